@@ -1,0 +1,17 @@
+"""Expected failures. Anything else is a bug and keeps its traceback."""
+
+
+class ChronoseekError(Exception):
+    """Something failed in a way that the user can mend; the message says how."""
+
+
+class UsageError(ChronoseekError):
+    """An argument, such as a query or a date, makes no sense."""
+
+
+class InputError(ChronoseekError):
+    """A file, or one record in it, cannot be read."""
+
+
+class ArchiveError(ChronoseekError):
+    """The archive is missing, busy, damaged or of another version."""

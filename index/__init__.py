@@ -1,0 +1,1 @@
+"""How an archive is kept: a manifest, Parquet under DuckDB, and Tantivy."""

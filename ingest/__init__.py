@@ -1,0 +1,1 @@
+"""What articles do these files hold?"""

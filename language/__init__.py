@@ -1,0 +1,1 @@
+"""What a text says about time: sentences, dates and predictions."""

@@ -1,0 +1,103 @@
+"""The nouns that every layer shares."""
+
+import hashlib
+from calendar import monthrange
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, NamedTuple, Self
+
+Span = tuple[int, int]
+"""Start and end (exclusive) in code points."""
+
+Precision = Literal["day", "month", "year"]
+Field = Literal["title", "text"]
+TimexType = Literal["DATE", "TIME", "DURATION", "SET"]
+Modifier = Literal["by", "before", "after", "within", "early", "mid", "late", "around"]
+Direction = Literal["past", "present", "future"]
+Role = Literal["content", "dateline", "copyright"]
+Kind = Literal["scheduled", "planned", "forecast", "possible"]
+
+ISO_LENGTH: dict[Precision, int] = {"day": 10, "month": 7, "year": 4}
+
+
+class Period(NamedTuple):
+    """Whole days, both ends included. "By 2030" is all of 2030 with the modifier "by"."""
+
+    first_day: date
+    last_day: date
+    modifier: Modifier | None = None
+
+    @classmethod
+    def of_year(cls, year: int) -> Self:
+        return cls(date(year, 1, 1), date(year, 12, 31))
+
+    @classmethod
+    def of_month(cls, year: int, month: int) -> Self:
+        return cls(date(year, month, 1), date(year, month, monthrange(year, month)[1]))
+
+    def label(self) -> str:
+        """The shortest ISO 8601 spelling: `2030`, `1987-03`, `1987-03-02` or `1980/1989`."""
+        first, last = self.first_day, self.last_day
+        precision: Precision = "day"
+        if first.day == 1 and last == self.of_month(last.year, last.month).last_day:
+            precision = "year" if (first.month, last.month) == (1, 12) else "month"
+        ends = (day.isoformat()[: ISO_LENGTH[precision]] for day in (first, last))
+        return "/".join(dict.fromkeys(ends))
+
+
+class Published(NamedTuple):
+    """An article's local calendar day. Where only a month or year is known, its first day."""
+
+    first_day: date
+    precision: Precision = "day"
+
+    @property
+    def last_day(self) -> date:
+        day = self.first_day
+        if self.precision == "day":
+            return day
+        if self.precision == "month":
+            return Period.of_month(day.year, day.month).last_day
+        return date(day.year, 12, 31)
+
+    def __str__(self) -> str:
+        return self.first_day.isoformat()[: ISO_LENGTH[self.precision]]
+
+
+class TimeExpression(NamedTuple):
+    """A TIMEX3 expression, and the period that it names if it names one."""
+
+    start: int
+    end: int
+    type: TimexType
+    value: str
+    period: Period | None
+    direction: Direction
+    """Seen from publication. A period that holds the publication day follows its clause's tense."""
+    role: Role
+    rule: str
+    """The name of the rule that read it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    """One dated article. `title` and `text` are verbatim, so that quotes are offset ranges."""
+
+    published: Published
+    title: str
+    text: str
+    alias: str | None = None
+    """The id that its file gave it."""
+    source: str | None = None
+    author: str | None = None
+    url: str | None = None
+    page: str | None = None
+    published_from: str = ""
+    """The field that gave the publication date, and its value as written."""
+    file: str = ""
+    line: int = 0
+
+    def key(self) -> str:
+        """A hash of publication day, title and text, blind to white space."""
+        parts = (str(self.published), " ".join(self.title.split()), " ".join(self.text.split()))
+        return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:20]
