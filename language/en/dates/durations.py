@@ -1,0 +1,148 @@
+"""Lengths of time, and the days they span when they start or end at publication."""
+
+from re import Match
+
+from ....records import Period
+from .numerals import COUNT, VAGUE_COUNT, amount
+from .relative import ROUGHLY, UNIT, in_whole_units
+from .rules import GAP, Rule
+from .scene import Scene
+from .units import CLOCK_UNITS, UNIT_WORDS, Reading, shift
+
+_LETTERS = {"second": "TS", "minute": "TM", "hour": "TH", "day": "D", "week": "W", "month": "M"}
+_LETTERS |= {"quarter": "Q", "year": "Y", "fortnight": "W", "decade": "DE", "century": "CE"}
+_HALVES = {"day": ("hour", 24), "hour": ("minute", 60), "minute": ("second", 60)}
+
+_BETWEEN = r"(?:(?:more|full|straight|consecutive|successive|additional|long|short|business|working|trading|fiscal) )?"
+_LENGTH = (
+    rf"(?:(?:(?P<least>{COUNT})(?: to | or | ?- ?)(?!an? |one ))??(?P<count>{COUNT}){GAP}|(?P<vague>{VAGUE_COUNT}) )?"
+    rf"{_BETWEEN}(?P<unit>{UNIT})(?P<half> and a half)?"
+)
+_PLURALS = [word for word in UNIT_WORDS if word.endswith("s")]
+_BEFORE_BARE_UNITS = frozenset("for in within take takes took taken spent after over of last lasted".split())
+_RATE_WORDS = frozenset("once twice times barrels tonnes dlrs dollars hours days million billion mln".split())
+
+
+def length_value(count: float | None, unit: str) -> str:
+    """P5Y, PT2H, or PXY for a number of years that is not given."""
+    if count is not None:
+        if count % 1 and unit in _HALVES:
+            unit, factor = _HALVES[unit]
+            count *= factor
+        count, unit = in_whole_units(count, unit)
+    letters, number = _LETTERS[unit], "X" if count is None else count
+    return f"PT{number}{letters[1]}" if unit in CLOCK_UNITS else f"P{number}{letters}"
+
+
+def _count(match: Match[str]) -> float | None:
+    if match["count"]:
+        return amount(match["count"]) + (0.5 if match["half"] else 0)
+    return None if match["vague"] or match["unit"].endswith("s") else 1
+
+
+def _reaching(count: float | None, unit: str, sign: int, scene: Scene) -> Reading:
+    """A length that runs from the writer's day, forward or back."""
+    value = length_value(count, unit)
+    period = None
+    if count is not None and unit not in CLOCK_UNITS:
+        steps, unit = in_whole_units(count, unit)
+        if steps <= 1000 and scene.knows(unit):
+            last_today = scene.today if scene.knows("day") else scene.published.last_day
+            if sign > 0:
+                period = Period(scene.today, shift(last_today, unit, steps), "within")
+            else:
+                period = Period(shift(scene.today, unit, -steps), last_today)
+    return Reading(value, period, lean="future" if sign > 0 else "past", type="DURATION")
+
+
+def _adjacent_length(match: Match[str], scene: Scene) -> Reading | None:
+    count, unit = _count(match), UNIT_WORDS[match["unit"]]
+    if match["unit"] in ("second", "minute", "night") and not match["count"]:
+        return None
+    sign = 1 if match["way"] in ("next", "coming", "upcoming") else -1
+    elsewhere = scene.following() == "of" or scene.previous in ("his", "her", "their", "its")
+    if match["way"] == "last" and not match[0].startswith("the") and count == 1:
+        return None
+    if elsewhere or (match["way"] == "next" and _is_narrative(scene)):
+        return Reading(length_value(count, unit), type="DURATION")
+    return _reaching(count, unit, sign, scene)
+
+
+def _is_narrative(scene: Scene) -> bool:
+    """Whether "the next ten years" are counted from a time in a story."""
+    direction, firm = scene.tense()
+    if direction != "past":
+        return False
+    anchor = scene.anchor_day("year")
+    return (
+        firm or scene.start - scene.sentence_start < 12 or bool(anchor and anchor.year < scene.today.year - 1)
+    )
+
+
+def _length(match: Match[str], scene: Scene) -> Reading | None:
+    if not _is_length(match, scene):
+        return None
+    count, unit = _count(match), UNIT_WORDS[match["unit"]]
+    within = scene.previous == "within" and scene.following() not in ("of", "after", "from")
+    if within and scene.direction() == "future":
+        return _reaching(count, unit, 1, scene)
+    return Reading(length_value(count, unit), type="DURATION")
+
+
+def _is_length(match: Match[str], scene: Scene) -> bool:
+    word, count = match["unit"], match["count"]
+    if not count and not match["vague"]:
+        bare = match.start() == match.start("unit")
+        return (
+            word.endswith("s") and (not bare or scene.previous in _BEFORE_BARE_UNITS) and word != "quarters"
+        )
+    if word in ("quarter", "second", "night") and (count or "a")[0].isalpha():
+        return False
+    if word == "quarters" and (scene.following() == "of" or "-" in match[0]):
+        return False
+    if count in ("a", "an") and not match["half"]:
+        return not (scene.previous in _RATE_WORDS or scene.previous[-1:].isdigit())
+    return not (word == "day" and count == "one" and scene.direction() == "future" and "-" not in match[0])
+
+
+def _units_ahead(match: Match[str], scene: Scene) -> Reading:
+    return _reaching(None, UNIT_WORDS[match["unit"]], 1, scene)
+
+
+RULES = (
+    Rule(
+        "the next or past N units",
+        UNIT_WORDS,
+        rf"(?:the |this )?(?P<way>next|coming|upcoming|last|past|recent) {_LENGTH}(?: or so)?",
+        _adjacent_length,
+        {
+            "It will double over the next decade.": "P10Y",
+            "Prices rose in the past three months.": "P3M",
+            "in recent weeks": "PXW",
+            "in the next few days": "PXD",
+        },
+        ["at the last minute"],
+    ),
+    Rule(
+        "the units ahead",
+        _PLURALS,
+        rf"(?:the )?(?P<unit>{UNIT})(?<=s) (?:ahead(?! of)|to come)",
+        _units_ahead,
+        {"in the months ahead": "PXM", "for years to come": "PXY"},
+    ),
+    Rule(
+        "length of time",
+        UNIT_WORDS,
+        rf"(?:(?:{ROUGHLY}|the first|the latest|the|another) )?{_LENGTH}\b(?:-long)?(?!{GAP}olds?\b| of age)",
+        _length,
+        {
+            "The strike lasted six weeks.": "P6W",
+            "a five-year plan": "P5Y",
+            "It took 2 1/2 years.": "P30M",
+            "half an hour": "PT30M",
+            "It must be paid within 90 days.": "P90D",
+            "It went on for years.": "PXY",
+        },
+        ["a 45-year-old man", "She is ten years old.", "a quarter of voters", "a second term", "$5 a day"],
+    ),
+)

@@ -1,0 +1,150 @@
+"""Quarters and halves of a year, and the comparisons that company results make with them."""
+
+from datetime import date
+from re import Match
+
+from .numerals import whole
+from .rules import APOSTROPHE_S, FOUR_DIGITS, GAP, Rule
+from .scene import Scene
+from .units import MONTHS_IN, Reading, unit_at, unknown
+from .years import ANY_YEAR, RELATIVE_YEAR, YEAR, year_named
+
+_GAME_WORDS = frozenset(
+    """game games match goal goals scored score touchdown touchdowns yard yards halftime quarterback coach
+    minutes minute ball kick penalty lead rebounds seconds debate film season""".split()
+)
+_BUSINESS_WORDS = frozenset(
+    """profit profits earnings sales loss losses revenue revenues net growth results income output pct percent
+    demand production economy dividend exports imports""".split()
+)
+_NAMES = ["quarter", "qtr", "half"]
+_NTH = r"(?:first|second|third|fourth|1st|2nd|3rd|4th|last|final|latter)"
+_YEAR_AGO = rf"year{GAP}(?:ago|earlier)"
+
+
+def _nth(unit: str, number: int, year: int) -> Reading:
+    return unit_at(unit, date(year, (number - 1) * MONTHS_IN[unit] + 1, 1))
+
+
+def _part_of_year(match: Match[str], scene: Scene) -> Reading | None:
+    unit = "half" if match["unit"] == "half" else "quarter"
+    count = 12 // MONTHS_IN[unit]
+    number = count if match["nth"] in ("last", "final", "latter") else whole(match["nth"])
+    words = match["year"] or match["year_first"]
+    if number > count or not (words or _stands_alone(match, unit, scene)):
+        return None
+    undecided = Reading(f"XXXX-{unit[0].upper()}{number}")
+    if words:
+        year = _year(words, scene)
+        reading = _nth(unit, number, year) if year else undecided
+    else:
+        reading = _nearest(unit, number, scene) if scene.knows(unit) else undecided
+    if reading.period and unit == "quarter" and not words and reading.period.last_day < scene.today:
+        scene.quarter = reading
+    fiscal = "fiscal" in match[0] or scene.following() in ("ended", "ending")
+    return reading._replace(period=None) if fiscal else reading
+
+
+def _year(words: str, scene: Scene) -> int | None:
+    if words.endswith(("ago", "earlier")):
+        return scene.today.year - 1
+    return scene.today.year if words.split() == ["the", "year"] else year_named(words, scene)
+
+
+def _stands_alone(match: Match[str], unit: str, scene: Scene) -> bool:
+    """Whether this is part of a year although no year is named, and not part of a game or a century."""
+    if match["nth"] in ("last", "latter") or scene.following().lower() in ("of", "century", "hour", "mile"):
+        return False
+    return scene.mentions(_BUSINESS_WORDS) if unit == "half" else not scene.mentions(_GAME_WORDS)
+
+
+def _nearest(unit: str, number: int, scene: Scene) -> Reading:
+    """Results are announced and forecast for the period just over, so the tense counts only for others."""
+    count = 12 // MONTHS_IN[unit]
+    ahead = (number - 1 - (scene.today.month - 1) // MONTHS_IN[unit]) % count
+    direction = scene.direction()
+    just_over = ahead == count - 1 and (unit == "quarter" or direction != "future")
+    if ahead == 0 or (direction == "future" and not just_over):
+        return unit_at(unit, scene.today, ahead)
+    reading = unit_at(unit, scene.today, ahead - count)
+    # Fresh results for a quarter long past are those of a company with its own calendar.
+    return reading._replace(period=None) if unit == "quarter" and ahead == 1 else reading
+
+
+def _abbreviated(match: Match[str], scene: Scene) -> Reading | None:
+    number = int(match["number"])
+    if words := match["year"] or match["year_first"]:
+        year = year_named(words, scene)
+        return _nth("quarter", number, year) if year else None
+    return _nearest("quarter", number, scene) if scene.knows("quarter") else Reading(f"XXXX-Q{number}")
+
+
+def year_before_reported(scene: Scene) -> Reading | None:
+    """The quarter that results are compared with, if the article reports on one."""
+    if scene.quarter is None or scene.quarter.period is None:
+        return None
+    return unit_at("quarter", scene.quarter.period.first_day, -4)
+
+
+def _reported(match: Match[str], scene: Scene) -> Reading | None:
+    if match["unit"] == "period" and not match["which"]:
+        return None
+    if scene.following() in ("of", "century", "mile", "final", "finals") or scene.mentions(_GAME_WORDS):
+        return None
+    which = match["which"] or ""
+    if match["compared"] or which.startswith(("year", "last")):
+        return year_before_reported(scene) or (unknown("quarter") if match["unit"] != "period" else None)
+    if which.isdigit():
+        if scene.quarter is None or scene.quarter.period is None:
+            return None
+        return unit_at("quarter", scene.quarter.period.first_day.replace(year=int(which)))
+    if which in ("same", "comparable", "corresponding", "like"):
+        return None
+    if scene.quarter is None and which and match["unit"] != "period":
+        return scene.from_today("quarter", -1)
+    return scene.quarter or (unknown("quarter") if match["unit"] != "period" else None)
+
+
+RULES = (
+    Rule(
+        "quarter or half",
+        [*_NAMES, FOUR_DIGITS, "year", "fiscal"],
+        rf"(?:the )?(?:(?:fiscal )?(?P<year_first>{YEAR}|{RELATIVE_YEAR}|{_YEAR_AGO}){APOSTROPHE_S}? )?"
+        rf"(?:fiscal{GAP})?(?P<nth>{_NTH}){GAP}(?:fiscal |calendar )?(?P<unit>quarter|qtr|half)"
+        rf"(?:(?: of| in|,)? (?:fiscal (?:year )?|calendar )?(?P<year>{ANY_YEAR}|the year|a year (?:ago|earlier)))?",
+        _part_of_year,
+        {
+            "Fourth-quarter profit rose.": "2010-Q4",
+            "Shipments will start in the third quarter.": "2011-Q3",
+            "in the second half of 2012": "2012-H2",
+            "Sales beat last year's first quarter.": "2010-Q1",
+            "ACME 4TH QTR NET": "2010-Q4",
+        },
+        [
+            "He scored twice in the first half.",
+            "a touchdown in the third quarter",
+            "the first half of the book",
+        ],
+    ),
+    Rule(
+        "numbered quarter",
+        ["q1", "q2", "q3", "q4", FOUR_DIGITS],
+        rf"(?:(?P<year_first>{YEAR}) )?q(?P<number>[1-4])(?: (?:of )?(?P<year>{ANY_YEAR}))?",
+        _abbreviated,
+        {"It ships in Q3 2012.": "2012-Q3", "Q4 sales fell.": "2010-Q4"},
+    ),
+    Rule(
+        "the quarter reported",
+        ["quarter", "period", "year", FOUR_DIGITS],
+        rf"(?:the |(?=year|last))(?:(?:comparable )?(?P<which>latest|most recent|same|comparable|corresponding|like"
+        rf"|{_YEAR_AGO}|last year's|{YEAR}) )?(?P<unit>quarter|period)(?!-)"
+        r"(?P<compared> (?:of )?(?:last year|a year (?:ago|earlier)))?",
+        _reported,
+        {
+            "Fourth-quarter sales rose. Costs fell in the quarter.": "2010-Q4",
+            "Fourth-quarter sales beat the year-ago period.": "2009-Q4",
+            "Orders fell in the latest quarter.": "2010-Q4",
+        },
+        ["the period of mourning", "the quarter-final"],
+    ),
+)

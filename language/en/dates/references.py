@@ -1,0 +1,53 @@
+"""Words for the present, past or future as a whole."""
+
+from collections.abc import Callable
+from re import Match
+
+from ....records import Direction
+from .numerals import COUNT, VAGUE_COUNT
+from .relative import UNIT
+from .rules import Rule
+from .scene import Scene
+from .units import Reading
+
+_NO_UNIT_NEXT = rf"(?! (?:(?:{COUNT}|{VAGUE_COUNT})\b|(?:fiscal |financial )?{UNIT}\b|weekend))"
+
+
+def _reference(direction: Direction) -> Callable[[Match[str], Scene], Reading | None]:
+    reading = Reading(f"{direction.upper()}_REF", lean=direction)
+
+    def read(match: Match[str], scene: Scene) -> Reading | None:
+        opens_remark = match[0] == "now" and not scene.previous and scene.rest(1) == ","
+        return None if opens_remark or scene.in_title(match.start()) else reading
+
+    return read
+
+
+RULES = (
+    Rule(
+        "the present",
+        ["now", "currently", "current", "presently", "nowadays", "present", "moment", "days"],
+        r"right now|now(?! that)|currently|presently|nowadays|these days|at present|at the moment"
+        rf"|current(?! account){_NO_UNIT_NEXT}",
+        _reference("present"),
+        {"It is now a museum.": "PRESENT_REF", "the current rules": "PRESENT_REF"},
+        ["Now, listen.", "the current account deficit"],
+    ),
+    Rule(
+        "the past",
+        ["recently", "recent", "past", "previously", "lately"],
+        rf"recently|lately|previously|(?:(?<!most\s)recent|the (?:recent )?past){_NO_UNIT_NEXT}",
+        _reference("past"),
+        {"It was recently sold.": "PAST_REF", "It has failed in the past.": "PAST_REF"},
+        ["They walked past."],
+    ),
+    Rule(
+        "the future",
+        ["future", "soon", "someday", "term"],
+        r"(?:the (?:near |foreseeable |distant |immediate )?)?future|someday|the (?:near|short|long) term"
+        r"|(?<!as\s)soon(?! after| as)|as soon as possible",
+        _reference("future"),
+        {"It may grow in the near future.": "FUTURE_REF", "It will open soon.": "FUTURE_REF"},
+        ["oil futures", "He left soon after."],
+    ),
+)

@@ -1,0 +1,221 @@
+"""Units counted from publication ("next year", "two weeks ago") or from an earlier date ("that year")."""
+
+from re import Match
+
+from .numerals import COUNT, VAGUE_COUNT, amount
+from .quarters import year_before_reported
+from .rules import GAP, Rule, any_of
+from .scene import Scene
+from .units import CLOCK_UNITS, UNIT_WORDS, Reading, approximate, lean_of, shift, unit_at, unknown
+
+_SINGULARS = "day week month quarter qtr year decade century".split()
+_SINGULAR = any_of(_SINGULARS)
+UNIT = any_of(UNIT_WORDS)
+ROUGHLY = r"(?:about|around|almost|nearly|roughly|some|just over|more than|less than|at least|up to)"
+_KIND_OF_YEAR = (
+    r"(?:(?P<fiscal>fiscal|financial|crop|marketing|school|academic|budget|tax) |calendar |full )?"
+)
+
+_STEPS = {"last": -1, "this": 0, "current": 0, "present": 0, "next": 1, "coming": 1, "upcoming": 1}
+_OWNERS = frozenset("his her their its my our your whose very".split())
+_RECORDS = frozenset("first once only not never worst best most least high low lows highs record".split())
+_SMALLER = {"century": ("year", 100), "decade": ("year", 10), "fortnight": ("week", 2)}
+_FRACTIONS = {"year": ("month", 12), "quarter": ("month", 3), "month": ("day", 30), "week": ("day", 7)}
+
+
+def in_whole_units(count: float, unit: str) -> tuple[int, str]:
+    """Two decades as 20 years, and a year and a half as 18 months."""
+    if unit in _SMALLER:
+        unit, factor = _SMALLER[unit]
+        count *= factor
+    if count % 1 and unit in _FRACTIONS:
+        unit, factor = _FRACTIONS[unit]
+        count *= factor
+    return round(count), unit
+
+
+def _adjacent_unit(match: Match[str], scene: Scene) -> Reading | None:
+    unit, step = UNIT_WORDS[match["unit"]], _STEPS[match["which"].split()[-1]]
+    if unit == "day" and step:
+        return None
+    if step and (scene.previous in _OWNERS or (step < 0 and scene.previous.endswith("'s") and _of(scene))):
+        return None
+    if scene.text.startswith("This Week", match.start()) and scene.previous[-1:] in ("s", '"'):
+        return None
+    if unit == "day":
+        return Reading("PRESENT_REF", lean="present") if scene.previous == "to" else scene.from_today(unit, 0)
+    reading = scene.from_today(unit, step)
+    return approximate(reading) if match["fiscal"] else reading
+
+
+def _of(scene: Scene) -> bool:
+    return scene.following() in ("of", "in", "as")
+
+
+def _the_unit(match: Match[str], scene: Scene) -> Reading | None:
+    """ "The year" is the current one only where the words around it say so."""
+    unit = UNIT_WORDS[match["unit"]]
+    if scene.following() in ("of", "before", "after", "that", "when", "he", "she", "they", "ended", "ending"):
+        return None
+    if unit == "day":
+        day = scene.anchor_day("day") if scene.part in ("earlier", "later") else None
+        return unit_at("day", day) if day else None
+    if not scene.part and (unit != "year" or scene.previous not in ("for", "during", "in", "through")):
+        return None
+    if scene.direction() == "past" and scene.part not in ("earlier", "beginning", "start"):
+        anchor = scene.anchor_day(unit)
+        return unit_at(unit, anchor) if anchor else unknown(unit, "past")
+    reading = scene.from_today(unit, 0)
+    return approximate(reading) if match["fiscal"] else reading
+
+
+def _from_anchor(unit: str, count: int, scene: Scene) -> Reading:
+    anchor = scene.anchor_day(unit)
+    if anchor is None:
+        return unknown(unit)
+    reading = unit_at(unit, anchor, count)
+    # A story told in the past tense cannot reach beyond today: the date just mentioned was not its anchor.
+    overshot = reading.period and reading.period.first_day > scene.today and scene.direction() != "future"
+    return unknown(unit) if overshot else reading
+
+
+def _anchored_unit(match: Match[str], scene: Scene) -> Reading | None:
+    word = (match["which"] or match["side"]).split()[-1]
+    unit = UNIT_WORDS[match["unit"] or match["unit_first"]]
+    if match["side"] and scene.following():
+        return None
+    count = {"that": 0, "same": 0, "following": 1, "next": 1, "after": 1}.get(word, -1)
+    if count < 0 and unit in ("year", "quarter") and scene.quarter and scene.quarter.period:
+        return unit_at(unit, scene.quarter.period.first_day, -1)
+    return _from_anchor(unit, count, scene)
+
+
+def _counted(match: Match[str], sign: int, scene: Scene) -> Reading | None:
+    unit = UNIT_WORDS[match["unit"]]
+    if match["count"] is None or unit in CLOCK_UNITS:
+        return Reading("FUTURE_REF" if sign > 0 else "PAST_REF", lean=lean_of(sign))
+    count, small = in_whole_units(amount(match["count"]), unit)
+    if count > 1000 and small == "year":
+        return Reading("FUTURE_REF" if sign > 0 else "PAST_REF", lean=lean_of(sign))
+    reading = scene.from_today(small, sign * count)
+    return approximate(reading) if match["roughly"] or unit in ("decade", "century") else reading
+
+
+def _ago(match: Match[str], scene: Scene) -> Reading | None:
+    sign = -1 if match["way"] in ("ago", "back") else 1
+    if match["count"] is None and not match["unit"].endswith("s"):
+        return None
+    if match["count"] == "a" and match["unit"] == "year" and sign < 0 and scene.quarter:
+        return year_before_reported(scene)
+    return _counted(match, sign, scene)
+
+
+def _year_before(match: Match[str], scene: Scene) -> Reading:
+    """The comparison of a report: the same quarter or month a year before, else the year before."""
+    if quarter := year_before_reported(scene):
+        return quarter
+    if month := scene.anchor_day("month") if scene.anchor and scene.anchor.unit == "month" else None:
+        return unit_at("month", shift(month, "year", -1))
+    return scene.from_today("year", -1) if "ago" in match[0] else _from_anchor("year", -1, scene)
+
+
+def _later_or_earlier(match: Match[str], scene: Scene) -> Reading | None:
+    unit = UNIT_WORDS[match["unit"]]
+    if unit in CLOCK_UNITS or scene.following() == "than":
+        return None
+    if match["count"] is None:
+        return unknown(unit)
+    count, unit = in_whole_units(amount(match["count"]), unit)
+    return _from_anchor(unit, count if match["way"] == "later" else -count, scene)
+
+
+def _in_units(match: Match[str], scene: Scene) -> Reading | None:
+    """Not the span of a record ("the worst in ten years") or of a feat ("built in ten days")."""
+    if scene.previous != "in" or match["unit"].startswith(CLOCK_UNITS):
+        return None
+    earlier = scene.bare[max(scene.sentence_start, scene.start - 70) : scene.start].split()
+    if any(word in _RECORDS or (word.endswith("est") and word != "interest") for word in earlier):
+        return None
+    if not match["time"] and (scene.direction() != "future" or scene.following() in ("of", "or")):
+        return None
+    return _counted(match, 1, scene)
+
+
+_AMOUNT = rf"(?:(?P<roughly>{ROUGHLY}) )?(?:(?P<count>{COUNT}){GAP}|{VAGUE_COUNT} )?(?P<unit>{UNIT})"
+
+RULES = (
+    Rule(
+        "a year earlier",
+        ["year"],
+        rf"(?:a|the) year earlier(?! than)|(?:the )?year-(?:ago|earlier)|(?<!a\s)(?<!one\s)year (?:ago|earlier)",
+        _year_before,
+        {
+            "Fourth-quarter profit was up from a year earlier.": "2009-Q4",
+            "January sales were up on a year earlier.": "2010-01",
+            "Year-ago figures were restated.": "2010",
+        },
+    ),
+    Rule(
+        "N units ago or from now",
+        UNIT_WORDS,
+        rf"{_AMOUNT}(?: or (?:so|two))? (?P<way>ago|from now|from today|hence)",
+        _ago,
+        {
+            "It shut two years ago.": "2009",
+            "It shut three weeks ago.": "2011-W07",
+            "It shut many years ago.": "PAST_REF",
+            "Half a century from now it will be gone.": "2061",
+        },
+    ),
+    Rule(
+        "N units later or earlier",
+        UNIT_WORDS,
+        rf"{_AMOUNT} (?P<way>later|earlier)(?! this| in the)",
+        _later_or_earlier,
+        {"It opened in 1990 and shut two years later.": "1992", "It shut two years later.": "XXXX"},
+        ["It came two days later than planned."],
+    ),
+    Rule(
+        "in N units",
+        UNIT_WORDS,
+        rf"(?:(?P<roughly>{ROUGHLY}) )?(?P<count>{COUNT}) (?P<unit>{UNIT})(?P<time>'?s? time)?",
+        _in_units,
+        {"The line will open in five years.": "2016", "We meet in two weeks' time.": "2011-W12"},
+        ["It will be the first rise in five years.", "They built it in ten days."],
+    ),
+    Rule(
+        "this, last or next unit",
+        [*_SINGULARS, "fiscal"],
+        rf"(?P<which>(?:this |the )?(?:current|coming|upcoming)|the present|this|(?<!the\s)(?:last|next)"
+        rf"|the (?:last|next)(?= (?:fiscal|financial|century))) {_KIND_OF_YEAR}(?P<unit>{_SINGULAR})(?!-(?:long|old))",
+        _adjacent_unit,
+        {
+            "It opens next year.": "2012",
+            "It shut last week.": "2011-W09",
+            "It opens later this month.": "2011-03",
+            "in the current fiscal year": "2011",
+            "by the end of this decade": "201",
+        },
+        ["in the last year of his life", "her last year at school"],
+    ),
+    Rule(
+        "unit counted from an earlier date",
+        _SINGULARS,
+        rf"(?P<which>that same|that|the same|the following|the previous|the prior|the preceding|the next(?= day))"
+        rf" (?P<unit>{_SINGULAR})|the (?P<unit_first>{_SINGULAR}) (?P<side>before|after)",
+        _anchored_unit,
+        {
+            "He won in 1996 and retired the following year.": "1997",
+            "It rained on Monday and cleared the next day.": "2011-03-08",
+            "He retired that year.": "XXXX",
+        },
+    ),
+    Rule(
+        "the current unit",
+        [*_SINGULARS, "fiscal"],
+        rf"the {_KIND_OF_YEAR}(?P<unit>{_SINGULAR})(?!-)",
+        _the_unit,
+        {"It will be law by the end of the year.": "2011", "It expects a loss for the full year.": "2011"},
+        ["player of the year", "at the end of the day"],
+    ),
+)

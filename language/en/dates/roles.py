@@ -1,0 +1,57 @@
+"""Dates that belong to the page and not to the story: datelines, time stamps and copyright years."""
+
+import re
+from functools import cache
+
+from ....records import Role
+from .scene import Scene
+
+LONGEST_PLACE = 48
+"""Characters that can stand before the date in a dateline."""
+
+_STAMPS = frozenset("published updated posted modified filed edited revised".split())
+_COPYRIGHTS = frozenset(["copyright", "©", "(c)", "copr."])
+
+
+@cache
+def _place() -> re.Pattern[str]:
+    return re.compile(r"\s*(?:[A-Z][\w.'/-]*+\s*+){1,4}(?:,\s*+(?:[A-Z][\w.'-]*+\s*+){1,3})?[,(]\s*")
+
+
+@cache
+def _closing() -> re.Pattern[str]:
+    return re.compile(r"[.)]?\s*(?:\([\w /.-]{2,24}\)|/\w+|[-~:_](?!\s?\d)|$)")
+
+
+@cache
+def _photo_credit() -> re.Pattern[str]:
+    return re.compile(r"reuters/|ap photo|getty images|file photo|/afp|afp/|photo by")
+
+
+def is_dateline(scene: Scene) -> bool:
+    """Whether the candidate follows a place that opens the sentence, and is closed by a dash or an agency."""
+    if scene.start - scene.sentence_start > LONGEST_PLACE or scene.previous[-1:] not in (",", "("):
+        return False
+    opened = _place().fullmatch(scene.text, scene.sentence_start, scene.start)
+    return bool(opened and _closing().match(scene.rest()))
+
+
+def role_of(scene: Scene, unit: str) -> Role:
+    if unit == "year":
+        marked = not _COPYRIGHTS.isdisjoint(scene.before[-2:]) or scene.previous.endswith("©")
+        return "copyright" if marked and scene.previous not in ("in", "until", "by") else "content"
+    if unit == "day" and scene.lower[scene.end - 1].isdigit():
+        return "dateline" if is_dateline(scene) or _is_stamp(scene) else "content"
+    return "content"
+
+
+def _is_stamp(scene: Scene) -> bool:
+    """A date under "Updated", alone at the head of the text, or in a photograph's credit."""
+    words = [word.strip(":(|") for word in scene.before if word not in ("on", "at", ":")]
+    if words and words[-1] in _STAMPS:
+        at = scene.lower.rfind(words[-1], 0, scene.start)
+        return scene.is_capitalized(at) or words[-2:-1] in (["last"], ["first"], ["originally"])
+    if not words:
+        return scene.start < 200 and not scene.headline and not scene.rest().strip(" .")
+    dated = scene.lower[scene.end - 4 : scene.end].isdigit()
+    return dated and _photo_credit().search(scene.lower, scene.end, scene.end + 50) is not None

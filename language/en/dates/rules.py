@@ -1,0 +1,53 @@
+"""What a rule is, and the notation of its pattern."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from re import Match
+
+from .scene import Scene
+from .units import Reading
+
+EXAMPLES_PUBLISHED = date(2011, 3, 9)
+"""The Wednesday on which every rule's examples were published."""
+
+# Triggers that are shapes of digits.
+FOUR_DIGITS = "#1987"
+TENS = "#80s"
+NTH = "#14th"
+DIGIT_GROUPS = "#9:30"
+GLUED_HOUR = "#9pm"
+# Triggers that are the end of the previous expression, for the later members of a range.
+AFTER_DAY = "#day"
+AFTER_YEAR = "#year"
+
+GAP = r"(?: ?- ?| )"
+"""A hyphen or white space."""
+COMMA = r"(?: ?, ?| )"
+"""A comma or white space."""
+APOSTROPHE_S = r"(?: ?'s)"
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """One way of writing a time.
+
+    `pattern` sees lower-case text with straight quotes and plain hyphens, and a space in it stands for
+    any run of white space. It is tried at each of `triggers` and at the words just before, as far back as
+    they are spelled out in the pattern. A group named `span` narrows the expression. Where `read` returns
+    None, the next rule is tried.
+    """
+
+    name: str
+    triggers: Collection[str]
+    pattern: str
+    read: Callable[[Match[str], Scene], Reading | None]
+    examples: Mapping[str, str]
+    """Texts, and a value that this rule finds in each."""
+    non_examples: Sequence[str] = ()
+    """Texts in which this rule finds nothing."""
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for one of these, the longest first."""
+    return f"(?:{'|'.join(sorted(words, key=lambda word: (-len(word), word)))})"

@@ -1,0 +1,97 @@
+"""Finding the few places where a rule may apply, and the rules that match there."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import groupby
+
+from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, NTH, TENS, Rule
+
+LONGEST_LEAD = 56
+"""Characters of an expression that can come before its trigger."""
+
+_SHAPES = {
+    FOUR_DIGITS: r"(?:fy)?[12]\d\d\ds?",
+    TENS: r"\d0s",
+    NTH: r"\d\d?(?:st|nd|rd|th|d)",
+    GLUED_HOUR: r"\d\d?[ap]m?",
+    DIGIT_GROUPS: r"\d\d?(?= \d\d?(?:[ap]m?)? )|0\d\d\d",
+}
+_SHAPE_NAMES = list(_SHAPES)
+_SHAPE = "|".join(f"({shape})" for shape in _SHAPES.values())
+
+
+def _expanded(pattern: str) -> str:
+    return "(?:" + pattern.replace(" ?", r"\s*+").replace(" ", r"\s++") + r")(?:(?<!\w)|(?!\w))"
+
+
+@cache
+def _compiled(rule: Rule) -> re.Pattern[str]:
+    return re.compile(_expanded(rule.pattern))
+
+
+def _trie(words: Iterable[str]) -> str:
+    """An alternation that never reads a letter twice."""
+    branches = [
+        first + _trie(word[1:] for word in group) if first else ""
+        for first, group in groupby(sorted(words), key=lambda word: word[:1])
+    ]
+    return branches[0] if len(branches) == 1 else f"(?:{'|'.join(branches)})"
+
+
+class RuleGroup:
+    """The rules of one trigger, in order of preference."""
+
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self.rules = rules
+
+    @cached_property
+    def gate(self) -> re.Pattern[str]:
+        """All the patterns in one. `lastindex` counts to the first rule that matches."""
+        unnamed = (re.sub(r"\(\?P<\w+>", "(?:", _expanded(rule.pattern)) for rule in self.rules)
+        return re.compile("|".join(f"{pattern}()" for pattern in unnamed))
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(re.findall(r"(?<!\\)[a-z]+", " ".join(rule.pattern for rule in self.rules)))
+
+    def starts(self, bare: str, earliest: int, trigger: int) -> list[int]:
+        """Where an expression may begin, leftmost first: the trigger and the rules' words before it."""
+        starts = [trigger]
+        vocabulary = self.vocabulary
+        cut = trigger - LONGEST_LEAD > earliest
+        words = bare[trigger - LONGEST_LEAD if cut else earliest : trigger].split(" ")
+        at = trigger + 1
+        for word in words[:0:-1] if cut else words[::-1]:
+            at -= len(word) + 1
+            if word:
+                if word not in vocabulary and not word[0].isdigit():
+                    break
+                starts.insert(0, at)
+        return starts
+
+    def matches(self, lower: str, start: int, end: int, first: int) -> Iterator[tuple[Rule, re.Match[str]]]:
+        """The rules that match at `start`, from the one that passed the gate."""
+        for rule in self.rules[first - 1 :]:
+            if match := _compiled(rule).match(lower, start, end):
+                yield rule, match
+
+
+class Scanner:
+    """One pass over a text for the triggers of all rules."""
+
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        triggers = {trigger for rule in rules for trigger in rule.triggers}
+        owners = {trigger: tuple(rule for rule in rules if trigger in rule.triggers) for trigger in triggers}
+        shared = {own: RuleGroup(own) for own in owners.values()}
+        self.groups = {trigger: shared[own] for trigger, own in owners.items()}
+        words = _trie(trigger for trigger in triggers if trigger.isalnum())
+        # The leading space lets the engine skip from word to word.
+        self._pattern = re.compile(rf" (?:{words}|(?=[\df])(?:{_SHAPE}))(?= )", re.ASCII)
+
+    def triggers(self, bare: str) -> Iterator[tuple[int, RuleGroup]]:
+        """The offset of each trigger in a folded text, with its rules."""
+        groups = self.groups
+        for match in self._pattern.finditer(f" {bare} "):
+            shape = match.lastindex
+            yield match.start(), groups[_SHAPE_NAMES[shape - 1] if shape else match[0][1:]]

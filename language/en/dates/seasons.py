@@ -1,0 +1,79 @@
+"""Seasons, taken as the northern meteorological ones: spring is March to May."""
+
+from datetime import date, timedelta
+from functools import partial
+from re import Match
+
+from ....records import Period
+from .rules import Rule, any_of
+from .scene import Scene
+from .units import Reading, shift
+from .yearless import QUALIFIER, choose_year
+from .years import ANY_YEAR, year_named
+
+SEASONS = {"spring": "SP", "summer": "SU", "fall": "FA", "autumn": "FA", "winter": "WI"}
+_FIRST_MONTHS = {"SP": 3, "SU": 6, "FA": 9, "WI": 12}
+_BEFORE_SEASONS = frozenset("in by until till during through over since for before after into".split())
+
+
+def _season_of(code: str, year: int) -> Reading:
+    """A winter bears the year in which it begins."""
+    first = date(year, _FIRST_MONTHS[code], 1)
+    return Reading(f"{year:04}-{code}", Period(first, shift(first, "month", 3) - timedelta(1)), "season")
+
+
+def _is_season(match: Match[str], scene: Scene) -> bool:
+    if match["which"] and match["which"] != "that":
+        return True
+    following = scene.following()
+    if following == "of" or scene.in_title(match.start("season")):
+        return False
+    if match["season"] == "fall" and following in ("in", "from", "was") and not scene.part:
+        return False
+    if match["season"] == "fall" and not scene.part and scene.previous not in ("in", "by", "until", "during"):
+        return False
+    return bool(scene.part or match["which"] or scene.previous in _BEFORE_SEASONS)
+
+
+def _season(match: Match[str], scene: Scene) -> Reading | None:
+    code = SEASONS[match["season"]]
+    undecided = Reading(f"XXXX-{code}")
+    if match["year"]:
+        year = year_named(match["year"], scene)
+        return _dated_season(code, year) if year else undecided
+    if not _is_season(match, scene):
+        return None
+    habitual = not (match["which"] or match["the"] or scene.part) and scene.previous in (
+        "in",
+        "during",
+        "for",
+    )
+    if habitual and scene.direction() != "future":
+        return undecided
+    return choose_year(partial(_season_of, code), scene, match["which"]) or undecided
+
+
+def _dated_season(code: str, year: int) -> Reading:
+    """ "The winter of 1994" may be either end of that year, so its period covers both, roughly."""
+    if code == "WI":
+        return Reading(f"{year:04}-WI", Period.of_year(year)._replace(modifier="around"), "season")
+    return _season_of(code, year)
+
+
+RULES = (
+    Rule(
+        "season",
+        SEASONS,
+        rf"(?:(?P<which>{QUALIFIER}) |(?P<the>the) )?(?P<season>{any_of(SEASONS)})"
+        rf"(?: (?:of |(?=\d|')|(?<!fall\s))(?P<year>{ANY_YEAR}))?",
+        _season,
+        {
+            "Work begins this fall.": "2011-FA",
+            "It burned last summer.": "2010-SU",
+            "It will be done by early autumn.": "2011-FA",
+            "in the spring of 1968": "1968-SP",
+            "The pass is closed in winter.": "XXXX-WI",
+        },
+        ["the fall of Rome", "Prices will fall next year.", "the Arab Spring", "a fall in output"],
+    ),
+)

@@ -1,0 +1,173 @@
+"""Reading a text from left to right: try the rules at each trigger, and keep what they make of it."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from ....records import Direction, Period, Published, Role, Span, TimeExpression
+from . import (
+    clock,
+    durations,
+    eras,
+    holidays,
+    months,
+    numeric,
+    quarters,
+    recurrences,
+    references,
+    relative,
+    seasons,
+    weekdays,
+    years,
+)
+from .modifiers import LEANS, LIMITS, PARTS
+from .roles import is_dateline, role_of
+from .rules import AFTER_DAY, AFTER_YEAR, Rule
+from .scanning import RuleGroup, Scanner
+from .scene import Scene
+from .units import Reading
+
+RULES: tuple[Rule, ...] = (
+    *recurrences.RULES,
+    *holidays.RULES,
+    *numeric.RULES,
+    *clock.RULES,
+    *months.RULES,
+    *weekdays.RULES,
+    *quarters.RULES,
+    *seasons.RULES,
+    *eras.RULES,
+    *years.RULES,
+    *relative.RULES,
+    *durations.RULES,
+    *references.RULES,
+)
+"""In order of preference among matches that start at the same word. An earlier start always wins."""
+
+LONGEST_TAIL = 120
+"""Characters of an expression that can follow its trigger. With the other bounds it keeps time linear."""
+OLDEST_DATELINE = 60
+"""Days. Despatches took weeks to reach the printer before the telegraph."""
+
+_CONTINUATIONS = {"day": AFTER_DAY, "year": AFTER_YEAR}
+
+
+@cache
+def _scanner() -> Scanner:
+    return Scanner(RULES)
+
+
+def find_times(
+    text: str, sentences: Sequence[Span], published: Published, *, headline: bool = False
+) -> list[TimeExpression]:
+    """The temporal expressions of `text`, in order, without overlaps, each inside one of `sentences`.
+
+    `headline` says that the text is a title, in which capitals mean nothing and "to" points ahead.
+    """
+    scene = Scene(text, published, headline)
+    tagging = _Tagging(scene)
+    remaining = iter(sentences)
+    for trigger, group in _scanner().triggers(scene.bare):
+        while trigger >= scene.sentence_end:
+            sentence = next(remaining, None)
+            if sentence is None:
+                return tagging.found
+            scene.sentence_start, scene.sentence_end = sentence
+        while trigger >= scene.read_to and trigger >= scene.sentence_start:
+            if not tagging.read_around(trigger, group):
+                break
+    return tagging.found
+
+
+class _Tagging:
+    """The expressions found so far in one text."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.found: list[TimeExpression] = []
+        self._latest: Reading | None = None
+
+    def read_around(self, trigger: int, group: RuleGroup) -> bool:
+        """Keep the first expression that the trigger's rules can read, if any."""
+        scene = self.scene
+        end = min(trigger + LONGEST_TAIL, scene.sentence_end)
+        gate = group.gate.match
+        for start in group.starts(scene.bare, max(scene.read_to, scene.sentence_start), trigger):
+            passed = gate(scene.lower, start, end)
+            if passed and (reading := self._read_at(start, end, group, passed.lastindex or 1)):
+                while reading and reading.unit in _CONTINUATIONS:
+                    reading = self._read_continuation(_scanner().groups[_CONTINUATIONS[reading.unit]])
+                return True
+        return False
+
+    def _read_continuation(self, group: RuleGroup) -> Reading | None:
+        start = self.scene.read_to
+        end = min(start + LONGEST_TAIL, self.scene.sentence_end)
+        return self._read_at(start, end, group, 1) if group.gate.match(self.scene.lower, start, end) else None
+
+    def _read_at(self, start: int, end: int, group: RuleGroup, first: int) -> Reading | None:
+        scene = self.scene
+        for rule, match in group.matches(scene.lower, start, end, first):
+            scene.focus(*match.span("span" if "(?P<span>" in rule.pattern else 0))
+            try:
+                reading = rule.read(match, scene)
+            except (ValueError, OverflowError):  # no such day, or a year beyond the calendar
+                continue
+            if reading:
+                self._keep(rule, reading)
+                return reading
+        return None
+
+    def _keep(self, rule: Rule, reading: Reading) -> None:
+        scene = self.scene
+        start, name, role = scene.start, rule.name, self._role(reading)
+        period = _modified(reading.period, scene) if reading.period else None
+        if self._latest and "TIME" in (reading.type, self._latest.type):
+            last = self.found[-1]
+            near = last.start >= scene.sentence_start and start - last.end < 16
+            if near and (both := clock.joined(self._latest, scene.lower[last.end : start], reading)):
+                self.found.pop()
+                start, reading, period = last.start, both, period or last.period
+                name, role = (name if self._latest.unit == "day" else last.rule), last.role
+        direction = _direction(reading, scene)
+        self.found.append(
+            TimeExpression(start, scene.end, reading.type, reading.value, period, direction, role, name)
+        )
+        self._latest, scene.read_to = reading, scene.end
+        if period and reading.type != "DURATION" and role != "copyright":
+            scene.anchor, scene.anchor_end = reading, scene.end
+
+    def _role(self, reading: Reading) -> Role:
+        scene = self.scene
+        role = role_of(scene, reading.unit)
+        if role == "dateline" and reading.period and is_dateline(scene):
+            age = (scene.published.first_day - reading.period.first_day).days
+            if 0 <= age <= OLDEST_DATELINE and scene.knows("day"):
+                scene.today = reading.period.first_day
+        elif self.found and self.found[-1].role == "copyright" and scene.start - scene.read_to <= 3:
+            return "copyright"
+        return role
+
+
+def _modified(period: Period, scene: Scene) -> Period:
+    modifier = LIMITS.get(scene.previous) or PARTS.get(scene.part)
+    if modifier is None or (period.modifier == "around" and modifier != "by"):
+        return period
+    return Period(period.first_day, period.last_day, modifier)
+
+
+def _direction(reading: Reading, scene: Scene) -> Direction:
+    period = reading.period
+    if period is None:
+        return reading.lean or "present"
+    if period.first_day > scene.published.last_day:
+        return "future"
+    if period.last_day < scene.published.first_day:
+        return "past"
+    if lean := reading.lean or LEANS.get(scene.previous):
+        return lean
+    direction, firm = scene.tense()
+    lean = LEANS.get(scene.part)
+    if lean == "past" or (lean and not (direction == "past" and (firm or reading.unit == "day"))):
+        return lean
+    ahead = direction == "present" and scene.previous in ("by", "before", "until", "through")
+    return "future" if ahead else direction

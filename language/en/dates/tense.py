@@ -1,0 +1,157 @@
+"""Whether the clause around a phrase looks back or ahead, judged by its nearest verb."""
+
+from typing import NamedTuple
+
+from ....records import Direction, Span
+from . import verbs
+
+REACH = 160
+"""Characters searched on each side for a verb."""
+
+
+class Tense(NamedTuple):
+    direction: Direction
+    firm: bool = False
+    """Whether the verb stands so close that the phrase can hardly belong to anything else."""
+
+
+NO_TENSE = Tense("present")
+_TENSES = {(way, firm): Tense(way, firm) for way in ("past", "present", "future") for firm in (False, True)}
+
+_AHEAD = verbs.FUTURE_AUXILIARIES | verbs.MODALS
+_PAST = verbs.IRREGULAR_PAST | verbs.SPEECH
+_CUES = _AHEAD | _PAST | verbs.BE_PRESENT | verbs.HAVE | verbs.LOOKING_AHEAD | verbs.TIMETABLE
+_CUES |= {"to", "for", "until", "till"}
+_FINITE = _AHEAD | verbs.BE_PRESENT | {"was", "were", "has", "had"}
+_NOUN_AHEAD = verbs.DETERMINERS | verbs.PREPOSITIONS
+_FRONTING = verbs.CLAUSE_OPENERS - {"and", "as", "which", "who"} | {";", ":"}
+_LEAD_INS = verbs.PREPOSITIONS | {"the", "early", "late", "then"}
+
+
+def words_of(lower: str) -> list[str]:
+    """The words of lower-case text with straight quotes. Commas and semicolons count as words."""
+    return lower.replace(",", " , ").replace(";", " ; ").replace('"', " ").replace(".", " ").split()
+
+
+def is_past_form(word: str) -> bool:
+    """Whether a lower-case word looks like a past tense or a past participle."""
+    return word in _PAST or (word[-2:] == "ed" and word not in verbs.NOT_PAST and "-" not in word)
+
+
+def clause_tense(lower: str, sentence: Span, phrase: Span, *, headline: bool = False) -> Tense:
+    """The tense that governs `phrase`. `lower` is the whole text as `folding.fold` gives it first."""
+    before = words_of(lower[max(sentence[0], phrase[0] - REACH) : phrase[0]])
+    if before and before[-1] == "since":
+        return Tense("past", firm=True)
+    at, direction = _look_back(before, headline)
+    distance = len(before) - at
+    if direction == "past" and distance == 1 and lower[phrase[1] : phrase[1] + 1] != "'":
+        return _TENSES["past", True]
+    if direction is None or before[at] in verbs.SPEECH or _is_fronted(before):
+        after = words_of(lower[phrase[1] : min(sentence[1], phrase[1] + REACH)])
+        ahead_at, ahead = _look_ahead(after, headline)
+        if ahead and (direction is None or _is_fronted(before) or _ends_subject(before, after, ahead_at)):
+            return _TENSES[ahead, False]
+    return _TENSES[direction, distance <= 2] if direction else NO_TENSE
+
+
+def _look_back(words: list[str], headline: bool) -> tuple[int, Direction | None]:
+    for at in range(len(words) - 1, -1, -1):
+        word = words[at]
+        if word in _CUES or word[-2:] == "ed":
+            if direction := verb_direction(words, at, headline=headline):
+                return at, direction
+        elif word == ";":
+            break
+    return 0, None
+
+
+def _look_ahead(words: list[str], headline: bool) -> tuple[int, Direction | None]:
+    for at, word in enumerate(words):
+        if (word in _CUES or word[-2:] == "ed") and (way := verb_direction(words, at, headline=headline)):
+            return at, way
+    return 0, None
+
+
+def _is_fronted(before: list[str]) -> bool:
+    """Whether the phrase opens a clause, as in "but on Monday they will"."""
+    for word in before[:-4:-1]:
+        if word not in _LEAD_INS:
+            return word in _FRONTING
+    return False
+
+
+def _ends_subject(before: list[str], after: list[str], verb_at: int) -> bool:
+    """Whether the phrase is in the subject of reported speech, as in "said the vote on Monday will"."""
+    if after[0] == "'s" or before[-1] in verbs.DETERMINERS:
+        return verb_at <= 6
+    return verb_at <= 2 and verbs.SUBJECTS.isdisjoint(after[:verb_at]) and after[verb_at] in _FINITE
+
+
+def _neighbour(words: list[str], at: int, step: int) -> str:
+    """The next word that way, adverbs aside."""
+    at += step
+    while 0 <= at < len(words):
+        if words[at] not in verbs.ADVERBS:
+            return words[at]
+        at += step
+    return ""
+
+
+def verb_direction(words: list[str], at: int, *, headline: bool = False) -> Direction | None:
+    """Which way the word at `at` points, or None if it is no verb or another verb decides for it."""
+    word, previous = words[at], _neighbour(words, at, -1)
+    if word in ("to", "for", "until", "till"):
+        return "future" if _leads_ahead(words, at, headline) else None
+    if word in verbs.LOOKING_AHEAD:
+        return None if previous in ("than", "as") or words[at + 1 : at + 2] == ["to"] else "future"
+    if previous in verbs.DETERMINERS and previous != "this":
+        return None
+    if word in _AHEAD:
+        if word == "may" and previous in _NOUN_AHEAD:
+            return None
+        return "past" if word in verbs.MODALS and _neighbour(words, at, 1) == "have" else "future"
+    if word in verbs.TIMETABLE:
+        return _timetable(words, at, previous, headline)
+    if word in verbs.BE_PRESENT or word in verbs.HAVE or word in ("was", "were"):
+        return _auxiliary(words, at, previous)
+    if word in ("says", "say", "tells"):
+        return None if previous == "to" or previous in _AHEAD else "present"
+    governed = previous in ("be", "being", "get") or previous in verbs.BE_PRESENT
+    return "past" if is_past_form(word) and not governed and previous not in verbs.PREPOSITIONS else None
+
+
+def _timetable(words: list[str], at: int, previous: str, headline: bool) -> Direction | None:
+    word = words[at]
+    if word in ("pay", "record"):  # the labels of a dividend notice
+        return "future" if at == len(words) - 1 and previous not in ("to", "new") else None
+    if previous == "to" or previous in verbs.PREPOSITIONS or (headline and at < len(words) - 2):
+        return None
+    return "future" if word != "votes" or at == len(words) - 1 else None
+
+
+def _auxiliary(words: list[str], at: int, previous: str) -> Direction | None:
+    word, following = words[at], _neighbour(words, at, 1)
+    if following in verbs.LOOKING_AHEAD or following in ("set", "to", "going", "unlikely"):
+        return "future"
+    if word in ("was", "were", "had"):
+        return "past"
+    if word in verbs.HAVE:
+        return "past" if is_past_form(following) and previous not in verbs.FUTURE_AUXILIARIES else None
+    return "present"
+
+
+def _leads_ahead(words: list[str], at: int, headline: bool) -> bool:
+    word, previous = words[at], words[at - 1] if at else ""
+    if word == "for":
+        return previous in verbs.BEFORE_FOR and at >= len(words) - 2
+    if word != "to":
+        return at == len(words) - 1 and not verbs.BEFORE_UNTIL.isdisjoint(words[-6:])
+    following = words[at + 1] if at + 1 < len(words) else ""
+    if not following:
+        return previous in verbs.LOOKING_AHEAD or previous in ("delayed", "extended", "moved", "back")
+    if following in verbs.DETERMINERS or not following.isalpha() or following == "have":
+        return False
+    if previous in verbs.LOOKING_AHEAD or previous in verbs.BEFORE_INFINITIVE:
+        return "had" not in words[max(at - 3, 0) : at]
+    return headline or following == "be"

@@ -1,0 +1,193 @@
+"""Years in digits and words, fiscal years, and the numbers that only look like years."""
+
+import re
+from re import Match
+
+from .numerals import BELOW_HUNDRED, nearest_year, whole
+from .rules import AFTER_YEAR, FOUR_DIGITS, GAP, Rule
+from .scene import Scene
+from .units import UNIT_WORDS, Reading, approximate, unit_at, unknown, whole_year
+
+MEASURES = frozenset(
+    """tonnes tons ton tonne mln billion million bln thousand dlrs dlr dollars dollar cts cents pence pounds
+    stg yen marks francs lire euros rupees pesos pct percent per points point pts shares barrels bpd bushels
+    bales bags acres hectares ounces lbs kg kilos grams feet foot ft metres meters metre meter miles mile km
+    kilometres kilometers yards square cubic mw megawatts watts rpm cc calories degrees gmt hrs est edt bst
+    cst pst utc people persons men women children workers employees jobs troops soldiers passengers students
+    members others residents homes houses units lots contracts copies pages words times vehicles
+    deaths cases patients votes bc b.c""".split()
+) | {word for word in UNIT_WORDS if word.endswith("s")}
+LABELS = frozenset(
+    """flight no. no number room suite box route highway bill h.r. hr s. sb ab hb resolution section rule act
+    order form model page ext. extension fortune russell windows nasdaq index formula dlrs stg rs yen
+    proposition article chapter local unit boeing""".split()
+)
+STREETS = frozenset("street st avenue ave road rd boulevard blvd drive broadway block".split())
+TIME_PREPOSITIONS = frozenset("in since until till during year circa ad a.d. before after through".split())
+_QUANTITY_WORDS = frozenset("at about nearly almost some than approximately roughly least over only".split())
+_LEAD_INS = TIME_PREPOSITIONS | frozenset("the a by for from of to and between on its his her".split())
+
+# Without a preposition to vouch for it, a number is a year only this near to publication.
+YEARS_BACK = 150
+YEARS_AHEAD = 40
+
+YEAR = r"(?:1\d|2[0-4])\d\d(?![.,:]\d|%)"
+SHORT_YEAR = r"'\d\d"
+SPOKEN_YEAR = (
+    rf"(?:(?:eighteen|nineteen){GAP}(?:hundred|{BELOW_HUNDRED})|two thousand(?: (?:and )?{BELOW_HUNDRED})?)"
+)
+RELATIVE_YEAR = r"(?:this|last|next|that|the same|the following|the previous|the current) (?:fiscal )?year"
+ANY_YEAR = rf"(?:{YEAR}|{SHORT_YEAR}|{RELATIVE_YEAR}|{SPOKEN_YEAR})"
+"""A year that completes a month, season or quarter."""
+
+
+def year_named(words: str, scene: Scene) -> int | None:
+    """The year of anything that ANY_YEAR matches, or None if it refers to a date never given."""
+    if words.isdigit() and len(words) == 4:
+        return int(words)
+    if words[-1].isdigit():
+        return nearest_year(int(words[-2:]), scene.today.year, ahead=10)
+    first, *others = words.replace("-", " ").split()
+    if first == "two":
+        return whole(words)
+    if first in ("eighteen", "nineteen"):
+        return whole(first) * 100 + whole(" ".join(others)) % 100
+    if first in ("this", "last", "next") or "current" in others:
+        return scene.today.year + (first == "next") - (first == "last")
+    anchor = scene.anchor_day("year")
+    return anchor.year + ("following" in others) - ("previous" in others) if anchor else None
+
+
+def _is_part_of_code(match: Match[str], scene: Scene) -> bool:
+    """Prices, decimals, telephone numbers, file numbers and addresses on the web."""
+    left = scene.lower[max(match.start() - 6, 0) : match.start()]
+    if left[-1:] in ("", " "):
+        return left.rstrip()[-1:] in ("$", "£", "#")
+    if left[-1] in "-/":
+        return not (scene.part or scene.link() or left.endswith(("pre-", "post-", " -", "--")))
+    return left[-1] in "$£#+=_@" or (left[-1] in ".,:" and left[-2:-1].isdigit())
+
+
+def _is_address(scene: Scene) -> bool:
+    words = scene.bare[scene.end : scene.end + 32].split()[:3]
+    return scene.following()[:1].isupper() and not STREETS.isdisjoint(words)
+
+
+def _year(match: Match[str], scene: Scene) -> Reading | None:
+    year, previous, following = int(match["year"]), scene.previous, scene.following().lower()
+    distance = year - scene.today.year
+    if following in MEASURES and not (previous in TIME_PREPOSITIONS and -30 <= distance <= 0 and year % 100):
+        return None
+    if previous in LABELS or _is_part_of_code(match, scene):
+        return None
+    vouched = previous in TIME_PREPOSITIONS or scene.part or (scene.link() and scene.anchor_day("year"))
+    counts = following.endswith("s") and following not in ("as", "is", "was", "has", "its", "his", "this")
+    if vouched or previous == "by":
+        plausible = -YEARS_BACK <= distance <= YEARS_AHEAD or not (counts or (distance < 0 and not vouched))
+        return whole_year(year) if plausible else None
+    if previous in ("from", "between") and re.match(r"\s*(?:to|and|until|-)\s*[12]\d\d\d\b", scene.rest()):
+        return whole_year(year)
+    if not -YEARS_BACK <= distance <= (100 if previous in _LEAD_INS and not counts else YEARS_AHEAD):
+        return None
+    if (previous in _QUANTITY_WORDS and (counts or previous == "at")) or _is_address(scene):
+        return None
+    named = previous not in _LEAD_INS and abs(distance) > 4 and scene.follows_name()
+    return None if named or (counts and year % 100 == 0 and previous != "the") else whole_year(year)
+
+
+def _range_end(match: Match[str], scene: Scene) -> Reading | None:
+    first = scene.anchor_day("year")
+    if first is None or scene.following().lower() in MEASURES:
+        return None
+    year = nearest_year(int(match["span"]), first.year, ahead=99)
+    return whole_year(year) if 0 < year - first.year <= 30 else None
+
+
+def _spoken_year(match: Match[str], scene: Scene) -> Reading | None:
+    year = year_named(match["year"], scene)
+    vouched = match[0].startswith("the") or scene.previous in TIME_PREPOSITIONS or match[0][0] in "en"
+    return whole_year(year) if year and vouched and scene.following().lower() not in MEASURES else None
+
+
+def _fiscal_year(match: Match[str], scene: Scene) -> Reading | None:
+    year = year_named(match["year"] or match["leading"], scene)
+    if year is None:
+        return unknown("year")
+    return approximate(whole_year(year))
+
+
+def _year_end(match: Match[str], scene: Scene) -> Reading:
+    """Results speak of the year-end behind them, and plans of the one ahead."""
+    if match["year"]:
+        reading = whole_year(int(match["year"]))
+    elif scene.previous in ("by", "before", "until") or scene.direction() == "future":
+        reading = unit_at("year", scene.today)._replace(lean="future")
+    else:
+        reading = unit_at("year", scene.today, -1 if scene.today.month <= 6 else 0)
+    return reading._replace(period=reading.period and reading.period._replace(modifier="late"))
+
+
+RULES = (
+    Rule(
+        "fiscal year",
+        [FOUR_DIGITS, "fiscal", "fy"],
+        rf"(?:the )?(?:(?:fiscal|financial year|fy)(?: year)? ?(?P<year>{YEAR}|{SHORT_YEAR})"
+        rf"|(?P<leading>{YEAR}) (?:fiscal|financial|crop|marketing|budget) year)",
+        _fiscal_year,
+        {
+            "Sales doubled in fiscal 2010.": "2010",
+            "The FY2013 budget": "2013",
+            "its 2012 fiscal year": "2012",
+        },
+    ),
+    Rule(
+        "end of year",
+        ["year", "yearend"],
+        rf"(?:the )?year(?:'s)?{GAP}?end(?: (?P<year>{YEAR}))?",
+        _year_end,
+        {"It will be ready by year-end.": "2011", "Debt stood at 4 mln at year end.": "2010"},
+    ),
+    Rule(
+        "year",
+        [FOUR_DIGITS],
+        rf"(?:the year )?(?P<year>{YEAR})(?![-/]\d\d\d\b|-\d{{5}}| ?'s\b(?<=0's))",
+        _year,
+        {
+            "The dam opens in 2014.": "2014",
+            "The abbey was founded in 1132.": "1132",
+            "Seas may rise a metre by 2300.": "2300",
+            "the 2012 elections": "2012",
+            "It ran from 1642 to 1651.": "1651",
+            "notes due 2021": "2021",
+        },
+        [
+            "2030 passengers",
+            "Flight 1549",
+            "It cost $1999.",
+            "Call 555-2010.",
+            "He voted for H.R. 1984.",
+            "a fleet of Boeing 2707 jets",
+            "the Fortune 2000",
+            "She lives at 1990 Mill Road.",
+            "The index closed at 2015.",
+            "Output fell by 1200.",
+            "a ratio of 0.2012",
+        ],
+    ),
+    Rule(
+        "end of a range of years",
+        [AFTER_YEAR],
+        r"(?<=\d{4})[-/](?P<span>\d\d)(?![-/.,]\d)",
+        _range_end,
+        {"the 2011/12 harvest": "2012", "the 1998-02 slump": "2002"},
+        ["report 2010-07"],
+    ),
+    Rule(
+        "year in words",
+        ["eighteen", "nineteen", "thousand"],
+        rf"(?:the year )?(?P<year>{SPOKEN_YEAR})",
+        _spoken_year,
+        {"born in nineteen sixty-two": "1962", "by the year two thousand twenty": "2020"},
+        ["Two thousand came.", "nineteen hundred men"],
+    ),
+)
