@@ -14,10 +14,10 @@ _CLOCK_UNIT = "clock"
 
 
 def _at(hour: int, minute: int, scene: Scene) -> Reading | None:
-    """Alone, a time borrows its value's day from the sentence, but that is too unsure to make a period."""
+    """Alone, a time takes the day last named, or today: enough for a value, too unsure for a period."""
     if hour > 24 or minute > 59:
         return None
-    day = scene.anchor_day("day") or "XXXX-XX-XX"
+    day = scene.anchor_day("day") or scene.from_today("day", 0).value
     return Reading(f"{day}T{hour:02}:{minute:02}", unit=_CLOCK_UNIT, type="TIME")
 
 
@@ -52,11 +52,11 @@ RULES = (
         "time of day",
         [GLUED_HOUR, DIGIT_GROUPS, "m", "am", "pm", "clock"],
         r"(?<![\d$£][.,:])(?P<hour>\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
-        r"(?:[:.](?P<minute>\d\d)(?::\d\d)?)? ?(?P<half>[ap]\. ?m\b\.?|(?<!one\s)am|pm"
+        r"(?:[:.](?P<minute>\d\d)(?::\d\d)?)? ?(?P<half>(?:a|p)\. ?m\b\.?|(?<!one\s)am|pm"
         rf"|o'clock (?:in the|at) (?:morning|afternoon|evening|night)){_ZONE_LAST}",
         _twelve_hour,
         {
-            "Polls shut at 7:30 p.m. EST.": "XXXX-XX-XXT19:30",
+            "Polls shut at 7:30 p.m. EST.": "2011-03-09T19:30",
             "It will open at 9am on Friday.": "2011-03-11T09:00",
             "It fell on Monday at 4 p.m.": "2011-03-07T16:00",
         },
@@ -67,7 +67,7 @@ RULES = (
         [DIGIT_GROUPS, FOUR_DIGITS],
         rf"(?<!:)(?P<hour>\d\d?)[:.]?(?P<minute>\d\d)(?::\d\d)? (?:(?:hrs )?{_ZONE}|hrs)",
         _twenty_four_hour,
-        {"It landed at 1430 GMT yesterday.": "2011-03-08T14:30", "at 06:05 UTC": "XXXX-XX-XXT06:05"},
+        {"It landed at 1430 GMT yesterday.": "2011-03-08T14:30", "at 06:05 UTC": "2011-03-09T06:05"},
         ["John 3:16", "a time of 2:05"],
     ),
     Rule(

@@ -5,17 +5,22 @@ from re import Match
 from ....records import Period
 from .numerals import COUNT, VAGUE_COUNT, amount
 from .relative import ROUGHLY, UNIT, in_whole_units
-from .rules import GAP, Rule
+from .rules import GAP, Rule, any_of
 from .scene import Scene
 from .units import CLOCK_UNITS, UNIT_WORDS, Reading, shift
+from .verbs import FUTURE_AUXILIARIES, MODALS
 
 _LETTERS = {"second": "TS", "minute": "TM", "hour": "TH", "day": "D", "week": "W", "month": "M"}
 _LETTERS |= {"quarter": "Q", "year": "Y", "fortnight": "W", "decade": "DE", "century": "CE"}
 _HALVES = {"day": ("hour", 24), "hour": ("minute", 60), "minute": ("second", 60)}
 
-_BETWEEN = r"(?:(?:more|full|straight|consecutive|successive|additional|long|short|business|working|trading|fiscal) )?"
+_ADJECTIVES = (
+    "more full straight consecutive successive additional long short business working trading fiscal"
+)
+_BETWEEN = rf"(?:{any_of(_ADJECTIVES.split())} )?"
 _LENGTH = (
-    rf"(?:(?:(?P<least>{COUNT})(?: to | or | ?- ?)(?!an? |one ))??(?P<count>{COUNT}){GAP}|(?P<vague>{VAGUE_COUNT}) )?"
+    rf"(?:(?:(?P<least>{COUNT})(?: to | or | ?- ?)(?!an? |one ))??"
+    rf"(?P<count>{COUNT}){GAP}|(?P<vague>{VAGUE_COUNT}) )?"
     rf"{_BETWEEN}(?P<unit>{UNIT})(?P<half> and a half)?"
 )
 _PLURALS = [word for word in UNIT_WORDS if word.endswith("s")]
@@ -61,7 +66,8 @@ def _adjacent_length(match: Match[str], scene: Scene) -> Reading | None:
         return None
     sign = 1 if match["way"] in ("next", "coming", "upcoming") else -1
     elsewhere = scene.following() == "of" or scene.previous in ("his", "her", "their", "its")
-    if match["way"] == "last" and not match[0].startswith("the") and count == 1:
+    is_verb = scene.previous == "to" or scene.previous in MODALS or scene.previous in FUTURE_AUXILIARIES
+    if match[0].startswith("last") and (count == 1 or is_verb):
         return None
     if elsewhere or (match["way"] == "next" and _is_narrative(scene)):
         return Reading(length_value(count, unit), type="DURATION")
@@ -70,7 +76,7 @@ def _adjacent_length(match: Match[str], scene: Scene) -> Reading | None:
 
 def _is_narrative(scene: Scene) -> bool:
     """Whether "the next ten years" are counted from a time in a story."""
-    direction, firm = scene.tense()
+    direction, firm = scene.direction(), scene.tense().firm
     if direction != "past":
         return False
     anchor = scene.anchor_day("year")
@@ -94,11 +100,13 @@ def _is_length(match: Match[str], scene: Scene) -> bool:
     if not count and not match["vague"]:
         bare = match.start() == match.start("unit")
         return (
-            word.endswith("s") and (not bare or scene.previous in _BEFORE_BARE_UNITS) and word != "quarters"
+            word.endswith("s")
+            and (not bare or scene.previous in _BEFORE_BARE_UNITS or "-" in match[0])
+            and word != "quarters"
         )
     if word in ("quarter", "second", "night") and (count or "a")[0].isalpha():
         return False
-    if word == "quarters" and (scene.following() == "of" or "-" in match[0]):
+    if word == "quarters" and count == "three" and len(match[0].split()) <= 2:
         return False
     if count in ("a", "an") and not match["half"]:
         return not (scene.previous in _RATE_WORDS or scene.previous[-1:].isdigit())

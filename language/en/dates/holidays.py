@@ -78,7 +78,8 @@ RULES = (
         "holiday",
         "year valentine patrick friday easter memorial labor michaelmas halloween veterans thanksgiving "
         "christmas boxing".split(),
-        rf"(?:(?P<which>{QUALIFIER}) )?(?:st\.? )?(?P<name>{any_of(HOLIDAYS)})(?:,? (?:of )?(?P<year>{YEAR}))?",
+        rf"(?:(?P<which>{QUALIFIER}) )?(?:st\.? )?(?P<name>{any_of(HOLIDAYS)})"
+        rf"(?:,? (?:of )?(?P<year>{YEAR}))?",
         _holiday,
         {
             "The troops will be home by Christmas.": "2011-12-25",

@@ -37,7 +37,8 @@ RULES = (
     Rule(
         "date in digits",
         [DIGIT_GROUPS],
-        r"(?<![/.-])(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)[-/.](?P<year>[12]\d\d\d|\d\d)(?![-/.]\d)",
+        r"(?<![/.-])(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)[-/.]"
+        r"(?P<year>[12]\d\d\d|\d\d)(?![-/.]\d)",
         _year_last,
         {"It opened on 02/03/09.": "2009-02-03", "on 25/12/2010": "2010-12-25", "on 1.2.2010": "2010-02-01"},
         ["after 9/11", "a 10-5-12 record", "version 1.2.10", "3/4 of them"],

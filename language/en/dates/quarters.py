@@ -1,12 +1,13 @@
 """Quarters and halves of a year, and the comparisons that company results make with them."""
 
-from datetime import date
+from datetime import date, timedelta
 from re import Match
 
+from ....records import Period
 from .numerals import whole
 from .rules import APOSTROPHE_S, FOUR_DIGITS, GAP, Rule
 from .scene import Scene
-from .units import MONTHS_IN, Reading, unit_at, unknown
+from .units import MONTHS_IN, Reading, shift, unit_at, unknown
 from .years import ANY_YEAR, RELATIVE_YEAR, YEAR, year_named
 
 _GAME_WORDS = frozenset(
@@ -39,7 +40,7 @@ def _part_of_year(match: Match[str], scene: Scene) -> Reading | None:
         reading = _nth(unit, number, year) if year else undecided
     else:
         reading = _nearest(unit, number, scene) if scene.knows(unit) else undecided
-    if reading.period and unit == "quarter" and not words and reading.period.last_day < scene.today:
+    if reading.period and unit == "quarter" and 0 < (scene.today - reading.period.last_day).days < 120:
         scene.quarter = reading
     fiscal = "fiscal" in match[0] or scene.following() in ("ended", "ending")
     return reading._replace(period=None) if fiscal else reading
@@ -64,11 +65,17 @@ def _nearest(unit: str, number: int, scene: Scene) -> Reading:
     ahead = (number - 1 - (scene.today.month - 1) // MONTHS_IN[unit]) % count
     direction = scene.direction()
     just_over = ahead == count - 1 and (unit == "quarter" or direction != "future")
-    if ahead == 0 or (direction == "future" and not just_over):
+    names_results = scene.headline or scene.following().lower() in _BUSINESS_WORDS
+    imminent = ahead == 1 and unit == "quarter" and scene.previous in ("in", "during", "for", "by")
+    if (
+        ahead == 0
+        or (direction == "future" and not just_over)
+        or (imminent and not scene.tense().firm and not names_results)
+    ):
         return unit_at(unit, scene.today, ahead)
     reading = unit_at(unit, scene.today, ahead - count)
     # Fresh results for a quarter long past are those of a company with its own calendar.
-    return reading._replace(period=None) if unit == "quarter" and ahead == 1 else reading
+    return reading._replace(period=None) if not just_over and (ahead == 1 or names_results) else reading
 
 
 def _abbreviated(match: Match[str], scene: Scene) -> Reading | None:
@@ -83,16 +90,20 @@ def year_before_reported(scene: Scene) -> Reading | None:
     """The quarter that results are compared with, if the article reports on one."""
     if scene.quarter is None or scene.quarter.period is None:
         return None
-    return unit_at("quarter", scene.quarter.period.first_day, -4)
+    first, last, _ = scene.quarter.period
+    value = f"{int(scene.quarter.value[:4]) - 1:04}{scene.quarter.value[4:]}"
+    return Reading(
+        value, Period(shift(first, "year", -1), shift(last + timedelta(1), "year", -1) - timedelta(1))
+    )
 
 
 def _reported(match: Match[str], scene: Scene) -> Reading | None:
-    if match["unit"] == "period" and not match["which"]:
+    if match["unit"] == "period" and match["which"] in (None, "last"):
         return None
     if scene.following() in ("of", "century", "mile", "final", "finals") or scene.mentions(_GAME_WORDS):
         return None
     which = match["which"] or ""
-    if match["compared"] or which.startswith(("year", "last")):
+    if match["compared"] or which.startswith("year") or which.endswith("year's"):
         return year_before_reported(scene) or (unknown("quarter") if match["unit"] != "period" else None)
     if which.isdigit():
         if scene.quarter is None or scene.quarter.period is None:
@@ -111,7 +122,8 @@ RULES = (
         [*_NAMES, FOUR_DIGITS, "year", "fiscal"],
         rf"(?:the )?(?:(?:fiscal )?(?P<year_first>{YEAR}|{RELATIVE_YEAR}|{_YEAR_AGO}){APOSTROPHE_S}? )?"
         rf"(?:fiscal{GAP})?(?P<nth>{_NTH}){GAP}(?:fiscal |calendar )?(?P<unit>quarter|qtr|half)"
-        rf"(?:(?: of| in|,)? (?:fiscal (?:year )?|calendar )?(?P<year>{ANY_YEAR}|the year|a year (?:ago|earlier)))?",
+        rf"(?:(?: of| in|,)? (?:fiscal (?:year )?|calendar )?"
+        rf"(?P<year>{ANY_YEAR}|the year|a year (?:ago|earlier)))?",
         _part_of_year,
         {
             "Fourth-quarter profit rose.": "2010-Q4",
@@ -136,7 +148,8 @@ RULES = (
     Rule(
         "the quarter reported",
         ["quarter", "period", "year", FOUR_DIGITS],
-        rf"(?:the |(?=year|last))(?:(?:comparable )?(?P<which>latest|most recent|same|comparable|corresponding|like"
+        rf"(?:the |(?=year|last year))"
+        rf"(?:(?:comparable )?(?P<which>latest|last|most recent|same|comparable|corresponding|like"
         rf"|{_YEAR_AGO}|last year's|{YEAR}) )?(?P<unit>quarter|period)(?!-)"
         r"(?P<compared> (?:of )?(?:last year|a year (?:ago|earlier)))?",
         _reported,

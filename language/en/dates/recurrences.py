@@ -12,7 +12,7 @@ from .units import UNIT_WORDS, Reading
 from .weekdays import DAY_PART, DAY_PARTS, WEEKDAY, WEEKDAY_NUMBERS, WEEKDAYS
 
 _ADVERBS = {"hourly": "PT1H", "daily": "P1D", "nightly": "P1D", "weekly": "P1W", "monthly": "P1M"}
-_ADVERBS |= {"quarterly": "P1Q", "yearly": "P1Y", "annually": "P1Y"}
+_ADVERBS |= {"quarterly": "P1Q", "yearly": "P1Y", "annually": "P1Y", "annual": "P1Y"}
 _NAMED = (
     {name: f"XXXX-{number:02}" for name, number in MONTH_NUMBERS.items() if len(name) > 3 or name == "may"}
     | {name: f"XXXX-{code}" for name, code in SEASONS.items()}
@@ -44,7 +44,8 @@ RULES = (
     Rule(
         "every weekday",
         [*WEEKDAYS, *(name + "s" for name in WEEKDAYS)],
-        rf"(?:(?:every|each) |(?={WEEKDAY}(?: {DAY_PART})?s\b))(?P<weekday>{WEEKDAY})(?: (?P<part>{DAY_PART}))?s?",
+        rf"(?:(?:every|each) |(?={WEEKDAY}(?: {DAY_PART})?s\b))"
+        rf"(?P<weekday>{WEEKDAY})(?: (?P<part>{DAY_PART}))?s?",
         _every_weekday,
         {"They meet every Friday.": "XXXX-WXX-5", "It airs on Sunday nights.": "XXXX-WXX-7TNI"},
     ),
@@ -58,7 +59,8 @@ RULES = (
     Rule(
         "every N units",
         UNIT_WORDS,
-        rf"(?:every|each|per) (?:(?P<other>other) |single |(?P<count>{COUNT}) )?(?P<unit>{any_of(UNIT_WORDS)})",
+        rf"(?:every|each|per) (?:(?P<other>other) |single |(?P<count>{COUNT}) )?"
+        rf"(?P<unit>{any_of(UNIT_WORDS)})",
         _every_unit,
         {"They vote every four years.": "P4Y", "It grows each month.": "P1M"},
     ),

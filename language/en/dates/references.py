@@ -26,8 +26,9 @@ def _reference(direction: Direction) -> Callable[[Match[str], Scene], Reading | 
 RULES = (
     Rule(
         "the present",
-        ["now", "currently", "current", "presently", "nowadays", "present", "moment", "days"],
-        r"right now|now(?! that)|currently|presently|nowadays|these days|at present|at the moment"
+        ["now", "currently", "current", "presently", "nowadays", "present", "moment", "days", "being"],
+        r"right now|now(?! that)|currently|presently|nowadays"
+        r"|these days|at present|at the moment|the time being"
         rf"|current(?! account){_NO_UNIT_NEXT}",
         _reference("present"),
         {"It is now a museum.": "PRESENT_REF", "the current rules": "PRESENT_REF"},
@@ -35,16 +36,17 @@ RULES = (
     ),
     Rule(
         "the past",
-        ["recently", "recent", "past", "previously", "lately"],
-        rf"recently|lately|previously|(?:(?<!most\s)recent|the (?:recent )?past){_NO_UNIT_NEXT}",
+        ["recently", "recent", "past", "lately"],
+        rf"recently|lately|(?:(?<!most\s)recent|the (?:recent )?past){_NO_UNIT_NEXT}",
         _reference("past"),
         {"It was recently sold.": "PAST_REF", "It has failed in the past.": "PAST_REF"},
         ["They walked past."],
     ),
     Rule(
         "the future",
-        ["future", "soon", "someday", "term"],
-        r"(?:the (?:near |foreseeable |distant |immediate )?)?future|someday|the (?:near|short|long) term"
+        ["future", "soon", "someday", "term", "later"],
+        r"(?:the (?:near |foreseeable |distant |immediate )?|(?<=in\s))future|someday|a later (?:date|time)"
+        r"|the (?:near|short|long) term"
         r"|(?<!as\s)soon(?! after| as)|as soon as possible",
         _reference("future"),
         {"It may grow in the near future.": "FUTURE_REF", "It will open soon.": "FUTURE_REF"},

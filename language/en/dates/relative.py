@@ -12,13 +12,13 @@ _SINGULARS = "day week month quarter qtr year decade century".split()
 _SINGULAR = any_of(_SINGULARS)
 UNIT = any_of(UNIT_WORDS)
 ROUGHLY = r"(?:about|around|almost|nearly|roughly|some|just over|more than|less than|at least|up to)"
-_KIND_OF_YEAR = (
-    r"(?:(?P<fiscal>fiscal|financial|crop|marketing|school|academic|budget|tax) |calendar |full )?"
-)
+_OWN_CALENDAR = "fiscal|financial|crop|marketing|school|academic|budget|tax"
+_KIND_OF_YEAR = rf"(?:(?P<fiscal>{_OWN_CALENDAR}) |calendar |full |entire |whole )?"
 
 _STEPS = {"last": -1, "this": 0, "current": 0, "present": 0, "next": 1, "coming": 1, "upcoming": 1}
 _OWNERS = frozenset("his her their its my our your whose very".split())
 _RECORDS = frozenset("first once only not never worst best most least high low lows highs record".split())
+_THROUGHOUT = ("for", "during", "in", "on", "through", "throughout")
 _SMALLER = {"century": ("year", 100), "decade": ("year", 10), "fortnight": ("week", 2)}
 _FRACTIONS = {"year": ("month", 12), "quarter": ("month", 3), "month": ("day", 30), "week": ("day", 7)}
 
@@ -58,15 +58,28 @@ def _the_unit(match: Match[str], scene: Scene) -> Reading | None:
     if scene.following() in ("of", "before", "after", "that", "when", "he", "she", "they", "ended", "ending"):
         return None
     if unit == "day":
-        day = scene.anchor_day("day") if scene.part in ("earlier", "later") else None
-        return unit_at("day", day) if day else None
-    if not scene.part and (unit != "year" or scene.previous not in ("for", "during", "in", "through")):
+        return _the_day(scene)
+    if not scene.part and (unit not in ("year", "week") or scene.previous not in _THROUGHOUT):
         return None
-    if scene.direction() == "past" and scene.part not in ("earlier", "beginning", "start"):
+    if scene.direction() == "past":
         anchor = scene.anchor_day(unit)
-        return unit_at(unit, anchor) if anchor else unknown(unit, "past")
+        if anchor and anchor < scene.today and not scene.quarter:
+            return unit_at(unit, anchor)
+        if scene.part not in ("earlier", "beginning", "start"):
+            # Probably the current one, as the value says, but not surely enough to show as a period.
+            return Reading(scene.from_today(unit, 0).value)
     reading = scene.from_today(unit, 0)
     return approximate(reading) if match["fiscal"] else reading
+
+
+def _the_day(scene: Scene) -> Reading | None:
+    figurative = scene.part == "end" or scene.before[-2:] == ["back", "in"]
+    if figurative or not (scene.part or scene.previous in (*_THROUGHOUT, "ended", "closed", "finished")):
+        return None
+    day = scene.anchor_day("day")
+    if day and scene.part in ("earlier", "later"):
+        return unit_at("day", day)
+    return Reading(str(day or scene.from_today("day", 0).value))
 
 
 def _from_anchor(unit: str, count: int, scene: Scene) -> Reading:
@@ -115,8 +128,11 @@ def _year_before(match: Match[str], scene: Scene) -> Reading:
     if quarter := year_before_reported(scene):
         return quarter
     if month := scene.anchor_day("month") if scene.anchor and scene.anchor.unit == "month" else None:
-        return unit_at("month", shift(month, "year", -1))
-    return scene.from_today("year", -1) if "ago" in match[0] else _from_anchor("year", -1, scene)
+        return unit_at("month", shift(month, "year", -1))._replace(unit="")
+    if "month" in match[0]:
+        return unknown("month", "past")
+    reading = _from_anchor("year", -1, scene) if "earlier" in match[0] else scene.from_today("year", -1)
+    return reading._replace(unit="")
 
 
 def _later_or_earlier(match: Match[str], scene: Scene) -> Reading | None:
@@ -146,8 +162,10 @@ _AMOUNT = rf"(?:(?P<roughly>{ROUGHLY}) )?(?:(?P<count>{COUNT}){GAP}|{VAGUE_COUNT
 RULES = (
     Rule(
         "a year earlier",
-        ["year"],
-        rf"(?:a|the) year earlier(?! than)|(?:the )?year-(?:ago|earlier)|(?<!a\s)(?<!one\s)year (?:ago|earlier)",
+        ["year", "month", "period"],
+        r"(?:a|the) year earlier(?! than)|(?:the |a )?year-(?:ago|earlier)"
+        r"|the same (?:month|period) (?:a year (?:ago|earlier)|(?:of )?last year)"
+        r"|(?<!a\s)(?<!one\s)year (?:ago|earlier)",
         _year_before,
         {
             "Fourth-quarter profit was up from a year earlier.": "2009-Q4",
@@ -187,7 +205,8 @@ RULES = (
         "this, last or next unit",
         [*_SINGULARS, "fiscal"],
         rf"(?P<which>(?:this |the )?(?:current|coming|upcoming)|the present|this|(?<!the\s)(?:last|next)"
-        rf"|the (?:last|next)(?= (?:fiscal|financial|century))) {_KIND_OF_YEAR}(?P<unit>{_SINGULAR})(?!-(?:long|old))",
+        rf"|the (?:last|next)(?= (?:fiscal|financial|century))) {_KIND_OF_YEAR}"
+        rf"(?P<unit>{_SINGULAR})(?!-(?:long|old))",
         _adjacent_unit,
         {
             "It opens next year.": "2012",
@@ -201,7 +220,8 @@ RULES = (
     Rule(
         "unit counted from an earlier date",
         _SINGULARS,
-        rf"(?P<which>that same|that|the same|the following|the previous|the prior|the preceding|the next(?= day))"
+        rf"(?P<which>that same|that|the same|the following|the previous"
+        rf"|the prior|the preceding|the next(?= day))"
         rf" (?P<unit>{_SINGULAR})|the (?P<unit_first>{_SINGULAR}) (?P<side>before|after)",
         _anchored_unit,
         {

@@ -9,7 +9,7 @@ from .scene import Scene
 LONGEST_PLACE = 48
 """Characters that can stand before the date in a dateline."""
 
-_STAMPS = frozenset("published updated posted modified filed edited revised".split())
+_STAMPS = frozenset("published updated posted modified filed edited revised amended".split())
 _COPYRIGHTS = frozenset(["copyright", "©", "(c)", "copr."])
 
 
@@ -51,6 +51,8 @@ def _is_stamp(scene: Scene) -> bool:
     if words and words[-1] in _STAMPS:
         at = scene.lower.rfind(words[-1], 0, scene.start)
         return scene.is_capitalized(at) or words[-2:-1] in (["last"], ["first"], ["originally"])
+    if scene.previous.startswith("(@") or scene.before[-4:-2] == ["article", "was"]:
+        return True  # an embedded post, or a note of correction
     if not words:
         return scene.start < 200 and not scene.headline and not scene.rest().strip(" .")
     dated = scene.lower[scene.end - 4 : scene.end].isdigit()

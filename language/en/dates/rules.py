@@ -17,6 +17,7 @@ TENS = "#80s"
 NTH = "#14th"
 DIGIT_GROUPS = "#9:30"
 GLUED_HOUR = "#9pm"
+SET_OFF_PAIR = "#'82"
 # Triggers that are the end of the previous expression, for the later members of a range.
 AFTER_DAY = "#day"
 AFTER_YEAR = "#year"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import groupby
 
-from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, NTH, TENS, Rule
+from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, NTH, SET_OFF_PAIR, TENS, Rule
 
 LONGEST_LEAD = 56
 """Characters of an expression that can come before its trigger."""
@@ -16,6 +16,7 @@ _SHAPES = {
     NTH: r"\d\d?(?:st|nd|rd|th|d)",
     GLUED_HOUR: r"\d\d?[ap]m?",
     DIGIT_GROUPS: r"\d\d?(?= \d\d?(?:[ap]m?)? )|0\d\d\d",
+    SET_OFF_PAIR: r"(?<=\w  )\d\d",
 }
 _SHAPE_NAMES = list(_SHAPES)
 _SHAPE = "|".join(f"({shape})" for shape in _SHAPES.values())

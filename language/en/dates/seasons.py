@@ -23,7 +23,9 @@ def _season_of(code: str, year: int) -> Reading:
 
 
 def _is_season(match: Match[str], scene: Scene) -> bool:
-    if match["which"] and match["which"] != "that":
+    if (match["which"] and match["which"] != "that") or (
+        scene.link() and scene.anchor and scene.anchor.unit == "season"
+    ):
         return True
     following = scene.following()
     if following == "of" or scene.in_title(match.start("season")):

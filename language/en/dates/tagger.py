@@ -6,8 +6,10 @@ from functools import cache
 from ....records import Direction, Period, Published, Role, Span, TimeExpression
 from . import (
     clock,
+    days,
     durations,
     eras,
+    fiscal,
     holidays,
     months,
     numeric,
@@ -31,8 +33,10 @@ RULES: tuple[Rule, ...] = (
     *holidays.RULES,
     *numeric.RULES,
     *clock.RULES,
+    *days.RULES,
     *months.RULES,
     *weekdays.RULES,
+    *fiscal.RULES,
     *quarters.RULES,
     *seasons.RULES,
     *eras.RULES,
@@ -47,6 +51,9 @@ LONGEST_TAIL = 120
 """Characters of an expression that can follow its trigger. With the other bounds it keeps time linear."""
 OLDEST_DATELINE = 60
 """Days. Despatches took weeks to reach the printer before the telegraph."""
+
+FARTHEST_VERB = 16
+"""Words. A future verb farther off than this seldom makes "today" or "this year" a target."""
 
 _CONTINUATIONS = {"day": AFTER_DAY, "year": AFTER_YEAR}
 
@@ -133,7 +140,7 @@ class _Tagging:
             TimeExpression(start, scene.end, reading.type, reading.value, period, direction, role, name)
         )
         self._latest, scene.read_to = reading, scene.end
-        if period and reading.type != "DURATION" and role != "copyright":
+        if period and reading.unit and role != "copyright":
             scene.anchor, scene.anchor_end = reading, scene.end
 
     def _role(self, reading: Reading) -> Role:
@@ -163,11 +170,18 @@ def _direction(reading: Reading, scene: Scene) -> Direction:
         return "future"
     if period.last_day < scene.published.first_day:
         return "past"
-    if lean := reading.lean or LEANS.get(scene.previous):
+    return reading.lean or LEANS.get(scene.previous) or _direction_from_within(reading.unit, scene)
+
+
+def _direction_from_within(unit: str, scene: Scene) -> Direction:
+    """Which side of publication is meant, of a period that holds both."""
+    tense, lean = scene.tense(), LEANS.get(scene.part)
+    told = tense.direction == "past" and (tense.firm or unit == "day")  # "he said later today"
+    if lean == "past" or (lean and not told):
         return lean
-    direction, firm = scene.tense()
-    lean = LEANS.get(scene.part)
-    if lean == "past" or (lean and not (direction == "past" and (firm or reading.unit == "day"))):
-        return lean
-    ahead = direction == "present" and scene.previous in ("by", "before", "until", "through")
-    return "future" if ahead else direction
+    if scene.previous in ("by", "before", "until", "through") and tense.direction != "past":
+        return "future"
+    loose = (unit == "day" and tense.tentative) or (unit == "century" and not scene.part)
+    if tense.direction == "future" and (loose or tense.distance > FARTHEST_VERB):
+        return "present"
+    return tense.direction

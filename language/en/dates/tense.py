@@ -7,22 +7,31 @@ from . import verbs
 
 REACH = 160
 """Characters searched on each side for a verb."""
+_AFTERWARDS = 5
+"""Words added to the distance of a verb that follows the phrase, which binds it less."""
 
 
 class Tense(NamedTuple):
     direction: Direction
-    firm: bool = False
-    """Whether the verb stands so close that the phrase can hardly belong to anything else."""
+    distance: int = REACH
+    """Words from the deciding verb to the phrase: 1 if they touch."""
+    tentative: bool = False
+    """Whether that verb is "would", "could", "may" or the like."""
+
+    @property
+    def firm(self) -> bool:
+        """Whether the verb stands so close that the phrase can hardly belong to anything else."""
+        return self.distance <= (4 if self.direction == "future" else 2)
 
 
 NO_TENSE = Tense("present")
-_TENSES = {(way, firm): Tense(way, firm) for way in ("past", "present", "future") for firm in (False, True)}
 
 _AHEAD = verbs.FUTURE_AUXILIARIES | verbs.MODALS
 _PAST = verbs.IRREGULAR_PAST | verbs.SPEECH
 _CUES = _AHEAD | _PAST | verbs.BE_PRESENT | verbs.HAVE | verbs.LOOKING_AHEAD | verbs.TIMETABLE
 _CUES |= {"to", "for", "until", "till"}
 _FINITE = _AHEAD | verbs.BE_PRESENT | {"was", "were", "has", "had"}
+_NEW_CLAUSE = verbs.SUBJECTS | {","}
 _NOUN_AHEAD = verbs.DETERMINERS | verbs.PREPOSITIONS
 _FRONTING = verbs.CLAUSE_OPENERS - {"and", "as", "which", "who"} | {";", ":"}
 _LEAD_INS = verbs.PREPOSITIONS | {"the", "early", "late", "then"}
@@ -42,17 +51,17 @@ def clause_tense(lower: str, sentence: Span, phrase: Span, *, headline: bool = F
     """The tense that governs `phrase`. `lower` is the whole text as `folding.fold` gives it first."""
     before = words_of(lower[max(sentence[0], phrase[0] - REACH) : phrase[0]])
     if before and before[-1] == "since":
-        return Tense("past", firm=True)
+        return Tense("past", 1)
     at, direction = _look_back(before, headline)
     distance = len(before) - at
     if direction == "past" and distance == 1 and lower[phrase[1] : phrase[1] + 1] != "'":
-        return _TENSES["past", True]
+        return Tense("past", 1)
     if direction is None or before[at] in verbs.SPEECH or _is_fronted(before):
         after = words_of(lower[phrase[1] : min(sentence[1], phrase[1] + REACH)])
         ahead_at, ahead = _look_ahead(after, headline)
         if ahead and (direction is None or _is_fronted(before) or _ends_subject(before, after, ahead_at)):
-            return _TENSES[ahead, False]
-    return _TENSES[direction, distance <= 2] if direction else NO_TENSE
+            return Tense(ahead, ahead_at + _AFTERWARDS, after[ahead_at] in verbs.MODALS)
+    return Tense(direction, distance, before[at] in verbs.MODALS) if direction else NO_TENSE
 
 
 def _look_back(words: list[str], headline: bool) -> tuple[int, Direction | None]:
@@ -85,7 +94,10 @@ def _ends_subject(before: list[str], after: list[str], verb_at: int) -> bool:
     """Whether the phrase is in the subject of reported speech, as in "said the vote on Monday will"."""
     if after[0] == "'s" or before[-1] in verbs.DETERMINERS:
         return verb_at <= 6
-    return verb_at <= 2 and verbs.SUBJECTS.isdisjoint(after[:verb_at]) and after[verb_at] in _FINITE
+    own_subject = after[verb_at].partition("'")[0] in verbs.SUBJECTS or not _NEW_CLAUSE.isdisjoint(
+        after[:verb_at]
+    )
+    return verb_at <= 2 and after[verb_at] in _FINITE and not own_subject
 
 
 def _neighbour(words: list[str], at: int, step: int) -> str:
@@ -117,14 +129,17 @@ def verb_direction(words: list[str], at: int, *, headline: bool = False) -> Dire
         return _auxiliary(words, at, previous)
     if word in ("says", "say", "tells"):
         return None if previous == "to" or previous in _AHEAD else "present"
+    if headline and at + 1 < len(words) and words[at + 1] not in _NOUN_AHEAD and word.endswith("ed"):
+        return None  # headlines report in the present, so this is an adjective
     governed = previous in ("be", "being", "get") or previous in verbs.BE_PRESENT
     return "past" if is_past_form(word) and not governed and previous not in verbs.PREPOSITIONS else None
 
 
 def _timetable(words: list[str], at: int, previous: str, headline: bool) -> Direction | None:
     word = words[at]
-    if word in ("pay", "record"):  # the labels of a dividend notice
-        return "future" if at == len(words) - 1 and previous not in ("to", "new") else None
+    if word in verbs.NOUNS_TOO:
+        is_verb = previous not in ("to", "new", "year", "month", "week") and previous not in _AHEAD
+        return "future" if at == len(words) - 1 and is_verb else None
     if previous == "to" or previous in verbs.PREPOSITIONS or (headline and at < len(words) - 2):
         return None
     return "future" if word != "votes" or at == len(words) - 1 else None
@@ -132,6 +147,8 @@ def _timetable(words: list[str], at: int, previous: str, headline: bool) -> Dire
 
 def _auxiliary(words: list[str], at: int, previous: str) -> Direction | None:
     word, following = words[at], _neighbour(words, at, 1)
+    if word == "had" and following == "to":
+        return "past"
     if following in verbs.LOOKING_AHEAD or following in ("set", "to", "going", "unlikely"):
         return "future"
     if word in ("was", "were", "had"):

@@ -48,7 +48,7 @@ class Reading(NamedTuple):
     value: str
     period: Period | None = None
     unit: str = ""
-    """The calendar unit that the period is one of, if any."""
+    """The calendar unit that the period is one of. Only a date that has one can anchor another."""
     lean: Direction | None = None
     """The way the words themselves point. It counts only where the period does not settle the matter."""
     type: TimexType = "DATE"

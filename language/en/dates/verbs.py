@@ -20,18 +20,25 @@ LOOKING_AHEAD = _words(
 BEFORE_INFINITIVE = _words(
     """is are am was were set going likely unlikely ready about plan aim wants want agreed agrees agree
     promised promises pledged pledges vowed vows threatened threatens proposed proposes seeks seeking needs
-    need has have on track prepared able required invited offered"""
+    need has have on track prepared required invited offered"""
 )
 """These do so through "to" and a verb."""
 BEFORE_FOR = _words("set plan call calls called calling ready prepare prepared target outlook headed bound")
 """These do so through "for"."""
-BEFORE_UNTIL = _words("off delayed extended suspended recessed given gave has have delay extend back")
+BEFORE_UNTIL = _words(
+    "off delayed extended suspended recessed given gave has have delay extend back closed shut remain"
+)
 """These do so through "until"."""
 
-TIMETABLE = _words(
-    """begins begin starts opens closes ends expires expire matures mature meets meet resumes resume takes
+NOUNS_TOO = _words("pay record end start")
+"""These count only right before a date, as in a dividend notice's "Pay April 15"."""
+TIMETABLE = (
+    _words(
+        """begins begin starts opens closes ends expires expire matures mature meets meet resumes resume takes
     goes go heads leaves arrives returns travels visits faces face holds hosts kicks airs premieres debuts
-    launches votes runs continues convenes speaks sails retires turns plays pay record deadline"""
+    launches votes runs continues convenes speaks sails retires turns plays deadline"""
+    )
+    | NOUNS_TOO
 )
 """Present tenses that news uses for what is arranged."""
 
@@ -45,7 +52,7 @@ IRREGULAR_PAST = _words(
     grew heard held hid hit hung kept knew laid led left lent lost made meant met paid quit ran rang rose
     sang sank sat saw seen sent shook shot shown shrank slid sold sought spent spoke spoken stole stood struck
     swept swore sworn taken taught thought threw took tore undertook underwent upheld went withdrew woke won
-    wore written fallen risen grown overtook shut ago"""
+    wore written fallen risen grown overtook shut lit blew burnt dug forgot rode sped spun stuck ago"""
 )
 NOT_PAST = _words(
     """need speed feed seed indeed proceed exceed succeed breed greed creed deed weed bleed hundred red bed

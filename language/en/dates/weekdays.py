@@ -18,7 +18,7 @@ ANY_WEEKDAY = any_of(WEEKDAY_NUMBERS)
 DAY_PARTS = {"morning": "MO", "afternoon": "AF", "evening": "EV", "night": "NI"}
 DAY_PART = any_of(DAY_PARTS)
 
-_BEFORE_NAMES = frozenset("black bloody cyber ash palm easter good maundy shrove ruby casual".split())
+_BEFORE_NAMES = frozenset("black bloody super cyber ash palm easter good maundy shrove ruby casual".split())
 _AFTER_NAMES = frozenset(
     """times telegraph mirror express herald post mail independent review magazine school live football
     massacre fever show edition""".split()
@@ -58,24 +58,39 @@ def _day_of(number: int, match: Match[str], scene: Scene) -> date | None:
         return anchor and _step(anchor, number, ahead=word == "following")
     if word in ("last", "past", "next", "coming"):
         return _step(today, number, ahead=word in ("next", "coming"))
-    if scene.previous in ("a", "one", "any", "first", "second", "third") and not scene.following():
+    if _is_any_such_day(scene):
         return None
-    if (link := scene.link()) and (first := scene.anchor_day("day")) and first >= today:
-        ahead = link == "range" or scene.direction() == "future"
-        return _step(first, number, ahead=ahead)
+    first = scene.anchor_day("day") if (link := scene.link()) else None
+    if first and (link == "range" or 0 < (number - first.weekday()) % 7 <= 2):
+        return _step(first, number, ahead=True)
     if number == today.weekday():
         return today
-    return _step(today, number, ahead=_points_ahead(number, word, scene))
+    ahead = _points_ahead(number, word, scene)
+    # Tomorrow's weekday in the past tense more often means that the publication date is a day early than
+    # that the event is six days old, so neither day can be shown as a fact.
+    unsure = not ahead and (number - today.weekday()) % 7 == 1 and scene.previous != "since"
+    return None if unsure else _step(today, number, ahead=ahead)
+
+
+def _is_any_such_day(scene: Scene) -> bool:
+    """ "On a Monday", the rest of "every Monday and Friday", or the old "Monday se'nnight"."""
+    if scene.previous in ("a", "one", "any", "first", "second", "third") and not scene.following():
+        return True
+    listed = "every" in scene.before and scene.previous.endswith((",", "and"))
+    return listed or scene.rest(4) == " se'"
 
 
 def _points_ahead(number: int, word: str, scene: Scene) -> bool:
-    direction, firm = scene.tense()
+    direction, firm = scene.direction(), scene.tense().firm
     until = (number - scene.today.weekday()) % 7
+    if scene.before[-2:] == ["ahead", "of"] or scene.before[-2:] == ["soon", "as"]:
+        return until <= (2 if direction == "past" else 5)
     if direction == "present":
         return until <= 2 or (word == "this" and until < 6)
     if direction == "future":
         return until < 6 or firm  # six days ahead is also yesterday, which news names far more often
-    return not firm and until <= 2 and scene.before[-2:] == ["ahead", "of"]
+    awaited = (scene.previous in ("until", "through") and not firm) or scene.following() == "deadline"
+    return awaited and until <= 2
 
 
 def _step(day: date, number: int, *, ahead: bool) -> date:
@@ -91,7 +106,8 @@ def _near_day(match: Match[str], scene: Scene) -> Reading | None:
         word != "yesterday" and scene.in_title(match.start("day"))
     ):
         return None
-    if word == "today" and scene.previous in ("of", "than") and not scene.rest().startswith("'"):
+    nowadays = scene.previous == "of" and scene.before[-2:][0] != "as" and not scene.rest().startswith("'")
+    if word == "today" and nowadays:
         return Reading("PRESENT_REF", lean="present")
     reading = scene.from_today("day", _OFFSETS[word] * (2 if match["beyond"] else 1))
     return at_part_of_day(reading, "night" if word == "tonight" else match["part"])
@@ -114,7 +130,9 @@ def _weekend(match: Match[str], scene: Scene) -> Reading | None:
     if weekday >= 5:
         return scene.from_today("weekend", int(which in ("next", "coming")))
     direction = scene.direction()
-    behind = direction == "past" or (direction == "present" and which == "the" and weekday < 3)
+    behind = direction == "past" or (direction == "present" and which == "the" and scene.previous == "over")
+    if scene.before[-2:] == ["ahead", "of"] or scene.previous in ("before", "into"):
+        behind = behind and weekday < 3
     if behind and which in ("the", "this") and not (which == "this" and weekday >= 3):
         return scene.from_today("weekend", -1)
     return leaning(scene.from_today("weekend", 0), "future")
@@ -124,8 +142,10 @@ RULES = (
     Rule(
         "weekday",
         [*WEEKDAYS, "week"],
-        rf"(?:(?P<week_first>last|this|next) week,? on |(?P<which>(?!that){QUALIFIER}) )?(?P<weekday>{WEEKDAY})"
-        rf"(?: (?P<part>{DAY_PART}))?(?: (?:of )?(?P<week>last|this|next) week| (?P<last>last|next)(?= ?[.,;]))?",
+        rf"(?:(?P<week_first>last|this|next) week,? on |(?P<which>(?!that){QUALIFIER}) )?"
+        rf"(?P<weekday>{WEEKDAY})"
+        rf"(?: (?P<part>{DAY_PART}))?"
+        rf"(?: (?:of )?(?P<week>last|this|next) week| (?P<last>last|next)(?= ?[.,;]))?",
         _weekday,
         {
             "The jury will return on Monday.": "2011-03-14",

@@ -45,6 +45,8 @@ def choose_year(in_year: InYear, scene: Scene, qualifier: str | None = None) -> 
     if not scene.knows("month"):
         return None
     behind, ahead = _around(in_year, scene.today)
+    if not word and (reading := _in_story(in_year, scene, behind)):
+        return reading
     if word in ("last", "past"):
         return in_year(behind - (behind == ahead))
     if word == "next":
@@ -54,21 +56,43 @@ def choose_year(in_year: InYear, scene: Scene, qualifier: str | None = None) -> 
     if word == "this" and scene.direction() == "present":
         return in_year(scene.today.year)
     if word == "coming" or _points_ahead(in_year, scene, behind, ahead):
+        told = scene.anchor_day("year", reach=60) if scene.direction() != "future" else None
+        if told and told.year < behind:  # "at the 2005 fair on June 28"
+            return in_year(told.year)
         return leaning(in_year(ahead), "future")
     return in_year(behind)
+
+
+def _in_story(in_year: InYear, scene: Scene, behind: int) -> Reading | None:
+    """A paragraph that has dated an event years ago to the month or day goes on from there."""
+    anchor = scene.anchor_day("month")
+    if anchor is None or anchor.year > scene.today.year - 3 or scene.direction() != "past":
+        return None
+    if "\n\n" in scene.text[scene.anchor_end : scene.start]:
+        return None
+    if (scene.today - _period(in_year, behind).last_day).days <= NEAR_BEHIND:
+        return None
+    before, after = _around(in_year, anchor)
+    wraps = after > anchor.year and (_period(in_year, after).first_day - anchor).days > 180
+    return in_year(before if wraps else after)
 
 
 def _points_ahead(in_year: InYear, scene: Scene, behind: int, ahead: int) -> bool:
     since = (scene.today - _period(in_year, behind).last_day).days
     until = (_period(in_year, ahead).first_day - scene.today).days
-    direction, firm = scene.tense()
+    direction, firm = scene.direction(), scene.tense().firm
     # In "the June ruling" the verb dates the clause, and says little about the ruling.
     describes = scene.previous in DETERMINERS or scene.previous.endswith("'s")
+    limits = scene.previous in ("by", "until", "till", "through", "before", "into")
     if direction == "future":
-        return (firm and not describes and since > 14) or since > NEAR_BEHIND * (1.5 if describes else 1)
+        return (
+            (limits and since > 14)
+            or (firm and not describes and since > 31)
+            or since > NEAR_BEHIND * (1.5 if describes else 1)
+        )
     if direction == "past":
-        return (describes or not firm) and until < NEAR_AHEAD * (2 if describes else 1)
-    return until < AHEAD_WITHOUT_TENSE
+        return (describes or not firm) and until < NEAR_AHEAD * (2 if describes or limits else 1)
+    return until < AHEAD_WITHOUT_TENSE * (2 if limits or scene.following().lower() == "deadline" else 1)
 
 
 def _from_anchor(in_year: InYear, scene: Scene, word: str) -> Reading | None:
@@ -86,7 +110,7 @@ def _from_anchor(in_year: InYear, scene: Scene, word: str) -> Reading | None:
 def _continued(in_year: InYear, scene: Scene, link: str) -> Reading | None:
     """A later member of a range follows the one before, and that of a list lies nearest to it."""
     anchor = scene.anchor_day("half")
-    if anchor is None:
+    if anchor is None or scene.lower.endswith("day", 0, scene.anchor_end):
         return None
     behind, ahead = _around(in_year, anchor)
     far_ahead = (_period(in_year, ahead).first_day - anchor).days > 275

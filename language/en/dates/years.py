@@ -1,12 +1,12 @@
-"""Years in digits and words, fiscal years, and the numbers that only look like years."""
+"""Years in digits and words, and the numbers that only look like years."""
 
 import re
 from re import Match
 
 from .numerals import BELOW_HUNDRED, nearest_year, whole
-from .rules import AFTER_YEAR, FOUR_DIGITS, GAP, Rule
+from .rules import AFTER_YEAR, FOUR_DIGITS, GAP, SET_OFF_PAIR, Rule
 from .scene import Scene
-from .units import UNIT_WORDS, Reading, approximate, unit_at, unknown, whole_year
+from .units import UNIT_WORDS, Reading, unit_at, whole_year
 
 MEASURES = frozenset(
     """tonnes tons ton tonne mln billion million bln thousand dlrs dlr dollars dollar cts cents pence pounds
@@ -64,7 +64,8 @@ def _is_part_of_code(match: Match[str], scene: Scene) -> bool:
     if left[-1:] in ("", " "):
         return left.rstrip()[-1:] in ("$", "£", "#")
     if left[-1] in "-/":
-        return not (scene.part or scene.link() or left.endswith(("pre-", "post-", " -", "--")))
+        follows_date = scene.read_to == match.start() - 1 > 0
+        return not (scene.part or follows_date or left.endswith(("pre-", "post-", " -", "--")))
     return left[-1] in "$£#+=_@" or (left[-1] in ".,:" and left[-2:-1].isdigit())
 
 
@@ -109,11 +110,11 @@ def _spoken_year(match: Match[str], scene: Scene) -> Reading | None:
     return whole_year(year) if year and vouched and scene.following().lower() not in MEASURES else None
 
 
-def _fiscal_year(match: Match[str], scene: Scene) -> Reading | None:
-    year = year_named(match["year"] or match["leading"], scene)
-    if year is None:
-        return unknown("year")
-    return approximate(whole_year(year))
+def _short_year(match: Match[str], scene: Scene) -> Reading | None:
+    if scene.rest(1) == "'":  # a quoted number
+        return None
+    vouched = not _LEAD_INS.isdisjoint(scene.before[-2:])
+    return whole_year(nearest_year(int(match[0]), scene.today.year, ahead=10)) if vouched else None
 
 
 def _year_end(match: Match[str], scene: Scene) -> Reading:
@@ -129,16 +130,12 @@ def _year_end(match: Match[str], scene: Scene) -> Reading:
 
 RULES = (
     Rule(
-        "fiscal year",
-        [FOUR_DIGITS, "fiscal", "fy"],
-        rf"(?:the )?(?:(?:fiscal|financial year|fy)(?: year)? ?(?P<year>{YEAR}|{SHORT_YEAR})"
-        rf"|(?P<leading>{YEAR}) (?:fiscal|financial|crop|marketing|budget) year)",
-        _fiscal_year,
-        {
-            "Sales doubled in fiscal 2010.": "2010",
-            "The FY2013 budget": "2013",
-            "its 2012 fiscal year": "2012",
-        },
+        "year without its century",
+        [SET_OFF_PAIR],
+        r"(?<=\s')\d\d",
+        _short_year,
+        {"the flood of '82": "1982"},
+        ["He wore the '23' shirt."],
     ),
     Rule(
         "end of year",

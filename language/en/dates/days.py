@@ -1,0 +1,160 @@
+"""Days of a month: single, in ranges and lists, and in old usage ("the 14th inst.")."""
+
+from datetime import date
+from re import Match
+
+from .months import ALSO_WORDS, DAY_DIGITS, LINK, MONTH, MONTH_NUMBERS, month_number, written_year
+from .numerals import ORDINAL_WORD, whole
+from .roles import is_dateline
+from .rules import AFTER_DAY, COMMA, NTH, Rule
+from .scene import Scene
+from .units import UNIT_WORDS, Reading, shift, unit_at, unknown
+from .weekdays import ANY_WEEKDAY, WEEKDAY_NUMBERS
+from .yearless import QUALIFIER, choose_year
+from .years import ANY_YEAR, LABELS, MEASURES, YEAR
+
+_DAY = rf"(?:{DAY_DIGITS}|{ORDINAL_WORD}\b|(?:one|two|three|four|five|six|seven|eight|nine)\b(?!-))"
+_WEEKDAY_FIRST = rf"(?:(?P<which>{QUALIFIER}) )?(?:(?P<weekday>{ANY_WEEKDAY})\.?{COMMA})?"
+_YEAR_LAST = rf"(?:(?: ?, ?| of | |-)(?P<year>{ANY_YEAR}))?"
+_DAY_TRIGGERS = [*MONTH_NUMBERS, *WEEKDAY_NUMBERS]
+# Wire style spells out the small numbers, even of days: "Pay May one".
+_AFTER_SPELLED_DAYS = frozenset(["", *"record reuter note pay to and at in for with when".split()])
+
+
+def _day_of_month(match: Match[str], scene: Scene) -> Reading | None:
+    month, day = month_number(match["month"]), whole(match["day"])
+    if not _is_day(match, scene):
+        return None
+    if year := written_year(match["year"], month, scene):
+        return unit_at("day", date(year, month, day))
+    undecided = Reading(f"XXXX-{month:02}-{day:02}")
+    if match["year"] or (month, day) == (2, 29) or _names_an_event(month, day, scene):
+        leap = (month, day) == (2, 29) and scene.today.year % 4 == 0 and scene.knows("month")
+        return unit_at("day", date(scene.today.year, 2, 29)) if leap and not match["year"] else undecided
+    if scene.knows("month") and (near := _settled_nearby(month, day, match["weekday"], scene)):
+        return unit_at("day", near)
+    return choose_year(lambda y: unit_at("day", date(y, month, day)), scene, match["which"]) or undecided
+
+
+def _is_day(match: Match[str], scene: Scene) -> bool:
+    name = match["month"].rstrip(". ")
+    if name in ALSO_WORDS and not scene.is_capitalized(match.start("month")) and not match["year"]:
+        return False
+    if match["year"] or match.end("day") < match.end():
+        return scene.previous not in LABELS
+    following = scene.following().lower()
+    if not match["day"][0].isdigit():
+        if match["day"].endswith(("st", "nd", "rd", "th")):
+            return following not in UNIT_WORDS and following != "half"
+        return following in _AFTER_SPELLED_DAYS and scene.previous not in ("", "in")
+    return following not in MEASURES or scene.previous == "on"
+
+
+def _names_an_event(month: int, day: int, scene: Scene) -> bool:
+    """In "the Sept. 11 attacks" the day has become a name, and its year is not the nearest one."""
+    return (month, day) == (9, 11) and scene.today > date(2002, 9, 11) and scene.previous != "on"
+
+
+def _settled_nearby(month: int, day: int, weekday: str | None, scene: Scene) -> date | None:
+    """The year shown by a weekday or a dateline, or by the month of an article that has no day."""
+    today = scene.today
+    if not scene.knows("day") and month == today.month:
+        return date(today.year, month, day)
+    if not weekday and not is_dateline(scene):
+        return None
+    days = [date(today.year + step, month, day) for step in (0, -1, 1)]
+    if weekday:
+        return next((d for d in days if d.weekday() == WEEKDAY_NUMBERS[weekday]), None)
+    return max(d for d in days if (d - today).days <= 2)
+
+
+def _earlier_member(match: Match[str], scene: Scene) -> Reading | None:
+    month, day = month_number(match["month"]), whole(match["span"])
+    if day >= whole(match["final"]) or not scene.is_capitalized(match.start("month")):
+        return None
+    if match["year"]:
+        return unit_at("day", date(int(match["year"]), month, day))
+    return choose_year(lambda year: unit_at("day", date(year, month, day)), scene)
+
+
+def _later_member(match: Match[str], scene: Scene) -> Reading | None:
+    first, day = scene.anchor_day("day"), whole(match["span"].split(",")[0].split()[0])
+    following = scene.following().lower()
+    if first is None or day <= first.day or following in MEASURES or following in MONTH_NUMBERS:
+        return None
+    if following in ("a.m", "p.m", "am", "pm") or (
+        match[0].lstrip()[0] == "," and following not in ("and", "or")
+    ):
+        return None
+    if match[0].split()[0] == "and" and following.endswith("s"):
+        return None
+    return unit_at("day", first.replace(day=day))
+
+
+def _day_of_relative_month(match: Match[str], scene: Scene) -> Reading:
+    which = match["which"]
+    count = -1 if "ult" in which or "last" in which else 1 if "prox" in which or "next" in which else 0
+    if not scene.knows("month"):
+        return unknown("day")
+    day = shift(scene.today, "month", count).replace(day=whole(match["day"]))
+    reprinted = (
+        day > scene.published.last_day and scene.direction() == "past"
+    )  # from an earlier month's paper
+    return unknown("day") if reprinted and not count else unit_at("day", day)
+
+
+RULES = (
+    Rule(
+        "month and day",
+        _DAY_TRIGGERS,
+        rf"{_WEEKDAY_FIRST}(?P<month>{MONTH}) ?(?:the )?(?P<day>{_DAY}){_YEAR_LAST}",
+        _day_of_month,
+        {
+            "It sank on Aug 17 , 2009.": "2009-08-17",
+            "Voting will end on January 5.": "2012-01-05",
+            "Voting ended on Nov. 2.": "2010-11-02",
+            "They will appeal the March 1 ruling.": "2011-03-01",
+            "Doors open Saturday, April 2.": "2011-04-02",
+            "It ran from Dec. 20 to Jan. 5, 1985.": "1984-12-20",
+            "Pay April 15": "2011-04-15",
+            "He was held on May 2, 1994. He was tried on June 6.": "1994-06-06",
+            "Pay May one Record April 15": "2011-05-01",
+            "the Sept. 11 attacks": "XXXX-09-11",
+        },
+        ["They march 20 miles a day.", "Prices rose in May 3.5 pct.", "February 31, 2010"],
+    ),
+    Rule(
+        "first of several days",
+        _DAY_TRIGGERS,
+        rf"(?:{ANY_WEEKDAY} )?(?<![\d:.,/-])(?P<span>{DAY_DIGITS})(?=(?:{LINK}(?:{ANY_WEEKDAY} )?"
+        rf"(?P<final>{DAY_DIGITS})){{1,3}} (?:of )?(?P<month>{MONTH})(?!\w)(?:{COMMA}(?P<year>{YEAR}))?)",
+        _earlier_member,
+        {"The show will run 3-5 June.": "2011-06-03", "on 12 and 13 May 1998": "1998-05-12"},
+    ),
+    Rule(
+        "day and month",
+        _DAY_TRIGGERS,
+        rf"{_WEEKDAY_FIRST}(?:the )?(?<![\d$£][.,:/])(?P<day>{DAY_DIGITS}|{ORDINAL_WORD}(?= (?:day )?of))"
+        rf"(?: day of | of | |-)(?P<month>{MONTH})(?! ?{DAY_DIGITS}){_YEAR_LAST}",
+        _day_of_month,
+        {"She left on 4 October 2002.": "2002-10-04", "It will sail on the third of May.": "2011-05-03"},
+        ["Up to 20 may lose their jobs."],
+    ),
+    Rule(
+        "later day of the same month",
+        [AFTER_DAY],
+        rf"(?:(?<=\d)|(?<=\d\w\w)){LINK}(?P<span>{DAY_DIGITS}(?: ?, ?{YEAR})?)",
+        _later_member,
+        {"Talks are set for March 14-16.": "2011-03-16", "on May 3 and 4, 1990": "1990-05-04"},
+        ["On May 3, 12 people died.", "It rose on March 2 to 15 pct."],
+    ),
+    Rule(
+        "day of this, last or next month",
+        [NTH, "inst", "instant", "ult", "ultimo", "prox", "proximo"],
+        rf"(?:the )?(?!\d+ instant)(?P<day>{DAY_DIGITS}) ?(?P<which>instant|inst|ultimo|ult|proximo|prox"
+        r"|of (?:this|last|next) month)",
+        _day_of_relative_month,
+        {"on the 14th inst.": "2011-03-14", "the 2d ult.": "2011-02-02", "the 1st prox.": "2011-04-01"},
+        ["They sold 12 instant meals."],
+    ),
+)
