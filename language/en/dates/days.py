@@ -117,6 +117,7 @@ RULES = (
             "Doors open Saturday, April 2.": "2011-04-02",
             "It ran from Dec. 20 to Jan. 5, 1985.": "1984-12-20",
             "Pay April 15": "2011-04-15",
+            "He lied to them about a March 29 call.": "2010-03-29",
             "He was held on May 2, 1994. He was tried on June 6.": "1994-06-06",
             "Pay May one Record April 15": "2011-05-01",
             "the Sept. 11 attacks": "XXXX-09-11",

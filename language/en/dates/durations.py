@@ -19,7 +19,7 @@ _ADJECTIVES = (
 )
 _BETWEEN = rf"(?:{any_of(_ADJECTIVES.split())} )?"
 _LENGTH = (
-    rf"(?:(?:(?P<least>{COUNT})(?: to | or | ?- ?)(?!an? |one ))??"
+    rf"(?:(?:{COUNT}(?: to | or | ?- ?)(?!an? |one ))??"
     rf"(?P<count>{COUNT}){GAP}|(?P<vague>{VAGUE_COUNT}) )?"
     rf"{_BETWEEN}(?P<unit>{UNIT})(?P<half> and a half)?"
 )
@@ -80,9 +80,9 @@ def _is_narrative(scene: Scene) -> bool:
     if direction != "past":
         return False
     anchor = scene.anchor_day("year")
-    return (
-        firm or scene.start - scene.sentence_start < 12 or bool(anchor and anchor.year < scene.today.year - 1)
-    )
+    opens_sentence = scene.start - scene.sentence_start < 12
+    long_ago = anchor is not None and anchor.year < scene.today.year - 1
+    return firm or opens_sentence or long_ago or "spent" in scene.before
 
 
 def _length(match: Match[str], scene: Scene) -> Reading | None:

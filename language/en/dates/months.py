@@ -137,6 +137,7 @@ RULES = (
         _month,
         {
             "It closed last April.": "2010-04",
+            "He admitted lying to the police in April.": "2010-04",
             "It will close in January.": "2012-01",
             "It closed in June last year.": "2010-06",
             "It was built between June and August 1975.": "1975-06",

@@ -24,7 +24,7 @@ ORDINAL_WORD = rf"(?:(?:(?:twenty|thirty){GAP})?{any_of(_SMALL_ORDINALS)}|thirti
 ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|{ORDINAL_WORD})"
 
 _DIGITS = rf"(?<![\d$£][.,/])(?<![$£])(?:\d\d?,\d\d\d|\d{{1,4}}(?:\.\d\d?|{GAP}1/2)?)"
-_WORDS = rf"(?:a couple of|a couple|couple of|half an?|an|a|{BELOW_HUNDRED})(?: (?:dozen|hundred|thousand))?"
+_WORDS = rf"(?:(?:a )?couple(?: of)?|half an?|an|a|{BELOW_HUNDRED})(?: (?:dozen|hundred|thousand))?"
 COUNT = rf"(?:{_DIGITS}|{_WORDS})(?:{GAP}and{GAP}a{GAP}half)?"
 """How many units: 12, 2.5, 2 1/2, twenty-four, a couple of, half a."""
 VAGUE_COUNT = r"(?:a few|few|several|many|some|a number of|(?:dozens|hundreds|thousands|millions) of)"

@@ -7,6 +7,7 @@ from .quarters import year_before_reported
 from .rules import GAP, Rule, any_of
 from .scene import Scene
 from .units import CLOCK_UNITS, UNIT_WORDS, Reading, approximate, lean_of, shift, unit_at, unknown
+from .verbs import SUBJECTS
 
 _SINGULARS = "day week month quarter qtr year decade century".split()
 _SINGULAR = any_of(_SINGULARS)
@@ -53,7 +54,7 @@ def _of(scene: Scene) -> bool:
 
 
 def _the_unit(match: Match[str], scene: Scene) -> Reading | None:
-    """ "The year" is the current one only where the words around it say so."""
+    """A bare "the year" is the current one only where the words around it say so."""
     unit = UNIT_WORDS[match["unit"]]
     if scene.following() in ("of", "before", "after", "that", "when", "he", "she", "they", "ended", "ending"):
         return None
@@ -73,8 +74,10 @@ def _the_unit(match: Match[str], scene: Scene) -> Reading | None:
 
 
 def _the_day(scene: Scene) -> Reading | None:
-    figurative = scene.part == "end" or scene.before[-2:] == ["back", "in"]
-    if figurative or not (scene.part or scene.previous in (*_THROUGHOUT, "ended", "closed", "finished")):
+    idiom = scene.previous in ("win", "won", "carry", "carried", "save", "saved", "to", "by")
+    if idiom or scene.before[-2:] == ["back", "in"] or (scene.part == "end" and scene.previous == "at"):
+        return None
+    if scene.following().lower() in SUBJECTS or scene.following()[:1].isupper():  # "the day we met"
         return None
     day = scene.anchor_day("day")
     if day and scene.part in ("earlier", "later"):

@@ -10,15 +10,16 @@ from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, NTH, SET_OFF_PAIR, TEN
 LONGEST_LEAD = 56
 """Characters of an expression that can come before its trigger."""
 
+# What follows a first digit. With that digit taken out, the engine passes over other words at a glance.
 _SHAPES = {
-    FOUR_DIGITS: r"(?:fy)?[12]\d\d\ds?",
-    TENS: r"\d0s",
-    NTH: r"\d\d?(?:st|nd|rd|th|d)",
-    GLUED_HOUR: r"\d\d?[ap]m?",
-    DIGIT_GROUPS: r"\d\d?(?= \d\d?(?:[ap]m?)? )|0\d\d\d",
-    SET_OFF_PAIR: r"(?<=\w  )\d\d",
+    FOUR_DIGITS: r"\d\d\ds?",
+    TENS: r"0s",
+    NTH: r"\d?(?:st|nd|rd|th|d)",
+    GLUED_HOUR: r"\d?[ap]m?",
+    DIGIT_GROUPS: r"\d?(?= \d\d?(?:[ap]m?)? )",
+    SET_OFF_PAIR: r"(?<=\w  \d)\d",
 }
-_SHAPE_NAMES = list(_SHAPES)
+_SHAPE_NAMES = [*_SHAPES, FOUR_DIGITS]  # the last for "FY2013"
 _SHAPE = "|".join(f"({shape})" for shape in _SHAPES.values())
 
 
@@ -31,13 +32,13 @@ def _compiled(rule: Rule) -> re.Pattern[str]:
     return re.compile(_expanded(rule.pattern))
 
 
-def _trie(words: Iterable[str]) -> str:
-    """An alternation that never reads a letter twice."""
-    branches = [
-        first + _trie(word[1:] for word in group) if first else ""
-        for first, group in groupby(sorted(words), key=lambda word: word[:1])
-    ]
-    return branches[0] if len(branches) == 1 else f"(?:{'|'.join(branches)})"
+def _branches(words: Iterable[str]) -> list[str]:
+    """The alternatives of a trie-shaped pattern, which never reads a letter twice."""
+    branches = []
+    for first, group in groupby(sorted(words), key=lambda word: word[:1]):
+        rests = _branches(word[1:] for word in group) if first else [""]
+        branches.append(first + (rests[0] if len(rests) == 1 else f"(?:{'|'.join(rests)})"))
+    return branches
 
 
 class RuleGroup:
@@ -86,9 +87,9 @@ class Scanner:
         owners = {trigger: tuple(rule for rule in rules if trigger in rule.triggers) for trigger in triggers}
         shared = {own: RuleGroup(own) for own in owners.values()}
         self.groups = {trigger: shared[own] for trigger, own in owners.items()}
-        words = _trie(trigger for trigger in triggers if trigger.isalnum())
+        words = "|".join(_branches(trigger for trigger in triggers if trigger.isalnum()))
         # The leading space lets the engine skip from word to word.
-        self._pattern = re.compile(rf" (?:{words}|(?=[\df])(?:{_SHAPE}))(?= )", re.ASCII)
+        self._pattern = re.compile(rf" (?:{words}|\d(?:{_SHAPE})|fy\d{{4}}())(?= )", re.ASCII)
 
     def triggers(self, bare: str) -> Iterator[tuple[int, RuleGroup]]:
         """The offset of each trigger in a folded text, with its rules."""

@@ -121,7 +121,7 @@ class Scene:
         return period.first_day if same else None
 
     def link(self) -> str:
-        """ "range" or "list" if the candidate continues the date just before it, else nothing."""
+        """How the candidate continues the date just before it: "range", "list" or not at all."""
         if self.anchor is None or self.start - self.anchor_end > 12:
             return ""
         between = " ".join(self.lower[self.anchor_end : self.start].split())

@@ -56,7 +56,7 @@ def _season(match: Match[str], scene: Scene) -> Reading | None:
 
 
 def _dated_season(code: str, year: int) -> Reading:
-    """ "The winter of 1994" may be either end of that year, so its period covers both, roughly."""
+    """The winter of 1994 may be either end of that year, so its period covers both, roughly."""
     if code == "WI":
         return Reading(f"{year:04}-WI", Period.of_year(year)._replace(modifier="around"), "season")
     return _season_of(code, year)

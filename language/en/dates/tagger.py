@@ -92,18 +92,22 @@ class _Tagging:
         self.scene = scene
         self.found: list[TimeExpression] = []
         self._latest: Reading | None = None
+        self._tried: dict[RuleGroup, int] = {}
+        """How far each group has failed, so that a run of its triggers is not read again for each."""
 
     def read_around(self, trigger: int, group: RuleGroup) -> bool:
         """Keep the first expression that the trigger's rules can read, if any."""
         scene = self.scene
         end = min(trigger + LONGEST_TAIL, scene.sentence_end)
         gate = group.gate.match
-        for start in group.starts(scene.bare, max(scene.read_to, scene.sentence_start), trigger):
-            passed = gate(scene.lower, start, end)
+        tried = self._tried.get(group, -1)
+        for start in group.starts(scene.bare, max(scene.read_to, scene.sentence_start, tried), trigger):
+            passed = start != tried and gate(scene.lower, start, end)
             if passed and (reading := self._read_at(start, end, group, passed.lastindex or 1)):
                 while reading and reading.unit in _CONTINUATIONS:
                     reading = self._read_continuation(_scanner().groups[_CONTINUATIONS[reading.unit]])
                 return True
+        self._tried[group] = trigger
         return False
 
     def _read_continuation(self, group: RuleGroup) -> Reading | None:
@@ -181,7 +185,8 @@ def _direction_from_within(unit: str, scene: Scene) -> Direction:
         return lean
     if scene.previous in ("by", "before", "until", "through") and tense.direction != "past":
         return "future"
-    loose = (unit == "day" and tense.tentative) or (unit == "century" and not scene.part)
+    nowadays = unit == "day" and (tense.tentative or scene.lower.startswith("today's", scene.start))
+    loose = nowadays or (unit == "century" and not scene.part)
     if tense.direction == "future" and (loose or tense.distance > FARTHEST_VERB):
         return "present"
     return tense.direction

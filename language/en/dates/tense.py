@@ -44,7 +44,7 @@ def words_of(lower: str) -> list[str]:
 
 def is_past_form(word: str) -> bool:
     """Whether a lower-case word looks like a past tense or a past participle."""
-    return word in _PAST or (word[-2:] == "ed" and word not in verbs.NOT_PAST and "-" not in word)
+    return word in _PAST or (word[-2:] == "ed" and word not in verbs.NOT_PAST and "-" not in word[3:])
 
 
 def clause_tense(lower: str, sentence: Span, phrase: Span, *, headline: bool = False) -> Tense:
@@ -55,6 +55,9 @@ def clause_tense(lower: str, sentence: Span, phrase: Span, *, headline: bool = F
     at, direction = _look_back(before, headline)
     distance = len(before) - at
     if direction == "past" and distance == 1 and lower[phrase[1] : phrase[1] + 1] != "'":
+        return Tense("past", 1)
+    detached = direction != "past" and distance > 4 and before[-1] == "on"
+    if detached and _precedes_past_verb(lower, phrase[1], sentence[1]):
         return Tense("past", 1)
     if direction is None or before[at] in verbs.SPEECH or _is_fronted(before):
         after = words_of(lower[phrase[1] : min(sentence[1], phrase[1] + REACH)])
@@ -70,6 +73,8 @@ def _look_back(words: list[str], headline: bool) -> tuple[int, Direction | None]
         if word in _CUES or word[-2:] == "ed":
             if direction := verb_direction(words, at, headline=headline):
                 return at, direction
+        elif word == "since" and at + 1 < len(words) and words[at + 1].endswith("ing"):
+            return at, "past"
         elif word == ";":
             break
     return 0, None
@@ -80,6 +85,12 @@ def _look_ahead(words: list[str], headline: bool) -> tuple[int, Direction | None
         if (word in _CUES or word[-2:] == "ed") and (way := verb_direction(words, at, headline=headline)):
             return at, way
     return 0, None
+
+
+def _precedes_past_verb(lower: str, start: int, end: int) -> bool:
+    """As in "the senator on Friday raised the matter", and not "on Friday followed by a vote"."""
+    verb, following, *_ = (*words_of(lower[start : min(end, start + 30)]), "", "")
+    return is_past_form(verb) and following != "by"
 
 
 def _is_fronted(before: list[str]) -> bool:
@@ -171,4 +182,4 @@ def _leads_ahead(words: list[str], at: int, headline: bool) -> bool:
         return False
     if previous in verbs.LOOKING_AHEAD or previous in verbs.BEFORE_INFINITIVE:
         return "had" not in words[max(at - 3, 0) : at]
-    return headline or following == "be"
+    return headline or (following == "be" and not is_past_form(previous))

@@ -19,8 +19,8 @@ LOOKING_AHEAD = _words(
 """These put what follows them in the future, whatever their own tense."""
 BEFORE_INFINITIVE = _words(
     """is are am was were set going likely unlikely ready about plan aim wants want agreed agrees agree
-    promised promises pledged pledges vowed vows threatened threatens proposed proposes seeks seeking needs
-    need has have on track prepared required invited offered"""
+    promised promises pledged pledges vowed vows threatens proposes seeks seeking needs
+    need has have on track prepared required invited"""
 )
 """These do so through "to" and a verb."""
 BEFORE_FOR = _words("set plan call calls called calling ready prepare prepared target outlook headed bound")
@@ -35,8 +35,8 @@ NOUNS_TOO = _words("pay record end start")
 TIMETABLE = (
     _words(
         """begins begin starts opens closes ends expires expire matures mature meets meet resumes resume takes
-    goes go heads leaves arrives returns travels visits faces face holds hosts kicks airs premieres debuts
-    launches votes runs continues convenes speaks sails retires turns plays deadline"""
+    goes go heads leaves arrives returns travels visits faces holds hosts kicks airs premieres debuts
+    launches votes runs continues convenes sails retires turns plays deadline"""
     )
     | NOUNS_TOO
 )

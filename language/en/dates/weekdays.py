@@ -21,7 +21,7 @@ DAY_PART = any_of(DAY_PARTS)
 _BEFORE_NAMES = frozenset("black bloody super cyber ash palm easter good maundy shrove ruby casual".split())
 _AFTER_NAMES = frozenset(
     """times telegraph mirror express herald post mail independent review magazine school live football
-    massacre fever show edition""".split()
+    massacre group fever show edition""".split()
 )
 _BEFORE_TODAY_IN_NAMES = frozenset("usa russia india christianity psychology nbc's abc's".split())
 _OFFSETS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
@@ -73,7 +73,7 @@ def _day_of(number: int, match: Match[str], scene: Scene) -> date | None:
 
 
 def _is_any_such_day(scene: Scene) -> bool:
-    """ "On a Monday", the rest of "every Monday and Friday", or the old "Monday se'nnight"."""
+    """As in "on a Monday", the rest of "every Monday and Friday", or the old "Monday se'nnight"."""
     if scene.previous in ("a", "one", "any", "first", "second", "third") and not scene.following():
         return True
     listed = "every" in scene.before and scene.previous.endswith((",", "and"))
@@ -85,7 +85,7 @@ def _points_ahead(number: int, word: str, scene: Scene) -> bool:
     until = (number - scene.today.weekday()) % 7
     if scene.before[-2:] == ["ahead", "of"] or scene.before[-2:] == ["soon", "as"]:
         return until <= (2 if direction == "past" else 5)
-    if direction == "present":
+    if direction == "present" or (scene.previous == "after" and scene.tense().tentative):
         return until <= 2 or (word == "this" and until < 6)
     if direction == "future":
         return until < 6 or firm  # six days ahead is also yesterday, which news names far more often
@@ -155,6 +155,7 @@ RULES = (
             "She said the vote on Monday will go ahead.": "2011-03-14",
             "He lost, but on Saturday he will try again.": "2011-03-12",
             "The hearing was postponed until Monday.": "2011-03-14",
+            "The man who may yet lead the party on Friday resigned.": "2011-03-04",
             "It snowed Sunday night.": "2011-03-06TNI",
             "We leave on Friday next week.": "2011-03-18",
             "It was sold on Saturday last.": "2011-03-05",

@@ -91,7 +91,9 @@ def _points_ahead(in_year: InYear, scene: Scene, behind: int, ahead: int) -> boo
             or since > NEAR_BEHIND * (1.5 if describes else 1)
         )
     if direction == "past":
-        return (describes or not firm) and until < NEAR_AHEAD * (2 if describes or limits else 1)
+        if limits or (describes and scene.previous not in ("a", "an")):
+            return (describes or not firm) and until < 2 * NEAR_AHEAD
+        return not firm and until < NEAR_AHEAD and scene.previous not in ("a", "an", "in")
     return until < AHEAD_WITHOUT_TENSE * (2 if limits or scene.following().lower() == "deadline" else 1)
 
 
