@@ -35,6 +35,9 @@ class Period(NamedTuple):
     def of_month(cls, year: int, month: int) -> Self:
         return cls(date(year, month, 1), date(year, month, monthrange(year, month)[1]))
 
+    def overlaps(self, other: "Period") -> bool:
+        return self.first_day <= other.last_day and other.first_day <= self.last_day
+
     def label(self) -> str:
         """The shortest ISO 8601 spelling: `2030`, `1987-03`, `1987-03-02` or `1980/1989`."""
         first, last = self.first_day, self.last_day
@@ -78,6 +81,11 @@ class TimeExpression(NamedTuple):
     rule: str
     """The name of the rule that read it."""
 
+    @property
+    def is_ahead(self) -> bool:
+        """Whether it could be a prediction's target. A dateline or copyright year never is."""
+        return self.direction == "future" and self.period is not None and self.role == "content"
+
 
 @dataclass(frozen=True, slots=True)
 class Article:
@@ -101,3 +109,25 @@ class Article:
         """A hash of publication day, title and text, blind to white space."""
         parts = (str(self.published), " ".join(self.title.split()), " ".join(self.text.split()))
         return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:20]
+
+
+class Sentence(NamedTuple):
+    """A sentence of an article's title or text, and what it says about time."""
+
+    field: Field
+    start: int
+    end: int
+    times: tuple[TimeExpression, ...]
+    score: float
+    """The probability that it is a prediction."""
+    prediction: bool
+    kind: Kind | None = None
+    refers_to: TimeExpression | None = None
+    """The one of `times` that gives a prediction's target period."""
+    speaker: str | None = None
+
+
+class AnnotatedArticle(NamedTuple):
+    article: Article
+    sentences: tuple[Sentence, ...]
+    """Those of the title, then those of the text."""

@@ -1,0 +1,1 @@
+"""Ranking the sentences of a topic as predictions."""

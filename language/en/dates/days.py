@@ -82,9 +82,7 @@ def _later_member(match: Match[str], scene: Scene) -> Reading | None:
     following = scene.following().lower()
     if first is None or day <= first.day or following in MEASURES or following in MONTH_NUMBERS:
         return None
-    if following in ("a.m", "p.m", "am", "pm") or (
-        match[0].lstrip()[0] == "," and following not in ("and", "or")
-    ):
+    if following in ("a.m", "p.m", "am", "pm") or (match[0].lstrip()[0] == "," and following not in ("and", "or")):
         return None
     if match[0].split()[0] == "and" and following.endswith("s"):
         return None
@@ -97,9 +95,7 @@ def _day_of_relative_month(match: Match[str], scene: Scene) -> Reading:
     if not scene.knows("month"):
         return unknown("day")
     day = shift(scene.today, "month", count).replace(day=whole(match["day"]))
-    reprinted = (
-        day > scene.published.last_day and scene.direction() == "past"
-    )  # from an earlier month's paper
+    reprinted = day > scene.published.last_day and scene.direction() == "past"  # from an earlier month's paper
     return unknown("day") if reprinted and not count else unit_at("day", day)
 
 

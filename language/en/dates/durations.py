@@ -14,9 +14,7 @@ _LETTERS = {"second": "TS", "minute": "TM", "hour": "TH", "day": "D", "week": "W
 _LETTERS |= {"quarter": "Q", "year": "Y", "fortnight": "W", "decade": "DE", "century": "CE"}
 _HALVES = {"day": ("hour", 24), "hour": ("minute", 60), "minute": ("second", 60)}
 
-_ADJECTIVES = (
-    "more full straight consecutive successive additional long short business working trading fiscal"
-)
+_ADJECTIVES = "more full straight consecutive successive additional long short business working trading fiscal"
 _BETWEEN = rf"(?:{any_of(_ADJECTIVES.split())} )?"
 _LENGTH = (
     rf"(?:(?:{COUNT}(?: to | or | ?- ?)(?!an? |one ))??"

@@ -68,9 +68,7 @@ def _holiday(match: Match[str], scene: Scene) -> Reading | None:
         return None
     if scene.before[-2:] == ["war", "on"] or scene.following() in ("trees", "gifts", "presents", "cards"):
         return None
-    return choose_year(lambda year: unit_at("day", day_in(year)), scene, match["which"]) or Reading(
-        "XXXX-XX-XX"
-    )
+    return choose_year(lambda year: unit_at("day", day_in(year)), scene, match["which"]) or Reading("XXXX-XX-XX")
 
 
 RULES = (

@@ -58,9 +58,7 @@ def _month(match: Match[str], scene: Scene) -> Reading | None:
     if year := written_year(match["year"], month, scene):
         return unit_at("month", date(year, month, 1))
     which = "last" if match["last"] else match["which"]
-    reading = (
-        None if match["year"] else choose_year(lambda y: unit_at("month", date(y, month, 1)), scene, which)
-    )
+    reading = None if match["year"] else choose_year(lambda y: unit_at("month", date(y, month, 1)), scene, which)
     return reading or Reading(f"XXXX-{month:02}")
 
 
@@ -113,9 +111,7 @@ def _week_of_month(match: Match[str], scene: Scene) -> Reading | None:
             first = month.last_day - timedelta(6)
         else:
             first = month.first_day + timedelta(weeks=whole(match["nth"]) - 1)
-        return Reading(
-            unit_at("week", first + timedelta(3)).value, Period(first, first + timedelta(6)), "week"
-        )
+        return Reading(unit_at("week", first + timedelta(3)).value, Period(first, first + timedelta(6)), "week")
 
     return in_year(int(match["year"])) if match["year"] else choose_year(in_year, scene)
 

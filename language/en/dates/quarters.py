@@ -92,9 +92,7 @@ def year_before_reported(scene: Scene) -> Reading | None:
         return None
     first, last, _ = scene.quarter.period
     value = f"{int(scene.quarter.value[:4]) - 1:04}{scene.quarter.value[4:]}"
-    return Reading(
-        value, Period(shift(first, "year", -1), shift(last + timedelta(1), "year", -1) - timedelta(1))
-    )
+    return Reading(value, Period(shift(first, "year", -1), shift(last + timedelta(1), "year", -1) - timedelta(1)))
 
 
 def _reported(match: Match[str], scene: Scene) -> Reading | None:

@@ -140,9 +140,7 @@ class _Tagging:
                 start, reading, period = last.start, both, period or last.period
                 name, role = (name if self._latest.unit == "day" else last.rule), last.role
         direction = _direction(reading, scene)
-        self.found.append(
-            TimeExpression(start, scene.end, reading.type, reading.value, period, direction, role, name)
-        )
+        self.found.append(TimeExpression(start, scene.end, reading.type, reading.value, period, direction, role, name))
         self._latest, scene.read_to = reading, scene.end
         if period and reading.unit and role != "copyright":
             scene.anchor, scene.anchor_end = reading, scene.end

@@ -105,9 +105,7 @@ def _ends_subject(before: list[str], after: list[str], verb_at: int) -> bool:
     """Whether the phrase is in the subject of reported speech, as in "said the vote on Monday will"."""
     if after[0] == "'s" or before[-1] in verbs.DETERMINERS:
         return verb_at <= 6
-    own_subject = after[verb_at].partition("'")[0] in verbs.SUBJECTS or not _NEW_CLAUSE.isdisjoint(
-        after[:verb_at]
-    )
+    own_subject = after[verb_at].partition("'")[0] in verbs.SUBJECTS or not _NEW_CLAUSE.isdisjoint(after[:verb_at])
     return verb_at <= 2 and after[verb_at] in _FINITE and not own_subject
 
 

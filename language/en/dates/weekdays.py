@@ -102,9 +102,7 @@ def _step(day: date, number: int, *, ahead: bool) -> date:
 
 def _near_day(match: Match[str], scene: Scene) -> Reading | None:
     word = match["day"].replace("-", "").replace(" ", "")
-    if scene.previous in _BEFORE_TODAY_IN_NAMES or (
-        word != "yesterday" and scene.in_title(match.start("day"))
-    ):
+    if scene.previous in _BEFORE_TODAY_IN_NAMES or (word != "yesterday" and scene.in_title(match.start("day"))):
         return None
     nowadays = scene.previous == "of" and scene.before[-2:][0] != "as" and not scene.rest().startswith("'")
     if word == "today" and nowadays:

@@ -29,9 +29,7 @@ def _around(in_year: InYear, day: date) -> tuple[int, int]:
     """The years of the latest occurrence begun by `day`, and of the first not yet over."""
     first, last, _ = _period(in_year, day.year)
     if day < first:
-        return day.year - 1, day.year - (
-            day <= _period(in_year, day.year - 1).last_day if day.month < 3 else 0
-        )
+        return day.year - 1, day.year - (day <= _period(in_year, day.year - 1).last_day if day.month < 3 else 0)
     return day.year, day.year + (day > last)
 
 

@@ -33,9 +33,7 @@ YEARS_AHEAD = 40
 
 YEAR = r"(?:1\d|2[0-4])\d\d(?![.,:]\d|%)"
 SHORT_YEAR = r"'\d\d"
-SPOKEN_YEAR = (
-    rf"(?:(?:eighteen|nineteen){GAP}(?:hundred|{BELOW_HUNDRED})|two thousand(?: (?:and )?{BELOW_HUNDRED})?)"
-)
+SPOKEN_YEAR = rf"(?:(?:eighteen|nineteen){GAP}(?:hundred|{BELOW_HUNDRED})|two thousand(?: (?:and )?{BELOW_HUNDRED})?)"
 RELATIVE_YEAR = r"(?:this|last|next|that|the same|the following|the previous|the current) (?:fiscal )?year"
 ANY_YEAR = rf"(?:{YEAR}|{SHORT_YEAR}|{RELATIVE_YEAR}|{SPOKEN_YEAR})"
 """A year that completes a month, season or quarter."""

@@ -21,9 +21,7 @@ def test_rule_reads_its_example(rule: str, text: str, value: str) -> None:
     assert (rule, value) in readings(text)
 
 
-@pytest.mark.parametrize(
-    ("rule", "text"), [(rule.name, text) for rule in RULES for text in rule.non_examples]
-)
+@pytest.mark.parametrize(("rule", "text"), [(rule.name, text) for rule in RULES for text in rule.non_examples])
 def test_rule_passes_over_its_non_example(rule: str, text: str) -> None:
     assert rule not in dict(readings(text))
 

@@ -1,0 +1,28 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: install demo test lint docs
+
+install: $(VENV)/.installed
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@
+
+demo: install
+	$(BIN)/chronoseek demo
+
+test: install
+	$(BIN)/python -m pytest
+
+# The checkout is the package, so the checkers see it through a link that has the package's name.
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	link=$$(mktemp -d) && trap 'rm -r "$$link"' EXIT && ln -s "$(CURDIR)" "$$link/chronoseek" && \
+	MYPYPATH="$$link" $(BIN)/mypy -p chronoseek && PYTHONPATH="$$link" $(BIN)/lint-imports
+
+docs: install
+	$(BIN)/python docs/generate_commands.py > docs/commands.md

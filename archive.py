@@ -1,0 +1,140 @@
+"""What a program can ask: `Archive` has a method for each command that touches an archive.
+
+Imports are made where they are needed, so that a query does not pay for loading ingest.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from .index.snapshot import ArchiveReplacedError, Snapshot, open_snapshot
+from .ingest.options import AS_FOUND, ReadOptions
+from .retrieval import inspection
+from .retrieval.results import Results
+from .retrieval.scope import EVERYTHING, Scope, When, parse_period
+from .retrieval.search import Hit, search
+from .retrieval.search_api import PAPER_SETTINGS, ApiSettings, SearchApi
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from .ingest.pipeline import IngestReport, Progress
+    from .ingest.reannotation import ReannotationReport
+    from .ingest.tagging import Tagging
+    from .records import AnnotatedArticle
+    from .retrieval.predictions.collections import Term
+    from .retrieval.predictions.listing import Prediction
+
+__all__ = ["ApiSettings", "Archive", "ReadOptions", "Scope", "tag"]
+
+AnyPath = str | os.PathLike[str]
+Answer = TypeVar("Answer")
+
+SAMPLE_CORPUS = Path(__file__).with_name("sample_corpus")
+
+
+def _silent(share: float, records: int) -> None:
+    """The progress that nobody watches."""
+
+
+def _paths(paths: AnyPath | Iterable[AnyPath]) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
+
+
+class Archive:
+    """An archive folder, which the first `ingest` makes. Each call sees it as it then stands.
+
+    A `limit` of 0 is everything. Expected failures raise `ChronoseekError`.
+    """
+
+    def __init__(self, folder: AnyPath) -> None:
+        self.folder = Path(folder).expanduser()
+
+    def ingest(
+        self,
+        paths: AnyPath | Iterable[AnyPath],
+        options: ReadOptions = AS_FOUND,
+        *,
+        workers: int | None = None,
+        progress: Progress = _silent,
+    ) -> IngestReport:
+        """Add the articles in some files and folders. Running it again adds nothing."""
+        from .ingest.pipeline import ingest
+
+        return ingest(self.folder, _paths(paths), options, workers, progress)
+
+    def reannotate(
+        self, *, everything: bool = False, workers: int | None = None, progress: Progress = _silent
+    ) -> ReannotationReport:
+        """Read again, from the stored text, the articles that other annotators read."""
+        from .ingest.reannotation import reannotate
+
+        return reannotate(self.folder, everything, workers, progress)
+
+    def info(self) -> inspection.Info:
+        return self._read(inspection.info, searchable=False)
+
+    def show(self, article: str) -> AnnotatedArticle:
+        """One article in full, by its id or key or the id of one of its predictions."""
+        return self._read(lambda snapshot: inspection.show(snapshot, article), searchable=False)
+
+    def sql(self, statement: str) -> pa.Table:
+        """Run one SELECT over `articles`, `sentences`, `times` and `predictions`."""
+        from .index.readonly_sql import run_sql
+
+        return self._read(lambda snapshot: run_sql(snapshot, self.folder, statement), searchable=False)
+
+    def search(self, query: str, scope: Scope = EVERYTHING, *, limit: int = 0) -> Results[Hit]:
+        """Matching articles, best first."""
+        return self._read(lambda snapshot: search(snapshot, query, scope, limit))
+
+    def search_api(self, scope: Scope = EVERYTHING, settings: ApiSettings = PAPER_SETTINGS) -> SearchApi:
+        """The simulated web search API, with a fresh budget of calls for one user query."""
+
+        def engine(query: str, rank: int, size: int, window: int) -> Results[Hit]:
+            return self._read(lambda snapshot: search(snapshot, query, scope, size, first_rank=rank, window=window))
+
+        return SearchApi(engine, settings)
+
+    def predictions(
+        self,
+        query: str,
+        scope: Scope = EVERYTHING,
+        *,
+        method: str = "detector",
+        dated: bool | None = None,
+        due: When | None = None,
+        explain: bool = False,
+        limit: int = 0,
+    ) -> Results[Prediction]:
+        """Predictions about a topic, best first. `due` keeps those that refer to part of a period."""
+        from .retrieval.predictions.listing import Selection, predictions
+
+        selection = Selection(method, dated, None if due is None else parse_period(due), explain)
+        return self._read(lambda snapshot: predictions(snapshot, query, selection, scope, limit))
+
+    def terms(self, query: str | None = None, scope: Scope = EVERYTHING, *, limit: int = 0) -> Results[Term]:
+        """The characteristic terms of the future and then of the past, in the archive or in a topic."""
+        from .retrieval.predictions.collections import terms
+
+        return self._read(lambda snapshot: terms(snapshot, query, scope, limit))
+
+    def _read(self, ask: Callable[[Snapshot], Answer], *, searchable: bool = True) -> Answer:
+        while True:
+            try:
+                with open_snapshot(self.folder, searchable=searchable) as snapshot:
+                    return ask(snapshot)
+            except ArchiveReplacedError:
+                continue
+
+
+def tag(paths: AnyPath | Iterable[AnyPath], options: ReadOptions = AS_FOUND, *, workers: int | None = None) -> Tagging:
+    """Read and annotate files as `Archive.ingest` would, storing nothing."""
+    from .index.manifest import is_archive_file
+    from .ingest.reading import Reading
+    from .ingest.tagging import Tagging
+
+    return Tagging(Reading(_paths(paths), options, is_archive_file), workers)

@@ -1,0 +1,61 @@
+"""The `chronoseek` command. Exit status: 0 done, 1 failed, 2 wrong usage, 3 some input was left out."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from . import __version__
+from .commands import demo, inspection, intake, queries
+from .commands.output import remark
+from .errors import ChronoseekError, UsageError
+
+app = typer.Typer(
+    name="chronoseek",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    demo.demo,
+    intake.ingest,
+    queries.search,
+    queries.predictions,
+    queries.terms,
+    inspection.info,
+    inspection.show,
+    inspection.sql,
+    intake.tag,
+    intake.reannotate,
+):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"chronoseek {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Search a news archive for what it said about the future and the past.
+
+    Example: chronoseek demo
+    """
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")  # whatever the locale
+    try:
+        app()
+    except ChronoseekError as error:
+        remark(error)
+        sys.exit(2 if isinstance(error, UsageError) else 1)

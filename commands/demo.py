@@ -1,0 +1,40 @@
+"""The main job from end to end, on the sample corpus."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+from typer import Option
+
+from . import queries
+from .intake import totals_line
+from .options import open_archive
+
+
+def demo(
+    archive: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Keep the archive in this folder. Unless given, it is thrown away."),
+    ] = None,
+) -> None:
+    """Ingest the fictional sample corpus and ask it what was predicted.
+
+    Example: chronoseek demo --archive chronoseek-demo
+    """
+    from ..archive import SAMPLE_CORPUS
+
+    # CHRONOSEEK_ARCHIVE is not read here: fiction must never land in a real archive by default.
+    with TemporaryDirectory(prefix="chronoseek-demo-") as scratch:
+        folder = archive or Path(scratch)
+        print("The sample corpus is fiction: three invented newspapers, 1985 to 2009.")
+        _heading("ingest sample_corpus")
+        print(totals_line(open_archive(folder).ingest(sorted(SAMPLE_CORPUS.glob("*.jsonl")))))
+        _heading("predictions bridge --limit 6")
+        queries.predictions(["bridge"], archive=folder, limit=6)
+        _heading("predictions sea --due 2020.. --explain --limit 3")
+        queries.predictions(["sea"], archive=folder, due="2020..", explain=True, limit=3)
+    print("\nNow your own: chronoseek ingest FOLDER, then chronoseek predictions TOPIC")
+
+
+def _heading(arguments: str) -> None:
+    print(f"\n$ chronoseek {arguments}", flush=True)

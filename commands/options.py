@@ -1,0 +1,99 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from ..errors import UsageError
+
+if TYPE_CHECKING:
+    from ..archive import Archive, ReadOptions
+
+DEFAULT_ARCHIVE = Path("chronoseek-archive")
+TABLE_LIMIT = 20
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSONL = "jsonl"
+    CSV = "csv"
+
+
+class Order(StrEnum):
+    DMY = "dmy"
+    MDY = "mdy"
+    YMD = "ymd"
+
+
+ArchiveOption = Annotated[
+    Path, Option("--archive", envvar="CHRONOSEEK_ARCHIVE", metavar="DIR", help="The archive's folder.")
+]
+FormatOption = Annotated[Format, Option("--format", case_sensitive=False, help="How to print the results.")]
+
+Query = Annotated[
+    list[str] | None,
+    Argument(metavar="QUERY", show_default=False, help='Words, "phrases", AND, OR, NOT, parentheses and prefix*.'),
+]
+Topics = Annotated[Path | None, Option(metavar="FILE", help="Ask each topic in a file: one a line, or a CSV sheet.")]
+Limit = Annotated[
+    int | None,
+    Option(
+        min=0,
+        metavar="N",
+        help=f"Results per topic; 0 is all. Unless given, {TABLE_LIMIT} in a table and all in jsonl or csv.",
+    ),
+]
+AsOf = Annotated[str | None, Option(metavar="DATE", help="Stand at this date: hide later articles.")]
+Since = Annotated[str | None, Option(metavar="DATE", help="Only articles published from this day, month or year.")]
+Until = Annotated[str | None, Option(metavar="DATE", help="Only articles published up to the end of this one.")]
+Source = Annotated[list[str] | None, Option(metavar="NAME", help="Only articles from this source. Repeatable.")]
+
+Paths = Annotated[list[Path], Argument(metavar="PATH...", show_default=False, help="Files and folders.")]
+Fields = Annotated[
+    list[str] | None,
+    Option(
+        "--field",
+        metavar="FIELD=COLUMN",
+        help="The column for published, title, text, id, source, author, url or page. Repeatable.",
+    ),
+]
+DateOrder = Annotated[Order | None, Option(case_sensitive=False, help="The order of parts in dates such as 03/04/11.")]
+Century = Annotated[int | None, Option(metavar="YEAR", help="The century of two-digit years, such as 1900.")]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="The files' text encoding, such as cp1250.")]
+Workers = Annotated[int | None, Option(min=1, metavar="N", help="Processes that annotate. Unless given, one a core.")]
+
+
+def open_archive(folder: Path) -> "Archive":
+    from ..archive import Archive
+
+    return Archive(folder)
+
+
+def read_options(
+    fields: list[str] | None, order: Order | None, century: int | None, encoding: str | None
+) -> "ReadOptions":
+    from ..ingest.options import ReadOptions
+
+    pairs = [field.partition("=") for field in fields or ()]
+    if not all(column for _, _, column in pairs):
+        raise UsageError('Write --field as FIELD=COLUMN, such as --field published="Issue date".')
+    columns = {field.strip().lower(): column for field, _, column in pairs}
+    return ReadOptions(columns, order.value if order else None, century, encoding)
+
+
+def topics_asked(query: list[str] | None, topics: Path | None) -> list[str]:
+    """The words of a query may be typed without quotes around them."""
+    if bool(query) == bool(topics):
+        raise UsageError("Give either a QUERY or --topics FILE.")
+    if topics is None:
+        return [" ".join(query or ())]
+    from ..ingest.topics import read_topics
+
+    return read_topics(topics)
+
+
+def limit_for(limit: int | None, form: Format) -> int:
+    """A table is for a first look, and says what it left out. A file should never be cut short unasked."""
+    return limit if limit is not None else TABLE_LIMIT if form == Format.TABLE else 0

@@ -1,0 +1,125 @@
+"""Commands that answer a query."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from ..errors import UsageError
+from . import options
+from .options import DEFAULT_ARCHIVE, Format, limit_for, open_archive, topics_asked
+from .output import answer
+
+if TYPE_CHECKING:
+    from ..retrieval.results import Results
+
+
+class Method(StrEnum):
+    DETECTOR = "detector"
+    TIRT = "tirt"
+    TDRT = "tdrt"
+    TDPT = "tdpt"
+    COMBINED = "combined"
+    KEYWORDS = "keywords"
+    DATED = "dated"
+
+
+def search(
+    query: options.Query = None,
+    topics: options.Topics = None,
+    archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    limit: options.Limit = None,
+    as_of: options.AsOf = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    source: options.Source = None,
+    api: Annotated[bool, Option("--api", help="Show what the simulated web search API returns.")] = False,
+    rank: Annotated[int | None, Option(min=1, metavar="N", help="API: the first rank wanted (1).")] = None,
+    page_size: Annotated[int | None, Option(min=1, metavar="N", help="API: results for each call (50).")] = None,
+    window: Annotated[int | None, Option(min=1, metavar="N", help="API: words on each side of a term (12).")] = None,
+    budget: Annotated[int | None, Option(min=1, metavar="N", help="API: calls allowed for each topic (2).")] = None,
+    form: options.FormatOption = Format.TABLE,
+) -> None:
+    """Find articles, ranked by BM25.
+
+    Example: chronoseek search '(bridge OR ferry) AND toll*'
+    """
+    from ..archive import ApiSettings, Scope
+    from ..retrieval.search import Hit
+    from ..views import listings
+
+    settings = {name: n for name, n in (("page_size", page_size), ("window", window), ("budget", budget)) if n}
+    if not api and (settings or rank):
+        raise UsageError("--rank, --page-size, --window and --budget are settings of --api.")
+    opened, scope, most = open_archive(archive), Scope.of(as_of, since, until, source), limit_for(limit, form)
+
+    def ask(topic: str) -> "Results[Hit]":
+        if api:
+            return opened.search_api(scope, ApiSettings(**settings)).pages(topic, rank or 1, most)
+        return opened.search(topic, scope, limit=most)
+
+    answer(topics_asked(query, topics), ask, Hit, listings.hits, form)
+
+
+def predictions(
+    query: options.Query = None,
+    topics: options.Topics = None,
+    archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    method: Annotated[Method, Option(case_sensitive=False, help="How to find and rank them.")] = Method.DETECTOR,
+    dated: Annotated[bool, Option("--dated", help="Only those that name a future date.")] = False,
+    undated: Annotated[bool, Option("--undated", help="Only those that name none.")] = False,
+    due: Annotated[
+        str | None,
+        Option(metavar="PERIOD", help="Only those for this time: 2030, 2030-05, 2030s, 2020..2030."),
+    ] = None,
+    explain: Annotated[bool, Option("--explain", help="Show the terms that made each score.")] = False,
+    limit: options.Limit = None,
+    as_of: options.AsOf = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    source: options.Source = None,
+    form: options.FormatOption = Format.TABLE,
+) -> None:
+    """Rank what was predicted about a topic: for when, by whom, and where it was said.
+
+    Example: chronoseek predictions bridge --due 1990..1994 --explain
+    """
+    from ..archive import Scope
+    from ..retrieval.predictions.listing import Prediction
+    from ..views import listings
+
+    if dated and undated:
+        raise UsageError("Give --dated or --undated, or neither for both.")
+    opened, scope, most = open_archive(archive), Scope.of(as_of, since, until, source), limit_for(limit, form)
+    with_date = dated if dated or undated else None
+
+    def ask(topic: str) -> "Results[Prediction]":
+        return opened.predictions(topic, scope, method=method, dated=with_date, due=due, explain=explain, limit=most)
+
+    answer(topics_asked(query, topics), ask, Prediction, listings.predictions, form)
+
+
+def terms(
+    query: options.Query = None,
+    topics: options.Topics = None,
+    archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    limit: options.Limit = None,
+    as_of: options.AsOf = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    source: options.Source = None,
+    form: options.FormatOption = Format.TABLE,
+) -> None:
+    """List the words that mark the future and the past, in the whole archive or in a topic.
+
+    Without a query these are TIRT's terms; with one, TDRT's. The limit counts for each side.
+
+    Example: chronoseek terms --limit 10
+    """
+    from ..archive import Scope
+    from ..retrieval.predictions.collections import Term
+    from ..views import listings
+
+    opened, scope, most = open_archive(archive), Scope.of(as_of, since, until, source), limit_for(limit, form)
+    asked: list[str | None] = [*topics_asked(query, topics)] if query or topics else [None]
+    answer(asked, lambda topic: opened.terms(topic, scope, limit=most), Term, listings.terms, form)

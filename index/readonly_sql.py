@@ -1,0 +1,39 @@
+"""A user's own SQL, which can read the archive's tables and nothing else."""
+
+import glob
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+
+from ..errors import UsageError
+from .manifest import DATA
+from .snapshot import Snapshot
+
+_PREDICTIONS = """CREATE VIEW predictions AS
+    SELECT coalesce(a.alias, a.key) AS article, a.published, a.source, s.text AS sentence, s.score, s.kind,
+        s.speaker, t.earliest, t.latest, t.modifier, s.id AS sentence_id, s.article_id
+    FROM sentences s JOIN articles a ON a.id = s.article_id
+    LEFT JOIN times t ON t.sentence_id = s.id AND t.start = s.target_start
+    WHERE s.prediction"""
+
+
+def run_sql(snapshot: Snapshot, root: Path, sql: str) -> pa.Table:
+    """Uses up `snapshot`: its connection is locked down for good."""
+    db = snapshot.db
+    db.execute(_PREDICTIONS)
+    try:
+        statements = db.extract_statements(sql)
+        # EXPLAIN ANALYZE would run whatever it explains, so only SELECT and its kin pass.
+        if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+            raise UsageError("The archive is read-only: give one SELECT, DESCRIBE, SHOW or SUMMARIZE statement.")
+        folder = str(root.resolve() / DATA)
+        db.execute("SET allowed_directories = $folders", {"folders": [folder, glob.escape(folder)]})
+        db.execute("SET enable_external_access = false; SET lock_configuration = true")
+        return db.sql(statements[0]).to_arrow_table()
+    except duckdb.IOException:
+        raise
+    except duckdb.Error as error:
+        raise UsageError(
+            f"{error}\nThe tables are articles, sentences, times and predictions; try DESCRIBE articles."
+        ) from None

@@ -1,0 +1,68 @@
+"""The columns of the stored tables. docs/archive.md explains each."""
+
+import pyarrow as pa
+
+SENTENCE_BITS = 24
+"""A sentence's id is its article's id shifted by this, plus its position in the article."""
+
+_TEXT, _DAY, _ID, _OFFSET = pa.string(), pa.date32(), pa.int64(), pa.int32()
+
+ARTICLES = pa.schema(
+    {
+        "id": _ID,
+        "key": _TEXT,
+        "published": _TEXT,
+        "first_day": _DAY,
+        "last_day": _DAY,
+        "precision": _TEXT,
+        "alias": _TEXT,
+        "title": _TEXT,
+        "text": _TEXT,
+        "source": _TEXT,
+        "author": _TEXT,
+        "url": _TEXT,
+        "page": _TEXT,
+        "published_from": _TEXT,
+        "file": _TEXT,
+        "line": _ID,
+    }
+)
+SENTENCES = pa.schema(
+    {
+        "id": _ID,
+        "article_id": _ID,
+        "field": _TEXT,
+        "start": _OFFSET,
+        "end": _OFFSET,
+        "text": _TEXT,
+        "collection": _TEXT,
+        "score": pa.float64(),
+        "prediction": pa.bool_(),
+        "kind": _TEXT,
+        "speaker": _TEXT,
+        "target_start": _OFFSET,
+        "terms": pa.list_(_TEXT),
+    }
+)
+TIMES = pa.schema(
+    {
+        "sentence_id": _ID,
+        "article_id": _ID,
+        "field": _TEXT,
+        "start": _OFFSET,
+        "end": _OFFSET,
+        "text": _TEXT,
+        "type": _TEXT,
+        "value": _TEXT,
+        "earliest": _DAY,
+        "latest": _DAY,
+        "modifier": _TEXT,
+        "direction": _TEXT,
+        "role": _TEXT,
+        "rule": _TEXT,
+    }
+)
+SCHEMAS = {"articles": ARTICLES, "sentences": SENTENCES, "times": TIMES}
+
+# Showing a result reads its whole row group, so groups are about a megabyte.
+ROW_GROUP = {"articles": 256, "sentences": 8192, "times": 16384}

@@ -1,0 +1,109 @@
+"""The three Parquet tables, and the rows that annotated articles become."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ..language.annotation import Annotations
+from ..language.characteristic import collection
+from ..records import Article, Published, Sentence, TimeExpression
+from .schema import ARTICLES, ROW_GROUP, SCHEMAS, SENTENCE_BITS, SENTENCES, TIMES
+
+
+class Numbered(NamedTuple):
+    """An article with its internal id and its key."""
+
+    id: int
+    key: str
+    article: Article
+
+
+class Tables(NamedTuple):
+    articles: pa.Table
+    sentences: pa.Table
+    times: pa.Table
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        return cls(*(pa.concat_tables(tables) for tables in zip(*parts, strict=True)))
+
+
+def build_tables(batch: Sequence[Numbered], annotations: Annotations) -> Tables:
+    sentences, times = [], []
+    for (article_id, _, article), annotated in zip(batch, annotations.sentences, strict=True):
+        for sentence_id, sentence in enumerate(annotated, article_id << SENTENCE_BITS):
+            text = article.text if sentence.field == "text" else article.title
+            sentences.append((sentence_id, article_id, *_sentence_row(sentence, text)))
+            times += [(sentence_id, article_id, sentence.field, *_time_row(t, text)) for t in sentence.times]
+    without_terms = SENTENCES.remove(SENTENCES.get_field_index("terms"))
+    return Tables(
+        _table([_article_row(numbered) for numbered in batch], ARTICLES),
+        _table(sentences, without_terms).append_column(SENTENCES.field("terms"), annotations.terms),
+        _table(times, TIMES),
+    )
+
+
+def _table(rows: Sequence[tuple[Any, ...]], schema: pa.Schema) -> pa.Table:
+    return pa.Table.from_struct_array(pa.array(rows, pa.struct(schema)))
+
+
+def _article_row(numbered: Numbered) -> tuple[Any, ...]:
+    article, published = numbered.article, numbered.article.published
+    dates = (str(published), published.first_day, published.last_day, published.precision)
+    return (numbered.id, numbered.key, *dates, *(getattr(article, name) for name in _VERBATIM))
+
+
+_VERBATIM = ARTICLES.names[ARTICLES.get_field_index("precision") + 1 :]
+
+
+def stored_article(row: dict[str, Any]) -> Numbered:
+    """The inverse of storing an article."""
+    article = Article(Published(row["first_day"], row["precision"]), **{name: row[name] for name in _VERBATIM})
+    return Numbered(row["id"], row["key"], article)
+
+
+def _sentence_row(sentence: Sentence, text: str) -> tuple[Any, ...]:
+    return (
+        sentence.field,
+        sentence.start,
+        sentence.end,
+        text[sentence.start : sentence.end],
+        collection(sentence.times) if sentence.times else None,
+        sentence.score,
+        sentence.prediction,
+        sentence.kind,
+        sentence.speaker,
+        sentence.refers_to and sentence.refers_to.start,
+    )
+
+
+def _time_row(time: TimeExpression, text: str) -> tuple[Any, ...]:
+    period = time.period or (None, None, None)
+    words = text[time.start : time.end]
+    return (time.start, time.end, words, time.type, time.value, *period, time.direction, time.role, time.rule)
+
+
+def write_table(name: str, table: pa.Table, path: Path) -> None:
+    """Write a new file and see it onto the disk."""
+    unique = {"text", "title", "key", "url", "alias", "id"}
+    repeating = [n if n != "terms" else "terms.list.element" for n in SCHEMAS[name].names if n not in unique]
+    with path.open("xb") as file:
+        pq.write_table(
+            table,
+            file,
+            row_group_size=ROW_GROUP[name],
+            compression="zstd",
+            use_dictionary=repeating,
+            write_statistics=[n for n in SCHEMAS[name].names if n not in ("text", "title", "terms")],
+        )
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def read_rows(path: Path, columns: Sequence[str] | None = None) -> Iterator[pa.RecordBatch]:
+    with path.open("rb") as file:
+        yield from pq.ParquetFile(file).iter_batches(1024, columns=columns, use_threads=False)

@@ -1,0 +1,106 @@
+"""Publication dates. What one value leaves open is settled from its whole file, or not at all."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from datetime import date, timedelta
+from functools import cached_property
+from typing import NamedTuple
+
+from ..language.written_dates import DateOrder, WrittenDate, readings
+from ..records import Published
+from .options import ReadOptions
+from .readers.base import Problem, Reason, Record
+
+NEARBY_YEARS = 10
+"""A year in the text speaks for a century if it is this close to the publication year in it."""
+CENTURIES = (2000, 1900, 1800, 1700, 1600)
+DATE_LINE = timedelta(days=1)
+"""Somewhere it is already tomorrow."""
+
+# A year follows a preposition or a month; a bare 1850 may be tonnes.
+_YEAR_IN_TEXT = re.compile(
+    r"(?i)\b(?:in|by|since|until|till|of|from|year|before|after|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+    r"[a-z]{0,6}\.?(?: \d\d?(?:st|nd|rd|th)?)?,?)\s(1[6-9]\d\d|20\d\d)\b(?![.,]\d)"
+)
+
+
+class Evidence(NamedTuple):
+    orders: set[DateOrder]
+    """Those that fit every value in the file that some order fits."""
+    years: Counter[int]
+
+
+class FileDating:
+    """Dates the records of one file. `reread` gives them all again, and is used only if needed."""
+
+    def __init__(self, file: str, options: ReadOptions, reread: Callable[[], Iterable[Record]]) -> None:
+        self._file = file
+        self._options = options
+        self._reread = reread
+        self._latest = date.today() + DATE_LINE
+        self.assumed_years: set[int] = set()
+        """The years taken for two-digit years."""
+
+    def published(self, record: Record) -> Published | Problem:
+        def problem(reason: Reason, message: str) -> Problem:
+            return Problem(self._file, record.line, reason, message)
+
+        if not record.date:
+            hint = 'If a column holds it, name it with --field published="COLUMN".'
+            return problem("no_publication_date", f"no publication date. {hint}")
+        shown = record.date[:60]
+        possible = self._in_order(readings(record.date))
+        if len({reading[:3] for reading in possible}) > 1:
+            return problem(
+                "ambiguous_date",
+                f'"{shown}" could be day or month first, and the file\'s other dates do not settle it. '
+                "Give --date-order dmy, mdy or ymd.",
+            )
+        published = self._with_century(possible[0]) if possible else None
+        if published is None:
+            return problem("unreadable_date", f'cannot read "{shown}" as a publication date. Write it as YYYY-MM-DD.')
+        if published.first_day > self._latest:
+            return problem("future_date", f'the publication date "{shown}" is in the future.')
+        return published
+
+    def _in_order(self, possible: tuple[WrittenDate, ...]) -> list[WrittenDate]:
+        if not possible or possible[0].order is None:
+            return list(possible)
+        if self._options.date_order:
+            return [reading for reading in possible if reading.order == self._options.date_order]
+        orders = self._evidence.orders
+        # Year first with two digits is rare enough to be believed only where nothing else fits.
+        usual = [reading for reading in possible if reading.order != "ymd"]
+        return [reading for reading in possible if reading.order in (orders - {"ymd"} or orders)] or usual
+
+    def _with_century(self, written: WrittenDate) -> Published | None:
+        century = 0 if written.year >= 100 else self._options.century or self._century(written)
+        try:
+            return written.published(century)
+        except ValueError:  # 29 February 1900
+            return None
+
+    def _century(self, written: WrittenDate) -> int:
+        def mentions(century: int) -> int:
+            year = century + written.year
+            return sum(self._evidence.years[y] for y in range(year - NEARBY_YEARS, year + NEARBY_YEARS + 1))
+
+        is_ahead = written.published(CENTURIES[0]).first_day > self._latest
+        century = max(CENTURIES[is_ahead:], key=mentions)  # the latest wins a tie
+        self.assumed_years.add(century + written.year)
+        return century
+
+    @cached_property
+    def _evidence(self) -> Evidence:
+        orders: set[DateOrder] = {"dmy", "mdy", "ymd"}
+        years: Counter[int] = Counter()
+        for record in self._reread():
+            possible = readings(record.date)
+            fitting = {reading.order for reading in possible if reading.order}
+            orders &= fitting or orders
+            if possible and possible[0].year < 100:
+                years.update(map(int, _YEAR_IN_TEXT.findall(f"{record.title}\n{record.text}")))
+            elif possible:
+                years[possible[0].year] += 1
+        return Evidence(orders, years)

@@ -1,0 +1,68 @@
+"""The interface between a file format and the rest of ingest."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ..files import LONGEST_RECORD, InputFile
+from ..options import ReadOptions
+
+Reason = Literal[
+    "no_publication_date",
+    "unreadable_date",
+    "ambiguous_date",
+    "future_date",
+    "no_text",
+    "malformed",
+    "too_long",
+    "wrong_encoding",
+    "unknown_format",
+    "unreadable_file",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """An article as its file gives it, with the publication date still as written."""
+
+    line: int
+    date: str
+    date_field: str
+    title: str
+    text: str
+    alias: str | None = None
+    source: str | None = None
+    author: str | None = None
+    url: str | None = None
+    page: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A record that was found but gave no article. `line` is 0 for a whole file."""
+
+    file: str
+    line: int
+    reason: Reason
+    message: str
+
+    @property
+    def undated(self) -> bool:
+        return self.reason.endswith("_date")
+
+    def __str__(self) -> str:
+        where = f"{self.file}, line {self.line}" if self.line else self.file
+        return f"{where}: {self.message} [{self.reason}]"
+
+
+class Reader(NamedTuple):
+    """A format. `read` streams a Record or a Problem for every record, and may be called twice."""
+
+    name: str
+    recognizes: Callable[[InputFile, ReadOptions], bool]
+    read: Callable[[InputFile, ReadOptions], Iterator[Record | Problem]]
+
+
+def too_long(file: InputFile, line: int) -> Problem:
+    message = f"the record is longer than {LONGEST_RECORD:,} characters. Split it into articles."
+    return Problem(file.name, line, "too_long", message)

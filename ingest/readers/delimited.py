@@ -1,0 +1,101 @@
+"""CSV, with commas, semicolons, tabs or bars, and perhaps a title above the header."""
+
+import csv
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from ..files import LONGEST_RECORD, InputFile
+from ..options import ReadOptions
+from .base import Problem, Reader, Record, too_long
+from .columns import recognize, record_from_row
+
+DELIMITERS = ",;\t|"
+HEADER_WITHIN = 50
+"""Lines from the top."""
+LONGEST_HEADER = 20_000
+
+
+class Layout(NamedTuple):
+    encoding: str
+    delimiter: str
+    header: list[str]
+    header_line: int
+
+
+def recognizes(file: InputFile, options: ReadOptions) -> bool:
+    return _layout(file, options) is not None
+
+
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+    layout = _layout(file, options)
+    if layout is None:
+        return
+    width = len(layout.header)
+    lines = islice(enumerate(file.lines(layout.encoding), 1), layout.header_line, None)
+    for number, row in _rows(file, lines, layout):
+        if isinstance(row, Problem):
+            yield row
+        elif any(cell.strip() for cell in row[width:]):
+            message = f"{len(row)} cells under a header of {width}. Quote text that holds {layout.delimiter!r}."
+            yield Problem(file.name, number, "malformed", message)
+        elif any(cell.strip() for cell in row) and row != layout.header:
+            yield record_from_row(file, number, layout.header, row, options)
+
+
+def _layout(file: InputFile, options: ReadOptions) -> Layout | None:
+    """The header is the line that, under some delimiter, names the most fields."""
+    encoding = options.encoding or file.guess_encoding()
+    if encoding is None:
+        return None
+    best, most = None, 0
+    for number, line in enumerate(islice(file.lines(encoding), HEADER_WITHIN), 1):
+        for delimiter in DELIMITERS if len(line) < LONGEST_HEADER else "":
+            header = next(csv.reader([line.lstrip("\ufeff")], delimiter=delimiter, skipinitialspace=True), [])
+            fields = recognize(header, options).keys()
+            if len(fields) > most and fields & {"published", "title", "text"}:
+                best, most = Layout(encoding, delimiter, header, number), len(fields)
+    return best
+
+
+def _rows(
+    file: InputFile, lines: Iterable[tuple[int, str]], layout: Layout
+) -> Iterator[tuple[int, list[str] | Problem]]:
+    """Rows with their first line. A broken quote costs its own row, not those that it swallowed."""
+    csv.field_size_limit(max(LONGEST_RECORD, csv.field_size_limit()))
+    unread, again = iter(lines), deque[tuple[int, str]]()
+    taken: list[tuple[int, str]] = []
+
+    def feed() -> Iterator[str]:
+        while numbered := again.popleft() if again else next(unread, None):
+            taken.append(numbered)
+            yield numbered[1]
+
+    padded = layout.delimiter != "\t"
+    while True:
+        taken.clear()
+        try:
+            row = next(csv.reader(feed(), delimiter=layout.delimiter, strict=True, skipinitialspace=padded), None)
+        except csv.Error:
+            again.extendleft(reversed(taken[1:]))
+            yield taken[0][0], _misquoted(file, *taken[0], layout)
+            continue
+        if row is None:
+            return
+        number = taken[0][0]
+        yield number, too_long(file, number) if sum(len(line) for _, line in taken) > LONGEST_RECORD else row
+
+
+def _misquoted(file: InputFile, number: int, line: str, layout: Layout) -> list[str] | Problem:
+    if len(line) > LONGEST_RECORD:
+        return too_long(file, number)
+    # Programs that never quote their cells still write text that opens with a quotation.
+    cells = line.rstrip("\r\n").split(layout.delimiter)
+    if len(cells) == len(layout.header) and line.count('"') % 2 == 0:
+        return cells
+    message = 'a quoted cell is not closed, or holds a quotation mark that is not doubled ("").'
+    return Problem(file.name, number, "malformed", message)
+
+
+READER = Reader("CSV", recognizes, read)

@@ -1,0 +1,38 @@
+"""JSON Lines: one article a line."""
+
+import json
+from collections.abc import Iterator
+
+from ..files import LONGEST_RECORD, InputFile
+from ..options import ReadOptions
+from .base import Problem, Reader, Record, too_long
+from .columns import record_from_row
+
+
+def recognizes(file: InputFile, options: ReadOptions) -> bool:
+    """An object on one of the first lines. An indented JSON document has its brace alone on a line."""
+    head = file.head(65_536)
+    lines = head.decode(json.detect_encoding(head), errors="replace").strip().split("\n")[:5]
+    return not lines[0].startswith("[") and any(line.replace(" ", "").lstrip().startswith('{"') for line in lines)
+
+
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+    for number, line in enumerate(file.lines(json.detect_encoding(file.head(4))), 1):
+        if len(line) > LONGEST_RECORD:
+            yield too_long(file, number)
+        elif line := line.lstrip("\ufeff").strip():
+            yield _record(file, number, line, options)
+
+
+def _record(file: InputFile, number: int, line: str, options: ReadOptions) -> Record | Problem:
+    try:
+        row = json.loads(line, strict=False)
+    except (ValueError, RecursionError) as error:
+        cause = "nested too deeply" if isinstance(error, RecursionError) else str(error).partition(": line")[0]
+        return Problem(file.name, number, "malformed", f"not valid JSON ({cause}).")
+    if not isinstance(row, dict):
+        return Problem(file.name, number, "malformed", "not a JSON object.")
+    return record_from_row(file, number, list(row), list(row.values()), options)
+
+
+READER = Reader("JSON Lines", recognizes, read)

@@ -1,0 +1,51 @@
+"""Parquet: one article a row. A record's line is its row number."""
+
+import io
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ..files import InputFile
+from ..options import ReadOptions
+from .base import Problem, Reader, Record
+from .columns import record_from_row
+
+MAGIC = b"PAR1"
+ROWS_AT_ONCE = 256
+
+
+def recognizes(file: InputFile, options: ReadOptions) -> bool:
+    return file.head(len(MAGIC)) == MAGIC
+
+
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+    with ExitStack() as stack:
+        stream = stack.enter_context(file.binary())
+        if not isinstance(getattr(stream, "raw", None), io.FileIO):
+            # Parquet is read from its end, and a decompressor cannot seek there.
+            unpacked = stack.enter_context(TemporaryFile())
+            shutil.copyfileobj(stream, unpacked)
+            stream = unpacked
+        number = 0
+        try:
+            table = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+            for batch in table.iter_batches(ROWS_AT_ONCE, use_threads=False):
+                for cells in zip(*map(_values, batch.columns), strict=True):
+                    number += 1
+                    yield record_from_row(file, number, batch.schema.names, cells, options)
+        except pa.ArrowException as error:
+            raise OSError(str(error)) from error
+
+
+def _values(column: pa.Array) -> list[object]:
+    # As text, a timestamp keeps its own zone's day, and any year or fraction of a second is safe.
+    is_moment = pa.types.is_timestamp(column.type) or pa.types.is_date(column.type)
+    values: list[object] = (column.cast(pa.string()) if is_moment else column).to_pylist()
+    return values
+
+
+READER = Reader("Parquet", recognizes, read)

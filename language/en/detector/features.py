@@ -1,0 +1,183 @@
+"""The detector's evidence: hashed n-grams of words and word classes, and each cue in its grammatical setting."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...tokens import DATE_MARKS, LENGTH_MARK, VAGUE_MARKS, Integers, Tokens
+from ..shipped import shipped_term_weights
+from . import cues
+
+BITS = 20
+"""Features are hashed to this many bits."""
+
+Codes = NDArray[np.uint32]
+
+_MARKS = (*DATE_MARKS.values(), *VAGUE_MARKS.values(), LENGTH_MARK)
+CLASSES = (*cues.CUES, *cues.VERBS, *_MARKS, *cues.OTHERS)
+_CLASS = {name: i for i, name in enumerate(CLASSES)}
+_LAST_CUE = len(cues.CUES) - 1
+_LAST_VERB = _LAST_CUE + len(cues.VERBS)
+_PADDING = 3
+_LONGEST_HEADLINE = 20
+# F(S) spans orders of magnitude, so it enters as a band.
+_TERM_SCORE_BANDS = sorted(sign * 2.0**power for sign in (-1, 1) for power in range(4, 15))
+
+
+class Stream(NamedTuple):
+    """All sentences' tokens in one row, with padding between sentences so that no n-gram joins two."""
+
+    word: Codes
+    tag: Codes
+    spelling: Integers
+    """A position in `Tokens.spellings`; -1 for padding."""
+    sentence: Integers
+    starts: Integers
+
+
+class Feature(NamedTuple):
+    """One template: a hashed feature at each of the stream's positions `at`."""
+
+    name: str
+    at: Integers
+    hashes: Codes
+    width: int
+    """How many tokens from `at` show it in an explanation; 0 for a feature of the whole sentence."""
+
+
+@lru_cache(maxsize=300_000)
+def _describe(spelling: str, verbs: frozenset[str]) -> tuple[int, int, bool, bool, bool, bool]:
+    word = spelling.lower().replace("’", "'")
+    tag = _CLASS[word if word in _MARKS else cues.word_class(word, verbs)]
+    code = zlib.crc32(("0" if word[0].isdigit() else word).encode())
+    capital = spelling[0].isupper() and word != "i"
+    return (
+        code,
+        tag,
+        capital,
+        spelling[0].islower() and word not in cues.SMALL_IN_TITLES,
+        word in cues.SKIPPED,
+        word in cues.NOUN_MARKERS,
+    )
+
+
+def stream_of(tokens: Tokens, verbs: frozenset[str]) -> Stream:
+    described = np.array([_describe(s, verbs) for s in tokens.spellings] + [(0, _CLASS["edge"], 0, 0, 0, 0)], np.uint32)
+    codes, tags, capital, small, skipped, noun_marker = (np.ascontiguousarray(column) for column in described.T)
+    kept = np.flatnonzero(skipped[tokens.ids] == 0)
+    sentence_of = tokens.sentence_of[kept]
+    lengths = np.bincount(sentence_of, minlength=len(tokens)) + 2 * _PADDING
+    starts = np.cumsum(lengths) - lengths
+    spelling = np.full(lengths.sum(), -1)
+    spelling[np.arange(len(kept)) + (2 * sentence_of + 1) * _PADDING] = tokens.ids[kept]
+    stream = Stream(codes[spelling], tags[spelling], spelling, np.repeat(np.arange(len(tokens)), lengths), starts)
+    _mark_names(stream, capital[spelling] > 0, small[spelling], noun_marker[spelling] > 0)
+    return stream
+
+
+def _mark_names(stream: Stream, capital: NDArray[np.bool_], small: Codes, noun_marker: NDArray[np.bool_]) -> None:
+    """Capitals mean a name only inside a sentence that is not written in capitals or title case."""
+    tag = stream.tag
+    at = np.flatnonzero(capital)
+    in_sentence_case = (np.add.reduceat(small, stream.starts) > 0)[stream.sentence[at]]
+    opens = np.isin(tag[at - 1], [_CLASS[name] for name in ("edge", '"', ":", "mark")])
+    open_class = (tag[at] >= _CLASS["name"]) | (np.isin(tag[at], [_CLASS["will"], _CLASS["could"]]) & capital[at + 1])
+    is_question = np.add.reduceat(tag == _CLASS["?"], stream.starts)[stream.sentence[at]] > 0
+    names = at[in_sentence_case & (~opens | (open_class & capital[at + 1] & ~is_question))]
+    modals = np.flatnonzero((tag == _CLASS["will"]) | (tag == _CLASS["could"]))
+    before_verb = np.isin(tag[modals + 1], [_CLASS[name] for name in ("verb", "be", "not", "has")])
+    nouns = modals[noun_marker[modals - 1] & ~before_verb]
+    for positions, name in ((nouns, "word"), (names, "name")):
+        tag[positions] = _CLASS[name]
+        stream.word[positions] = _CLASS[name]
+
+
+def _hashed(seed: str, *parts: Codes) -> Codes:
+    code = parts[0] + np.uint32(zlib.crc32(seed.encode()))
+    for part in parts[1:]:
+        code *= np.uint32(0x9E3779B1)
+        code ^= code >> np.uint32(15)
+        code += part
+    code *= np.uint32(0x85EBCA6B)
+    code >>= np.uint32(32 - BITS)
+    return code
+
+
+def features(tokens: Tokens, stream: Stream, headlines: Sequence[bool]) -> Iterator[Feature]:
+    form = _forms(stream, headlines)
+    yield from _ngrams(stream, form)
+    yield from _cue_settings(stream, form)
+    bands = np.searchsorted(_TERM_SCORE_BANDS, tokens.terms.mean(shipped_term_weights()))
+    length = np.log2(np.diff(stream.starts, append=len(stream.tag))) * 3
+    for name, value in (("characteristic terms", bands), ("length", length)):
+        yield Feature(name, stream.starts, _hashed(name, value.astype(np.uint32), form), 0)
+
+
+def _forms(stream: Stream, headlines: Sequence[bool]) -> Codes:
+    """Per sentence: 0 a statement, 1 a headline or a line written like one, 2 a question."""
+    ends = np.append(stream.starts[1:], len(stream.tag)) - _PADDING - 1
+    closing = np.stack([stream.tag[ends], stream.tag[ends - 1]])
+    unclosed = ~np.isin(closing, [_CLASS["."], _CLASS["?"]]).any(0) & (
+        ends - stream.starts <= _LONGEST_HEADLINE + _PADDING
+    )
+    return np.where((closing == _CLASS["?"]).any(0), 2, unclosed | np.array(headlines, bool)).astype(np.uint32)
+
+
+def _ngrams(stream: Stream, form: Codes) -> Iterator[Feature]:
+    at = np.flatnonzero((stream.spelling >= 0) | (np.roll(stream.spelling, -1) >= 0))
+    w0, w1 = stream.word[at], stream.word[at + 1]
+    t0, t1, t2 = stream.tag[at], stream.tag[at + 1], stream.tag[at + 2]
+    for name, width, parts in (
+        ("word", 1, (w0,)),
+        ("words", 2, (w0, w1)),
+        ("class and word", 2, (t0, w1)),
+        ("word and class", 2, (w0, t1)),
+        ("two classes", 2, (t0 << 16 | t1 << 8 | form[stream.sentence[at]],)),
+        ("three classes", 3, (t0 << 16 | t1 << 8 | t2,)),
+    ):
+        yield Feature(name, at, _hashed(name, *parts), width)
+
+
+def _cue_settings(stream: Stream, form: Codes) -> Iterator[Feature]:
+    """What stands around each cue, which verbs govern it, and which dates it has."""
+    word, tag = stream.word, stream.tag
+    at = np.flatnonzero((tag <= _LAST_CUE) | (tag == _CLASS[DATE_MARKS["future"]]))
+    verbs = np.flatnonzero(tag <= _LAST_VERB)
+    dates = np.flatnonzero((tag > _LAST_VERB) & (tag <= _LAST_VERB + len(DATE_MARKS)))
+    cue, form = tag[at], form[stream.sentence[at]]
+    before, after = tag[at - 1], tag[at + 1]
+    governor = _nearest(stream, verbs, at, -1)
+    outer = _nearest(stream, verbs, np.where(governor > 0, governor, at), -1)
+    date_before, date_after = _nearest(stream, dates, at, -1), _nearest(stream, dates, at, 1)
+    next_verb = _nearest(stream, verbs, at, 1)
+    own_date = np.where((next_verb == 0) | (date_after < next_verb) | (next_verb - at <= 2), date_after, 0)
+    # The bare "to" says nothing: its cue is the class before it.
+    sense = np.where(cue == _CLASS["to"], (before << 8 | after) + 256, cue)
+    for name, back, width, parts in (
+        ("cue and form", 0, 1, (word[at], form)),
+        ("cue between words", 1, 3, (word[at - 1], word[at], word[at + 1])),
+        ("cue before words", 0, 3, (word[at], word[at + 1], word[at + 2])),
+        ("cue after words", 2, 3, (word[at - 2], word[at - 1], word[at])),
+        ("cue before a phrase", 0, 3, (cue, after, word[at + 2])),
+        ("word before cue", 1, 3, (word[at - 1], cue, after)),
+        ("tense, word and cue", 2, 3, (tag[at - 2], word[at - 1], cue)),
+        ("cue among classes", 1, 3, (tag[at - 2], before, cue, after)),
+        ("cue under a word", 0, 1, (sense, word[governor])),
+        ("cue under a verb", 0, 1, (sense, tag[governor], form)),
+        ("cue under two verbs", 0, 1, (sense, tag[governor], tag[outer])),
+        ("cue before a verb", 0, 1, (sense, tag[next_verb], form)),
+        ("cue and its date", 0, 1, (sense, tag[own_date], word[own_date - 1])),
+        ("cue between dates", 0, 1, (sense, tag[date_before], tag[date_after])),
+    ):
+        yield Feature(name, at - back, _hashed(name, *parts), width)
+
+
+def _nearest(stream: Stream, among: Integers, at: Integers, way: int) -> Integers:
+    """For each of `at`, the next of `among` that way in its sentence, or 0, which is always padding."""
+    padded = np.concatenate([[0], among, [0]])
+    found = padded[np.searchsorted(among, at, "right") + 1 if way > 0 else np.searchsorted(among, at)]
+    return np.where(stream.sentence[found] == stream.sentence[at], found, 0)

@@ -1,0 +1,4 @@
+"""Which annotators this is."""
+
+ANNOTATORS = "1"
+"""Raise it with any change to sentences, dates or the detector, so that `reannotate` knows."""

@@ -1,0 +1,122 @@
+"""A date on its own, as catalogues and people write it: `1987-03-02`, `8/14/62`, `März 1987`."""
+
+import re
+import unicodedata
+from datetime import date, datetime, timedelta
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from ..records import Published
+
+DateOrder = Literal["dmy", "mdy", "ymd"]
+
+FIRST_YEAR = 1000
+"""Earlier years are what software writes for "unknown"."""
+LONGEST = 120
+MILLISECONDS_A_DAY = 86_400_000
+
+_ISO = re.compile(r"(\d{4})(?:[-/. 年]\s?(\d\d?)(?:[-/. 月]\s?(\d\d?)[日.]?|月)?|年)?(?:[+-]\d\d:\d\d|T\d\d|Z)?")
+_COMPACT = re.compile(
+    r"(1[5-9]\d\d|2\d\d\d|3\d\d\d)(0\d|1[0-2])(?:([0-2]\d|3[01])(?:T?[0-2]\d[0-5]\d(?:[0-5]\d)?Z?)?)?"
+)
+_EPOCH = re.compile(r"-?\d{9,13}")
+_NUMERIC = re.compile(r"(\d\d?)[-/. ]\s?(\d\d?)[-/. ]\s?'?(\d{4}|\d\d)\.?")
+_MONTH_YEAR = re.compile(r"(\d\d?)[-/. ](\d{4})")
+_TIME_OF_DAY = re.compile(
+    r"(?:T|,?\s+(?:at\s+|um\s+|à\s+|[-|]\s+)?|^)\d{1,3}:\d\d(?::\d\d(?:[.,]\d+)?)?"
+    r"(?:\s?(?i:[ap]\.?m\.?|uhr))?(?:\s?(?:Z|[A-Z]{1,3}T|UTC)\b)?(?:\s?[+-]\d\d(?::?\d\d)?)?(?:\s\([\w ]+\))?,?"
+)
+_WEEKDAY = re.compile(r"(?i)\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b[.,]*")
+_WRAPPING = "[]\"' ,"
+
+
+class WrittenDate(NamedTuple):
+    """One way to read a written date. A year below 100 lacks its century."""
+
+    year: int
+    month: int | None = None
+    day: int | None = None
+    order: DateOrder | None = None
+    """The order of parts that this reading assumes, if the spelling leaves it open."""
+
+    def published(self, century: int = 0) -> Published:
+        """Raises ValueError for a day that the calendar lacks."""
+        day = date(century + self.year, self.month or 1, self.day or 1)
+        return Published(day, "day" if self.day else "month" if self.month else "year")
+
+
+@lru_cache(maxsize=100_000)
+def readings(written: str) -> tuple[WrittenDate, ...]:
+    """Every calendar date that the text could mean. The clock and time zones play no part."""
+    if len(written) > LONGEST:
+        return ()
+    text = " ".join(unicodedata.normalize("NFKC", written).split()).strip(_WRAPPING)
+    text = _WEEKDAY.sub("", _TIME_OF_DAY.sub(" ", text.removesuffix(".0"))).strip(_WRAPPING)
+    return tuple(reading for reading in _candidates(text) if _exists(reading))
+
+
+def _candidates(text: str) -> list[WrittenDate]:
+    is_midnight_epoch = _EPOCH.fullmatch(text) and int(text) % MILLISECONDS_A_DAY == 0
+    if not is_midnight_epoch and (parts := _ISO.fullmatch(text) or _COMPACT.fullmatch(text)):
+        # Catalogues write an unknown day or month as 00.
+        year, month, day = (int(part or 0) for part in parts.groups())
+        unknown = year < FIRST_YEAR or (day and not month)
+        return [] if unknown else [WrittenDate(year, month or None, day or None)]
+    if _EPOCH.fullmatch(text):
+        return _from_epoch(int(text))
+    if parts := _NUMERIC.fullmatch(text):
+        a, b, c = map(int, parts.groups())
+        found = [WrittenDate(c, b, a, "dmy"), WrittenDate(c, a, b, "mdy")]
+        if len(parts[3]) == 4:
+            return found if c >= FIRST_YEAR else []
+        return [*found, WrittenDate(a, b, c, "ymd")] if len(parts[1]) == 2 else found
+    if parts := _MONTH_YEAR.fullmatch(text):
+        return [WrittenDate(int(parts[2]), int(parts[1]))] if int(parts[2]) >= FIRST_YEAR else []
+    return _with_month_name(text) if re.search(r"[^\W\d_]{3}", text) and re.search(r"\d\d", text) else []
+
+
+def _from_epoch(count: int) -> list[WrittenDate]:
+    """Seconds or milliseconds since 1970, which is how data frames write dates to JSON."""
+    if count % MILLISECONDS_A_DAY == 0 and abs(count) < 2 * 10**9:
+        return []  # a whole number of days in either unit
+    in_milliseconds = abs(count) >= 10**11 or count % MILLISECONDS_A_DAY == 0
+    day = date(1970, 1, 1) + timedelta((count if in_milliseconds else count * 1000) // MILLISECONDS_A_DAY)
+    return [WrittenDate(day.year, day.month, day.day)]
+
+
+@lru_cache(maxsize=100_000)
+def _with_month_name(text: str) -> list[WrittenDate]:
+    import dateparser
+
+    # dateparser fills what is missing from a base date, so a part is real only if two bases agree on it.
+    one, other = (
+        dateparser.parse(
+            text,
+            settings={"PARSERS": ["absolute-time"], "RELATIVE_BASE": base, "DATE_ORDER": "DMY"},
+        )
+        for base in (datetime(2000, 1, 1), datetime(2004, 12, 28))
+    )
+    if one is None or other is None or one.year != other.year:
+        return []
+    numbers = re.findall(r"\d+", text)
+    if str(one.year) in numbers and one.year >= FIRST_YEAR:
+        year = one.year
+    elif numbers[-1] == f"{one.year % 100:02}" and (len(numbers) > 1 or int(numbers[0]) > 31):
+        year = one.year % 100
+    else:
+        return []
+    if one.month != other.month:
+        return [WrittenDate(year)] if year >= FIRST_YEAR else []
+    day = one.day if one.day == other.day and one.day in map(int, numbers[:-1] if year < 100 else numbers) else None
+    # A number left over is a day that the month lacks, or a second date.
+    return [WrittenDate(year, one.month, day)] if len(numbers) == (2 if day else 1) else []
+
+
+def _exists(reading: WrittenDate) -> bool:
+    if 0 in (reading.month, reading.day):
+        return False
+    try:
+        reading.published(century=2000 if reading.year < 100 else 0)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,95 @@
+"""What a query matches: in an index, and in a text that is about to be shown."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import tantivy
+from tantivy import Occur
+
+from ..index.analyzer import analyzer
+from ..records import Span
+from .query import And, Not, Phrase, Query, phrases
+
+# The endings that the English stemmer removes. A prefix may stop anywhere inside one.
+_SUFFIXES = """s es ies ed ing ly edly ingly e y al ally ance ancy ence ency er ic ical ically able ably ible
+    ability ibility ant ement ment ent ism ist ate ation ational ator ative ity ality ivity ous ously ousness
+    ive iveness ize izer ization ion tional ful fulness ness alism alize icate icity""".split()
+_TAILS = sorted({suffix[i:] for suffix in _SUFFIXES for i in range(len(suffix) + 1)})
+
+
+class Word(NamedTuple):
+    """The index terms that one query word stands for."""
+
+    stems: frozenset[str]
+    beginning: str | None = None
+
+    def matches(self, term: str) -> bool:
+        return term in self.stems or (self.beginning is not None and term.startswith(self.beginning))
+
+    def pattern(self) -> str:
+        """Terms hold only letters and digits, so none needs escaping."""
+        return "|".join(sorted(self.stems) + ([f"{self.beginning}.*"] if self.beginning else []))
+
+
+@lru_cache(maxsize=1024)
+def words_of(phrase: Phrase) -> tuple[Word, ...]:
+    words = [Word(frozenset(analyzer().analyze(word)[:1])) for word in phrase.words]
+    if phrase.prefix:
+        # The index holds stems, and "electricit*" is longer than "electr", the stem of what it means.
+        beginning = phrase.words[-1]
+        stems = analyzer().analyze(" ".join(beginning + tail for tail in _TAILS))
+        shorter = {stem for stem in stems if len(stem) > 3 and not stem.startswith(beginning)}
+        words[-1] = Word(words[-1].stems | shorter, beginning)
+    return tuple(words)
+
+
+def to_tantivy(query: Query, schema: tantivy.Schema, fields: Sequence[str]) -> tantivy.Query:
+    """Each phrase may be in any of `fields`. Tantivy's own parser raises on ordinary punctuation."""
+    if isinstance(query, Phrase):
+        clauses = [(Occur.Should, _phrase_query(words_of(query), schema, field)) for field in fields]
+    elif isinstance(query, Not):
+        everything = tantivy.Query.const_score_query(tantivy.Query.all_query(), 0)
+        clauses = [(Occur.Must, everything), (Occur.MustNot, to_tantivy(query.part, schema, fields))]
+    else:
+        occur = Occur.Must if isinstance(query, And) else Occur.Should
+        clauses = [(occur, to_tantivy(part, schema, fields)) for part in query.parts]
+    return tantivy.Query.boolean_query(clauses)
+
+
+def _phrase_query(words: Sequence[Word], schema: tantivy.Schema, field: str) -> tantivy.Query:
+    last = words[-1]
+    if len(words) > 1 and last.beginning:
+        return tantivy.Query.regex_phrase_query(schema, field, [word.pattern() for word in words])
+    if len(words) > 1:
+        return tantivy.Query.phrase_query(schema, field, [word.pattern() for word in words])
+    if last.beginning:
+        return tantivy.Query.regex_query(schema, field, last.pattern())
+    return tantivy.Query.term_query(schema, field, last.pattern(), index_option="freq")
+
+
+class Occurrence(NamedTuple):
+    """A phrase of the query at tokens `first` to `last`, both included."""
+
+    first: int
+    last: int
+    phrase: Phrase
+
+
+def occurrences(query: Query, terms: Sequence[str]) -> list[Occurrence]:
+    """Where the query's wanted phrases stand among a text's index terms, in order."""
+    found = []
+    for phrase in dict.fromkeys(phrase for phrase, negated in phrases(query) if not negated):
+        head, *rest = words_of(phrase)
+        opening = {term for term in set(terms) if head.matches(term)} if head.beginning else head.stems
+        for i in [i for i, term in enumerate(terms) if term in opening]:
+            following = terms[i + 1 : i + 1 + len(rest)]
+            if len(following) == len(rest) and all(map(Word.matches, rest, following)):
+                found.append(Occurrence(i, i + len(rest), phrase))
+    return sorted(found, key=lambda occurrence: occurrence[:2])
+
+
+def highlights(query: Query, text: str) -> list[Span]:
+    tokens = analyzer().pre_tokenize(text).tokens
+    found = occurrences(query, [token.text for token in tokens])
+    return [(tokens[first].char_offset_from, tokens[last].char_offset_to) for first, last, _ in found]

@@ -1,0 +1,47 @@
+"""The default method: the detector's probability, stored at ingest, joined with relevance to the query."""
+
+from collections.abc import Sequence
+
+import pyarrow as pa
+import tantivy
+
+from ...language.characteristic import TermWeight
+from ..matching import to_tantivy
+from .topic import Ranking, Shown, Topic
+
+RELEVANCE_SHARE = 0.15
+"""How much of the score BM25 can take away. It favours very short sentences, so it only nudges."""
+CONTEXT_FACTOR = 0.5
+"""For a sentence whose topic is named only in the headline or the sentence before."""
+
+
+def detector(topic: Topic) -> Ranking:
+    direct, with_context = (_predictions(topic, fields) for fields in (["text"], ["text", "context"]))
+    topic.snapshot.db.register("direct", direct)
+    topic.snapshot.db.register("with_context", with_context)
+    sql = f"""
+        SELECT id, in_context, score * if(in_context, {CONTEXT_FACTOR}, 1)
+            * (1 - {RELEVANCE_SHARE} / (1 + round(relevance, 4) / {_half_relevance(with_context)})) AS score
+        FROM (SELECT id, direct.id IS NULL AS in_context,
+                     coalesce(direct.relevance, with_context.relevance) AS relevance
+              FROM direct FULL JOIN with_context USING (id))
+        JOIN sentences USING (id)"""
+    return Ranking(sql, _explain)
+
+
+def _half_relevance(hits: pa.Table) -> float:
+    """The topic's median BM25: a sentence with it loses half of RELEVANCE_SHARE."""
+    ordered = hits["relevance"]  # best first
+    return max(round(ordered[len(ordered) // 2].as_py(), 2), 0.01) if len(ordered) else 1.0
+
+
+def _predictions(topic: Topic, fields: Sequence[str]) -> pa.Table:
+    index = topic.snapshot.indexes["sentences"]
+    is_prediction = tantivy.Query.const_score_query(tantivy.Query.term_query(index.schema, "prediction", True), 0)
+    return index.hits(to_tantivy(topic.query, index.schema, fields).and_must_match(is_prediction))
+
+
+def _explain(shown: Shown) -> dict[int, list[TermWeight]]:
+    from ...language.annotation import explain
+
+    return dict(zip(shown, explain(list(shown.values())), strict=True))

@@ -1,0 +1,38 @@
+"""What every ranking method is given, and what it gives back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from ...index.snapshot import Snapshot
+from ...language.characteristic import TermWeight
+from ...records import Sentence
+from ..matching import to_tantivy
+from ..query import Query
+from ..scope import IN_SCOPE, Scope
+
+Shown = Mapping[int, tuple[Sentence, str]]
+"""The sentences that made the list, by id, with their text."""
+
+
+class Topic(NamedTuple):
+    snapshot: Snapshot
+    query: Query
+    scope: Scope
+
+    def define_sentences(self) -> None:
+        """Make the table `topic`: every sentence in scope that itself matches the query."""
+        index = self.snapshot.indexes["sentences"]
+        self.snapshot.db.register("hits", index.hits(to_tantivy(self.query, index.schema, ["text"])))
+        sql = f"""SELECT s.id, relevance, a.first_day AS day, collection, terms
+            FROM hits JOIN sentences s USING (id) JOIN {IN_SCOPE} a ON a.id = s.article_id"""
+        self.snapshot.define("topic", sql, self.scope.parameters)
+
+
+class Ranking(NamedTuple):
+    sql: str
+    """Gives the `id` and `score` of each sentence that the method takes for a prediction, and `in_context`."""
+    explain: Callable[[Shown], Mapping[int, Sequence[TermWeight]]]
+    remarks: Sequence[str] = ()
+
+
+Method = Callable[[Topic], Ranking]

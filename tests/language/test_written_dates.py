@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from chronoseek.language.written_dates import readings
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("1987-03-02", "1987-03-02"),
+        ("1987/3/2", "1987-03-02"),
+        ("19870302", "1987-03-02"),
+        ("1999-12-31T21:30:00-05:00", "1999-12-31"),
+        ("Fri, 31 Dec 1999 21:30:00 -0500", "1999-12-31"),
+        ("2000-01-01 00:30:00+0900", "2000-01-01"),
+        ("March 2nd, 1987 3:04 PM", "1987-03-02"),
+        ("2. März 1987", "1987-03-02"),
+        ("1987年3月2日", "1987-03-02"),
+        ("Sept. 8, 1666", "1666-09-08"),
+        ("541641600000", "1987-03-02"),
+        ("March 1987", "1987-03"),
+        ("3/1987", "1987-03"),
+        ("1987-03-00", "1987-03"),
+        ("1987", "1987"),
+        ("1987.0", "1987"),
+    ],
+)
+def test_a_date_keeps_its_local_day_and_its_precision(written, meant):
+    assert [str(reading.published()) for reading in readings(written)] == [meant]
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["yesterday", "2 days ago", "March 2", "Feb 30", "31 February 1987", "1987-02-30", "0001-01-01", "n.d.", "31838"],
+)
+def test_nothing_is_filled_in_or_mended(written):
+    assert readings(written) == ()
+
+
+def test_digits_that_can_be_read_two_ways_give_both():
+    assert {str(reading.published()) for reading in readings("01.02.2005")} == {"2005-02-01", "2005-01-02"}
+
+
+@given(st.text("0123456789-/.:T ", max_size=24))
+def test_any_digits_give_only_real_days(written):
+    for reading in readings(written):
+        assert reading.published(2000 if reading.year < 100 else 0).first_day.year >= 1000

@@ -1,0 +1,72 @@
+"""The detector's training sentences, each with a target from 0 to 1 and a weight."""
+
+import random
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from dated import dated_article
+from sources import CLASSES, CORPORA, LABELS, Place, articles, is_held_out, placed_rows
+
+from chronoseek.language.characteristic import collection
+from chronoseek.language.en.dates import find_times
+from chronoseek.language.passages import passages
+from chronoseek.language.tokens import mask_dates, without_marks
+
+WEAK = 0.2
+"""The target of a sentence that only touches on something ahead: below predictions, above the rest."""
+TEACHER_WEIGHT = 0.5
+PUBLIC_WEIGHT = 0.15
+"""The public sets draw the line elsewhere than we do, and distant labels are noisy."""
+DISTANT_ARTICLES = 1500
+
+
+class Example(NamedTuple):
+    masked: str
+    is_headline: bool
+    target: float
+    weight: float
+    kind: str | None = None
+    drawn: str = ""
+
+
+def _example(data: Path, place: Place, target: float, weight: float, **more: str | None) -> Example:
+    article = dated_article(articles(data, place.corpus)[place.article])
+    text = without_marks(getattr(article, place.field)[place.start : place.end])
+    times = find_times(text, [(0, len(text))], article.published, headline=place.field == "title")
+    return Example(mask_dates(text, 0, len(text), times), place.field == "title", target, weight, **more)
+
+
+def labelled(data: Path, *, held_out: bool) -> Iterator[Example]:
+    for place, row in placed_rows(LABELS / "predictions.csv"):
+        if is_held_out(place) == held_out:
+            kind = row["label"] if row["label"] in CLASSES[2:] else None
+            target = 1 if kind else WEAK if row["label"] == "weak" else 0
+            yield _example(data, place, target, 1, kind=kind, drawn=row["drawn"])
+
+
+def distilled(data: Path) -> Iterator[Example]:
+    for place, row in placed_rows(LABELS / "teacher.csv.gz"):
+        shares = {name: int(row[name]) / 100 for name in CLASSES}
+        ahead = sum(shares[kind] for kind in CLASSES[2:])
+        kind = max(CLASSES[2:], key=shares.__getitem__) if ahead > 0.7 else None
+        yield _example(data, place, min(ahead + WEAK * shares["weak"], 1), TEACHER_WEIGHT, kind=kind)
+
+
+def public(data: Path) -> Iterator[Example]:
+    """Chronicle 2050, and the positives of NewsDiscourse, a fifth of whose negatives are predictions too."""
+    for corpus in ("chronicle2050", "newsdiscourse"):
+        for row in articles(data, corpus).values():
+            place = Place(corpus, row["id"], "text", 0, len(row["text"]))
+            if (row["label"] or corpus == "chronicle2050") and not is_held_out(place):
+                yield _example(data, place, row["label"], PUBLIC_WEIGHT)
+
+
+def distant(data: Path) -> Iterator[Example]:
+    """Sentences with a future date. One with a past date may well predict too, so it is no negative."""
+    for corpus in CORPORA[:2]:
+        for row in random.Random(0).sample(list(articles(data, corpus).values()), DISTANT_ARTICLES):
+            if not is_held_out(Place(corpus, row["id"], "text", 0, 0)):
+                for passage in passages(dated_article(row)):
+                    if collection(passage.times) == "future":
+                        yield Example(passage.masked, passage.field == "title", 1, PUBLIC_WEIGHT)

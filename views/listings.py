@@ -1,0 +1,106 @@
+"""Query results on a terminal."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from ..records import Period
+from ..retrieval.matching import highlights
+from ..retrieval.predictions.collections import Term
+from ..retrieval.predictions.listing import Prediction
+from ..retrieval.query import parse
+from ..retrieval.search import Hit
+from .terminal import lines, period_label, plain, table
+
+MATCH = "bold yellow"
+DATE = "bold cyan"
+FAINT = "dim"
+
+
+def _marked(topic: str, words: str, style: str = "") -> Text:
+    text = plain(words, style)
+    for start, end in highlights(parse(topic), text.plain):
+        text.stylize(MATCH, start, end)
+    return text
+
+
+def _citation(row: Hit | Prediction) -> Text:
+    return plain(" · ".join(filter(None, (row.source, row.article))), FAINT)
+
+
+def _listing(headers: Sequence[str], rows: Sequence[Sequence[Text]], topic: str) -> Table:
+    """Every column but the last keeps its lines whole, so a date never breaks."""
+    grid = table(headers, rows, title=topic, spaced=True)
+    for column in grid.columns[:-1]:
+        column.no_wrap = True
+    return grid
+
+
+def hits(rows: Sequence[Hit]) -> RenderableType:
+    cells = [
+        (
+            plain(hit.rank),
+            plain(hit.published),
+            lines(_marked(hit.topic, hit.title, "bold"), _marked(hit.topic, hit.snippet), _citation(hit)),
+        )
+        for hit in rows
+    ]
+    return _listing(("#", "Published", "Article"), cells, rows[0].topic)
+
+
+def predictions(rows: Sequence[Prediction]) -> RenderableType:
+    cells = [
+        (plain(row.rank), plain(row.published), _target(row), plain(_score(row.score)), _prediction(row))
+        for row in rows
+    ]
+    return _listing(("#", "Published", "For", "Score", "Prediction"), cells, rows[0].topic)
+
+
+def _score(score: float) -> str:
+    return f"{score:.2f}" if abs(score) < 100 else f"{score:.0f}"
+
+
+def _target(row: Prediction) -> Text:
+    if row.earliest is None or row.latest is None:
+        return plain("undated", FAINT)
+    label = period_label(Period(row.earliest, row.latest, row.modifier))
+    return Text(label if len(label) <= 12 else label.replace(" ", "\n").replace("/", "/\n"), DATE)
+
+
+def _prediction(row: Prediction) -> Text:
+    sentence = _marked(row.topic, row.sentence)
+    if row.date_text:
+        sentence.highlight_words([plain(row.date_text).plain], DATE)
+    notes = (row.kind, row.speaker and f"by {row.speaker}", row.field == "title" and "headline")
+    context = _marked(row.topic, f"under: {row.title}", FAINT) if row.in_context and row.title else None
+    terms = ", ".join(f"{term.term} {term.weight:+.4g}" for term in row.terms or ())
+    return lines(
+        sentence,
+        context,
+        plain(" · ".join(note for note in notes if note), "italic"),
+        _citation(row),
+        plain(terms, "green"),
+    )
+
+
+def terms(rows: Sequence[Term]) -> RenderableType:
+    """The future's terms beside the past's."""
+    sides = (
+        [(term.term, f"{term.weight:,.1f}", f"{term.future:,}", f"{term.past:,}") for term in rows if term.side == side]
+        for side in ("future", "past")
+    )
+    cells = ([plain(cell) for cell in future + past] for future, past in zip_longest(*sides, fillvalue=("",) * 4))
+    first = rows[0]
+    title = f"Of {first.future_total:,} future-dated and {first.past_total:,} past-dated sentences"
+    counts = ("Weight", "Future", "Past")
+    grid = table(
+        ("Future term", *counts, "Past term", *counts),
+        cells,
+        title=title + (f" on {first.topic}" if first.topic else ""),
+    )
+    for column in grid.columns[1:4] + grid.columns[5:]:
+        column.justify = "right"
+    return grid

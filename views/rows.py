@@ -1,0 +1,85 @@
+"""Results as JSON Lines and CSV."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, is_dataclass
+from decimal import Decimal
+from typing import Any, TextIO
+
+from ..records import AnnotatedArticle, Field, Sentence, TimeExpression
+
+Row = Mapping[str, Any]
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# JSON may carry these raw, but some readers take them for line ends and some terminals for commands.
+_RISKY_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029]")
+
+
+def as_row(record: Any) -> dict[str, Any]:
+    """A result's fields by name."""
+    return {field.name: getattr(record, field.name) for field in fields(record)}
+
+
+def to_json(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False, default=_plain)
+    return text if text.isascii() and "\x7f" not in text else _RISKY_IN_JSON.sub(lambda c: f"\\u{ord(c[0]):04x}", text)
+
+
+def _plain(value: object) -> object:
+    if is_dataclass(value):
+        return as_row(value)
+    return float(value) if isinstance(value, Decimal) else str(value)
+
+
+def write_jsonl(rows: Iterable[Row], out: TextIO) -> None:
+    for row in rows:
+        out.write(to_json(row) + "\n")
+
+
+def write_csv(rows: Iterable[Row], columns: Sequence[str], out: TextIO) -> None:
+    writer = csv.writer(out)
+    writer.writerow(map(_cell, columns))
+    writer.writerows([_cell(row[column]) for column in columns] for row in rows)
+
+
+def _cell(value: object) -> object:
+    """Lists are JSON. An apostrophe keeps a spreadsheet from running text as a formula."""
+    if isinstance(value, str):
+        return f"'{value}" if value.startswith(_FORMULA_STARTS) or value.lstrip()[:1] in ("=", "@") else value
+    return to_json(value) if isinstance(value, list | tuple | dict | bool) else value
+
+
+ARTICLE_COLUMNS = (
+    *("id", "key", "published", "published_from", "source", "author", "url", "page", "file", "line"),
+    *("title", "text", "times", "sentences", "title_times", "title_sentences"),
+)
+
+
+def article_row(annotated: AnnotatedArticle) -> Row:
+    """Offsets in `times` and `sentences` count in `text`; those in the other two lists, in `title`."""
+    article, key = annotated.article, annotated.article.key()
+    row = as_row(article) | {"id": article.alias or key, "key": key, "published": str(article.published)}
+    parts: dict[Field, tuple[str, str]] = {"text": ("", article.text), "title": ("title_", article.title)}
+    for field, (prefix, text) in parts.items():
+        sentences = [sentence for sentence in annotated.sentences if sentence.field == field]
+        row[f"{prefix}times"] = [_time_row(time, text) for sentence in sentences for time in sentence.times]
+        row[f"{prefix}sentences"] = [_sentence_row(sentence) for sentence in sentences]
+    return {column: row[column] for column in ARTICLE_COLUMNS}
+
+
+def _period_columns(time: TimeExpression | None) -> dict[str, Any]:
+    period = (time and time.period) or (None, None, None)
+    return dict(zip(("earliest", "latest", "modifier"), period, strict=True))
+
+
+def _time_row(time: TimeExpression, text: str) -> Row:
+    row = time._asdict() | {"text": text[time.start : time.end]} | _period_columns(time)
+    del row["period"]
+    return row
+
+
+def _sentence_row(sentence: Sentence) -> Row:
+    shown = ("start", "end", "score", "prediction", "kind", "speaker")
+    return {name: getattr(sentence, name) for name in shown} | _period_columns(sentence.refers_to)

@@ -1,0 +1,48 @@
+"""Putting other people's text on a terminal, where it must stay text."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from ..records import Period
+
+# Escape sequences, and the marks that reorder what follows them.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def harmless(text: str) -> str:
+    return _CONTROLS.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def plain(value: object, style: str = "") -> Text:
+    """One line, with white space folded. Rich reads no markup in a Text."""
+    return Text("" if value is None else harmless(" ".join(str(value).split())), style)
+
+
+def lines(*parts: Text | None) -> Text:
+    return Text("\n").join(part for part in parts if part)
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[Text]], *, title: str = "", spaced: bool = False) -> Table:
+    """A cell that is too wide wraps; nothing is cut off."""
+    grid = Table(
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        pad_edge=False,
+        leading=spaced,
+        collapse_padding=True,
+        title=plain(title, "bold") if title else None,
+        title_justify="left",
+    )
+    for header in headers:
+        grid.add_column(plain(header), overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
+    return grid
+
+
+def period_label(period: Period | None) -> str:
+    return " ".join(filter(None, (period.modifier, period.label()))) if period else ""
