@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from .errors import ChronoseekError
 
 if TYPE_CHECKING:
-    from .archive import ApiSettings, Archive, ReadOptions, Scope, tag
+    from .archive import ApiSettings, Archive, ReadOptions, Scope, tag, train
 
 __version__ = "0.1.0"
-__all__ = ["ApiSettings", "Archive", "ChronoseekError", "ReadOptions", "Scope", "tag"]
+__all__ = ["ApiSettings", "Archive", "ChronoseekError", "ReadOptions", "Scope", "tag", "train"]
 
 
 def __getattr__(name: str) -> object:

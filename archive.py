@@ -21,14 +21,17 @@ from .retrieval.search_api import PAPER_SETTINGS, ApiSettings, SearchApi
 if TYPE_CHECKING:
     import pyarrow as pa
 
+    from .analysis.filter_training import Training
     from .ingest.pipeline import IngestReport, Progress
     from .ingest.reannotation import ReannotationReport
     from .ingest.tagging import Tagging
     from .records import AnnotatedArticle
+    from .retrieval.events.expansion import ExpansionTerm, Side
+    from .retrieval.events.timeline import Timeline
     from .retrieval.predictions.collections import Term
     from .retrieval.predictions.listing import Prediction
 
-__all__ = ["ApiSettings", "Archive", "ReadOptions", "Scope", "tag"]
+__all__ = ["ApiSettings", "Archive", "ReadOptions", "Scope", "tag", "train"]
 
 AnyPath = str | os.PathLike[str]
 Answer = TypeVar("Answer")
@@ -122,6 +125,41 @@ class Archive:
 
         return self._read(lambda snapshot: terms(snapshot, query, scope, limit))
 
+    def events(
+        self,
+        query: str,
+        scope: Scope = EVERYTHING,
+        *,
+        direction: Side | None = None,
+        strategy: str = "exhaustive",
+        expansion: str | None = None,
+        terms: Iterable[ExpansionTerm] | None = None,
+        filter: AnyPath | None = None,
+        api: ApiSettings = PAPER_SETTINGS,
+        limit: int = 0,
+    ) -> Timeline:
+        """What happened and what is to come, by year. `terms` come from `expansion_terms`, `filter` from `train`."""
+        from .retrieval.events.expansion import Expansion
+        from .retrieval.events.filter import EventFilter
+        from .retrieval.events.timeline import Plan, events
+
+        plan = Plan(
+            direction,
+            strategy,
+            Expansion.parse(expansion) if expansion else None,
+            None if terms is None else tuple(terms),
+            EventFilter.load(Path(filter)) if filter else None,
+            api,
+        )
+        return self._read(lambda snapshot: events(snapshot, query, plan, scope, limit))
+
+    def expansion_terms(self, scope: Scope = EVERYTHING) -> Results[ExpansionTerm]:
+        """The temporal modifiers and context terms of this archive, for expanding a query."""
+        from .retrieval.events.mining import mine, year_sentences
+
+        terms = tuple(mine(*self._read(lambda snapshot: year_sentences(snapshot, scope), searchable=False)))
+        return Results(terms, len(terms))
+
     def _read(self, ask: Callable[[Snapshot], Answer], *, searchable: bool = True) -> Answer:
         while True:
             try:
@@ -138,3 +176,13 @@ def tag(paths: AnyPath | Iterable[AnyPath], options: ReadOptions = AS_FOUND, *, 
     from .ingest.tagging import Tagging
 
     return Tagging(Reading(_paths(paths), options, is_archive_file), workers)
+
+
+def train(paths: AnyPath | Iterable[AnyPath], features: str | Iterable[str] = ()) -> Training:
+    """Cross-validate combinations of features, such as "UG+PP", on labelled triples, and fit the best."""
+    from .analysis import filter_training, triples
+    from .retrieval.events.filter import SHIPPED_FEATURES, parse_features
+
+    asked = [features] if isinstance(features, str) else list(features) or [SHIPPED_FEATURES]
+    combinations = [parse_features(notation) for notation in asked]
+    return filter_training.train(triples.read_triples(_paths(paths)), combinations)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from . import __version__
-from .commands import demo, inspection, intake, queries
+from .commands import demo, events, inspection, intake, queries, terms
 from .commands.output import remark
 from .errors import ChronoseekError, UsageError
 
@@ -23,12 +23,14 @@ for command in (
     intake.ingest,
     queries.search,
     queries.predictions,
-    queries.terms,
+    events.events,
+    terms.terms,
     inspection.info,
     inspection.show,
     inspection.sql,
     intake.tag,
     intake.reannotate,
+    events.train,
 ):
     app.command()(command)
 

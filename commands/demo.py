@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from . import queries
+from . import events, queries
 from .intake import totals_line
 from .options import open_archive
 
@@ -33,6 +33,8 @@ def demo(
         queries.predictions(["bridge"], archive=folder, limit=6)
         _heading("predictions sea --due 2020.. --explain --limit 3")
         queries.predictions(["sea"], archive=folder, due="2020..", explain=True, limit=3)
+        _heading("events bridge --limit 6")
+        events.events(["bridge"], archive=folder, limit=6)
     print("\nNow your own: chronoseek ingest FOLDER, then chronoseek predictions TOPIC")
 
 

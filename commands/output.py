@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ..ingest.pipeline import Progress
     from ..retrieval.results import Results
 
-Result = TypeVar("Result")
+Answer = TypeVar("Answer", bound="Results[Any]")
 Topic = TypeVar("Topic", str, str | None)
 
 SECONDS_BETWEEN_LOG_LINES = 10
@@ -43,15 +43,15 @@ def write_rows(rows: Iterable[Row], columns: Sequence[str], form: Format) -> Non
 
 def answer(
     topics: Sequence[Topic],
-    ask: Callable[[Topic], Results[Result]],
+    ask: Callable[[Topic], Answer],
     row_type: Any,
-    view: Callable[[Sequence[Result]], RenderableType],
+    view: Callable[[Answer], RenderableType],
     form: Format,
 ) -> None:
     """Ask each topic and print its results as they come, and each distinct remark once."""
     said: set[str] = set()
 
-    def answers() -> Iterator[Results[Result]]:
+    def answers() -> Iterator[Answer]:
         for topic in topics:
             results = ask(topic)
             yield results
@@ -67,7 +67,7 @@ def answer(
     if form == Format.TABLE:
         for results in answers():
             if results.rows:
-                display(view(results.rows))
+                display(view(results))
     else:
         columns = [field.name for field in fields(row_type)]
         write_rows((as_row(row) for results in answers() for row in results), columns, form)

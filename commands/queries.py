@@ -97,29 +97,3 @@ def predictions(
         return opened.predictions(topic, scope, method=method, dated=with_date, due=due, explain=explain, limit=most)
 
     answer(topics_asked(query, topics), ask, Prediction, listings.predictions, form)
-
-
-def terms(
-    query: options.Query = None,
-    topics: options.Topics = None,
-    archive: options.ArchiveOption = DEFAULT_ARCHIVE,
-    limit: options.Limit = None,
-    as_of: options.AsOf = None,
-    since: options.Since = None,
-    until: options.Until = None,
-    source: options.Source = None,
-    form: options.FormatOption = Format.TABLE,
-) -> None:
-    """List the words that mark the future and the past, in the whole archive or in a topic.
-
-    Without a query these are TIRT's terms; with one, TDRT's. The limit counts for each side.
-
-    Example: chronoseek terms --limit 10
-    """
-    from ..archive import Scope
-    from ..retrieval.predictions.collections import Term
-    from ..views import listings
-
-    opened, scope, most = open_archive(archive), Scope.of(as_of, since, until, source), limit_for(limit, form)
-    asked: list[str | None] = [*topics_asked(query, topics)] if query or topics else [None]
-    answer(asked, lambda topic: opened.terms(topic, scope, limit=most), Term, listings.terms, form)

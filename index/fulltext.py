@@ -53,9 +53,12 @@ class FullText:
         totals = accumulate(getattr(segment, self.unit) for segment in segments)
         return sum(total <= self.searcher.num_docs for total in totals)
 
+    def count(self, query: Query) -> int:
+        return int(self.searcher.search(query, 1).count)  # type: ignore[attr-defined]
+
     def hits(self, query: Query) -> pa.Table:
         """The `id` and BM25 `relevance` of every match."""
-        count = self.searcher.search(query, 1).count  # type: ignore[attr-defined]
+        count = self.count(query)
         hits = self.searcher.search(query, count, count=False).hits if count else []
         ids = self.searcher.fast_field_values("id", [address for _, address in hits])
         return pa.table({"id": pa.array(ids, pa.int64()), "relevance": pa.array([s for s, _ in hits], pa.float64())})

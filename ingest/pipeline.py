@@ -1,6 +1,8 @@
 """Ingest: read, skip what is known, annotate on every core, and commit a segment at a time."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -16,7 +18,7 @@ from .readers.base import Problem
 from .reading import Reading
 from .workers import batches, in_parallel
 
-BATCH_CHARACTERS = 2_000_000
+BATCH_CHARACTERS = 3_000_000
 """What a worker takes at once: enough for array arithmetic to pay, and about a second's work."""
 SEGMENT_BYTES = 100_000_000
 """Rows held in memory before a commit, and so the most work that a crash can cost."""
@@ -78,7 +80,20 @@ def annotated_tables(articles: Iterable[Numbered], workers: int | None) -> Itera
 
 
 def _annotate_batch(batch: Sequence[Numbered]) -> Tables:
-    return build_tables(batch, annotate([numbered.article for numbered in batch]))
+    with _no_cycle_collection():
+        return build_tables(batch, annotate([numbered.article for numbered in batch]))
+
+
+@contextmanager
+def _no_cycle_collection() -> Iterator[None]:
+    """A batch makes a million tuples and no cycles. Searching them for cycles took a tenth of an ingest."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def size_of(article: Article) -> int:

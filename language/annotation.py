@@ -41,9 +41,7 @@ def annotate(articles: Sequence[Article]) -> Annotations:
 def _judge(tokens: Tokens, headlines: Sequence[bool]) -> list[tuple[float, Kind | None]]:
     """Each sentence's probability and, if that makes it a prediction, its kind."""
     detector = shipped_detector()
-    evidence = Evidence.of(tokens, headlines, detector.verbs)
-    scores = detector.probabilities(evidence)
-    kinds = detector.kinds(evidence, scores >= detector.threshold)
+    scores, kinds = detector.judge(Evidence.of(tokens, headlines, detector.verbs))
     return [
         (score, KINDS[kind] if score >= detector.threshold else None)
         for score, kind in zip(scores.tolist(), kinds.tolist(), strict=True)

@@ -24,6 +24,11 @@ _MARKS = re.compile("[\ue000-\ue006]")
 _TOKEN = re.compile(r"(?:[^\W\d_]\.){2,6}|\d[\d,.]*\d|[^\W_]+(?:['’](?:t|T)\b)?|['’](?:s|ll|d|re|ve|m)\b|\S")
 
 
+def split_words(text: str) -> list[str]:
+    """Words, numbers and punctuation. "U.S.", "1,000" and "won't" stay whole."""
+    return _TOKEN.findall(text)
+
+
 def mask_dates(text: str, start: int, end: int, times: Sequence[TimeExpression]) -> str:
     """`text[start:end]` with a mark for each of `times`."""
     if not times:
@@ -59,7 +64,7 @@ class Tokens:
         # Arrow splits on white space; Python then looks only at each distinct chunk.
         chunked = pc.utf8_split_whitespace(pa.array(sentences, pa.large_string()))
         chunks = chunked.flatten().dictionary_encode()
-        split = [[c] if c.isalpha() else _TOKEN.findall(c) for c in chunks.dictionary.to_pylist()]
+        split = [[c] if c.isalpha() else split_words(c) for c in chunks.dictionary.to_pylist()]
         parts = pa.array(split, pa.list_(pa.string()))
         coded = parts.flatten().dictionary_encode()
         tokens = pa.ListArray.from_arrays(parts.offsets, coded.indices).take(chunks.indices)

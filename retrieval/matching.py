@@ -93,3 +93,16 @@ def highlights(query: Query, text: str) -> list[Span]:
     tokens = analyzer().pre_tokenize(text).tokens
     found = occurrences(query, [token.text for token in tokens])
     return [(tokens[first].char_offset_from, tokens[last].char_offset_to) for first, last, _ in found]
+
+
+def matches_text(query: Query, text: str) -> bool:
+    """Whether an index of this one text would find it."""
+    return _holds(query, analyzer().analyze(text))
+
+
+def _holds(query: Query, terms: Sequence[str]) -> bool:
+    if isinstance(query, Phrase):
+        return bool(occurrences(query, terms))
+    if isinstance(query, Not):
+        return not _holds(query.part, terms)
+    return (all if isinstance(query, And) else any)(_holds(part, terms) for part in query.parts)

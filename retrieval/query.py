@@ -31,10 +31,17 @@ class Phrase:
     prefix: bool = False
     """Whether the last word is only a beginning."""
 
+    def __str__(self) -> str:
+        text = " ".join(self.words) + "*" * self.prefix
+        return f'"{text}"' if len(self.words) > 1 else text
+
 
 @dataclass(frozen=True)
 class And:
     parts: tuple["Query", ...]
+
+    def __str__(self) -> str:
+        return f"({' AND '.join(map(str, self.parts))})"
 
 
 @dataclass(frozen=True)
@@ -43,10 +50,16 @@ class Or:
 
     parts: tuple["Query", ...]
 
+    def __str__(self) -> str:
+        return f"({' OR '.join(map(str, self.parts))})"
+
 
 @dataclass(frozen=True)
 class Not:
     part: "Query"
+
+    def __str__(self) -> str:
+        return f"(NOT {self.part})"
 
 
 Query = Phrase | And | Or | Not

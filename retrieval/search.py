@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from math import log
 
 from ..index.snapshot import Snapshot
 from .lookup import articles_by_id
 from .matching import to_tantivy
-from .query import NOTHING, Query, parse
+from .query import NOTHING, Phrase, Query, parse
 from .results import Results, row_limit
 from .scope import IN_SCOPE, Scope
-from .snippets import WINDOW, snippet
+from .snippets import WINDOW, Snippets
 
 ARTICLES_AT_ONCE = 5000
 """Bounds the full texts held while snippets are cut."""
@@ -35,7 +37,8 @@ def search(
     query = parse(topic)
     ranked = ranked_articles(snapshot, query, scope)
     shown = ranked[first_rank - 1 :][: row_limit(limit)]
-    hits = tuple(_hits(snapshot, topic, query, shown, first_rank, window))
+    snippets = Snippets(query, window, partial(_rarity, snapshot))
+    hits = tuple(_hits(snapshot, topic, shown, first_rank, snippets))
     return Results(hits, len(ranked), query_remarks(snapshot, query, scope))
 
 
@@ -52,12 +55,15 @@ def ranked_articles(snapshot: Snapshot, query: Query, scope: Scope) -> list[int]
     return ids
 
 
-def _hits(
-    snapshot: Snapshot, topic: str, query: Query, ids: Sequence[int], first_rank: int, window: int
-) -> Iterator[Hit]:
+def _rarity(snapshot: Snapshot, phrase: Phrase) -> float:
+    index = snapshot.indexes["articles"]
+    return log(1 + index.searcher.num_docs / (1 + index.count(to_tantivy(phrase, index.schema, ["text"]))))
+
+
+def _hits(snapshot: Snapshot, topic: str, ids: Sequence[int], first_rank: int, snippets: Snippets) -> Iterator[Hit]:
     for at in range(0, len(ids), ARTICLES_AT_ONCE):
         some = ids[at : at + ARTICLES_AT_ONCE]
         articles = articles_by_id(snapshot, some, "text")
         for rank, identifier in enumerate(some, first_rank + at):
             article = articles[identifier]
-            yield Hit(topic, rank, snippet=snippet(query, article.pop("text"), window), **article)
+            yield Hit(topic, rank, snippet=snippets.of(article.pop("text")), **article)

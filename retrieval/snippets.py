@@ -1,13 +1,13 @@
 """Snippets as a web search engine cuts them: a few windows around the query's terms."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
 
 from ..index.analyzer import analyzer
 from ..records import Span
 from .matching import Occurrence, occurrences
-from .query import Phrase, Query
+from .query import And, Phrase, Query, phrases
 
 GAP = "…"
 WINDOW = 12
@@ -17,55 +17,75 @@ MOST_WINDOWS = 3
 _ATTACHED = re.compile(r"\S{0,20}")
 
 
-def snippet(query: Query, text: str, window: int = WINDOW) -> str:
-    """The article's own words, white space folded, with GAP wherever some are left out."""
-    spans = windows(query, text, window)
-    pieces = [" ".join(text[start:end].split()) for start, end in spans]
-    before = [""] if spans and text[: spans[0][0]].strip() else []
-    after = [""] if spans and text[spans[-1][1] :].strip() else []
-    return f" {GAP} ".join(before + pieces + after).strip()
+class Snippets:
+    """Cuts snippets for one query. `rarity` weighs a phrase, as BM25 does."""
 
+    def __init__(self, query: Query, window: int = WINDOW, rarity: Callable[[Phrase], float] = lambda _: 1) -> None:
+        self._query = query
+        self._window = window
+        required = query.parts if isinstance(query, And) else (query,)
+        self._part = {phrase: i for i, part in enumerate(required) for phrase, _ in phrases(part)}
+        self._rarity = {phrase: rarity(phrase) for phrase in self._part}
 
-def windows(query: Query, text: str, window: int = WINDOW) -> list[Span]:
-    """In order and apart. A text without the terms (they were in its title) gives its opening."""
-    tokens = analyzer().pre_tokenize(text).tokens
-    if not tokens:
-        return []
-    chosen = _best(occurrences(query, [token.text for token in tokens]), window)
-    spans: list[Span] = []
-    for first, last in sorted(occurrence[:2] for occurrence in chosen) or [(window, window)]:
-        start = tokens[max(first - window, 0)].char_offset_from
-        end = tokens[min(last + window, len(tokens) - 1)].char_offset_to
-        start -= _attached(text[max(start - 20, 0) : start][::-1])
-        end += _attached(text[end : end + 20])
-        if spans and not text[spans[-1][1] : start].strip():
-            start, reached = spans.pop()
-            end = max(end, reached)
-        spans.append((start, end))
-    return spans
+    def of(self, text: str) -> str:
+        """The article's own words, white space folded, with GAP wherever some are left out."""
+        spans = self._spans(text)
+        pieces = [" ".join(text[start:end].split()) for start, end in spans]
+        before = [""] if spans and text[: spans[0][0]].strip() else []
+        after = [""] if spans and text[spans[-1][1] :].strip() else []
+        return f" {GAP} ".join(before + pieces + after).strip()
+
+    def _spans(self, text: str) -> list[Span]:
+        """In order and apart. A text without the terms (they were in its title) gives its opening."""
+        tokens, window = analyzer().pre_tokenize(text).tokens, self._window
+        if not tokens:
+            return []
+        chosen = self._best(occurrences(self._query, [token.text for token in tokens]))
+        spans: list[Span] = []
+        for first, last in sorted(occurrence[:2] for occurrence in chosen) or [(window, window)]:
+            start = tokens[max(first - window, 0)].char_offset_from
+            end = tokens[min(last + window, len(tokens) - 1)].char_offset_to
+            start -= _attached(text[max(start - 20, 0) : start][::-1])
+            end += _attached(text[end : end + 20])
+            if spans and not text[spans[-1][1] : start].strip():
+                start, reached = spans.pop()
+                end = max(end, reached)
+            spans.append((start, end))
+        return spans
+
+    def _best(self, found: Sequence[Occurrence]) -> list[Occurrence]:
+        """Greedily, the places where the query's required parts meet, with its rarest phrases.
+
+        Terms that are one window apart meet too: their two windows join into one stretch.
+        """
+        window, starts = self._window, [occurrence.first for occurrence in found]
+        meetings = []
+        for i, first in enumerate(found):
+            meeting = {self._part[first.phrase]: first}
+            for other in found[i + 1 : bisect_right(starts, first.last + 2 * window)]:
+                meeting.setdefault(self._part[other.phrase], other)
+            meetings.append(list(meeting.values()))
+        chosen: list[Occurrence] = []
+        while meetings and len(chosen) < MOST_WINDOWS:
+            shown = {occurrence.phrase for occurrence in chosen}
+            best = max(meetings, key=lambda meeting: self._worth(meeting, shown))
+            for occurrence in sorted(best, key=lambda o: -self._rarity[o.phrase]):
+                if len(chosen) < MOST_WINDOWS and not self._is_covered(occurrence, chosen):
+                    chosen.append(occurrence)
+            meetings = [m for m in meetings if not all(self._is_covered(occurrence, chosen) for occurrence in m)]
+        return chosen
+
+    def _is_covered(self, occurrence: Occurrence, chosen: Sequence[Occurrence]) -> bool:
+        window = self._window
+        return any(o.first - window <= occurrence.first and occurrence.last <= o.last + window for o in chosen)
+
+    def _worth(self, meeting: Sequence[Occurrence], shown: set[Phrase]) -> float:
+        """Rarer and closer is better; a phrase that is already shown counts half."""
+        rarity = sum(self._rarity[o.phrase] / (2 if o.phrase in shown else 1) for o in meeting)
+        return rarity - (meeting[-1].first - meeting[0].first) / 1000
 
 
 def _attached(text: str) -> int:
     """How far the word goes on: a window takes "U.S." and "end." whole."""
     match = _ATTACHED.match(text)
     return match.end() if match else 0
-
-
-def _best(found: Sequence[Occurrence], window: int) -> list[Occurrence]:
-    """Greedily, the windows that show most phrases not yet shown, then most phrases, then the earliest."""
-    starts = [occurrence.first for occurrence in found]
-    near = {
-        o: {
-            other.phrase
-            for other in found[bisect_left(starts, o.first - window) : bisect_right(starts, o.last + window)]
-        }
-        for o in found
-    }
-    chosen: list[Occurrence] = []
-    shown: set[Phrase] = set()
-    while near and len(chosen) < MOST_WINDOWS:
-        best = max(near, key=lambda o: (len(near[o] - shown), len(near[o]), -o.first))
-        chosen.append(best)
-        shown |= near[best]
-        near = {o: phrases for o, phrases in near.items() if abs(o.first - best.first) > window}
-    return chosen

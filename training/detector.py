@@ -10,24 +10,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import counterfactuals
 import examples
 import numpy as np
 from examples import Example
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import average_precision_score, f1_score
+from sklearn.metrics import average_precision_score, f1_score, precision_recall_curve, precision_score, recall_score
 from sources import CORPORA, articles
 
-from chronoseek.language.en.detector.features import BITS
-from chronoseek.language.en.detector.model import KIND_BITS, KINDS, Detector, Evidence
+from chronoseek.language.en.detector.features import BITS, Feature, Stream
+from chronoseek.language.en.detector.model import KIND_BITS, KINDS, Detector, Evidence, log_odds
 from chronoseek.language.en.shipped import DETECTOR
 from chronoseek.language.tokens import Tokens
 
-STRENGTH = 0.1
+STRENGTH = 0.07
 """scikit-learn's C."""
 FEWEST_SENTENCES = 3
 SMALLEST_WEIGHT = 0.002
-THRESHOLD = 0.5
 FEWEST_VERB_USES = 6
 
 
@@ -51,14 +51,14 @@ def evidence_of(some: Sequence[Example], verbs: frozenset[str]) -> Evidence:
     return Evidence.of(Tokens.of([e.masked for e in some]), [e.is_headline for e in some], verbs)
 
 
-def matrix(evidence: Evidence, bits: int) -> sparse.csr_matrix:
-    rows = np.concatenate([evidence.stream.sentence[feature.at] for feature in evidence.features])
-    columns = np.concatenate([feature.hashes for feature in evidence.features]) & (2**bits - 1)
-    return sparse.csr_matrix((np.ones(len(rows)), (rows, columns)), (len(evidence.stream.starts), 2**bits))
+def matrix(stream: Stream, features: Sequence[Feature], bits: int) -> sparse.csr_matrix:
+    rows = np.concatenate([stream.sentence[feature.at] for feature in features])
+    columns = np.concatenate([feature.hashes for feature in features]) & (2**bits - 1)
+    return sparse.csr_matrix((np.ones(len(rows)), (rows, columns)), (len(stream.starts), 2**bits))
 
 
 def fit_weights(train: Sequence[Example], verbs: frozenset[str]) -> np.ndarray:
-    counts = matrix(evidence_of(train, verbs), BITS)
+    counts = matrix(*evidence_of(train, verbs), BITS)
     used = np.flatnonzero(counts.getnnz(0) >= FEWEST_SENTENCES)
     target, weight = np.array([e.target for e in train]), np.array([e.weight for e in train])
     # A soft target is the same sentence twice, once as each class.
@@ -76,7 +76,10 @@ def fit_kinds(train: Sequence[Example], verbs: frozenset[str]) -> np.ndarray:
     train = [example for example in train if example.kind]
     model = LogisticRegression(C=STRENGTH, fit_intercept=False, max_iter=150, tol=1e-3)
     labels = [KINDS.index(example.kind) for example in train]
-    model.fit(matrix(evidence_of(train, verbs), KIND_BITS), labels, sample_weight=[e.weight for e in train])
+    evidence = evidence_of(train, verbs)
+    model.fit(
+        matrix(evidence.stream, evidence.about_kind(), KIND_BITS), labels, sample_weight=[e.weight for e in train]
+    )
     return _stored(model.coef_)
 
 
@@ -85,21 +88,30 @@ def _stored(weights: np.ndarray) -> np.ndarray:
 
 
 def calibrated(detector: Detector, held_out: Sequence[Example]) -> Detector:
-    summary = evidence_of(held_out, detector.verbs).summary(detector.weights)
-    model = LogisticRegression(C=1).fit(summary, [example.target == 1 for example in held_out])
-    return replace(detector, calibration=np.append(model.coef_[0], model.intercept_))
+    """Fits the blend, the calibration and the threshold: eight numbers in all."""
+    evidence, truth = evidence_of(held_out, detector.verbs), np.array([e.kind is not None for e in held_out])
+
+    def fitted(inputs: np.ndarray) -> np.ndarray:
+        model = LogisticRegression().fit(inputs, truth)
+        return np.append(model.coef_[0], model.intercept_)
+
+    detector = replace(detector, blend=fitted(evidence.summary(detector.weights)))
+    detector = replace(detector, calibration=fitted(log_odds(detector.strengths(evidence)[0])[:, None]))
+    precision, recall, thresholds = precision_recall_curve(truth, detector.judge(evidence)[0])
+    f1 = (2 * precision * recall / (precision + recall))[:-1]
+    return replace(detector, threshold=round(float(np.median(thresholds[f1 >= f1.max() - 0.005])), 2))
 
 
 def report(name: str, detector: Detector, held_out: Sequence[Example]) -> None:
-    evidence = evidence_of(held_out, detector.verbs)
-    truth, scores = np.array([example.target == 1 for example in held_out]), detector.probabilities(evidence)
-    kinds = detector.kinds(evidence, truth)
+    scores, kinds = detector.judge(evidence_of(held_out, detector.verbs))
+    truth, said = np.array([example.kind is not None for example in held_out]), scores >= detector.threshold
     right = [KINDS[kind] == example.kind for kind, example in zip(kinds, held_out, strict=True) if example.kind]
     band = np.minimum(scores * 10, 9).astype(int)
     miscalibration = np.abs(np.bincount(band, scores - truth)).sum() / len(truth)
     print(
         f"{name}: {len(truth):,} sentences, AP {average_precision_score(truth, scores):.3f}, "
-        f"F1 {f1_score(truth, scores >= detector.threshold):.3f}, calibration error {miscalibration:.3f}, "
+        f"precision {precision_score(truth, said):.3f}, recall {recall_score(truth, said):.3f}, "
+        f"F1 {f1_score(truth, said):.3f}, calibration error {miscalibration:.3f}, "
         f"kind right {np.mean(right):.3f}"
     )
 
@@ -115,11 +127,14 @@ def main(data: Path) -> None:
     for name, source in sources.items():
         train += (found := list(source))
         print(f"{name}: {len(found):,} sentences")
+    train += (made_up := [*counterfactuals.futures_gone_by(train), *counterfactuals.boilerplate()])
+    print(f"made up: {len(made_up):,} sentences")
     held_out, verbs = list(examples.labelled(data, held_out=True)), base_verbs(data)
-    detector = Detector(verbs, fit_weights(train, verbs), np.zeros(0), THRESHOLD, fit_kinds(train, verbs))
+    detector = Detector(verbs, fit_weights(train, verbs), np.zeros(0), fit_kinds(train, verbs), np.zeros(0), 0)
     detector = calibrated(detector, [example for example in held_out if example.drawn in ("random", "cue")])
     report("held out", detector, held_out)
     report("held out, drawn at random", detector, [example for example in held_out if example.drawn == "random"])
+    print(f"threshold: {detector.threshold}")
     detector.save(DETECTOR)
 
 

@@ -10,11 +10,12 @@ from sources import CLASSES, CORPORA, LABELS, Place, articles, is_held_out, plac
 
 from chronoseek.language.characteristic import collection
 from chronoseek.language.en.dates import find_times
+from chronoseek.language.en.detector.model import DEFINITENESS
 from chronoseek.language.passages import passages
 from chronoseek.language.tokens import mask_dates, without_marks
 
-WEAK = 0.2
-"""The target of a sentence that only touches on something ahead: below predictions, above the rest."""
+TARGETS = {"none": 0, "weak": 0.4, **DEFINITENESS}
+"""The more definite a prediction, the higher it should rank. Calibration then restores probabilities."""
 TEACHER_WEIGHT = 0.5
 PUBLIC_WEIGHT = 0.15
 """The public sets draw the line elsewhere than we do, and distant labels are noisy."""
@@ -41,8 +42,7 @@ def labelled(data: Path, *, held_out: bool) -> Iterator[Example]:
     for place, row in placed_rows(LABELS / "predictions.csv"):
         if is_held_out(place) == held_out:
             kind = row["label"] if row["label"] in CLASSES[2:] else None
-            target = 1 if kind else WEAK if row["label"] == "weak" else 0
-            yield _example(data, place, target, 1, kind=kind, drawn=row["drawn"])
+            yield _example(data, place, TARGETS[row["label"]], 1, kind=kind, drawn=row["drawn"])
 
 
 def distilled(data: Path) -> Iterator[Example]:
@@ -50,7 +50,9 @@ def distilled(data: Path) -> Iterator[Example]:
         shares = {name: int(row[name]) / 100 for name in CLASSES}
         ahead = sum(shares[kind] for kind in CLASSES[2:])
         kind = max(CLASSES[2:], key=shares.__getitem__) if ahead > 0.7 else None
-        yield _example(data, place, min(ahead + WEAK * shares["weak"], 1), TEACHER_WEIGHT, kind=kind)
+        yield _example(
+            data, place, min(sum(TARGETS[name] * shares[name] for name in CLASSES), 1), TEACHER_WEIGHT, kind=kind
+        )
 
 
 def public(data: Path) -> Iterator[Example]:

@@ -12,6 +12,7 @@ from ..retrieval.matching import highlights
 from ..retrieval.predictions.collections import Term
 from ..retrieval.predictions.listing import Prediction
 from ..retrieval.query import parse
+from ..retrieval.results import Results
 from ..retrieval.search import Hit
 from .terminal import lines, period_label, plain, table
 
@@ -20,7 +21,7 @@ DATE = "bold cyan"
 FAINT = "dim"
 
 
-def _marked(topic: str, words: str, style: str = "") -> Text:
+def marked(topic: str, words: str, style: str = "") -> Text:
     text = plain(words, style)
     for start, end in highlights(parse(topic), text.plain):
         text.stylize(MATCH, start, end)
@@ -31,7 +32,7 @@ def _citation(row: Hit | Prediction) -> Text:
     return plain(" · ".join(filter(None, (row.source, row.article))), FAINT)
 
 
-def _listing(headers: Sequence[str], rows: Sequence[Sequence[Text]], topic: str) -> Table:
+def listing(headers: Sequence[str], rows: Sequence[Sequence[Text]], topic: str) -> Table:
     """Every column but the last keeps its lines whole, so a date never breaks."""
     grid = table(headers, rows, title=topic, spaced=True)
     for column in grid.columns[:-1]:
@@ -39,24 +40,24 @@ def _listing(headers: Sequence[str], rows: Sequence[Sequence[Text]], topic: str)
     return grid
 
 
-def hits(rows: Sequence[Hit]) -> RenderableType:
+def hits(rows: Results[Hit]) -> RenderableType:
     cells = [
         (
             plain(hit.rank),
             plain(hit.published),
-            lines(_marked(hit.topic, hit.title, "bold"), _marked(hit.topic, hit.snippet), _citation(hit)),
+            lines(marked(hit.topic, hit.title, "bold"), marked(hit.topic, hit.snippet), _citation(hit)),
         )
         for hit in rows
     ]
-    return _listing(("#", "Published", "Article"), cells, rows[0].topic)
+    return listing(("#", "Published", "Article"), cells, rows[0].topic)
 
 
-def predictions(rows: Sequence[Prediction]) -> RenderableType:
+def predictions(rows: Results[Prediction]) -> RenderableType:
     cells = [
         (plain(row.rank), plain(row.published), _target(row), plain(_score(row.score)), _prediction(row))
         for row in rows
     ]
-    return _listing(("#", "Published", "For", "Score", "Prediction"), cells, rows[0].topic)
+    return listing(("#", "Published", "For", "Score", "Prediction"), cells, rows[0].topic)
 
 
 def _score(score: float) -> str:
@@ -71,11 +72,11 @@ def _target(row: Prediction) -> Text:
 
 
 def _prediction(row: Prediction) -> Text:
-    sentence = _marked(row.topic, row.sentence)
+    sentence = marked(row.topic, row.sentence)
     if row.date_text:
         sentence.highlight_words([plain(row.date_text).plain], DATE)
     notes = (row.kind, row.speaker and f"by {row.speaker}", row.field == "title" and "headline")
-    context = _marked(row.topic, f"under: {row.title}", FAINT) if row.in_context and row.title else None
+    context = marked(row.topic, f"under: {row.title}", FAINT) if row.in_context and row.title else None
     terms = ", ".join(f"{term.term} {term.weight:+.4g}" for term in row.terms or ())
     return lines(
         sentence,
@@ -86,7 +87,7 @@ def _prediction(row: Prediction) -> Text:
     )
 
 
-def terms(rows: Sequence[Term]) -> RenderableType:
+def terms(rows: Results[Term]) -> RenderableType:
     """The future's terms beside the past's."""
     sides = (
         [(term.term, f"{term.weight:,.1f}", f"{term.future:,}", f"{term.past:,}") for term in rows if term.side == side]

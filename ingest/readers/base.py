@@ -1,6 +1,6 @@
 """The interface between a file format and the rest of ingest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -53,6 +53,14 @@ class Problem:
     def __str__(self) -> str:
         where = f"{self.file}, line {self.line}" if self.line else self.file
         return f"{where}: {self.message} [{self.reason}]"
+
+
+class Row(NamedTuple):
+    """A row of a table, before its columns are recognized."""
+
+    line: int
+    header: Sequence[str]
+    cells: Sequence[object]
 
 
 class Reader(NamedTuple):

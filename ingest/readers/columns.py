@@ -1,12 +1,12 @@
 """Which column of a table holds which part of an article."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from ..files import InputFile
 from ..options import ReadOptions
-from .base import Problem, Record
+from .base import Problem, Record, Row
 
 # Best name first, without case, spaces or punctuation. Crawl, load and update times are absent on purpose.
 NAMES = {
@@ -53,10 +53,13 @@ def _recognize(header: tuple[str, ...], chosen: tuple[tuple[str, str], ...]) -> 
     return {field: positions for field, positions in columns.items() if positions}
 
 
-def record_from_row(
-    file: InputFile, line: int, header: Sequence[str], cells: Sequence[object], options: ReadOptions
-) -> Record | Problem:
+def records(file: InputFile, rows: Iterable[Row | Problem], options: ReadOptions) -> Iterator[Record | Problem]:
+    return (row if isinstance(row, Problem) else _record(file, row, options) for row in rows)
+
+
+def _record(file: InputFile, row: Row, options: ReadOptions) -> Record | Problem:
     """Each field comes from the best of its columns that is filled in this row."""
+    line, header, cells = row
     columns = recognize(header, options)
     values: dict[str, str] = {}
     date_field = ""

@@ -2,14 +2,14 @@
 
 import csv
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from ..files import LONGEST_RECORD, InputFile
 from ..options import ReadOptions
-from .base import Problem, Reader, Record, too_long
-from .columns import recognize, record_from_row
+from .base import Problem, Reader, Record, Row, too_long
+from .columns import recognize, records
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 50
@@ -25,41 +25,50 @@ class Layout(NamedTuple):
 
 
 def recognizes(file: InputFile, options: ReadOptions) -> bool:
-    return _layout(file, options) is not None
+    return _article_layout(file, options) is not None
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
-    layout = _layout(file, options)
-    if layout is None:
-        return
+    layout = _article_layout(file, options)
+    return records(file, rows(file, layout) if layout else (), options)
+
+
+def _article_layout(file: InputFile, options: ReadOptions) -> Layout | None:
+    def fields_named(header: Sequence[str]) -> int:
+        fields = recognize(header, options).keys()
+        return len(fields) if fields & {"published", "title", "text"} else 0
+
+    return find_layout(file, fields_named)
+
+
+def rows(file: InputFile, layout: Layout) -> Iterator[Row | Problem]:
     width = len(layout.header)
     lines = islice(enumerate(file.lines(layout.encoding), 1), layout.header_line, None)
-    for number, row in _rows(file, lines, layout):
+    for number, row in _cells(file, lines, layout):
         if isinstance(row, Problem):
             yield row
         elif any(cell.strip() for cell in row[width:]):
             message = f"{len(row)} cells under a header of {width}. Quote text that holds {layout.delimiter!r}."
             yield Problem(file.name, number, "malformed", message)
         elif any(cell.strip() for cell in row) and row != layout.header:
-            yield record_from_row(file, number, layout.header, row, options)
+            yield Row(number, layout.header, row)
 
 
-def _layout(file: InputFile, options: ReadOptions) -> Layout | None:
+def find_layout(file: InputFile, fields_named: Callable[[Sequence[str]], int]) -> Layout | None:
     """The header is the line that, under some delimiter, names the most fields."""
-    encoding = options.encoding or file.guess_encoding()
+    encoding = file.encoding or file.guess_encoding()
     if encoding is None:
         return None
     best, most = None, 0
     for number, line in enumerate(islice(file.lines(encoding), HEADER_WITHIN), 1):
         for delimiter in DELIMITERS if len(line) < LONGEST_HEADER else "":
             header = next(csv.reader([line.lstrip("\ufeff")], delimiter=delimiter, skipinitialspace=True), [])
-            fields = recognize(header, options).keys()
-            if len(fields) > most and fields & {"published", "title", "text"}:
-                best, most = Layout(encoding, delimiter, header, number), len(fields)
+            if (named := fields_named(header)) > most:
+                best, most = Layout(encoding, delimiter, header, number), named
     return best
 
 
-def _rows(
+def _cells(
     file: InputFile, lines: Iterable[tuple[int, str]], layout: Layout
 ) -> Iterator[tuple[int, list[str] | Problem]]:
     """Rows with their first line. A broken quote costs its own row, not those that it swallowed."""

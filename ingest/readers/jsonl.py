@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from ..files import LONGEST_RECORD, InputFile
 from ..options import ReadOptions
-from .base import Problem, Reader, Record, too_long
-from .columns import record_from_row
+from .base import Problem, Reader, Record, Row, too_long
+from .columns import records
 
 
 def recognizes(file: InputFile, options: ReadOptions) -> bool:
@@ -17,14 +17,18 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+    return records(file, rows(file), options)
+
+
+def rows(file: InputFile) -> Iterator[Row | Problem]:
     for number, line in enumerate(file.lines(json.detect_encoding(file.head(4))), 1):
         if len(line) > LONGEST_RECORD:
             yield too_long(file, number)
         elif line := line.lstrip("\ufeff").strip():
-            yield _record(file, number, line, options)
+            yield _row(file, number, line)
 
 
-def _record(file: InputFile, number: int, line: str, options: ReadOptions) -> Record | Problem:
+def _row(file: InputFile, number: int, line: str) -> Row | Problem:
     try:
         row = json.loads(line, strict=False)
     except (ValueError, RecursionError) as error:
@@ -32,7 +36,7 @@ def _record(file: InputFile, number: int, line: str, options: ReadOptions) -> Re
         return Problem(file.name, number, "malformed", f"not valid JSON ({cause}).")
     if not isinstance(row, dict):
         return Problem(file.name, number, "malformed", "not a JSON object.")
-    return record_from_row(file, number, list(row), list(row.values()), options)
+    return Row(number, list(row), list(row.values()))
 
 
 READER = Reader("JSON Lines", recognizes, read)

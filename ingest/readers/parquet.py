@@ -11,8 +11,8 @@ import pyarrow.parquet as pq
 
 from ..files import InputFile
 from ..options import ReadOptions
-from .base import Problem, Reader, Record
-from .columns import record_from_row
+from .base import Problem, Reader, Record, Row
+from .columns import records
 
 MAGIC = b"PAR1"
 ROWS_AT_ONCE = 256
@@ -23,6 +23,10 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+    return records(file, _rows(file), options)
+
+
+def _rows(file: InputFile) -> Iterator[Row]:
     with ExitStack() as stack:
         stream = stack.enter_context(file.binary())
         if not isinstance(getattr(stream, "raw", None), io.FileIO):
@@ -36,7 +40,7 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
             for batch in table.iter_batches(ROWS_AT_ONCE, use_threads=False):
                 for cells in zip(*map(_values, batch.columns), strict=True):
                     number += 1
-                    yield record_from_row(file, number, batch.schema.names, cells, options)
+                    yield Row(number, batch.schema.names, cells)
         except pa.ArrowException as error:
             raise OSError(str(error)) from error
 

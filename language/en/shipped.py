@@ -3,11 +3,15 @@
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from ..characteristic import TermCounts
 
 MODELS = Path(__file__).with_name("models")
 TERM_TABLE = MODELS / "terms.parquet"
 DETECTOR = MODELS / "detector.npz"
+EXPANSION_TERMS = MODELS / "expansion.json"
+EVENT_FILTER = MODELS / "event-filter.json"
 
 
 @cache
@@ -21,3 +25,10 @@ def shipped_term_weights() -> dict[str, float]:
     counts = shipped_term_counts()
     weights = zip(counts.table["term"].to_pylist(), counts.values().tolist(), strict=True)
     return {term: weight for term, weight in weights if weight}
+
+
+@cache
+def shipped_verbs() -> frozenset[str]:
+    """The base forms of verbs, as the detector learnt them."""
+    with np.load(DETECTOR) as arrays:
+        return frozenset(arrays["verbs"].tolist())

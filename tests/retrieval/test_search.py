@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from chronoseek import ApiSettings, ChronoseekError, Scope
 from chronoseek.retrieval.query import parse
 from chronoseek.retrieval.scope import parse_period
-from chronoseek.retrieval.snippets import snippet
+from chronoseek.retrieval.snippets import Snippets
 
 TEXTS = (
     "Halley's comet returns.",
@@ -98,6 +98,10 @@ def test_periods(typed, label):
 def test_an_unclear_period_is_refused(typed):
     with pytest.raises(ChronoseekError):
         parse_period(typed)
+
+
+def snippet(query, text, window):
+    return Snippets(query, window).of(text)
 
 
 def test_a_snippet_is_windows_around_the_terms_with_gaps_marked():

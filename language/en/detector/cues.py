@@ -44,7 +44,8 @@ VERBS = {
     "past": "",
 }
 OTHERS = {
-    "the": "the this these those his her its their our my your",
+    "this": "this",
+    "the": "the these those his her its their our my your",
     "a": "a an any no some every",
     "i": "i we",
     "you": "you",
@@ -60,8 +61,9 @@ OTHERS = {
     "of": "of from with about into over against than under",
     "not": "not never",
     "then": "originally initially previously later earlier ago ultimately",
-    "publisher": """newsletter newsletters subscribe inbox copyright redistributed republished rewritten click
-        advertisement cookies browser email updates updated readers subscription subscribers""",
+    "publisher": """newsletter newsletters subscribe unsubscribe inbox redistributed republished rewritten
+        reproduced click advertisement cookies moderated""",
+    "piece": "story article post page transcript copy material column blog video",
     "'s": "'s",
     ",": ",",
     ".": ". !",

@@ -1,5 +1,6 @@
 """The detector's evidence: hashed n-grams of words and word classes, and each cue in its grammatical setting."""
 
+import struct
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -49,25 +50,26 @@ class Feature(NamedTuple):
     """How many tokens from `at` show it in an explanation; 0 for a feature of the whole sentence."""
 
 
+_DESCRIPTION = struct.Struct("=6I")
+
+
 @lru_cache(maxsize=300_000)
-def _describe(spelling: str, verbs: frozenset[str]) -> tuple[int, int, bool, bool, bool, bool]:
+def _describe(spelling: str, verbs: frozenset[str]) -> bytes:
+    """Its code and class, and whether it is capitalized, lower case, skipped, and a mark of nouns."""
     word = spelling.lower().replace("’", "'")
     tag = _CLASS[word if word in _MARKS else cues.word_class(word, verbs)]
     code = zlib.crc32(("0" if word[0].isdigit() else word).encode())
     capital = spelling[0].isupper() and word != "i"
-    return (
-        code,
-        tag,
-        capital,
-        spelling[0].islower() and word not in cues.SMALL_IN_TITLES,
-        word in cues.SKIPPED,
-        word in cues.NOUN_MARKERS,
-    )
+    small = spelling[0].islower() and word not in cues.SMALL_IN_TITLES
+    return _DESCRIPTION.pack(code, tag, capital, small, word in cues.SKIPPED, word in cues.NOUN_MARKERS)
 
 
 def stream_of(tokens: Tokens, verbs: frozenset[str]) -> Stream:
-    described = np.array([_describe(s, verbs) for s in tokens.spellings] + [(0, _CLASS["edge"], 0, 0, 0, 0)], np.uint32)
-    codes, tags, capital, small, skipped, noun_marker = (np.ascontiguousarray(column) for column in described.T)
+    described = [_describe(spelling, verbs) for spelling in tokens.spellings]
+    described.append(_DESCRIPTION.pack(0, _CLASS["edge"], 0, 0, 0, 0))
+    codes, tags, capital, small, skipped, noun_marker = (
+        np.frombuffer(b"".join(described), np.uint32).reshape(-1, 6).T.copy()
+    )
     kept = np.flatnonzero(skipped[tokens.ids] == 0)
     sentence_of = tokens.sentence_of[kept]
     lengths = np.bincount(sentence_of, minlength=len(tokens)) + 2 * _PADDING
@@ -118,13 +120,17 @@ def features(tokens: Tokens, stream: Stream, headlines: Sequence[bool]) -> Itera
 
 
 def _forms(stream: Stream, headlines: Sequence[bool]) -> Codes:
-    """Per sentence: 0 a statement, 1 a headline or a line written like one, 2 a question."""
-    ends = np.append(stream.starts[1:], len(stream.tag)) - _PADDING - 1
-    closing = np.stack([stream.tag[ends], stream.tag[ends - 1]])
-    unclosed = ~np.isin(closing, [_CLASS["."], _CLASS["?"]]).any(0) & (
-        ends - stream.starts <= _LONGEST_HEADLINE + _PADDING
-    )
-    return np.where((closing == _CLASS["?"]).any(0), 2, unclosed | np.array(headlines, bool)).astype(np.uint32)
+    """Per sentence: 0 a statement, 1 a headline or a line written like one, 2 a question, 3 about the page itself."""
+    tag = stream.tag
+    ends = np.append(stream.starts[1:], len(tag)) - _PADDING - 1
+    closing = np.stack([tag[ends], tag[ends - 1]])
+    is_short = ends - stream.starts <= _LONGEST_HEADLINE + _PADDING
+    form = (np.array(headlines, bool) | (is_short & (closing != _CLASS["."]).all(0))).astype(np.uint32)
+    form[(closing == _CLASS["?"]).any(0)] = 2
+    pieces = np.flatnonzero(tag == _CLASS["piece"])
+    form[stream.sentence[pieces[tag[pieces - 1] == _CLASS["this"]]]] = 3
+    form[stream.sentence[tag == _CLASS["publisher"]]] = 3
+    return form
 
 
 def _ngrams(stream: Stream, form: Codes) -> Iterator[Feature]:
@@ -154,7 +160,7 @@ def _cue_settings(stream: Stream, form: Codes) -> Iterator[Feature]:
     outer = _nearest(stream, verbs, np.where(governor > 0, governor, at), -1)
     date_before, date_after = _nearest(stream, dates, at, -1), _nearest(stream, dates, at, 1)
     next_verb = _nearest(stream, verbs, at, 1)
-    own_date = np.where((next_verb == 0) | (date_after < next_verb) | (next_verb - at <= 2), date_after, 0)
+    own_date = np.where((next_verb == 0) | (date_after < next_verb) | (next_verb - at <= 3), date_after, 0)
     # The bare "to" says nothing: its cue is the class before it.
     sense = np.where(cue == _CLASS["to"], (before << 8 | after) + 256, cue)
     for name, back, width, parts in (
@@ -170,6 +176,7 @@ def _cue_settings(stream: Stream, form: Codes) -> Iterator[Feature]:
         ("cue under a verb", 0, 1, (sense, tag[governor], form)),
         ("cue under two verbs", 0, 1, (sense, tag[governor], tag[outer])),
         ("cue before a verb", 0, 1, (sense, tag[next_verb], form)),
+        ("tense, cue and date", 0, 1, (sense, tag[np.where(cue == _CLASS["to"], outer, at)], tag[own_date])),
         ("cue and its date", 0, 1, (sense, tag[own_date], word[own_date - 1])),
         ("cue between dates", 0, 1, (sense, tag[date_before], tag[date_after])),
     ):

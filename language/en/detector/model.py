@@ -21,11 +21,23 @@ Floats = NDArray[np.float64]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 KIND_BITS = 17
 """Kinds are learnt from fewer sentences, so their features share a smaller table."""
+DEFINITENESS: dict[Kind, float] = {"scheduled": 1, "planned": 0.9, "forecast": 0.85, "possible": 0.7}
+"""Among sentences that are surely predictions, this puts "opens in May" above "might open"."""
+HOPELESS = 0.1
+"""Below this chance, no time is spent on a sentence's kind."""
 TERMS_EXPLAINED = 8
 
 _SHOWN_AS = {LENGTH_MARK: "[duration]"} | {
     mark: f"[{direction} date]" for marks in (DATE_MARKS, VAGUE_MARKS) for direction, mark in marks.items()
 }
+
+
+def _logistic(odds: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(odds / 2)
+
+
+def log_odds(chances: Floats) -> Floats:
+    return np.log((chances + 1e-9) / (1 - chances + 1e-9))
 
 
 class Evidence(NamedTuple):
@@ -39,6 +51,10 @@ class Evidence(NamedTuple):
         stream = stream_of(tokens, verbs)
         return cls(stream, list(features(tokens, stream, headlines)))
 
+    def about_kind(self) -> list[Feature]:
+        """Of the features of every position, only the words tell kinds apart."""
+        return [feature for feature in self.features if "class" not in feature.name or "cue" in feature.name]
+
     def by_position(self, weights: NDArray[np.float32]) -> Floats:
         """What each position of the stream adds to its sentence's log-odds."""
         added = np.zeros(len(self.stream.tag))
@@ -47,7 +63,7 @@ class Evidence(NamedTuple):
         return added
 
     def summary(self, weights: NDArray[np.float32]) -> Floats:
-        """Per sentence, the inputs of the calibration: all its evidence, and its strongest stretch.
+        """Per sentence, what `Detector.blend` weighs: all its evidence, and its strongest stretch.
 
         One clause about the future makes a prediction, however much of the rest is about the past.
         """
@@ -61,28 +77,37 @@ class Evidence(NamedTuple):
 class Detector:
     verbs: frozenset[str]
     weights: NDArray[np.float32]
-    calibration: Floats
+    blend: Floats
     """A weight for each column of `Evidence.summary`, then the intercept."""
-    threshold: float
     kind_weights: NDArray[np.float32]
     """A row for each of KINDS."""
+    calibration: Floats
+    """The slope and intercept that turn the log-odds of `strengths` into those of a prediction."""
+    threshold: float
 
-    def probabilities(self, evidence: Evidence) -> Floats:
-        odds = (evidence.summary(self.weights) * self.calibration[:-1]).sum(1) + self.calibration[-1]
-        rounded: Floats = np.round(0.5 + 0.5 * np.tanh(odds / 2), 6)
-        return rounded
+    def judge(self, evidence: Evidence) -> tuple[Floats, Integers]:
+        """Each sentence's probability of being a prediction, and its likeliest kind as a position in KINDS."""
+        strengths, kinds = self.strengths(evidence)
+        slope, intercept = self.calibration
+        return np.round(_logistic(slope * log_odds(strengths) + intercept), 6), kinds
 
-    def kinds(self, evidence: Evidence, wanted: NDArray[np.bool_]) -> Integers:
-        """For the wanted sentences, a position in KINDS."""
+    def strengths(self, evidence: Evidence) -> tuple[Floats, Integers]:
+        """The chance of a prediction, times how definite its kind is likely to be."""
+        chances = _logistic((evidence.summary(self.weights) * self.blend[:-1]).sum(1) + self.blend[-1])
+        odds = np.exp(self._kind_scores(evidence, chances >= HOPELESS))
+        definiteness = (odds * np.array([[DEFINITENESS[kind]] for kind in KINDS])).sum(0) / odds.sum(0)
+        return chances * definiteness, odds.argmax(0)
+
+    def _kind_scores(self, evidence: Evidence, wanted: NDArray[np.bool_]) -> Floats:
         totals = np.zeros((len(KINDS), len(wanted)))
-        for feature in evidence.features:
+        for feature in evidence.about_kind():
             sentence = evidence.stream.sentence[feature.at]
             keep = np.flatnonzero(wanted[sentence])
             sentence, index = sentence[keep], feature.hashes[keep] & (2**KIND_BITS - 1)
             for total, weights in zip(totals, self.kind_weights, strict=True):
                 total += np.bincount(sentence, weights[index], len(wanted))
-        best: Integers = totals.argmax(0)
-        return best
+        highest: Floats = totals.max(0)
+        return totals - highest
 
     def explain(self, tokens: Tokens, evidence: Evidence) -> list[list[TermWeight]]:
         """Per sentence, the words that moved its log-odds most. A feature is shared among its words."""
@@ -108,6 +133,7 @@ class Detector:
             path,
             verbs=np.array(sorted(self.verbs)),
             weights=self.weights.astype(np.float16),
+            blend=self.blend,
             calibration=self.calibration,
             threshold=self.threshold,
             kind_weights=self.kind_weights.astype(np.float16),
@@ -119,9 +145,10 @@ class Detector:
             return cls(
                 frozenset(arrays["verbs"].tolist()),
                 arrays["weights"].astype(np.float32),
+                arrays["blend"],
+                arrays["kind_weights"].astype(np.float32),
                 arrays["calibration"],
                 float(arrays["threshold"]),
-                arrays["kind_weights"].astype(np.float32),
             )
 
 

@@ -1,0 +1,1 @@
+"""What results add up to: training and evaluation."""

@@ -1,0 +1,68 @@
+"""A user's labelled triples ⟨sentence, query, year⟩, as the filter's candidates."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..ingest.sheets import SheetRow, read_sheet
+from ..language.en.dates import find_times
+from ..language.written_dates import FIRST_YEAR, readings
+from ..records import Period, Published
+from ..retrieval.events.candidates import Candidate, YearMention, candidates, year_mentions
+from ..retrieval.matching import highlights
+from ..retrieval.query import parse
+
+COLUMNS = {
+    "text": "text sentence",
+    "query": "query topic",
+    "year": "year",
+    "label": "label relevant event",
+    "title": "title headline",
+    "published": "published date publicationdate",
+}
+LABELS = dict.fromkeys("1 +1 1.0 true yes y".split(), True) | dict.fromkeys("0 -1 0.0 false no n".split(), False)
+
+
+class Triple(NamedTuple):
+    candidate: Candidate
+    label: bool
+
+
+def read_triples(paths: Iterable[Path]) -> list[Triple]:
+    return [_triple(row) for path in paths for row in read_sheet(path, COLUMNS, ("text", "query", "year", "label"))]
+
+
+def _triple(row: SheetRow) -> Triple:
+    cells = row.cells
+    label, year = LABELS.get(cells["label"].strip().lower()), cells["year"].strip().removesuffix(".0")
+    if label is None:
+        raise InputError(f'{row.where}: the label "{cells["label"]}" is neither 1 nor 0.')
+    if not re.fullmatch("[1-9][0-9]{3}", year):
+        raise InputError(f'{row.where}: "{year}" is not a year. Write its four digits.')
+    if not highlights(parse(cells["query"]), cells["text"]):
+        raise InputError(f'{row.where}: the sentence does not hold the query "{cells["query"]}".')
+    candidate = labelled_candidate(cells["text"], cells.get("title", ""), cells["query"], int(year), _published(row))
+    if candidate is None:
+        raise InputError(f'{row.where}: no date in the sentence falls in {year}. "Next year" needs a published date.')
+    return Triple(candidate, label)
+
+
+def _published(row: SheetRow) -> Published | None:
+    if "published" not in row.cells:
+        return None
+    possible = readings(row.cells["published"])
+    if len({reading[:3] for reading in possible}) != 1 or possible[0].year < FIRST_YEAR:
+        raise InputError(f'{row.where}: "{row.cells["published"]}" is not a clear date. Write it as YYYY-MM-DD.')
+    return possible[0].published()
+
+
+def labelled_candidate(text: str, title: str, query: str, year: int, published: Published | None) -> Candidate | None:
+    """The year's digits count even where the tagger sees no date: those are the negatives."""
+    times = find_times(text, [(0, len(text))], published or Published(date(year, 1, 1), "year"))
+    mentions = [mention for mention in year_mentions(times) if published or mention.is_written_in(text)]
+    if all(mention.year != year for mention in mentions) and (at := text.find(str(year))) >= 0:
+        mentions.append(YearMention(at, at + 4, year, Period.of_year(year), is_ahead=False))
+    return next((c for c in candidates(text, title, query, parse(query), mentions) if c.year == year), None)

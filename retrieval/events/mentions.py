@@ -1,0 +1,111 @@
+"""Where candidates come from: the index itself, or the snippets of the search API."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from ...index.schema import SENTENCE_BITS
+from ...index.snapshot import Snapshot
+from ...language.annotation import annotate
+from ...language.written_dates import readings
+from ...records import Article, Field, Period
+from ..lookup import articles_by_id
+from ..matching import matches_text, to_tantivy
+from ..query import Query
+from ..scope import IN_SCOPE, Scope
+from ..search import Hit
+from ..snippets import GAP
+from .candidates import Candidate, YearMention, candidates, year_mentions, year_of
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """One sentence that reports an event. A snippet's piece of a sentence has no offsets."""
+
+    article: str
+    key: str
+    published: str
+    source: str | None
+    title: str
+    field: Field
+    start: int | None
+    end: int | None
+    sentence: str
+    date_text: str
+    earliest: date
+    latest: date
+    foreseen: bool
+    """Whether the date still lay ahead when this was published."""
+    reprint: bool = False
+    """Whether it repeats an earlier mention, and so adds no attention."""
+
+
+class Found(NamedTuple):
+    candidate: Candidate
+    mention: Mention
+    is_prediction: bool
+    article_id: int | None = None
+
+
+def _mention(candidate: Candidate, article: Mapping[str, Any], field: Field, start: int | None) -> Mention:
+    sentence, time = candidate.sentence, candidate.mention
+    return Mention(
+        article["article"],
+        article["key"],
+        article["published"],
+        article["source"],
+        article["title"],
+        field,
+        start,
+        None if start is None else start + len(sentence),
+        sentence,
+        sentence[time.start : time.end],
+        time.period.first_day,
+        time.period.last_day,
+        time.is_ahead,
+    )
+
+
+def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> Iterator[Found]:
+    """Every matching sentence that has a date in one year, written out or relative."""
+    index = snapshot.indexes["sentences"]
+    snapshot.db.register("hits", index.hits(to_tantivy(query, index.schema, ["text"])))
+    table = snapshot.table(
+        f"""SELECT s.id, s.text, s.field, s.start, s.prediction,
+            t.start - s.start, t."end" - s.start, earliest, latest, modifier, direction = 'future'
+        FROM hits JOIN times t ON t.sentence_id = hits.id JOIN sentences s ON s.id = hits.id
+        SEMI JOIN {IN_SCOPE} a ON a.id = t.article_id
+        WHERE role = 'content' AND earliest IS NOT NULL ORDER BY s.id, t.start""",
+        scope.parameters,
+    )
+    articles = articles_by_id(snapshot, list({i >> SENTENCE_BITS for i in table["id"].to_pylist()}))
+    rows = zip(*(column.to_pylist() for column in table.columns), strict=True)
+    for (identifier, text, field, start, is_prediction), times in groupby(rows, key=lambda row: row[:5]):
+        mentions = []
+        for *_, at, until, earliest, latest, modifier, is_ahead in times:
+            if year := year_of(period := Period(earliest, latest, modifier)):
+                mentions.append(YearMention(at, until, year, period, is_ahead))
+        article = articles[identifier >> SENTENCE_BITS]
+        for candidate in candidates(text, article["title"], topic, query, mentions):
+            mention = _mention(candidate, article, field, start)
+            yield Found(candidate, mention, is_prediction, identifier >> SENTENCE_BITS)
+
+
+def from_snippets(hits: Iterable[Hit], topic: str, query: Query) -> Iterator[Found]:
+    """As in the paper: only titles and snippets are read, and only years that are written out count."""
+    pieces: dict[tuple[str, Field, str], Hit] = {}
+    for hit in hits:
+        pieces[hit.key, "title", hit.title] = hit
+        pieces |= {(hit.key, "text", piece.strip()): hit for piece in hit.snippet.split(GAP)}
+    articles = [Article(readings(hit.published)[0].published(), "", text) for (_, _, text), hit in pieces.items()]
+    for ((_, field, text), hit), sentences in zip(pieces.items(), annotate(articles).sentences, strict=True):
+        for sentence in sentences:
+            words = text[sentence.start : sentence.end]
+            if not matches_text(query, words):
+                continue
+            mentions = [m for m in year_mentions(sentence.times, sentence.start) if m.is_written_in(words)]
+            for candidate in candidates(words, hit.title, topic, query, mentions):
+                mention = _mention(candidate, vars(hit), field, None)
+                yield Found(candidate, mention, sentence.prediction)

@@ -1,0 +1,121 @@
+"""Finding temporal modifiers and context terms in an archive (sections 3.1.2 and 3.1.3)."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ...index.snapshot import Snapshot
+from ...language.tokens import split_words
+from ..scope import IN_SCOPE, Scope
+from .clauses import CONTENT_PARTS, part_of
+from .expansion import KINDS, PER_CALL, SIDES, ExpansionTerm, Side, TermKind
+
+LONGEST_SEQUENCE = 3
+SMALLEST_SHARE = 0.003
+"""Of its side's sentences. Without a floor, phrases seen once would win every ratio."""
+FEWEST_SENTENCES = 3
+PER_YEAR = 100
+"""Sentences for each year named. Like the paper's 1,000 snippets, it keeps one election from ruling."""
+STRETCHES = 3
+SMALLEST_STRETCH = 1000
+
+
+class YearSentence(NamedTuple):
+    """A sentence with a year written out at `at`."""
+
+    text: str
+    at: int
+    side: Side
+
+
+def year_sentences(snapshot: Snapshot, scope: Scope) -> list[list[YearSentence]]:
+    """A sample of each of a few stretches of the archive, as one month's news is no guide to language.
+
+    A year is future if it follows the year of its own article, as the paper's follow 2009.
+    """
+    snapshot.define(
+        "years",
+        f"""SELECT sentence_id, t.start + strpos(t.text, year(earliest)::VARCHAR) - 1 AS start, year(earliest) AS year,
+            if(year(earliest) > year(last_day), 'future', 'past') AS side, first_day, key, field
+        FROM times t JOIN {IN_SCOPE} a ON a.id = t.article_id
+        WHERE role = 'content' AND year(earliest) = year(latest) AND contains(t.text, year(earliest)::VARCHAR)""",
+        scope.parameters,
+    )
+    stretches = min(max(snapshot.value("SELECT count(*) FROM years") // SMALLEST_STRETCH, 1), STRETCHES)
+    rows = snapshot.rows(f"""
+        SELECT stretch, s.text, y.start - s.start AS at, side
+        FROM (FROM (SELECT *, ntile({stretches}) OVER (ORDER BY first_day, key, field, start) AS stretch FROM years)
+              QUALIFY row_number() OVER (PARTITION BY stretch, year, side ORDER BY md5(key || field || start)) <= {PER_YEAR}
+        ) y JOIN sentences s ON s.id = y.sentence_id""")
+    collections: list[list[YearSentence]] = [[] for _ in range(stretches)]
+    for row in rows:
+        collections[row.pop("stretch") - 1].append(YearSentence(**row))
+    return collections
+
+
+Counts = dict[Side, Counter[str]]
+
+
+def mine(*collections: Iterable[YearSentence]) -> list[ExpansionTerm]:
+    """For each side, the word sequences whose sentences belong to it most often.
+
+    Of several collections, a term must be frequent in each, so that no one's pet subject wins.
+    """
+    counted = [_count(sentences) for sentences in collections]
+    return [
+        term
+        for side in reversed(SIDES)
+        for kind in KINDS
+        for term in _best(kind, side, [(counts[kind], sizes[side]) for counts, sizes in counted])
+    ]
+
+
+def _count(sentences: Iterable[YearSentence]) -> tuple[dict[TermKind, Counts], dict[Side, int]]:
+    """SF(g) of each kind of term on each side, and the sides' sizes."""
+    seen: dict[Side, dict[str, set[str]]] = {side: {} for side in SIDES}
+    for text, at, side in sentences:
+        seen[side].setdefault(text, set()).update(_modifiers(text[:at]))
+    modifiers = {side: Counter(g for found in seen[side].values() for g in found) for side in SIDES}
+    contexts = {side: Counter(g for text in seen[side] for g in set(_context_terms(text))) for side in SIDES}
+    return {"TM": modifiers, "CT": contexts}, {side: len(seen[side]) for side in SIDES}
+
+
+def _modifiers(before: str) -> Iterator[str]:
+    """English puts them before the year, where Japanese puts them after."""
+    words = split_words(before[-60:])[-LONGEST_SEQUENCE:]
+    if words and part_of(words[-1]) not in "N0":
+        for size in range(1, len(words) + 1):
+            if not re.fullmatch("[A-Za-z]+", words[-size]):
+                return
+            yield " ".join(words[-size:]).lower()
+
+
+def _context_terms(text: str) -> Iterator[str]:
+    """Sequences that begin and end with a content word. Names tell of a topic, not of time."""
+    words = split_words(text)
+    for first, word in enumerate(words):
+        if len(word) > 2 and word.islower() and part_of(word) in CONTENT_PARTS:
+            for last in range(first, min(first + LONGEST_SEQUENCE, len(words))):
+                if not (words[last].islower() and words[last].isalpha()):
+                    break
+                if part_of(words[last]) in CONTENT_PARTS:
+                    yield " ".join(words[first : last + 1])
+
+
+def _best(kind: TermKind, side: Side, collections: Sequence[tuple[Counts, int]]) -> list[ExpansionTerm]:
+    own = sum((counts[side] for counts, _ in collections), Counter[str]())
+    total = sum((counts["future"] + counts["past"] for counts, _ in collections), Counter[str]())
+    floors = [(counts[side], max(FEWEST_SENTENCES, SMALLEST_SHARE * size)) for counts, size in collections]
+    frequent = [term for term in own if all(counts[term] >= floor for counts, floor in floors)]
+    chosen: list[str] = []
+    # Many sequences come close to a ratio of 1; among those, the commoner finds more.
+    for term in sorted(frequent, key=lambda t: (-round(own[t] / total[t], 2), -own[t], len(t), t)):
+        if not any(f" {term} " in f" {other} " or f" {other} " in f" {term} " for other in chosen):
+            chosen.append(term)
+    return [
+        ExpansionTerm(
+            kind, side, 1 + i // PER_CALL[kind], term, round(own[term] / total[term], 3), own[term], total[term]
+        )
+        for i, term in enumerate(chosen[: 2 * PER_CALL[kind]])
+    ]

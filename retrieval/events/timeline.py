@@ -1,0 +1,202 @@
+"""A topic's timeline: search, extract, filter, cluster, and rank by year and attention (Figure 1)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from ...errors import UsageError
+from ...index.snapshot import Snapshot
+from ..query import parse
+from ..reprints import reprints
+from ..results import Results, row_limit
+from ..scope import Scope
+from ..search import query_remarks, search
+from ..search_api import PAPER_SETTINGS, ApiSettings, Call, SearchApi
+from . import strategies
+from .clustering import cluster, vectors
+from .expansion import SIDES, Expansion, ExpansionTerm, Side, shipped_terms
+from .filter import EventFilter, shipped_filter
+from .mentions import Found, Mention, from_index, from_snippets
+
+STRATEGIES = ("exhaustive", "plain", "static", "dynamic")
+COPIED_WORDS = 15
+"""A sentence this long does not turn up twice by chance."""
+
+
+@dataclass(frozen=True)
+class Event:
+    """One event, with its most central report. `direction` is seen from `as_of`."""
+
+    topic: str
+    year: int
+    direction: Side
+    attention: int
+    """The number of independent reports."""
+    foreseen: bool
+    """Whether every report came beforehand, so that none says that it took place."""
+    sentence: str
+    date_text: str
+    article: str
+    published: str
+    source: str | None
+    mentions: tuple[Mention, ...]
+    """All of them, reprints included, oldest first."""
+
+
+@dataclass(frozen=True)
+class YearTotal:
+    events: int
+    attention: int
+
+
+@dataclass(frozen=True)
+class Timeline(Results[Event]):
+    """Events by year, and within a year by attention. `years` also counts what a limit left out."""
+
+    as_of: date | None = None
+    years: Mapping[tuple[int, Side], YearTotal] = field(default_factory=dict)
+    calls: tuple[Call, ...] = ()
+    candidates: int = 0
+    accepted: int = 0
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How to look for events. What is left out is the paper's best, or what was shipped."""
+
+    direction: Side | None = None
+    strategy: str = "exhaustive"
+    expansion: Expansion | None = None
+    terms: Sequence[ExpansionTerm] | None = None
+    filter: EventFilter | None = None
+    api: ApiSettings = PAPER_SETTINGS
+
+    def __post_init__(self) -> None:
+        if self.strategy not in STRATEGIES:
+            raise UsageError(f'"{self.strategy}" is not a strategy. Choose from {", ".join(STRATEGIES)}.')
+        if self.direction not in (None, *SIDES):
+            raise UsageError('The direction is "future" or "past".')
+        if (self.expansion or self.terms is not None) and self.strategy not in ("static", "dynamic"):
+            raise UsageError("Only the static and dynamic strategies expand a query.")
+
+
+def events(snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, limit: int) -> Timeline:
+    remarks = query_remarks(snapshot, parse(topic), scope)
+    as_of = scope.as_of if scope.as_of < date.max else snapshot.value("SELECT max(last_day) FROM articles")
+    if as_of is None:
+        return Timeline((), 0, remarks)
+    found, calls = _collect(snapshot, topic, plan, scope, as_of)
+    margin = (plan.filter or shipped_filter()).margin
+    # This order, and so every tie below, is the same in any archive of the same articles.
+    accepted = sorted((f for f in found if margin(f.candidate) > 0), key=lambda f: _oldest_first(f.mention))
+    groups = list(_groups(accepted, as_of))
+    compared = {f.article_id for _, group in groups if len(group) > 1 for f in group if f.article_id}
+    printings = reprints(snapshot, compared)
+    every = sorted((_event(side, group, printings) for side, group in groups), key=_timeline_order)
+    years = {
+        place: YearTotal(len(same), sum(event.attention for event in same)) for place, same in _by_year(every).items()
+    }
+    return Timeline(_foremost(every, years, limit), len(every), remarks, as_of, years, calls, len(found), len(accepted))
+
+
+def _side(found: Found, as_of: date) -> Side:
+    """The year of `as_of` is past, as in section 3.1.2, but for predictions that are not yet due."""
+    year, time = found.candidate.year, found.candidate.mention
+    is_awaited = year == as_of.year and found.is_prediction and time.is_ahead and time.period.last_day >= as_of
+    return "future" if year > as_of.year or is_awaited else "past"
+
+
+def _collect(
+    snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, as_of: date
+) -> tuple[list[Found], tuple[Call, ...]]:
+    query, sides = parse(topic), [plan.direction] if plan.direction else SIDES
+    if plan.strategy == "exhaustive":
+        return [f for f in from_index(snapshot, topic, query, scope) if _side(f, as_of) in sides], ()
+    found: list[Found] = []
+    calls: list[Call] = []
+    # The paper's future and past searches are separate queries, each with its own two calls.
+    for wanted in [sides] if plan.strategy == "plain" else [[side] for side in sides]:
+        api = SearchApi(lambda q, rank, n, w: search(snapshot, q, scope, n, first_rank=rank, window=w), plan.api)
+        if plan.strategy == "plain":
+            hits = strategies.plain(api, topic)
+        else:
+            terms = shipped_terms() if plan.terms is None else plan.terms
+            dynamic = plan.strategy == "dynamic"
+            hits = strategies.expanding(api, topic, wanted[0], as_of.year, terms, plan.expansion, dynamic=dynamic)
+        found += (f for f in from_snippets(hits, topic, query) if _side(f, as_of) in wanted)
+        calls += api.calls
+    return found, tuple(calls)
+
+
+def _oldest_first(mention: Mention) -> tuple[object, ...]:
+    return mention.published, mention.key, mention.field != "title", mention.start or 0, mention.sentence
+
+
+def _groups(accepted: Sequence[Found], as_of: date) -> Iterator[tuple[Side, list[Found]]]:
+    by_year: dict[tuple[int, Side], list[int]] = defaultdict(list)
+    for i, found in enumerate(accepted):
+        by_year[found.candidate.year, _side(found, as_of)].append(i)
+    matrix = vectors([found.candidate for found in accepted]) if accepted else None
+    for (_, side), rows in by_year.items():
+        for group in cluster([accepted[i].candidate for i in rows], matrix[rows]):  # type: ignore[index]
+            yield side, [accepted[rows[i]] for i in group]
+
+
+def _event(side: Side, group: Sequence[Found], printings: Mapping[int, set[int]]) -> Event:
+    """`group` has its most central report first. One that says it took place is shown before a forecast."""
+    shown = next((found for found in group if not found.mention.foreseen), group[0]).mention
+    mentions = _with_reprints_marked(group, printings) if len(group) > 1 else (shown,)
+    return Event(
+        group[0].candidate.topic,
+        group[0].candidate.year,
+        side,
+        len({mention.key for mention in mentions if not mention.reprint}),
+        shown.foreseen,
+        shown.sentence,
+        shown.date_text,
+        shown.article,
+        shown.published,
+        shown.source,
+        mentions,
+    )
+
+
+def _with_reprints_marked(group: Sequence[Found], printings: Mapping[int, set[int]]) -> tuple[Mention, ...]:
+    earlier_articles: set[int | None] = set()
+    first_said_in: dict[str, str] = {}
+    mentions = []
+    for _, mention, _, article_id in sorted(group, key=lambda found: _oldest_first(found.mention)):
+        words = mention.sentence.lower().split()
+        copied = len(words) >= COPIED_WORDS and first_said_in.setdefault(" ".join(words), mention.key) != mention.key
+        reprinted = not earlier_articles.isdisjoint(printings.get(article_id or 0, ()))
+        mentions.append(replace(mention, reprint=True) if copied or reprinted else mention)
+        earlier_articles.add(article_id)
+    return tuple(mentions)
+
+
+def _timeline_order(event: Event) -> tuple[object, ...]:
+    return event.year, event.direction == "future", -event.attention, event.foreseen, _oldest_first(event.mentions[0])
+
+
+def _by_year(events: Sequence[Event]) -> dict[tuple[int, Side], list[Event]]:
+    by_year: dict[tuple[int, Side], list[Event]] = defaultdict(list)
+    for event in events:
+        by_year[event.year, event.direction].append(event)
+    return by_year
+
+
+def _foremost(every: Sequence[Event], years: Mapping[tuple[int, Side], YearTotal], limit: int) -> tuple[Event, ...]:
+    """Each year's first event before any year's second, so that a limit keeps the timeline's span.
+
+    Years of most attention come first, past and future in turn.
+    """
+    taken: Counter[object] = Counter()
+
+    def turn(group: object) -> int:
+        taken[group] += 1
+        return taken[group]
+
+    standing = {place: turn(place[1]) for place in sorted(years, key=lambda place: -years[place].attention)}
+    priority = [(turn(place := (event.year, event.direction)), standing[place]) for event in every]
+    return tuple(every[i] for i in sorted(sorted(range(len(every)), key=priority.__getitem__)[: row_limit(limit)]))
