@@ -111,6 +111,14 @@ class Article:
         return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:20]
 
 
+class Target(NamedTuple):
+    """The period that a sentence looks ahead to, and where its words stand: one date, or a range of two."""
+
+    start: int
+    end: int
+    period: Period
+
+
 class Sentence(NamedTuple):
     """A sentence of an article's title or text, and what it says about time."""
 
@@ -122,8 +130,7 @@ class Sentence(NamedTuple):
     """The probability that it is a prediction."""
     prediction: bool
     kind: Kind | None = None
-    refers_to: TimeExpression | None = None
-    """The one of `times` that gives a prediction's target period."""
+    refers_to: Target | None = None
     speaker: str | None = None
 
 

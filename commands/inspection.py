@@ -58,9 +58,9 @@ def sql(
     """
     result = open_archive(archive).sql(statement)
     if form != Format.TABLE:
-        write_rows((row for batch in result.to_batches(1024) for row in batch.to_pylist()), result.column_names, form)
+        write_rows(rows.table_rows(result), result.column_names, form)
         return
-    shown = result.slice(0, MOST_TABLE_ROWS).to_pylist()
+    shown = list(rows.table_rows(result.slice(0, MOST_TABLE_ROWS)))
     display(table(result.column_names, ([plain(cell) for cell in row.values()] for row in shown)))
     if result.num_rows > len(shown):
         remark(f"{len(shown):,} of {result.num_rows:,} rows shown; --format csv gives them all.")

@@ -1,9 +1,10 @@
 """Two Tantivy indexes, of articles and of sentences. Both are derived from the Parquet files."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import accumulate
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -23,6 +24,7 @@ ROWS_AT_ONCE = 1024
 def schema(unit: Unit) -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
     builder.add_integer_field("id", indexed=unit == "articles", fast=True)
+    builder.add_integer_field("day", fast=True)  # Tantivy's own dates cover only 1677 to 2262
     builder.add_text_field("text", tokenizer_name=ANALYZER_NAME)
     if unit == "articles":
         builder.add_text_field("title", tokenizer_name=ANALYZER_NAME)
@@ -57,11 +59,24 @@ class FullText:
         return int(self.searcher.search(query, 1).count)  # type: ignore[attr-defined]
 
     def hits(self, query: Query) -> pa.Table:
-        """The `id` and BM25 `relevance` of every match."""
-        count = self.count(query)
-        hits = self.searcher.search(query, count, count=False).hits if count else []
+        """The `id` and BM25 `relevance` of every match, best first."""
+        ids, scores = self._search(query, self.count(query))
+        return pa.table({"id": pa.array(ids, pa.int64()), "relevance": pa.array(scores, pa.float64())})
+
+    def best(self, query: Query, limit: int) -> dict[int, float]:
+        """The top matches' scores by id. Ties at the cut all go, so that order of ingest has no say."""
+        ids, scores = self._search(query, limit + 1)
+        floor = round(scores[limit], 3) if len(scores) > limit else -1
+        return {i: round(score, 3) for i, score in zip(ids, scores, strict=True) if round(score, 3) > floor}
+
+    def _search(self, query: Query, limit: int) -> tuple[list[int], list[float]]:
+        hits = self.searcher.search(query, limit, count=False).hits if limit else []
         ids = self.searcher.fast_field_values("id", [address for _, address in hits])
-        return pa.table({"id": pa.array(ids, pa.int64()), "relevance": pa.array([s for s, _ in hits], pa.float64())})
+        return cast(list[int], ids), [score for score, _ in hits]
+
+    def within(self, field: Literal["id", "day"], first: int, last: int) -> Query:
+        """A filter that adds nothing to a score. A day is the ordinal of the first day of publication."""
+        return Query.const_score_query(Query.range_query(self.schema, field, tantivy.FieldType.Integer, first, last), 0)
 
     def catch_up(self, root: Path, manifest: Manifest) -> None:
         """Index the segments that it lacks, in one commit."""
@@ -86,30 +101,32 @@ def _rows(path: Path, *columns: str) -> Iterator[tuple]:  # type: ignore[type-ar
             yield from zip(*(batch[name].to_pylist() for name in columns), strict=True)
 
 
-def _document(identifier: int, text: str) -> Document:
+def _document(identifier: int, day: date, text: str) -> Document:
     document = Document()
     document.add_integer("id", identifier)
+    document.add_integer("day", day.toordinal())
     document.add_text("text", text)
     return document
 
 
 def _articles(root: Path, segment: Segment) -> Iterator[Document]:
-    for identifier, title, text in _rows(segment.path(root, "articles"), "id", "title", "text"):
-        document = _document(identifier, text)
+    for identifier, day, title, text in _rows(segment.path(root, "articles"), "id", "first_day", "title", "text"):
+        document = _document(identifier, day, text)
         document.add_text("title", title)
         yield document
 
 
 def _sentences(root: Path, segment: Segment) -> Iterator[Document]:
-    titles = dict(_rows(segment.path(root, "articles"), "id", "title"))
+    articles = {row[0]: row[1:] for row in _rows(segment.path(root, "articles"), "id", "first_day", "title")}
     before: dict[int, str] = {}
     rows = _rows(segment.path(root, "sentences"), "id", "field", "text", "prediction")
     for identifier, field, text, prediction in rows:
-        document = _document(identifier, text)
+        day, title = articles[identifier >> SENTENCE_BITS]
+        document = _document(identifier, day, text)
         if prediction:
             document.add_boolean("prediction", True)
             if field == "text":
-                document.add_text("context", titles[identifier >> SENTENCE_BITS])
+                document.add_text("context", title)
                 document.add_text("context", before.get(identifier - 1, ""))
         before = {identifier: text} if field == "text" else {}
         yield document

@@ -12,9 +12,8 @@ from .snapshot import Snapshot
 
 _PREDICTIONS = """CREATE VIEW predictions AS
     SELECT coalesce(a.alias, a.key) AS article, a.published, a.source, s.text AS sentence, s.score, s.kind,
-        s.speaker, t.earliest, t.latest, t.modifier, s.id AS sentence_id, s.article_id
+        s.speaker, s.earliest, s.latest, s.modifier, s.id AS sentence_id, s.article_id
     FROM sentences s JOIN articles a ON a.id = s.article_id
-    LEFT JOIN times t ON t.sentence_id = s.id AND t.start = s.target_start
     WHERE s.prediction"""
 
 
@@ -30,7 +29,8 @@ def run_sql(snapshot: Snapshot, root: Path, sql: str) -> pa.Table:
         folder = str(root.resolve() / DATA)
         db.execute("SET allowed_directories = $folders", {"folders": [folder, glob.escape(folder)]})
         db.execute("SET enable_external_access = false; SET lock_configuration = true")
-        return db.sql(statements[0]).to_arrow_table()
+        # Selecting from it gives columns of one name distinct names.
+        return db.sql(statements[0]).select("*").to_arrow_table()
     except duckdb.IOException:
         raise
     except duckdb.Error as error:

@@ -41,6 +41,10 @@ SENTENCES = pa.schema(
         "kind": _TEXT,
         "speaker": _TEXT,
         "target_start": _OFFSET,
+        "target_end": _OFFSET,
+        "earliest": _DAY,
+        "latest": _DAY,
+        "modifier": _TEXT,
         "terms": pa.list_(_TEXT),
     }
 )

@@ -77,7 +77,7 @@ def _sentence_row(sentence: Sentence, text: str) -> tuple[Any, ...]:
         sentence.prediction,
         sentence.kind,
         sentence.speaker,
-        sentence.refers_to and sentence.refers_to.start,
+        *((*target[:2], *target.period) if (target := sentence.refers_to) else (None,) * 5),
     )
 
 

@@ -50,11 +50,11 @@ class FileDating:
             hint = 'If a column holds it, name it with --field published="COLUMN".'
             return problem("no_publication_date", f"no publication date. {hint}")
         shown = record.date[:60]
-        possible = self._in_order(readings(record.date))
+        possible = self._in_order(readings(record.date), record.date_order or self._options.date_order)
         if len({reading[:3] for reading in possible}) > 1:
             return problem(
                 "ambiguous_date",
-                f'"{shown}" could be day or month first, and the file\'s other dates do not settle it. '
+                f'"{shown}" can be read in more than one order, and the file\'s other dates do not settle it. '
                 "Give --date-order dmy, mdy or ymd.",
             )
         published = self._with_century(possible[0]) if possible else None
@@ -64,15 +64,13 @@ class FileDating:
             return problem("future_date", f'the publication date "{shown}" is in the future.')
         return published
 
-    def _in_order(self, possible: tuple[WrittenDate, ...]) -> list[WrittenDate]:
+    def _in_order(self, possible: tuple[WrittenDate, ...], order: DateOrder | None) -> list[WrittenDate]:
         if not possible or possible[0].order is None:
             return list(possible)
-        if self._options.date_order:
-            return [reading for reading in possible if reading.order == self._options.date_order]
-        orders = self._evidence.orders
-        # Year first with two digits is rare enough to be believed only where nothing else fits.
+        if order:
+            return [reading for reading in possible if reading.order == order]
         usual = [reading for reading in possible if reading.order != "ymd"]
-        return [reading for reading in possible if reading.order in (orders - {"ymd"} or orders)] or usual
+        return [reading for reading in possible if reading.order in self._evidence.orders] or usual
 
     def _with_century(self, written: WrittenDate) -> Published | None:
         century = 0 if written.year >= 100 else self._options.century or self._century(written)
@@ -87,7 +85,9 @@ class FileDating:
             return sum(self._evidence.years[y] for y in range(year - NEARBY_YEARS, year + NEARBY_YEARS + 1))
 
         is_ahead = written.published(CENTURIES[0]).first_day > self._latest
-        century = max(CENTURIES[is_ahead:], key=mentions)  # the latest wins a tie
+        # Papers look back more than ahead, so a later century wins on a fraction of the evidence.
+        enough = max(map(mentions, CENTURIES[is_ahead:])) / 4
+        century = next(century for century in CENTURIES[is_ahead:] if mentions(century) >= enough)
         self.assumed_years.add(century + written.year)
         return century
 
@@ -95,12 +95,23 @@ class FileDating:
     def _evidence(self) -> Evidence:
         orders: set[DateOrder] = {"dmy", "mdy", "ymd"}
         years: Counter[int] = Counter()
+        first_parts, last_parts = set[int](), set[int]()
         for record in self._reread():
             possible = readings(record.date)
             fitting = {reading.order for reading in possible if reading.order}
             orders &= fitting or orders
+            for reading in possible:
+                (first_parts if reading.order == "ymd" else last_parts).add(reading.year % 100)
             if possible and possible[0].year < 100:
                 years.update(map(int, _YEAR_IN_TEXT.findall(f"{record.title}\n{record.text}")))
             elif possible:
                 years[possible[0].year] += 1
+        # A two-digit year seldom comes first. That stays open only if the first part varies less than the last.
+        if len(orders) > 1 and not (first_parts and _spread(first_parts) < _spread(last_parts)):
+            orders.discard("ymd")
         return Evidence(orders, years)
+
+
+def _spread(years: set[int]) -> int:
+    """The span of some two-digit years, which may cross a century's end."""
+    return min(max(shifted) - min(shifted) for shifted in (years, {(year + 50) % 100 for year in years}))

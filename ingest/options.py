@@ -1,6 +1,5 @@
 """What the user can decide about how files are read."""
 
-import codecs
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import get_args
@@ -30,7 +29,7 @@ class ReadOptions:
         if self.century is not None and (self.century % 100 or not FIRST_YEAR <= self.century < 10_000):
             raise UsageError("Give the century as its first year, such as 1900.")
         try:
-            codecs.lookup(self.encoding or "utf-8")
+            "a".encode(self.encoding or "utf-8")
         except LookupError:
             raise UsageError(f'"{self.encoding}" is not an encoding. Try utf-8 or cp1252.') from None
 

@@ -65,9 +65,15 @@ class Reading:
                 yield _unknown_format(file)
             return
         dating = FileDating(file.name, self._options, lambda: self._records_again(file, reader))
+        guessed: set[str | None] = set()
         for item in reader.read(file, self._options):
+            guessed.add(item.guessed_text_field if isinstance(item, Record) else None)
             record = _checked(file, item) if isinstance(item, Record) else item
             yield _dated(file, record, dating) if isinstance(record, Record) else record
+        if columns := '", "'.join(sorted(filter(None, guessed))):
+            self.remarks.append(
+                f'{file.name}: the text was taken from "{columns}". --field text=COLUMN decides otherwise.'
+            )
         if years := dating.assumed_years:
             span = " to ".join(map(str, sorted({min(years), max(years)})))
             self.remarks.append(f"{file.name}: two-digit years were read as {span}. --century decides otherwise.")

@@ -1,7 +1,6 @@
 """Seeing what an ingest did: the archive as a whole, and one article in full."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 
 from ..errors import ChronoseekError
@@ -10,7 +9,7 @@ from ..index.schema import SENTENCE_BITS
 from ..index.snapshot import Snapshot
 from ..index.tables import stored_article
 from ..language.version import ANNOTATORS
-from ..records import AnnotatedArticle, Period, Sentence, TimeExpression
+from ..records import AnnotatedArticle, Period, Sentence, Target, TimeExpression
 from .lookup import rows_with
 
 
@@ -84,12 +83,15 @@ def stored_sentences(snapshot: Snapshot, ids: list[int]) -> dict[int, tuple[Sent
 
 
 def _sentence(row: dict[str, Any], times: tuple[TimeExpression, ...]) -> Sentence:
-    refers_to = next((time for time in times if time.start == row["target_start"]), None)
+    refers_to = (period := _period(row)) and Target(row["target_start"], row["target_end"], period)
     stored: dict[str, Any] = row | {"times": times, "refers_to": refers_to}
     return Sentence(*(stored[name] for name in Sentence._fields))
 
 
 def _time(row: dict[str, Any]) -> TimeExpression:
-    earliest: date | None = row["earliest"]
-    stored: dict[str, Any] = row | {"period": earliest and Period(earliest, row["latest"], row["modifier"])}
+    stored: dict[str, Any] = row | {"period": _period(row)}
     return TimeExpression(*(stored[name] for name in TimeExpression._fields))
+
+
+def _period(row: dict[str, Any]) -> Period | None:
+    return Period(row["earliest"], row["latest"], row["modifier"]) if row["earliest"] else None

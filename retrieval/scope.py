@@ -44,9 +44,9 @@ class Scope:
     ) -> Self:
         """From dates as people type them: `until="1987"` runs to the end of that year."""
         scope = cls(
-            parse_period(as_of).last_day if as_of else date.max,
-            parse_period(since).first_day if since else date.min,
-            parse_period(until).last_day if until else date.max,
+            parse_period(as_of).last_day if as_of is not None else date.max,
+            parse_period(since).first_day if since is not None else date.min,
+            parse_period(until).last_day if until is not None else date.max,
             (source,) if isinstance(source, str) else tuple(source or ()),
         )
         if scope.since > scope.until:

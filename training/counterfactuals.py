@@ -1,4 +1,4 @@
-"""Made-up training sentences for two cases that corpora seldom show: a future gone by, and boilerplate."""
+"""Made-up training sentences for what the corpora seldom show: a future gone by, "is to", and boilerplate."""
 
 import random
 import re
@@ -33,10 +33,14 @@ OPENINGS = (
     f"They had forecast in {PAST} that ",
 )
 _ONE_CLAUSE = re.compile(
-    rf"\b(?:will|would|(?:is|are|was|were) (?:\w+ )?(?:expected|due|scheduled|set|slated|to)|(?:plans|hopes|expects|aims|intends) to)"
+    rf"\b(?:will|would|(?:is|are|was|were) (?:\w+ )?(?:expected|due|scheduled|set|slated|to)"
+    r"|(?:plans|hopes|expects|aims|intends) to)"
     rf"\b[^,;\"“”]{{0,70}}{FUTURE}"
 )
 _CUE = re.compile(r"\b(?:will|would|could|may|might|expect\w*|plan\w*|hop\w+|likely|scheduled|due|set|slated)\b|['’]ll")
+
+_PLAIN_WILL = re.compile(r"(?<!\bI)(?<!\b[Ww]e)(?<!\byou) will (?!not)")
+INSTEAD_OF_WILL = ("is to", "is to", "are to", "is about to", "is poised to", "shall")
 
 PIECES = ("story", "article", "post", "page", "report", "transcript", "copy", "material", "column", "blog", "video")
 OFFERS = ("our newsletter", "our daily email", "the morning newsletter", "free updates", "a subscription")
@@ -82,6 +86,23 @@ def futures_gone_by(examples: Iterable[Example]) -> Iterator[Example]:
             reported = opening + text[0].lower() + text[1:] if opening else text
             yield Example(text, False, 0.85, 0.25)
             yield Example(reported.replace(FUTURE, PAST), False, 0, 1)
+
+
+def already_in_effect(examples: Iterable[Example]) -> Iterator[Example]:
+    """A change that is "effective" from a future date is ahead; one that is effective today is not."""
+    for example in examples:
+        text = " ".join(example.masked.split())
+        if f"effective {FUTURE}" in text and text.count(FUTURE) == 1 and not _CUE.search(text):
+            yield Example(text.replace(FUTURE, DATE_MARKS["present"]), example.is_headline, 0, 3)
+
+
+def other_futures(examples: Iterable[Example]) -> Iterator[Example]:
+    """British and older papers write "is to open" where these corpora write "will open"."""
+    choose = random.Random(0).choice
+    for example in examples:
+        text = example.masked
+        if example.weight == 1 and example.kind and len(_CUE.findall(text)) == 1 and _PLAIN_WILL.search(text):
+            yield example._replace(masked=text.replace(" will ", f" {choose(INSTEAD_OF_WILL)} "), weight=0.4)
 
 
 def boilerplate() -> Iterator[Example]:

@@ -127,7 +127,8 @@ def main(data: Path) -> None:
     for name, source in sources.items():
         train += (found := list(source))
         print(f"{name}: {len(found):,} sentences")
-    train += (made_up := [*counterfactuals.futures_gone_by(train), *counterfactuals.boilerplate()])
+    makers = (counterfactuals.futures_gone_by, counterfactuals.already_in_effect, counterfactuals.other_futures)
+    train += (made_up := [*(example for make in makers for example in make(train)), *counterfactuals.boilerplate()])
     print(f"made up: {len(made_up):,} sentences")
     held_out, verbs = list(examples.labelled(data, held_out=True)), base_verbs(data)
     detector = Detector(verbs, fit_weights(train, verbs), np.zeros(0), fit_kinds(train, verbs), np.zeros(0), 0)

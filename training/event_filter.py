@@ -10,6 +10,7 @@ from datetime import date
 from pathlib import Path
 
 import numpy as np
+from coordinations import coordinations
 from dated import dated_article
 from sklearn.metrics import roc_auc_score
 from sources import LABELS, articles, is_held_out, json_lines, placed_rows
@@ -64,8 +65,9 @@ def main(data: Path, *compared: str) -> None:
         list(proxies(data)),
         list(labelled(data, held_out=True)),
     )
+    own += coordinations()
     labels = [triple.label for triple in held_out]
-    print(f"{len(own):,} labelled and {len(proxy):,} proxy triples")
+    print(f"{len(own):,} labelled or made up and {len(proxy):,} proxy triples")
     print(scores("accept everything", labels, [True] * len(labels)))
     for features in compared or [SHIPPED_FEATURES]:
         trained = fit(own + proxy, parse_features(features), [1] * len(own) + [PROXY_WEIGHT] * len(proxy))

@@ -3,12 +3,17 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
-from typing import Any, TextIO
+from math import isfinite
+from typing import TYPE_CHECKING, Any, TextIO
 
-from ..records import AnnotatedArticle, Field, Sentence, TimeExpression
+from ..errors import UsageError
+from ..records import AnnotatedArticle, Field, Sentence, Target, TimeExpression
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 Row = Mapping[str, Any]
 
@@ -31,6 +36,17 @@ def _plain(value: object) -> object:
     if is_dataclass(value):
         return as_row(value)
     return float(value) if isinstance(value, Decimal) else str(value)
+
+
+def table_rows(table: "pa.Table") -> Iterator[Row]:
+    """The rows of an SQL result. JSON has no NaN or infinity, so those are null."""
+    for batch in table.to_batches(1024):
+        try:
+            rows = batch.to_pylist()
+        except (OverflowError, ValueError) as error:
+            raise UsageError(f"A value cannot be shown ({error}). Cast its column to VARCHAR.") from error
+        for row in rows:
+            yield {name: None if isinstance(v, float) and not isfinite(v) else v for name, v in row.items()}
 
 
 def write_jsonl(rows: Iterable[Row], out: TextIO) -> None:
@@ -69,7 +85,7 @@ def article_row(annotated: AnnotatedArticle) -> Row:
     return {column: row[column] for column in ARTICLE_COLUMNS}
 
 
-def _period_columns(time: TimeExpression | None) -> dict[str, Any]:
+def _period_columns(time: TimeExpression | Target | None) -> dict[str, Any]:
     period = (time and time.period) or (None, None, None)
     return dict(zip(("earliest", "latest", "modifier"), period, strict=True))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ...language.written_dates import DateOrder
 from ..files import LONGEST_RECORD, InputFile
 from ..options import ReadOptions
 
@@ -35,6 +36,9 @@ class Record:
     author: str | None = None
     url: str | None = None
     page: str | None = None
+    date_order: DateOrder | None = None
+    """If the format fixes it."""
+    guessed_text_field: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

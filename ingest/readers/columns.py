@@ -25,8 +25,9 @@ NAMES = {
     "month": "month",
     "day": "day",
 }
-PROSE_WORDS = 12
-"""A column of unknown name is taken for the text if no other is and it has this many words."""
+SUMMARIES = ("summary", "abstract", "description", "snippet")
+PROSE_WORDS = 4
+"""Where no column is named as the full text, the longest with this many words is taken for it."""
 
 Columns = dict[str, tuple[int, ...]]
 
@@ -61,44 +62,54 @@ def _record(file: InputFile, row: Row, options: ReadOptions) -> Record | Problem
     """Each field comes from the best of its columns that is filled in this row."""
     line, header, cells = row
     columns = recognize(header, options)
+    for field, reason in (("published", "no_publication_date"), ("text", "no_text")):
+        if field in options.fields and field not in columns:
+            message = f'there is no column "{options.fields[field]}", only {", ".join(header[:20])}.'
+            return Problem(file.name, line, reason, message)  # type: ignore[arg-type]
     values: dict[str, str] = {}
-    date_field = ""
+    names: dict[str, str] = {}
     for field, positions in columns.items():
         for i in positions:
             value = _as_text(cells[i], "\n\n" if field == "text" else "; ") if i < len(cells) else ""
             if value is None and field in ("text", "title"):
                 return Problem(file.name, line, "malformed", f'"{header[i]}" does not hold text.')
             if value and not value.isspace():
-                values[field] = value
-                date_field = header[i] if field == "published" else date_field
+                values[field], names[field] = value if field in ("text", "title") else value.strip(), header[i]
                 break
-    if "published" not in values and "year" in values:
-        parts = [part for part in ("year", "month", "day") if part in values]
-        if parts != ["year", "day"]:
-            date_field = ", ".join(parts)
-            values["published"] = " ".join(values[part].strip().removesuffix(".0") for part in parts)
-    if "text" not in columns:
-        values["text"] = _unnamed_prose(cells, columns)
-    small = {field: values[field].strip() if field in values else None for field in NAMES if field != "text"}
+    is_split = "published" not in values and "year" in values and ("month" in values or "day" not in values)
+    guessed = None if "text" in options.fields else _unnamed_prose(row, columns, values.get("text", ""))
     return Record(
         line,
-        date=small["published"] or "",
-        date_field=date_field,
+        date=_joined_date(values) if is_split else values.get("published", ""),
+        date_field="year, month, day" if is_split else names.get("published", ""),
         title=values.get("title", ""),
-        text=values.get("text", ""),
-        alias=small["id"],
-        source=small["source"],
-        author=small["author"],
-        url=small["url"],
-        page=small["page"],
+        text=values.get("text", "") if guessed is None else str(cells[guessed]),
+        alias=values.get("id"),
+        source=values.get("source"),
+        author=values.get("author"),
+        url=values.get("url"),
+        page=values.get("page"),
+        date_order="ymd" if is_split else None,
+        guessed_text_field=None if guessed is None else header[guessed],
     )
 
 
-def _unnamed_prose(cells: Sequence[object], columns: Columns) -> str:
+def _joined_date(values: Mapping[str, str]) -> str:
+    year, *rest = (values[part].removesuffix(".0") for part in ("year", "month", "day") if part in values)
+    return " ".join([*reversed(rest), year] if rest and not rest[0].isdigit() else [year.zfill(2), *rest])
+
+
+def _unnamed_prose(row: Row, columns: Columns, text: str) -> int | None:
+    """The position of a column of unknown name that holds more of the story than the known ones."""
+    if "text" in columns and plain_name(row.header[columns["text"][0]]) not in SUMMARIES:
+        return None
     claimed = {i for positions in columns.values() for i in positions}
-    others = (cell for i, cell in enumerate(cells) if i not in claimed and isinstance(cell, str))
-    longest = max(others, key=len, default="")
-    return longest if len(longest.split(maxsplit=PROSE_WORDS)) >= PROSE_WORDS else ""
+    others = {
+        i: cell for i, cell in enumerate(row.cells[: len(row.header)]) if i not in claimed and isinstance(cell, str)
+    }
+    longest = max(others, key=lambda i: len(others[i]), default=None)
+    prose = "" if longest is None else others[longest]
+    return longest if len(prose) > len(text) and len(prose.split(maxsplit=PROSE_WORDS)) >= PROSE_WORDS else None
 
 
 def _as_text(value: object, separator: str) -> str | None:

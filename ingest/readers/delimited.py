@@ -15,6 +15,8 @@ DELIMITERS = ",;\t|"
 HEADER_WITHIN = 50
 """Lines from the top."""
 LONGEST_HEADER = 20_000
+ENOUGH_FIELDS = 2
+"""A line that names this many fields is a header."""
 
 
 class Layout(NamedTuple):
@@ -22,6 +24,7 @@ class Layout(NamedTuple):
     delimiter: str
     header: list[str]
     header_line: int
+    fields_named: Callable[[Sequence[str]], int]
 
 
 def recognizes(file: InputFile, options: ReadOptions) -> bool:
@@ -42,20 +45,22 @@ def _article_layout(file: InputFile, options: ReadOptions) -> Layout | None:
 
 
 def rows(file: InputFile, layout: Layout) -> Iterator[Row | Problem]:
-    width = len(layout.header)
+    header = layout.header
     lines = islice(enumerate(file.lines(layout.encoding), 1), layout.header_line, None)
     for number, row in _cells(file, lines, layout):
         if isinstance(row, Problem):
             yield row
-        elif any(cell.strip() for cell in row[width:]):
-            message = f"{len(row)} cells under a header of {width}. Quote text that holds {layout.delimiter!r}."
+        elif row == header or (max(map(len, row), default=0) < 40 and layout.fields_named(row) >= ENOUGH_FIELDS):
+            header = row  # exports joined end to end
+        elif any(cell.strip() for cell in row[len(header) :]):
+            message = f"{len(row)} cells under a header of {len(header)}. Quote text that holds {layout.delimiter!r}."
             yield Problem(file.name, number, "malformed", message)
-        elif any(cell.strip() for cell in row) and row != layout.header:
-            yield Row(number, layout.header, row)
+        elif any(cell.strip() for cell in row):
+            yield Row(number, header, row)
 
 
 def find_layout(file: InputFile, fields_named: Callable[[Sequence[str]], int]) -> Layout | None:
-    """The header is the line that, under some delimiter, names the most fields."""
+    """The header is the first line that, under some delimiter, names enough fields, or else any."""
     encoding = file.encoding or file.guess_encoding()
     if encoding is None:
         return None
@@ -64,7 +69,9 @@ def find_layout(file: InputFile, fields_named: Callable[[Sequence[str]], int]) -
         for delimiter in DELIMITERS if len(line) < LONGEST_HEADER else "":
             header = next(csv.reader([line.lstrip("\ufeff")], delimiter=delimiter, skipinitialspace=True), [])
             if (named := fields_named(header)) > most:
-                best, most = Layout(encoding, delimiter, header, number), named
+                best, most = Layout(encoding, delimiter, header, number, fields_named), named
+        if most >= ENOUGH_FIELDS:
+            break
     return best
 
 

@@ -5,53 +5,9 @@ A sentence becomes a string with one letter for each token's part, and features 
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from ...language.en.detector.cues import word_class
-from ...language.en.shipped import shipped_verbs
-from .candidates import OTHER_YEAR, QUERY, YEAR, Candidate
+from .candidates import Candidate
 
-PARTS = {
-    "V": "will would could can should is was has had does did intends expects thought",  # a finite verb
-    "D": "past intended expected",  # a past tense or participle
-    "S": "says said",
-    "b": "verb be been",
-    "s": "verbs",  # a verb or a plural noun
-    "G": "ing intending",
-    "t": "to",
-    "d": "the a",
-    "P": "i you he it",
-    "R": "that which",
-    "W": "when if",
-    "&": "and",
-    "i": "in by for",
-    "o": "of",
-    "'": "'s",
-    ",": ",",
-    ".": ". ?",
-    ":": ":",
-    '"': '"',
-    "0": "number",
-}
-WORD_PARTS = {
-    QUERY: "Q",
-    YEAR: "Y",
-    OTHER_YEAR: "O",
-    "(": "(",
-    ")": ")",
-    "-": "-",
-    "but": "W",
-    "|": ":",
-    **dict.fromkeys(("his", "her", "its", "their"), "p"),
-    "according": "S",
-    **dict.fromkeys(("since", "until", "from", "between", "through"), "i"),
-    **dict.fromkeys(("compared", "versus", "vs", "than", "against"), "C"),
-}
-
-CONTENT_PARTS = "nNbsDG"
-"""n is any other word, and N a name."""
-
-_PART_OF = {name: part for part, names in PARTS.items() for name in names.split()}
 _DISTANCES = [0, 1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 7, 7, 8, 8, 8, 8, 8, 8, 8, 8, 9]
 _NOUN_PHRASE = re.compile(r"[dpnN0'\-s]+")
 _NOT_STRUCTURE = str.maketrans("", "", "dpnN0'-sobit\"PG")
@@ -60,13 +16,6 @@ _VERB = re.compile("[VDS]+")
 _LISTED = re.compile(r"(?:O[,&ti\-:]{1,2})*Y(?:[,&ti\-:]{1,2}O)*")
 _SPEAKS = re.compile(r"Q[nNs']{0,4}(?:,[^,VQY]{1,10},)?[YO]?V?S|S[td]{0,2}[nN]{0,3}Q[nN]{0,3}[,.]")
 _CLOSING = '."'
-
-
-@lru_cache(maxsize=200_000)
-def part_of(token: str) -> str:
-    word = token if token in WORD_PARTS else token.lower().replace("’", "'")
-    part = WORD_PARTS.get(word) or _PART_OF.get(word_class(word, shipped_verbs()), "n")
-    return "N" if token[0].isupper() and part in "nbsDG" else part
 
 
 def nearest_pair(parts: str) -> tuple[int, int]:

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Self
 
 from ...errors import InputError, UsageError
+from ...language.en.parts import CONTENT_PARTS, part_of
 from ...language.en.shipped import EVENT_FILTER
 from ...language.tokens import split_words
 from .candidates import Candidate
-from .clauses import CONTENT_PARTS, clause_features, nearest_pair, part_of
+from .clauses import clause_features, nearest_pair
 from .expansion import shipped_terms
 from .patterns import PatternFinder, normalized
 

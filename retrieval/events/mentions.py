@@ -74,10 +74,10 @@ def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> It
     snapshot.db.register("hits", index.hits(to_tantivy(query, index.schema, ["text"])))
     table = snapshot.table(
         f"""SELECT s.id, s.text, s.field, s.start, s.prediction,
-            t.start - s.start, t."end" - s.start, earliest, latest, modifier, direction = 'future'
+            t.start - s.start, t."end" - s.start, t.earliest, t.latest, t.modifier, direction = 'future'
         FROM hits JOIN times t ON t.sentence_id = hits.id JOIN sentences s ON s.id = hits.id
         SEMI JOIN {IN_SCOPE} a ON a.id = t.article_id
-        WHERE role = 'content' AND earliest IS NOT NULL ORDER BY s.id, t.start""",
+        WHERE role = 'content' AND t.earliest IS NOT NULL ORDER BY s.id, t.start""",
         scope.parameters,
     )
     articles = articles_by_id(snapshot, list({i >> SENTENCE_BITS for i in table["id"].to_pylist()}))

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...index.snapshot import Snapshot
+from ...language.en.parts import CONTENT_PARTS, part_of
 from ...language.tokens import split_words
 from ..scope import IN_SCOPE, Scope
-from .clauses import CONTENT_PARTS, part_of
 from .expansion import KINDS, PER_CALL, SIDES, ExpansionTerm, Side, TermKind
 
 LONGEST_SEQUENCE = 3
@@ -46,7 +46,8 @@ def year_sentences(snapshot: Snapshot, scope: Scope) -> list[list[YearSentence]]
     rows = snapshot.rows(f"""
         SELECT stretch, s.text, y.start - s.start AS at, side
         FROM (FROM (SELECT *, ntile({stretches}) OVER (ORDER BY first_day, key, field, start) AS stretch FROM years)
-              QUALIFY row_number() OVER (PARTITION BY stretch, year, side ORDER BY md5(key || field || start)) <= {PER_YEAR}
+              QUALIFY row_number() OVER (PARTITION BY stretch, year, side ORDER BY md5(key || field || start))
+                  <= {PER_YEAR}
         ) y JOIN sentences s ON s.id = y.sentence_id""")
     collections: list[list[YearSentence]] = [[] for _ in range(stretches)]
     for row in rows:

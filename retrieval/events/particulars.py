@@ -1,12 +1,13 @@
 """What tells two events apart, however alike their sentences: a name, the thing meant, or the opposite act."""
 
+import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import pairwise
 from typing import NamedTuple, Self
 
 from ...index.analyzer import analyzer
-from .candidates import QUERY, YEAR, Candidate
-from .clauses import CONTENT_PARTS, part_of
+from ...language.en.parts import CONTENT_PARTS, part_of
+from .candidates import Candidate
 
 EMPTY_WORDS = frozenset(
     """new also more other now just many much very about all first one year time people not never be been being
@@ -22,8 +23,11 @@ OPPOSITES = [
     ("born", "die died"),
     ("join", "leave left quit"),
 ]
+DENIALS = frozenset(("not", "never", "won't", "won’t"))
 NEARBY = 6
 """Tokens from the query or the date, within which a name is part of the event."""
+
+_SUBJECT = re.compile(r"d?(N{1,3})(?:Q|[VDst])")
 
 
 @lru_cache(maxsize=200_000)
@@ -44,30 +48,46 @@ def _acts() -> dict[str, int]:
 
 
 class Particulars(NamedTuple):
-    stems: set[str | None]
-    names: set[str | None]
-    heads: set[str | None]
+    stems: set[str]
+    subjects: set[str]
+    """The names that open the sentence."""
+    names: set[str]
+    numbers: set[str]
+    """Those that are part of a name, as in "Apollo 11"."""
+    heads: set[str]
     """The nouns that the query describes: "village" in "Olympic village"."""
     acts: set[int]
+    denied: bool
 
     @classmethod
     def of(cls, report: Candidate) -> Self:
         tokens = report.tokens
-        marks = [at for at, token in enumerate(tokens) if token in (QUERY, YEAR)]
+        parts = "".join(map(part_of, tokens))
+        marks = [at for at, part in enumerate(parts) if part in "QY"]
         near = {at for mark in marks for at in range(max(mark - NEARBY, 0), min(mark + NEARBY + 1, len(tokens)))}
-        # A name that opens the sentence may be any word, and one beside a verb of saying is the speaker.
-        names = {tokens[at] for at in near if at and part_of(tokens[at]) == "N" and not _speaks(tokens, at)}
-        heads = {word for before, word in pairwise(tokens) if before == QUERY and part_of(word) == "n"}
-        acts = {_acts().get(content_stem(tokens[at]) or "", 0) for at in near}
-        stems = (set(map(content_stem, words)) - {None} for words in (tokens, names, heads))
-        return cls(next(stems), next(stems), next(stems), acts - {0})
+        opening = _SUBJECT.match(parts)
+
+        def stems(positions: Iterable[int]) -> set[str]:
+            return set(filter(None, (content_stem(tokens[at]) for at in positions)))
+
+        return cls(
+            stems(range(len(tokens))),
+            # Any word has a capital here, but "Officials" and "Engineers" are plural.
+            stems(at for at in range(*opening.span(1)) if not tokens[at].endswith("s")) if opening else set(),
+            stems(at for at in near if at and parts[at] == "N" and "S" not in parts[max(at - 2, 0) : at + 3]),
+            stems(
+                at for at in range(1, len(tokens)) if parts[at] == "0" and parts[at - 1] in "NQ" and len(tokens[at]) < 4
+            ),
+            stems(at for at in near if at and parts[at - 1 : at + 1] == "Qn"),
+            {_acts()[stem] for stem in stems(near) if stem in _acts()},
+            any(tokens[at] in DENIALS for at in near) and "until" not in tokens,
+        )
 
     def rule_out(self, other: Self) -> bool:
-        for own, theirs in ((self.names, other.names), (self.heads, other.heads)):
+        for own, theirs in zip(self[1:5], other[1:5], strict=True):
             if own and theirs and own.isdisjoint(other.stems) and theirs.isdisjoint(self.stems):
                 return True
-        return self.acts.isdisjoint(other.acts) and any(-act in other.acts for act in self.acts)
-
-
-def _speaks(tokens: list[str], at: int) -> bool:
-    return "S" in map(part_of, tokens[max(at - 2, 0) : at + 3])
+        # Two long sentences can owe all their likeness to one word beside the query.
+        is_thin = len(self.stems & other.stems) < min(len(self.stems), len(other.stems), 16) / 5
+        opposed = self.acts.isdisjoint(other.acts) and any(-act in other.acts for act in self.acts)
+        return is_thin or opposed or self.denied != other.denied

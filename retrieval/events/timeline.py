@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 
 from ...errors import UsageError
@@ -14,14 +14,13 @@ from ..scope import Scope
 from ..search import query_remarks, search
 from ..search_api import PAPER_SETTINGS, ApiSettings, Call, SearchApi
 from . import strategies
+from .attention import oldest_first, with_reprints_marked
 from .clustering import cluster, vectors
 from .expansion import SIDES, Expansion, ExpansionTerm, Side, shipped_terms
 from .filter import EventFilter, shipped_filter
 from .mentions import Found, Mention, from_index, from_snippets
 
 STRATEGIES = ("exhaustive", "plain", "static", "dynamic")
-COPIED_WORDS = 15
-"""A sentence this long does not turn up twice by chance."""
 
 
 @dataclass(frozen=True)
@@ -89,8 +88,9 @@ def events(snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, limit: int)
     found, calls = _collect(snapshot, topic, plan, scope, as_of)
     margin = (plan.filter or shipped_filter()).margin
     # This order, and so every tie below, is the same in any archive of the same articles.
-    accepted = sorted((f for f in found if margin(f.candidate) > 0), key=lambda f: _oldest_first(f.mention))
-    groups = list(_groups(accepted, as_of))
+    accepted = sorted((f for f in found if margin(f.candidate) > 0), key=lambda f: oldest_first(f.mention))
+    sided = ((_side(group, as_of), group) for group in _groups(accepted))
+    groups = [(side, group) for side, group in sided if plan.direction in (None, side)]
     compared = {f.article_id for _, group in groups if len(group) > 1 for f in group if f.article_id}
     printings = reprints(snapshot, compared)
     every = sorted((_event(side, group, printings) for side, group in groups), key=_timeline_order)
@@ -100,11 +100,13 @@ def events(snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, limit: int)
     return Timeline(_foremost(every, years, limit), len(every), remarks, as_of, years, calls, len(found), len(accepted))
 
 
-def _side(found: Found, as_of: date) -> Side:
-    """The year of `as_of` is past, as in section 3.1.2, but for predictions that are not yet due."""
-    year, time = found.candidate.year, found.candidate.mention
-    is_awaited = year == as_of.year and found.is_prediction and time.is_ahead and time.period.last_day >= as_of
-    return "future" if year > as_of.year or is_awaited else "past"
+def _side(reports: Sequence[Found], as_of: date) -> Side:
+    """The year of `as_of` is past, as in section 3.1.2, but for a prediction not yet due or reported."""
+    year = reports[0].candidate.year
+    is_awaited = all(found.mention.foreseen for found in reports) and any(
+        found.is_prediction and found.mention.latest >= as_of for found in reports
+    )
+    return "future" if year > as_of.year or (year == as_of.year and is_awaited) else "past"
 
 
 def _collect(
@@ -112,7 +114,8 @@ def _collect(
 ) -> tuple[list[Found], tuple[Call, ...]]:
     query, sides = parse(topic), [plan.direction] if plan.direction else SIDES
     if plan.strategy == "exhaustive":
-        return [f for f in from_index(snapshot, topic, query, scope) if _side(f, as_of) in sides], ()
+        every = from_index(snapshot, topic, query, scope)
+        return [f for f in every if f.candidate.year == as_of.year or _side([f], as_of) in sides], ()
     found: list[Found] = []
     calls: list[Call] = []
     # The paper's future and past searches are separate queries, each with its own two calls.
@@ -124,29 +127,27 @@ def _collect(
             terms = shipped_terms() if plan.terms is None else plan.terms
             dynamic = plan.strategy == "dynamic"
             hits = strategies.expanding(api, topic, wanted[0], as_of.year, terms, plan.expansion, dynamic=dynamic)
-        found += (f for f in from_snippets(hits, topic, query) if _side(f, as_of) in wanted)
+        found += (f for f in from_snippets(hits, topic, query) if _side([f], as_of) in wanted)
         calls += api.calls
     return found, tuple(calls)
 
 
-def _oldest_first(mention: Mention) -> tuple[object, ...]:
-    return mention.published, mention.key, mention.field != "title", mention.start or 0, mention.sentence
-
-
-def _groups(accepted: Sequence[Found], as_of: date) -> Iterator[tuple[Side, list[Found]]]:
-    by_year: dict[tuple[int, Side], list[int]] = defaultdict(list)
+def _groups(accepted: Sequence[Found]) -> Iterator[list[Found]]:
+    if not accepted:
+        return
+    by_year: dict[int, list[int]] = defaultdict(list)
     for i, found in enumerate(accepted):
-        by_year[found.candidate.year, _side(found, as_of)].append(i)
-    matrix = vectors([found.candidate for found in accepted]) if accepted else None
-    for (_, side), rows in by_year.items():
-        for group in cluster([accepted[i].candidate for i in rows], matrix[rows]):  # type: ignore[index]
-            yield side, [accepted[rows[i]] for i in group]
+        by_year[found.candidate.year].append(i)
+    matrix = vectors([found.candidate for found in accepted])
+    for rows in by_year.values():
+        for group in cluster([accepted[i].candidate for i in rows], matrix[rows]):
+            yield [accepted[rows[i]] for i in group]
 
 
 def _event(side: Side, group: Sequence[Found], printings: Mapping[int, set[int]]) -> Event:
     """`group` has its most central report first. One that says it took place is shown before a forecast."""
     shown = next((found for found in group if not found.mention.foreseen), group[0]).mention
-    mentions = _with_reprints_marked(group, printings) if len(group) > 1 else (shown,)
+    mentions = with_reprints_marked(group, printings) if len(group) > 1 else (shown,)
     return Event(
         group[0].candidate.topic,
         group[0].candidate.year,
@@ -162,21 +163,8 @@ def _event(side: Side, group: Sequence[Found], printings: Mapping[int, set[int]]
     )
 
 
-def _with_reprints_marked(group: Sequence[Found], printings: Mapping[int, set[int]]) -> tuple[Mention, ...]:
-    earlier_articles: set[int | None] = set()
-    first_said_in: dict[str, str] = {}
-    mentions = []
-    for _, mention, _, article_id in sorted(group, key=lambda found: _oldest_first(found.mention)):
-        words = mention.sentence.lower().split()
-        copied = len(words) >= COPIED_WORDS and first_said_in.setdefault(" ".join(words), mention.key) != mention.key
-        reprinted = not earlier_articles.isdisjoint(printings.get(article_id or 0, ()))
-        mentions.append(replace(mention, reprint=True) if copied or reprinted else mention)
-        earlier_articles.add(article_id)
-    return tuple(mentions)
-
-
 def _timeline_order(event: Event) -> tuple[object, ...]:
-    return event.year, event.direction == "future", -event.attention, event.foreseen, _oldest_first(event.mentions[0])
+    return event.year, event.direction == "future", -event.attention, event.foreseen, oldest_first(event.mentions[0])
 
 
 def _by_year(events: Sequence[Event]) -> dict[tuple[int, Side], list[Event]]:

@@ -15,12 +15,12 @@ from ...language.characteristic import TermCounts, characteristic_values
 from ...language.en.shipped import shipped_term_counts
 from ..query import parse
 from ..results import Results, row_limit
-from ..scope import Scope
+from ..scope import IN_SCOPE, Scope
 from ..search import query_remarks
 from .topic import Topic
 
 SMALLEST_COLLECTION = 2000
-"""Sentences on each side. TIRT's precision falls away below this; see docs/methods.md."""
+"""Sentences on each side. Below this, the shipped table ranks held-out sentences better."""
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ class Term:
 
 
 def topic_independent(snapshot: Snapshot, scope: Scope) -> tuple[TermCounts, list[str]]:
-    """TIRT's collections: every dated sentence that existed at `as_of`, whatever else is filtered."""
-    visible = "(FROM sentences WHERE article_id IN (SELECT id FROM articles WHERE last_day <= $as_of))"
-    counts = _by_reference_time(snapshot, visible, {"as_of": scope.as_of})
+    """TIRT's collections: every dated sentence in scope."""
+    visible = f"(FROM sentences WHERE article_id IN (SELECT id FROM {IN_SCOPE}))"
+    counts = _by_reference_time(snapshot, visible, scope.parameters)
     if min(counts.future_total, counts.past_total) >= SMALLEST_COLLECTION:
         return counts, []
     return shipped_term_counts(), [

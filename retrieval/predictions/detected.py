@@ -9,8 +9,8 @@ from ...language.characteristic import TermWeight
 from ..matching import to_tantivy
 from .topic import Ranking, Shown, Topic
 
-RELEVANCE_SHARE = 0.15
-"""How much of the score BM25 can take away. It favours very short sentences, so it only nudges."""
+RELEVANCE_SHARE = 0.2
+"""How much of the score BM25, over a sentence and its context, can take. It favours short sentences, so it nudges."""
 CONTEXT_FACTOR = 0.5
 """For a sentence whose topic is named only in the headline or the sentence before."""
 
@@ -23,7 +23,7 @@ def detector(topic: Topic) -> Ranking:
         SELECT id, in_context, score * if(in_context, {CONTEXT_FACTOR}, 1)
             * (1 - {RELEVANCE_SHARE} / (1 + round(relevance, 4) / {_half_relevance(with_context)})) AS score
         FROM (SELECT id, direct.id IS NULL AS in_context,
-                     coalesce(direct.relevance, with_context.relevance) AS relevance
+                     coalesce(with_context.relevance, direct.relevance) AS relevance
               FROM direct FULL JOIN with_context USING (id))
         JOIN sentences USING (id)"""
     return Ranking(sql, _explain)

@@ -12,6 +12,7 @@ import pyarrow as pa
 from ...index.snapshot import Snapshot
 from ...language.characteristic import TermWeight
 from ..lookup import rows_with
+from ..scope import Scope
 from .collections import by_publication_time, topic_dependent, topic_independent
 from .topic import Ranking, Shown, Topic
 
@@ -51,7 +52,8 @@ def _define_weights(topic: Topic, method: str) -> list[str]:
     if method == "tdpt":
         weights = by_publication_time(snapshot)
     else:
-        counts, remarks = topic_independent(snapshot, topic.scope) if method == "tirt" else topic_dependent(snapshot)
+        known = Scope(as_of=topic.scope.as_of)  # TIRT learns from all there was, whatever else is filtered
+        counts, remarks = topic_independent(snapshot, known) if method == "tirt" else topic_dependent(snapshot)
         weights = pa.table({"term": counts.table["term"], "weight": counts.values()})
     snapshot.db.register("weights", weights)
     # Decimals add up the same in any order, so a ranking does not depend on threads.

@@ -10,7 +10,7 @@ from ...errors import UsageError
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
 from ...language.characteristic import TermWeight
-from ...records import Field, Kind, Modifier, Period, Sentence
+from ...records import Field, Kind, Modifier, Period, Sentence, Target
 from ..inspection import stored_sentences
 from ..lookup import articles_by_id
 from ..query import parse
@@ -103,10 +103,12 @@ def predictions(snapshot: Snapshot, topic: str, selection: Selection, scope: Sco
 
 def _ranked(snapshot: Snapshot, scored: str, selection: Selection, scope: Scope, limit: int) -> list[dict[str, Any]]:
     parameters = scope.parameters | {"limit": row_limit(limit)}
-    ahead = "SELECT sentence_id FROM times WHERE direction = 'future' AND role = 'content' AND earliest IS NOT NULL"
-    condition = {None: "true", True: f"s.id IN ({ahead})", False: f"s.id NOT IN ({ahead})"}[selection.dated]
+    dated = "SELECT id FROM sentences WHERE earliest IS NOT NULL"
+    condition = {None: "true", True: f"s.id IN ({dated})", False: f"s.id NOT IN ({dated})"}[selection.dated]
     if selection.due:
-        condition = f"s.id IN ({ahead} AND earliest <= $due_last AND latest >= $due_first)"
+        ahead = "SELECT sentence_id FROM times WHERE direction = 'future' AND role = 'content'"
+        overlaps = "AND earliest <= $due_last AND latest >= $due_first"
+        condition = f"s.id IN ({dated} {overlaps} UNION {ahead} {overlaps})"
         parameters |= {"due_first": selection.due.first_day, "due_last": selection.due.last_day}
     return snapshot.rows(
         f"""SELECT s.id, round(s.score::DOUBLE, 6) AS score, in_context, count(*) OVER () AS total
@@ -118,9 +120,10 @@ def _ranked(snapshot: Snapshot, scored: str, selection: Selection, scope: Scope,
 
 def _about(sentence: Sentence, text: str, article: dict[str, Any], due: Period | None) -> dict[str, Any]:
     time = sentence.refers_to
-    if due:  # of several future dates, show the one that was asked for
-        ahead = (t for t in (time, *sentence.times) if t and t.is_ahead)
-        time = next(t for t in ahead if t.period and t.period.overlaps(due))
+    if due and time and not time.period.overlaps(due):  # of several future dates, show the one asked for
+        time = next(
+            Target(*t[:2], t.period) for t in sentence.times if t.is_ahead and t.period and t.period.overlaps(due)
+        )
     earliest, latest, modifier = (time and time.period) or (None, None, None)
     return article | {
         "id": f"{article['key']}:{'h' if sentence.field == 'title' else ''}{sentence.start}",

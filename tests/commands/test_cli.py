@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from chronoseek import ChronoseekError
 from chronoseek.commands.queries import Method
 from chronoseek.ingest.topics import read_topics
 from chronoseek.retrieval.predictions.listing import METHODS
@@ -39,6 +40,8 @@ def test_tag_gives_offsets_in_code_points(run, jsonl):
         (["search", "bridge", "--budget", "1"], 2, "--api"),
         (["search", "the", "--api", "--limit", "0"], 0, "2 of 2 calls used, 100 of"),
         (["predictions", "bridge", "--dated", "--undated"], 2, "--dated or --undated"),
+        (["search", "bridge", "--as-of", ""], 2, "YYYY-MM-DD"),
+        (["sql", "SELECT DATE 'infinity'"], 2, "VARCHAR"),
         (["show", "nobody"], 1, "No article"),
         (["sql", "DROP VIEW articles"], 2, "read-only"),
     ],
@@ -62,6 +65,19 @@ def test_each_topic_is_carried_as_typed_and_limited_alone(run, sample, tmp_path)
 def test_a_sheet_of_topics(tmp_path):
     (path := tmp_path / "topics.csv").write_text('Reading list;\n;\nNo;Topic\n1;"""sea level"""\n2;café\n', "cp1252")
     assert read_topics(path) == ['"sea level"', "café"]
+
+
+def test_a_column_of_topics_keeps_typed_quotes_and_every_row(tmp_path):
+    (path := tmp_path / "topics.csv").write_text('"sea level" OR dam\nquery\n"oil, gas"\n')
+    assert read_topics(path) == ['"sea level" OR dam', "query", "oil, gas"]
+    path.write_text("Subject,Owner\nbridge,Ann\n")
+    with pytest.raises(ChronoseekError, match="several columns"):
+        read_topics(path)
+
+
+def test_sql_keeps_every_column_and_writes_valid_json(run, sample):
+    done = run("sql", "SELECT 1 a, 2 a, 'nan'::DOUBLE b", "--archive", sample.folder, "--format", "jsonl")
+    assert list(rows(done)[0].values()) == [1, 2, None]
 
 
 def test_only_a_table_is_cut_short_and_it_says_so(run, sample):

@@ -199,3 +199,29 @@ def test_a_future_or_unreadable_date_is_never_stored(read):
         (3, "unreadable_date"),
         (4, "no_publication_date"),
     ]
+
+
+def test_named_date_columns_fix_their_own_order(read):
+    assert read("year,month,day,text\n19,03,05,A\n") == [("2019-03-05", "", "A")]
+
+
+def test_a_year_that_may_come_first_is_not_guessed_away(read):
+    assert read(dates("21-03-15", "21-03-16", "22-01-30"))[0] == (2, "ambiguous_date")
+    assert read(dates("01/02/05", "28/02/05"))[0][0] == "2005-02-01"
+
+
+def test_history_in_the_text_does_not_move_a_file_back_a_century(read):
+    assert read(dates("13/02/15", text="It began in 1914 and ended in 1918. She speaks in 2016."))[0][0] == "2015-02-13"
+
+
+def test_a_summary_does_not_displace_the_story(read):
+    assert read(as_csv(("date", "summary", "Inhalt"), ("1987-03-02", "Prices", TEXT)))[0][2] == TEXT
+
+
+def test_a_mistyped_column_stores_nothing(read):
+    assert read("date,title,text\n1987-03-02,Pier,Soon.\n", fields={"text": "nope"}) == [(2, "no_text")]
+
+
+def test_exports_joined_end_to_end_keep_every_row(read):
+    content = "date,text\n1987-03-01,First\ndate,title,text\n1987-03-02,B,Second\n"
+    assert read(content) == [("1987-03-01", "", "First"), ("1987-03-02", "B", "Second")]

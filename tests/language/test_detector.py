@@ -38,6 +38,7 @@ def test_predictions(text):
         "Will Hartley won the race.",
         "The prize went to May Robson.",
         "Oil futures fell sharply.",
+        "The bank said it raised its rates by half a point, effective today.",
         "The tunnel was expected to open in 2009.",
         "He went to Leeds to buy a horse.",
         "This story will be updated.",
@@ -66,6 +67,7 @@ def test_kinds(text, kind):
     [
         ("The board said today that the pier will open in June.", "2011-06"),
         ("The opening will be put back from 2012 to 2014.", "2014"),
+        ("The pier will be built between 2012 and 2015.", "2012/2015"),
         ("The 2012 candidates will debate on Friday.", "2011-03-11"),
         ("The pier, built in 1890, will be sold.", None),
         ("Copyright 2019 The Harbour Gazette.", None),

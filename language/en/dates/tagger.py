@@ -177,6 +177,8 @@ def _direction(reading: Reading, scene: Scene) -> Direction:
 
 def _direction_from_within(unit: str, scene: Scene) -> Direction:
     """Which side of publication is meant, of a period that holds both."""
+    if unit == "day" and scene.previous == "effective":  # "raised its prices, effective today"
+        return "present"
     tense, lean = scene.tense(), LEANS.get(scene.part)
     told = tense.direction == "past" and (tense.firm or unit == "day")  # "he said later today"
     if lean == "past" or (lean and not told):

@@ -125,7 +125,7 @@ def _forms(stream: Stream, headlines: Sequence[bool]) -> Codes:
     ends = np.append(stream.starts[1:], len(tag)) - _PADDING - 1
     closing = np.stack([tag[ends], tag[ends - 1]])
     is_short = ends - stream.starts <= _LONGEST_HEADLINE + _PADDING
-    form = (np.array(headlines, bool) | (is_short & (closing != _CLASS["."]).all(0))).astype(np.uint32)
+    form: Codes = (np.array(headlines, bool) | (is_short & (closing != _CLASS["."]).all(0))).astype(np.uint32)
     form[(closing == _CLASS["?"]).any(0)] = 2
     pieces = np.flatnonzero(tag == _CLASS["piece"])
     form[stream.sentence[pieces[tag[pieces - 1] == _CLASS["this"]]]] = 3

@@ -11,7 +11,8 @@ AFTER_VERB = frozenset("said says added predicted predicts warned warns wrote in
 TITLES = frozenset(
     """mr mrs ms miss dr prof professor sir rev sen senator rep gov governor president chairman chairwoman chair
     secretary minister leader speaker director mayor councillor chancellor commissioner ceo officer executive
-    judge justice gen general adviser advisor ambassador spokesman spokeswoman whip president-elect""".split()
+    judge justice gen general adviser advisor ambassador spokesman spokeswoman
+    administrator whip president-elect""".split()
 )
 ROLES = frozenset(
     "officials official spokesman spokeswoman spokesperson analysts sources executives economists".split()
@@ -25,6 +26,7 @@ NOT_NAMES = frozenset(
     separately industry market company government banking trade brokers lawmakers aides advocates""".split()
 )
 JOINERS = frozenset("of for de van von der bin al la & and".split())
+PREPOSITIONS = frozenset("in at on from with to by about against".split())
 BETWEEN = frozenset("has have had also later earlier then now recently today yesterday already previously".split())
 NOUNS = frozenset("forecast forecasts estimates promises pledges vows".split())
 """Verbs of saying that are as often nouns."""
@@ -43,6 +45,7 @@ EXAMPLES = [
     ("Acme Corp <ACME> said it will buy the yard.", "Acme Corp"),
     ("ACME SAYS IT WILL CLOSE YARD", "ACME"),
     ("It will open, the council leader, Ada Penrose, told members.", "Ada Penrose"),
+    ("Traders in New York said prices would rise.", None),
     ("He said Ada Penrose will resign.", None),
     ("Analysts said prices would rise.", None),
     ("The Kessland forecast will be published soon.", None),
@@ -110,6 +113,9 @@ def _last_name_in(words: list[str]) -> str | None:
         name.insert(0, bare.lstrip(_QUOTES))
         if bare[0] in _QUOTES:
             break
+    outside = words[: len(words) - len(name)]
+    if outside and (outside[-1] in PREPOSITIONS or name[:1] in (["of"], ["for"])) and not _has_title(name):
+        return None  # "traders in New York said": the name is not the subject
     found = _without_titles(name)
     return " ".join([found, *role]) if found else None
 
@@ -124,6 +130,10 @@ def _name_after(words: list[str]) -> str | None:
         if bare != word:
             break
     return _without_titles(name)
+
+
+def _has_title(name: list[str]) -> bool:
+    return any(word.lower().rstrip(".") in TITLES for word in name)
 
 
 def _ends_cleanly(word: str) -> bool:

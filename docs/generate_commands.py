@@ -1,0 +1,24 @@
+"""Print the command reference, from the real help: `make docs`."""
+
+from typer.testing import CliRunner
+
+from chronoseek.cli import app
+
+INTRODUCTION = """# Commands
+
+This page is the output of `--help`; `make docs` regenerates it. Results go to stdout, and progress and remarks
+to stderr. The exit status is 0 when done (also if nothing was found), 1 on failure, 2 for wrong usage, and 3 when
+done but some input was undated or unreadable.
+"""
+
+
+def reference() -> str:
+    sections = [INTRODUCTION]
+    for name in ["", *(command.callback.__name__ for command in app.registered_commands if command.callback)]:
+        text = CliRunner().invoke(app, [*name.split(), "--help"], terminal_width=100).stdout
+        sections.append(f"## {name or 'chronoseek'}\n\n```text\n{text.rstrip()}\n```\n")
+    return "\n".join(sections)
+
+
+if __name__ == "__main__":
+    print(reference(), end="")

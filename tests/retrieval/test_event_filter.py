@@ -1,0 +1,101 @@
+import csv
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from chronoseek import ChronoseekError, train
+from chronoseek.analysis.triples import labelled_candidate
+from chronoseek.retrieval.events.filter import EventFilter
+from chronoseek.retrieval.events.patterns import PatternFinder, mine_patterns, normalized, pairwise_pattern
+
+
+def candidate(text, query, year, title=""):
+    return labelled_candidate(text, title, query, year, None)
+
+
+def test_the_papers_worked_example():
+    first = normalized(
+        candidate("With more than 333 million adults expected to have diabetes by 2025.", "diabetes", 2025)
+    )
+    second = normalized(candidate("Air passenger numbers expected to more than double by 2030.", "zeppelin", 2030))
+    assert pairwise_pattern(first, second) == "more than * expected to * by [YEAR]"
+    assert pairwise_pattern(second, first) == "expected to more than * by [YEAR]"
+
+
+@given(st.lists(st.tuples(st.lists(st.sampled_from("abcde"), max_size=6), st.booleans()), min_size=1, max_size=8))
+def test_mining_agrees_with_the_definitions_applied_to_every_pair(rows):
+    made = [
+        (pattern, label, tuple(one))
+        for i, (one, label) in enumerate(rows)
+        for j, (other, _) in enumerate(rows)
+        if i != j and (pattern := pairwise_pattern(one, other))
+    ]
+    frequency, unique = Counter(row[:2] for row in made), {row[0] for row in made}
+    expected = {
+        (pattern, label)
+        for pattern in unique
+        for label in (True, False)
+        if len({row[2] for row in made if row[0] == pattern}) >= 2
+        and frequency[pattern, label] / (frequency[pattern, True] + frequency[pattern, False])
+        > sum(own == label for _, own in frequency) / len(unique)
+    }
+    assert {pattern[:2] for pattern in mine_patterns(*zip(*rows, strict=True), theta=2)} == expected
+
+
+def test_a_patterns_runs_must_come_in_order():
+    finder = PatternFinder(["a b * c d", "c d * a b", "b x"])
+    assert list(finder.found_in("a b x c d".split())) == ["a b * c d", "b x"]
+
+
+def test_the_papers_features():
+    features = EventFilter(("UG", "TM", "CT", "SW", "DY")).features
+    text = "The pier, founded in 1890, has had the worst luck of any that we know of since 1950."
+    assert set(features(candidate(text, "pier", 1890, "Storm news"))) >= {"SW", "TM founded in", "CT worst", "UG storm"}
+    assert {"SW", "DY", "TM since", "UG the"} & set(features(candidate(text, "pier", 1950))) == {"DY", "TM since"}
+
+
+@pytest.fixture
+def labels(tmp_path):
+    """A user for whom only sinkings are events."""
+    with (tmp_path / "labels.csv").open("w", newline="") as file:
+        writer = csv.writer(file, delimiter=";")
+        writer.writerow(["Sentence", "Topic", "Year", "Label"])
+        for year in range(1900, 1915):
+            writer.writerow([f"The ferry sank in {year}.", "ferry", year, "yes"])
+            writer.writerow([f"The ferry was painted in {year}.", "ferry", year, "no"])
+    return tmp_path / "labels.csv"
+
+
+def test_a_users_own_filter_is_trained_and_used(run, labels, archive_of):
+    done = run("train", labels, "--features", "sw", "--features", "UG+PP", "--out", "own.json", "--format", "csv")
+    assert [(row["features"], row["f1"]) for row in csv.DictReader(done.stdout.splitlines())][::2] == [
+        ("accept everything", "0.667"),
+        ("UG+PP", "1.0"),
+    ]
+    archive = archive_of("The barge sank in 1950.", "The barge was painted in 1960.")
+    assert [event.year for event in archive.events("barge")] == [1950, 1960]
+    assert [event.year for event in archive.events("barge", filter=labels.with_name("own.json"))] == [1950]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("It sank in 1900.;it;1900;maybe", "neither 1 nor 0"),
+        ("It sank in 1900.;it;1901;1", "falls in 1901"),
+        ("It sank in 1900.;ferry;1900;1", "does not hold"),
+        ("It sank in 1900.;;1900;1", 'no "query"'),
+    ],
+)
+def test_a_bad_label_is_named_by_its_line(labels, row, message):
+    labels.write_text(labels.read_text() + row)
+    with pytest.raises(ChronoseekError, match=f"line 32: .*{message}"):
+        train(labels)
+
+
+@pytest.mark.parametrize(("name", "signature"), [("plot.svg", b"<?xml"), ("plot.PNG", b"\x89PNG")])
+def test_a_plot_is_written_whatever_the_text(run, archive_of, tmp_path, name, signature):
+    archive = archive_of(r"The ferry will cost $5 or $\x{ <b> in 1990.")
+    assert run("events", "ferry", "--plot", name, "--archive", archive.folder).returncode == 0
+    assert (tmp_path / name).read_bytes().startswith(signature)
