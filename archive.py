@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from .errors import UsageError
 from .index.snapshot import ArchiveReplacedError, Snapshot, open_snapshot
 from .ingest.options import AS_FOUND, ReadOptions
 from .retrieval import inspection
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from .analysis.filter_training import Training
+    from .analysis.outcomes.checking import Outcomes
     from .ingest.pipeline import IngestReport, Progress
     from .ingest.reannotation import ReannotationReport
     from .ingest.tagging import Tagging
@@ -152,6 +154,30 @@ class Archive:
             api,
         )
         return self._read(lambda snapshot: events(snapshot, query, plan, scope, limit))
+
+    def outcomes(
+        self,
+        query: str | None = None,
+        scope: Scope = EVERYTHING,
+        *,
+        claims: AnyPath | None = None,
+        method: str = "evidence",
+        due: When | None = None,
+        limit: int = 0,
+        progress: Progress = _silent,
+    ) -> Outcomes:
+        """Check a topic's predictions, or every claim in a file, against later articles.
+
+        The result's `threads()` and `scorecards(by)` add them up.
+        """
+        from .analysis.outcomes.checking import Checking, check_file, check_topic
+
+        how, period = Checking(method, scope, progress), None if due is None else parse_period(due)
+        if query is not None and claims is None:
+            return self._read(lambda snapshot: check_topic(snapshot, query, period, how, limit))
+        if claims is not None and query is None:
+            return self._read(lambda snapshot: check_file(snapshot, Path(claims), how))
+        raise UsageError("Give either a query or a file of claims.")
 
     def expansion_terms(self, scope: Scope = EVERYTHING) -> Results[ExpansionTerm]:
         """The temporal modifiers and context terms of this archive, for expanding a query."""

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from . import __version__
-from .commands import demo, events, inspection, intake, queries, terms
+from .commands import demo, events, inspection, intake, outcomes, queries, terms
 from .commands.output import remark
 from .errors import ChronoseekError, UsageError
 
@@ -24,6 +24,7 @@ for command in (
     queries.search,
     queries.predictions,
     events.events,
+    outcomes.outcomes,
     terms.terms,
     inspection.info,
     inspection.show,

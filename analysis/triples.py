@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..ingest.sheets import SheetRow, read_sheet
+from ..ingest.sheets import SheetRow, published_in, read_sheet
 from ..language.en.dates import find_times
-from ..language.written_dates import FIRST_YEAR, readings
 from ..records import Period, Published
 from ..retrieval.events.candidates import Candidate, YearMention, candidates, year_mentions
 from ..retrieval.matching import highlights
@@ -44,19 +43,11 @@ def _triple(row: SheetRow) -> Triple:
         raise InputError(f'{row.where}: "{year}" is not a year. Write its four digits.')
     if not highlights(parse(cells["query"]), cells["text"]):
         raise InputError(f'{row.where}: the sentence does not hold the query "{cells["query"]}".')
-    candidate = labelled_candidate(cells["text"], cells.get("title", ""), cells["query"], int(year), _published(row))
+    published = published_in(row) if "published" in cells else None
+    candidate = labelled_candidate(cells["text"], cells.get("title", ""), cells["query"], int(year), published)
     if candidate is None:
         raise InputError(f'{row.where}: no date in the sentence falls in {year}. "Next year" needs a published date.')
     return Triple(candidate, label)
-
-
-def _published(row: SheetRow) -> Published | None:
-    if "published" not in row.cells:
-        return None
-    possible = readings(row.cells["published"])
-    if len({reading[:3] for reading in possible}) != 1 or possible[0].year < FIRST_YEAR:
-        raise InputError(f'{row.where}: "{row.cells["published"]}" is not a clear date. Write it as YYYY-MM-DD.')
-    return possible[0].published()
 
 
 def labelled_candidate(text: str, title: str, query: str, year: int, published: Published | None) -> Candidate | None:

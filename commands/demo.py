@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from . import events, queries
+from . import events, outcomes, queries
 from .intake import totals_line
 from .options import open_archive
 
@@ -35,6 +35,8 @@ def demo(
         queries.predictions(["sea"], archive=folder, due="2020..", explain=True, limit=3)
         _heading("events bridge --limit 6")
         events.events(["bridge"], archive=folder, limit=6)
+        _heading("outcomes bridge --limit 4")
+        outcomes.outcomes(["bridge"], archive=folder, limit=4)
     print("\nNow your own: chronoseek ingest FOLDER, then chronoseek predictions TOPIC")
 
 

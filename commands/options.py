@@ -48,6 +48,9 @@ Limit = Annotated[
 AsOf = Annotated[str | None, Option(metavar="DATE", help="Stand at this date: hide later articles.")]
 Since = Annotated[str | None, Option(metavar="DATE", help="Only articles published from this day, month or year.")]
 Until = Annotated[str | None, Option(metavar="DATE", help="Only articles published up to the end of this one.")]
+Due = Annotated[
+    str | None, Option(metavar="PERIOD", help="Only predictions for this time: 2030, 2030-05, 2030s, 2020..2030.")
+]
 Source = Annotated[list[str] | None, Option(metavar="NAME", help="Only articles from this source. Repeatable.")]
 
 Paths = Annotated[list[Path], Argument(metavar="PATH...", show_default=False, help="Files and folders.")]

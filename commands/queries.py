@@ -68,10 +68,7 @@ def predictions(
     method: Annotated[Method, Option(case_sensitive=False, help="How to find and rank them.")] = Method.DETECTOR,
     dated: Annotated[bool, Option("--dated", help="Only those that name a future date.")] = False,
     undated: Annotated[bool, Option("--undated", help="Only those that name none.")] = False,
-    due: Annotated[
-        str | None,
-        Option(metavar="PERIOD", help="Only those for this time: 2030, 2030-05, 2030s, 2020..2030."),
-    ] = None,
+    due: options.Due = None,
     explain: Annotated[bool, Option("--explain", help="Show the terms that made each score.")] = False,
     limit: options.Limit = None,
     as_of: options.AsOf = None,

@@ -1,8 +1,6 @@
 """Ingest: read, skip what is known, annotate on every core, and commit a segment at a time."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -12,6 +10,7 @@ from ..index.tables import Numbered, Tables, build_tables
 from ..index.writer import open_writer
 from ..language.annotation import annotate
 from ..language.version import ANNOTATORS
+from ..memory import no_cycle_collection
 from ..records import Article
 from .options import ReadOptions
 from .readers.base import Problem
@@ -80,20 +79,8 @@ def annotated_tables(articles: Iterable[Numbered], workers: int | None) -> Itera
 
 
 def _annotate_batch(batch: Sequence[Numbered]) -> Tables:
-    with _no_cycle_collection():
+    with no_cycle_collection():
         return build_tables(batch, annotate([numbered.article for numbered in batch]))
-
-
-@contextmanager
-def _no_cycle_collection() -> Iterator[None]:
-    """A batch makes a million tuples and no cycles. Searching them for cycles took a tenth of an ingest."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def size_of(article: Article) -> int:

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..language.written_dates import FIRST_YEAR, readings
+from ..records import Published
 from .files import READ_ERRORS, InputFile
 from .options import AS_FOUND
 from .readers import delimited, jsonl
@@ -30,6 +32,13 @@ def read_sheet(path: Path, names: Mapping[str, str], required: Sequence[str]) ->
     if not rows:
         raise InputError(f"{path} has no rows. Give JSON Lines or CSV with the columns {', '.join(required)}.")
     return rows
+
+
+def published_in(row: SheetRow) -> Published:
+    possible = readings(row.cells["published"])
+    if len({reading[:3] for reading in possible}) != 1 or possible[0].year < FIRST_YEAR:
+        raise InputError(f'{row.where}: "{row.cells["published"]}" is not a clear date. Write it as YYYY-MM-DD.')
+    return possible[0].published()
 
 
 def _rows(file: InputFile, field_of: Mapping[str, str]) -> Iterator[Row | Problem]:

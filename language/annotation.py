@@ -12,7 +12,7 @@ from .en.detector.model import KINDS, Evidence, shipped_detector
 from .en.detector.speakers import speaker
 from .en.detector.targets import target
 from .passages import Passage, passages
-from .tokens import Tokens, mask_dates, without_marks
+from .tokens import Tokens, mask_stored
 
 
 class Annotations(NamedTuple):
@@ -57,10 +57,6 @@ def _sentence(article: Article, passage: Passage, score: float, kind: Kind | Non
 
 def explain(sentences: Sequence[tuple[Sentence, str]]) -> list[list[TermWeight]]:
     """The words behind the score of each stored sentence, given with its own text."""
-    masked = []
-    for sentence, text in sentences:
-        times = [t._replace(start=t.start - sentence.start, end=t.end - sentence.start) for t in sentence.times]
-        masked.append(mask_dates(without_marks(text), 0, len(text), times))
-    tokens, detector = Tokens.of(masked), shipped_detector()
+    tokens, detector = Tokens.of([mask_stored(*stored) for stored in sentences]), shipped_detector()
     headlines = [sentence.field == "title" for sentence, _ in sentences]
     return detector.explain(tokens, Evidence.of(tokens, headlines, detector.verbs))

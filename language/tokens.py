@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..records import Direction, TimeExpression
+from ..records import Direction, Sentence, TimeExpression
 
 Integers = NDArray[np.int64]
 
@@ -44,6 +44,12 @@ def mask_dates(text: str, start: int, end: int, times: Sequence[TimeExpression])
         pieces += (text[start : time.start], mark)
         start = time.end
     return " ".join([*pieces, text[start:end]])
+
+
+def mask_stored(sentence: Sentence, text: str) -> str:
+    """`mask_dates` for a stored sentence, given with its own text alone."""
+    times = [t._replace(start=t.start - sentence.start, end=t.end - sentence.start) for t in sentence.times]
+    return mask_dates(without_marks(text), 0, len(text), times)
 
 
 def without_marks(text: str) -> str:

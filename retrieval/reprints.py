@@ -1,5 +1,6 @@
 """Articles that are printings of one story. They would otherwise pass for independent reports."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection
 
@@ -11,6 +12,19 @@ SHARED_TEXT = 0.6
 """Of the shorter article, in sentences that are the same to the letter. Papers cut wire stories to fit."""
 MOST_PRINTINGS = 200
 """A sentence in more articles than this is boilerplate."""
+COPIED_WORDS = 8
+"""A sentence this long does not turn up twice by chance."""
+COPIED_SHARE = 0.85
+"""Of its words. The rest allows for a dateline, house style and a corrected figure."""
+
+
+def words_in(sentence: str) -> set[str]:
+    return set(re.findall(r"\w+", sentence.lower()))
+
+
+def is_copy(words: set[str], others: set[str]) -> bool:
+    fewer, more = sorted((len(words), len(others)))
+    return fewer >= COPIED_WORDS and len(words & others) >= max(COPIED_SHARE * fewer, 0.7 * more)
 
 
 def reprints(snapshot: Snapshot, article_ids: Collection[int]) -> dict[int, set[int]]:

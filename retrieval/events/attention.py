@@ -1,16 +1,12 @@
 """Which of an event's mentions are independent reports."""
 
-import re
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from ..reprints import is_copy, words_in
 from .mentions import Found, Mention
 
-COPIED_WORDS = 8
-"""A sentence this long does not turn up twice by chance."""
-COPIED_SHARE = 0.85
-"""Of its words. The rest allows for a dateline, house style and a corrected figure."""
 COMPARED_WITH = 100
 """The latest mentions. Reprints follow within days."""
 
@@ -25,9 +21,9 @@ def with_reprints_marked(group: Sequence[Found], printings: Mapping[int, set[int
     earlier: deque[tuple[Mention, set[str]]] = deque(maxlen=COMPARED_WITH)
     mentions = []
     for _, mention, _, article_id in sorted(group, key=lambda found: oldest_first(found.mention)):
-        words = set(re.findall(r"\w+", mention.sentence.lower()))
+        words = words_in(mention.sentence)
         is_reprint = not earlier_articles.isdisjoint(printings.get(article_id or 0, ())) or any(
-            other.key != mention.key and (_same_headline(mention, other) or _copied(words, others))
+            other.key != mention.key and (_same_headline(mention, other) or is_copy(words, others))
             for other, others in earlier
         )
         mentions.append(replace(mention, reprint=True) if is_reprint else mention)
@@ -39,8 +35,3 @@ def with_reprints_marked(group: Sequence[Found], printings: Mapping[int, set[int
 def _same_headline(one: Mention, other: Mention) -> bool:
     """A short one, such as "Harbour news", may head a regular column."""
     return one.title == other.title and len(one.title.split()) > 3
-
-
-def _copied(words: set[str], others: set[str]) -> bool:
-    fewer, more = sorted((len(words), len(others)))
-    return fewer >= COPIED_WORDS and len(words & others) >= max(COPIED_SHARE * fewer, 0.7 * more)

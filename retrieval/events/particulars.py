@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple, Self
 
-from ...index.analyzer import analyzer
 from ...language.en.parts import CONTENT_PARTS, part_of
+from ...language.en.stems import stem
 from .candidates import Candidate
 
 EMPTY_WORDS = frozenset(
@@ -35,7 +35,7 @@ def content_stem(token: str) -> str | None:
     """None for the query, dates and function words, which all of a year's reports share."""
     if part_of(token) not in CONTENT_PARTS + "0" or token.lower() in EMPTY_WORDS:
         return None
-    return "".join(analyzer().analyze(token)) or None
+    return stem(token) or None
 
 
 @cache
@@ -44,7 +44,7 @@ def _acts() -> dict[str, int]:
     sides = (
         (sign * n, words) for n, pair in enumerate(OPPOSITES, 1) for sign, words in zip((1, -1), pair, strict=True)
     )
-    return {stem: act for act, words in sides for stem in analyzer().analyze(words)}
+    return {stem(word): act for act, words in sides for word in words.split()}
 
 
 class Particulars(NamedTuple):
@@ -79,7 +79,7 @@ class Particulars(NamedTuple):
                 at for at in range(1, len(tokens)) if parts[at] == "0" and parts[at - 1] in "NQ" and len(tokens[at]) < 4
             ),
             stems(at for at in near if at and parts[at - 1 : at + 1] == "Qn"),
-            {_acts()[stem] for stem in stems(near) if stem in _acts()},
+            {_acts()[word] for word in stems(near) if word in _acts()},
             any(tokens[at] in DENIALS for at in near) and "until" not in tokens,
         )
 

@@ -7,6 +7,7 @@ from datetime import date
 
 from ...errors import UsageError
 from ...index.snapshot import Snapshot
+from ...memory import no_cycle_collection
 from ..query import parse
 from ..reprints import reprints
 from ..results import Results, row_limit
@@ -80,6 +81,7 @@ class Plan:
             raise UsageError("Only the static and dynamic strategies expand a query.")
 
 
+@no_cycle_collection()
 def events(snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, limit: int) -> Timeline:
     remarks = query_remarks(snapshot, parse(topic), scope)
     as_of = scope.as_of if scope.as_of < date.max else snapshot.value("SELECT max(last_day) FROM articles")

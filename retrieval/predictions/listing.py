@@ -41,6 +41,7 @@ class Prediction:
     source: str | None
     title: str
     url: str | None
+    author: str | None
     field: Field
     """Whether `start` and `end` count in the article's title or its text."""
     start: int
@@ -84,7 +85,7 @@ def predictions(snapshot: Snapshot, topic: str, selection: Selection, scope: Sco
     ranked = _ranked(snapshot, ranking.sql, selection, scope, limit)
     ids = [row["id"] for row in ranked]
     sentences = stored_sentences(snapshot, ids)
-    articles = articles_by_id(snapshot, [identifier >> SENTENCE_BITS for identifier in ids])
+    articles = articles_by_id(snapshot, [identifier >> SENTENCE_BITS for identifier in ids], "author")
     terms = ranking.explain(sentences) if selection.explain and ids else {}
     rows = tuple(
         Prediction(

@@ -28,12 +28,22 @@ def _photo_credit() -> re.Pattern[str]:
     return re.compile(r"reuters/|ap photo|getty images|file photo|/afp|afp/|photo by")
 
 
+@cache
+def _caption_label() -> re.Pattern[str]:
+    return re.compile(r"\b(?:hide caption|(?:photos?|pictures?|gallery|caption):)")
+
+
 def is_dateline(scene: Scene) -> bool:
     """Whether the candidate follows a place that opens the sentence, and is closed by a dash or an agency."""
     if scene.start - scene.sentence_start > LONGEST_PLACE or scene.previous[-1:] not in (",", "("):
         return False
     opened = _place().fullmatch(scene.text, scene.sentence_start, scene.start)
     return bool(opened and _closing().match(scene.rest()))
+
+
+def is_caption(scene: Scene) -> bool:
+    """Whether the sentence is labelled as a photograph's. Galleries go on growing after their page is published."""
+    return _caption_label().search(scene.lower, scene.sentence_start, scene.sentence_start + 60) is not None
 
 
 def role_of(scene: Scene, unit: str) -> Role:

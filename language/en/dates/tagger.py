@@ -22,7 +22,7 @@ from . import (
     years,
 )
 from .modifiers import LEANS, LIMITS, PARTS
-from .roles import is_dateline, role_of
+from .roles import is_caption, is_dateline, role_of
 from .rules import AFTER_DAY, AFTER_YEAR, Rule
 from .scanning import RuleGroup, Scanner
 from .scene import Scene
@@ -140,6 +140,8 @@ class _Tagging:
                 start, reading, period = last.start, both, period or last.period
                 name, role = (name if self._latest.unit == "day" else last.rule), last.role
         direction = _direction(reading, scene)
+        if direction == "future" and role == "content" and reading.unit == "day" and is_caption(scene):
+            role = "dateline"  # no photograph shows the future
         self.found.append(TimeExpression(start, scene.end, reading.type, reading.value, period, direction, role, name))
         self._latest, scene.read_to = reading, scene.end
         if period and reading.unit and role != "copyright":

@@ -111,6 +111,7 @@ def test_direction(text: str, direction: str) -> None:
     ("text", "roles"),
     [
         ("OSLO, March 9 (Wire) - It opens on March 12.", ["dateline", "content"]),
+        ("Photos: The flood – Boats moor in the square on March 20, 2011.", ["dateline"]),
         ("Updated: March 12, 2011", ["dateline"]),
         ("Ann Lee (@annlee) March 12, 2011", ["dateline"]),
         ("The book will be published March 12, 2011.", ["content"]),

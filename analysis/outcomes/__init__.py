@@ -1,0 +1,1 @@
+"""Did it come true? Predictions linked to later reports."""

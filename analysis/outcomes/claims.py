@@ -1,0 +1,89 @@
+"""Claims: the predictions to be checked, from an archive or from the user's own file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from ...errors import InputError, UsageError
+from ...ingest.sheets import SheetRow, published_in, read_sheet
+from ...language.annotation import annotate
+from ...language.written_dates import readings
+from ...records import Article, Period, Published
+from ...retrieval.predictions.listing import Prediction
+from ...retrieval.scope import parse_period
+
+COLUMNS = {
+    "id": "id claimid",
+    "published": "published date publicationdate pubdate",
+    "text": "text claim sentence prediction",
+    "title": "title headline",
+    "as_of": "asof",
+    "source": "source",
+    "author": "author",
+    "speaker": "speaker",
+}
+LONGEST_CLAIM = 5000
+
+
+@dataclass(frozen=True)
+class Claim:
+    id: str
+    published: Published
+    text: str
+    title: str = ""
+    target: Period | None = None
+    as_of: date = date.max
+    topic: str | None = None
+    article: str | None = None
+    key: str | None = None
+    source: str | None = None
+    author: str | None = None
+    speaker: str | None = None
+
+
+def claim_of(prediction: Prediction) -> Claim:
+    row = prediction
+    target = Period(row.earliest, row.latest, row.modifier) if row.earliest and row.latest else None
+    cited = {name: getattr(row, name) for name in ("topic", "article", "key", "source", "author", "speaker")}
+    return Claim(row.id, readings(row.published)[0].published(), row.sentence, row.title, target, **cited)
+
+
+def read_claims(path: Path) -> list[Claim]:
+    """Every row is a claim, whatever the detector makes of it. One without an id is named by its position."""
+    rows = read_sheet(path, COLUMNS, ("published", "text"))
+    articles = [Article(published_in(row), "", _text(row)) for row in rows]
+    claims = []
+    for number, (row, article, sentences) in enumerate(
+        zip(rows, articles, annotate(articles).sentences, strict=True), 1
+    ):
+        targets = [sentence.refers_to.period for sentence in sentences if sentence.refers_to]
+        speakers: Sequence[str] = [sentence.speaker for sentence in sentences if sentence.speaker]
+        cells = row.cells
+        claims.append(
+            Claim(
+                cells.get("id", str(number)),
+                article.published,
+                article.text,
+                cells.get("title", ""),
+                max(targets, key=lambda period: period.last_day, default=None),
+                _as_of(row),
+                source=cells.get("source"),
+                author=cells.get("author"),
+                speaker=cells.get("speaker", speakers[0] if speakers else None),
+            )
+        )
+    return claims
+
+
+def _text(row: SheetRow) -> str:
+    if len(row.cells["text"]) > LONGEST_CLAIM:
+        raise InputError(f"{row.where}: a claim is a sentence or two, at most {LONGEST_CLAIM:,} characters.")
+    return row.cells["text"]
+
+
+def _as_of(row: SheetRow) -> date:
+    try:
+        return parse_period(row.cells["as_of"]).last_day if "as_of" in row.cells else date.max
+    except UsageError as error:
+        raise InputError(f"{row.where}: {error}") from None

@@ -1,0 +1,89 @@
+"""Who predicted reliably (Kanazawa, section I): verdicts counted by source, author or speaker."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from math import sqrt
+
+from ...errors import UsageError
+from .model import DECIDED
+from .threads import group_by_event
+from .verdicts import VERDICTS, Outcome
+
+PREDICTORS = ("source", "author", "speaker")
+FEWEST_DECIDED = 10
+"""Nobody is ranked on fewer."""
+Z = 1.96
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    topic: str | None
+    name: str | None
+    """None gathers the predictions that name nobody."""
+    rank: int | None
+    predictions: int
+    happened: int
+    contradicted: int
+    not_due: int
+    not_covered: int
+    unresolved: int
+    late: int
+    """Of those that happened."""
+    share: float | None
+    """happened / (happened + contradicted), with its 95% interval from `low` to `high`."""
+    low: float | None
+    high: float | None
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    centre, spread = successes + Z**2 / 2, Z * sqrt(successes * (trials - successes) / trials + Z**2 / 4)
+    return max((centre - spread) / (trials + Z**2), 0), min((centre + spread) / (trials + Z**2), 1)
+
+
+def scorecards(outcomes: Iterable[Outcome], by: str) -> list[Scorecard]:
+    """Ranked by the interval's lower end, then the unranked by their number of predictions.
+
+    Saying the same thing again for the same date, or being reprinted, counts once.
+    """
+    if by not in PREDICTORS:
+        raise UsageError(f'Scorecards are by {", ".join(PREDICTORS)}, not "{by}".')
+    groups = group_by_event(outcomes)
+    full_name = _full_names({getattr(o, by) for group in groups for o in group} - {None}) if by == "speaker" else {}
+    counted: dict[str | None, list[Outcome]] = defaultdict(list)
+    for group in groups:
+        undecided_first = sorted(group, key=lambda outcome: outcome.verdict in DECIDED)
+        once = {(full_name.get(name := getattr(o, by), name), o.latest): o for o in undecided_first}
+        for (name, _), outcome in once.items():
+            counted[name].append(outcome)
+    cards = sorted(
+        (_card(name, own) for name, own in counted.items()),
+        key=lambda card: (card.name is None, -card.predictions, card.name),
+    )
+    ranked = sorted(
+        (c for c in cards if c.name and c.happened + c.contradicted >= FEWEST_DECIDED), key=lambda c: -(c.low or 0)
+    )
+    return [replace(card, rank=rank) for rank, card in enumerate(ranked, 1)] + [c for c in cards if c not in ranked]
+
+
+def _full_names(names: set[str]) -> dict[str | None, str]:
+    """A surname alone is the one full name that ends in it."""
+    by_surname = defaultdict(list)
+    for name in names:
+        if " " in name:
+            by_surname[name.rpartition(" ")[2]].append(name)
+    return {name: by_surname[name][0] for name in names if len(by_surname[name]) == 1}
+
+
+def _card(name: str | None, outcomes: Sequence[Outcome]) -> Scorecard:
+    counts = Counter(outcome.verdict for outcome in outcomes)
+    decided = counts["happened"] + counts["contradicted"]
+    share = low = high = None
+    if decided:
+        low, high = (round(end, 3) for end in wilson_interval(counts["happened"], decided))
+        share = round(counts["happened"] / decided, 3)
+    late = sum(outcome.timing == "late" for outcome in outcomes)
+    by_verdict: dict[str, int] = {verdict: counts[verdict] for verdict in VERDICTS}
+    return Scorecard(
+        outcomes[0].topic, name, None, len(outcomes), **by_verdict, late=late, share=share, low=low, high=high
+    )

@@ -1,0 +1,96 @@
+"""Did it come true?"""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from ..errors import UsageError
+from . import options
+from .options import DEFAULT_ARCHIVE, TABLE_LIMIT, Format, open_archive, topics_asked
+from .output import answer, progress_shown
+
+if TYPE_CHECKING:
+    from ..retrieval.results import Results
+
+CHECKED_UNASKED = 1000
+
+
+class Method(StrEnum):
+    EVIDENCE = "evidence"
+    COSINE = "cosine"
+    SIMILAR = "similar"
+    DENSITY = "density"
+
+
+class Predictor(StrEnum):
+    SOURCE = "source"
+    AUTHOR = "author"
+    SPEAKER = "speaker"
+
+
+def outcomes(
+    query: options.Query = None,
+    topics: options.Topics = None,
+    claims: Annotated[
+        Path | None, Option(metavar="FILE", help="Check every row of your own: id, published, text, title, as_of.")
+    ] = None,
+    archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    method: Annotated[Method, Option(case_sensitive=False, help="Ours, or one of the paper's.")] = Method.EVIDENCE,
+    threads: Annotated[bool, Option("--threads", help="Group predictions of one event; show deadlines slip.")] = False,
+    by: Annotated[Predictor | None, Option(case_sensitive=False, help="Count verdicts for each of these.")] = None,
+    due: options.Due = None,
+    limit: Annotated[
+        int | None,
+        Option(
+            min=0,
+            metavar="N",
+            help=f"Predictions to check per topic; 0 is all. Unless given, {TABLE_LIMIT} in a plain table, "
+            f"else {CHECKED_UNASKED}.",
+        ),
+    ] = None,
+    as_of: options.AsOf = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    source: options.Source = None,
+    form: options.FormatOption = Format.TABLE,
+) -> None:
+    """Check predictions against later articles.
+
+    A verdict of happened or contradicted quotes its evidence. The others are not_due, not_covered and
+    unresolved: silence is never failure. --since, --until and --source choose the predictions, and only
+    --as-of hides evidence.
+
+    Example: chronoseek outcomes bridge --threads
+    """
+    from ..analysis.outcomes.scorecards import Scorecard
+    from ..analysis.outcomes.threads import Thread
+    from ..analysis.outcomes.verdicts import Outcome
+    from ..archive import Scope
+    from ..views import outcomes as views
+
+    if threads and by:
+        raise UsageError("Give --threads or --by, not both.")
+    if claims and any((query, topics, due, since, until, source)):
+        raise UsageError(
+            "--claims checks every row. Leave out the query, --topics, --due, --since, --until and --source."
+        )
+    opened, scope = open_archive(archive), Scope.of(as_of, since, until, source)
+    is_glance = form == Format.TABLE and not (threads or by)
+    most = limit if limit is not None else TABLE_LIMIT if is_glance else CHECKED_UNASKED
+
+    def ask(topic: str | None) -> "Results[Any]":
+        with progress_shown("Checking") as progress:
+            checked = opened.outcomes(
+                topic, scope, claims=claims, method=method, due=due, limit=most, progress=progress
+            )
+        return checked.threads() if threads else checked.scorecards(by) if by else checked
+
+    asked: list[str | None] = [None] if claims else [*topics_asked(query, topics)]
+    if threads:
+        answer(asked, ask, Thread, views.threads, form)
+    elif by:
+        answer(asked, ask, Scorecard, views.scorecards, form)
+    else:
+        answer(asked, ask, Outcome, views.outcomes, form)

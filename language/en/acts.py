@@ -1,0 +1,102 @@
+"""Acts: a verb's forms, the words that report it done, and the words that report it undone."""
+
+from functools import cache
+
+from .stems import stem
+
+IRREGULAR = """become became; begin began begun; break broke broken; bring brought; build built; buy bought;
+    choose chose chosen; come came; draw drew drawn; fall fell fallen; fight fought; find found; fly flew flown;
+    get got; give gave given; go went gone; grow grew grown; hear heard; hold held; keep kept; lay laid; lead led;
+    leave left; lose lost; make made; meet met; override overrode overridden; pay paid; rise rose risen; run ran;
+    seek sought; sell sold; send sent; sit sat; speak spoke spoken; spend spent; stand stood; strike struck;
+    swear swore sworn; take took taken; tell told; throw threw thrown; uphold upheld; win won;
+    withdraw withdrew withdrawn; write wrote written"""
+
+# The acts foreseen; further words that report them done; words that report the contrary.
+ACTS = [
+    ("win elect reelect defeat beat clinch carry prevail", "victory capture secure", "lose concede loss oust unseat"),
+    ("lose", "defeat concede oust unseat loss beat", "win victory reelect survive"),
+    (
+        "pass approve adopt ratify confirm endorse clear vote accept enact",
+        "passage approval confirmation sign law",
+        "reject block defeat fail pull kill veto",
+    ),
+    ("reject block oppose defeat filibuster", "fail kill", "pass approve confirm adopt"),
+    ("veto", "override", "sign"),
+    ("sustain uphold", "", "override overturn strike"),
+    ("sign", "enact law", "veto refuse"),
+    (
+        "acquire buy purchase merge sell divest tender",
+        "complete acquisition sale merger takeover consummate close",
+        "terminate rescind withdraw end",
+    ),
+    ("nominate name pick appoint choose select tap replace succeed", "nomination confirm swear announce", "withdraw"),
+    ("resign leave step retire quit depart", "resignation departure former outgoing exit", "stay remain"),
+    ("stay remain continue keep", "", "resign quit drop suspend leave end withdraw exit fire"),
+    ("run seek enter challenge", "announce launch declare candidacy bid", "decline rule"),
+    ("announce unveil release publish issue launch introduce propose present outline reveal submit file offer", "", ""),
+    (
+        "meet visit travel attend host hold go head return convene debate discuss",
+        "arrive meeting trip talks gather land summit",
+        "skip boycott",
+    ),
+    ("speak address testify appear deliver", "speech testimony hearing remarks", "decline refuse"),
+    ("open begin start resume reopen commence", "launch underway inaugurate", "halt"),
+    ("close end expire shut stop halt cease lapse", "shutdown closure", "extend avert renew reopen"),
+    ("complete finish build", "open completion", "halt"),
+    ("raise rise increase boost grow climb hike", "jump gain", "cut lower fall drop decline"),
+    ("cut lower fall reduce drop decline", "reduction", "raise rise increase"),
+    ("impose apply", "slap effect", "lift spare waive"),
+    ("reach agree settle", "agreement deal accord strike", "collapse fail deadlock break"),
+    ("withdraw pull repeal rescind lift cancel", "end terminate revoke", "fail keep"),
+    ("sentence convict charge indict plead", "guilty", "acquit dismiss"),
+    ("rule decide", "ruling decision strike uphold", ""),
+    ("strike walk", "stoppage", "avert"),
+]
+UNDOING = "cancel postpone scrap abandon delay terminate withdraw shelve collapse fail reject suspend reverse rescind"
+"""These can undo any act. So can PHRASES_UNDOING."""
+PHRASES_UNDOING = (
+    "called off",
+    "calls off",
+    "put off",
+    "put back",
+    "no longer",
+    "dropped out",
+    "drops out",
+    "pulled out",
+)
+BEATING = "defeat beat oust unseat"
+"""These report a win for their subject and a loss for their object."""
+COMPLETING = "complete finish conclude consummate finalize formally officially"
+LIGHT = "be have do make take get go give hold come put see use try continue begin"
+"""Verbs whose object says more than they do."""
+
+
+@cache
+def _base_forms() -> dict[str, str]:
+    return {form: forms[0] for forms in map(str.split, IRREGULAR.split(";")) for form in forms}
+
+
+def lemma(word: str) -> str:
+    """The stem of a word's base form: "won" and "winning" are both "win"."""
+    word = word.lower()
+    return stem(_base_forms().get(word, word))
+
+
+@cache
+def lemmas(words: str) -> frozenset[str]:
+    return frozenset(map(lemma, words.split()))
+
+
+@cache
+def related(act: str) -> tuple[frozenset[str], frozenset[str]]:
+    """The lemmas that report this lemma done, and those that report the contrary."""
+    rows = [row for row in ACTS if act in lemmas(row[0])]
+    done = frozenset().union(*(lemmas(f"{same} {more}") for same, more, _ in rows))
+    return done, frozenset().union(*(lemmas(contrary) for _, _, contrary in rows)) - done
+
+
+@cache
+def index_terms(act: str) -> frozenset[str]:
+    """A lemma and the stems of its irregular forms, which an index keeps apart."""
+    return frozenset({act} | {stem(form) for form, base in _base_forms().items() if stem(base) == act})

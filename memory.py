@@ -1,0 +1,17 @@
+"""Keeping Python's cycle collector out of bulk work."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def no_cycle_collection() -> Iterator[None]:
+    """For work that makes millions of tuples and no cycles, where looking for them costs a tenth or more."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,0 +1,80 @@
+"""Outcomes, threads and scorecards on a terminal. Evidence and leads never look alike."""
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from ..analysis.outcomes.scorecards import FEWEST_DECIDED, Scorecard
+from ..analysis.outcomes.threads import Thread
+from ..analysis.outcomes.verdicts import VERDICTS, Outcome, Quote
+from ..records import Period
+from ..retrieval.results import Results
+from .listings import DATE, FAINT, listing, marked
+from .terminal import lines, period_label, plain, table
+
+STYLES = {"happened": "bold green", "contradicted": "bold red"}
+
+
+def _verdict(row: Outcome | Thread) -> Text:
+    timing = row.timing if isinstance(row, Outcome) else None
+    return lines(
+        plain(row.verdict.replace("_", " "), STYLES.get(row.verdict, FAINT)),
+        plain(timing and timing.replace("_", " ")),
+        plain(row.confidence and f"{row.confidence:.0%} sure", FAINT),
+    )
+
+
+def _quote(label: str, quote: Quote, style: str) -> Text:
+    citation = " · ".join(filter(None, (quote.source, quote.article)))
+    return lines(
+        Text(f"{label}, {quote.published}: ", style or "bold") + plain(quote.sentence, style), plain(citation, FAINT)
+    )
+
+
+def _claim(row: Outcome) -> Text:
+    target = f"for {period_label(row.target)}" if row.target else "undated"
+    about = " · ".join(filter(None, (target, row.speaker and f"by {row.speaker}", row.source, row.article or row.id)))
+    return lines(marked(row.topic or "", row.sentence), plain(about, FAINT))
+
+
+def outcomes(rows: Results[Outcome]) -> RenderableType:
+    cells = []
+    for row in rows:
+        later = [_quote("Evidence", quote, "") for quote in row.evidence[:2]]
+        later += [_quote("Only a lead", quote, "dim italic") for quote in row.leads[:1]]
+        cells.append((plain(row.published), _verdict(row), lines(_claim(row), *later)))
+    return listing(("Published", "Machine verdict", "Prediction and later reports"), cells, rows[0].topic or "Claims")
+
+
+def threads(rows: Results[Thread]) -> RenderableType:
+    cells = []
+    for row in rows:
+        due = ", then ".join(period_label(Period(d.earliest, d.latest, d.modifier)) for d in row.deadlines)
+        said = (
+            Text(f"{p.published} ", FAINT)
+            + marked(row.topic or "", p.sentence)
+            + Text(" ")
+            + plain(f"[{p.article or p.id}]", FAINT)
+            for p in row.predictions
+        )
+        evidence = [_quote("Evidence", quote, "") for quote in row.evidence[:1]]
+        cells.append((_verdict(row), lines(plain(f"Due {due}" if due else "Undated", DATE), *said, *evidence)))
+    return listing(("Machine verdict", "Thread"), cells, rows[0].topic or "Claims")
+
+
+def scorecards(rows: Results[Scorecard]) -> RenderableType:
+    cells = (
+        [
+            plain(card.rank or "–"),
+            plain(card.name or "(not named)"),
+            *(plain(getattr(card, name)) for name in ("predictions", *VERDICTS)),
+            plain("" if card.share is None else f"{card.share:.0%} ({100 * (card.low or 0):.0f}–{card.high:.0%})"),
+        ]
+        for card in rows
+    )
+    headers = ("#", "Name", "All", "Happ.", "Contr.", "Not due", "Not cov.", "Unres.", "Came true")
+    note = (
+        "The columns count happened, contradicted, not due, not covered and unresolved. "
+        f"Came true is the share of decided predictions, with its 95% interval. A rank needs {FEWEST_DECIDED} of them. "
+        "Papers report what happened more than what did not, so every share is too high."
+    )
+    return Group(table(headers, cells, title=rows[0].topic or "Claims"), plain(note, FAINT))
