@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from .errors import UsageError
+from .index.manifest import is_archive_file, read_manifest
 from .index.snapshot import ArchiveReplacedError, Snapshot, open_snapshot
 from .ingest.options import AS_FOUND, ReadOptions
 from .retrieval import inspection
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
     from .analysis.filter_training import Training
     from .analysis.outcomes.checking import Outcomes
+    from .analysis.reporting import Report
     from .ingest.pipeline import IngestReport, Progress
     from .ingest.reannotation import ReannotationReport
     from .ingest.tagging import Tagging
@@ -179,6 +181,27 @@ class Archive:
             return self._read(lambda snapshot: check_file(snapshot, Path(claims), how))
         raise UsageError("Give either a query or a file of claims.")
 
+    def report(
+        self,
+        topics: Iterable[str],
+        out: AnyPath,
+        scope: Scope = EVERYTHING,
+        *,
+        check: int = 20,
+        workers: int | None = None,
+        progress: Progress = _silent,
+    ) -> Report:
+        """Write a report on some topics to the folder `out`, checking the best `check` predictions of each."""
+        from .analysis.reporting import build_report
+        from .views.report.files import claim_folder, write_report
+
+        asked = [topics] if isinstance(topics, str) else list(dict.fromkeys(topics))
+        read_manifest(self.folder)  # no folder is made for an archive that is not there
+        claim_folder(Path(out))
+        report = build_report(self.folder, asked, scope, check, workers, progress)
+        write_report(report, Path(out), workers)
+        return report
+
     def expansion_terms(self, scope: Scope = EVERYTHING) -> Results[ExpansionTerm]:
         """The temporal modifiers and context terms of this archive, for expanding a query."""
         from .retrieval.events.mining import mine, year_sentences
@@ -197,7 +220,6 @@ class Archive:
 
 def tag(paths: AnyPath | Iterable[AnyPath], options: ReadOptions = AS_FOUND, *, workers: int | None = None) -> Tagging:
     """Read and annotate files as `Archive.ingest` would, storing nothing."""
-    from .index.manifest import is_archive_file
     from .ingest.reading import Reading
     from .ingest.tagging import Tagging
 

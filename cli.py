@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from . import __version__
-from .commands import demo, events, inspection, intake, outcomes, queries, terms
+from .commands import demo, events, inspection, intake, outcomes, queries, report, terms
 from .commands.output import remark
 from .errors import ChronoseekError, UsageError
 
@@ -25,6 +25,7 @@ for command in (
     queries.predictions,
     events.events,
     outcomes.outcomes,
+    report.report,
     terms.terms,
     inspection.info,
     inspection.show,

@@ -10,16 +10,19 @@ from . import events, outcomes, queries
 from .intake import totals_line
 from .options import open_archive
 
+TOPICS = ("bridge", "barrage", "reservoir", "shipyard", "tram", '"sea level"', "stadium")
+
 
 def demo(
     archive: Annotated[
         Path | None,
         Option(metavar="DIR", help="Keep the archive in this folder. Unless given, it is thrown away."),
     ] = None,
+    out: Annotated[Path, Option(metavar="DIR", help="The folder for its report.")] = Path("chronoseek-demo"),
 ) -> None:
-    """Ingest the fictional sample corpus and ask it what was predicted.
+    """Ingest the fictional sample corpus, ask it what was predicted, and write a report.
 
-    Example: chronoseek demo --archive chronoseek-demo
+    Example: chronoseek demo --archive sample-archive
     """
     from ..archive import SAMPLE_CORPUS
 
@@ -37,6 +40,9 @@ def demo(
         events.events(["bridge"], archive=folder, limit=6)
         _heading("outcomes bridge --limit 4")
         outcomes.outcomes(["bridge"], archive=folder, limit=4)
+        _heading(f"report topics.txt --out {out}")
+        open_archive(folder).report(TOPICS, out, check=0)
+        print(f"Open {out / 'report.html'}")
     print("\nNow your own: chronoseek ingest FOLDER, then chronoseek predictions TOPIC")
 
 

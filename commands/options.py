@@ -36,7 +36,7 @@ Query = Annotated[
     list[str] | None,
     Argument(metavar="QUERY", show_default=False, help='Words, "phrases", AND, OR, NOT, parentheses and prefix*.'),
 ]
-Topics = Annotated[Path | None, Option(metavar="FILE", help="Ask each topic in a file: one a line, or a CSV sheet.")]
+Topics = Annotated[Path | None, Option(metavar="FILE", help="Ask each topic in a file: one a line, or a sheet.")]
 Limit = Annotated[
     int | None,
     Option(
@@ -65,7 +65,9 @@ Fields = Annotated[
 DateOrder = Annotated[Order | None, Option(case_sensitive=False, help="The order of parts in dates such as 03/04/11.")]
 Century = Annotated[int | None, Option(metavar="YEAR", help="The century of two-digit years, such as 1900.")]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="The files' text encoding, such as cp1250.")]
-Workers = Annotated[int | None, Option(min=1, metavar="N", help="Processes that annotate. Unless given, one a core.")]
+Workers = Annotated[
+    int | None, Option(min=1, metavar="N", help="Processes to share the work. Unless given, one a core.")
+]
 
 
 def open_archive(folder: Path) -> "Archive":

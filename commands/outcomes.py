@@ -81,7 +81,7 @@ def outcomes(
     most = limit if limit is not None else TABLE_LIMIT if is_glance else CHECKED_UNASKED
 
     def ask(topic: str | None) -> "Results[Any]":
-        with progress_shown("Checking") as progress:
+        with progress_shown("Checking", "predictions") as progress:
             checked = opened.outcomes(
                 topic, scope, claims=claims, method=method, due=due, limit=most, progress=progress
             )

@@ -74,10 +74,10 @@ def answer(
 
 
 @contextmanager
-def progress_shown(doing: str) -> Iterator[Progress]:
+def progress_shown(doing: str, unit: str = "records") -> Iterator[Progress]:
     """A bar on a terminal; in a log, a line now and then."""
     if not sys.stderr.isatty():
-        yield _log_lines(doing)
+        yield _log_lines(doing, unit)
         return
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 
@@ -85,7 +85,7 @@ def progress_shown(doing: str) -> Iterator[Progress]:
         doing,
         BarColumn(),
         TaskProgressColumn(),
-        "{task.fields[records]:,} records",
+        "{task.fields[records]:,} " + unit,
         TimeElapsedColumn(),
     )
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
@@ -94,13 +94,13 @@ def progress_shown(doing: str) -> Iterator[Progress]:
         yield lambda share, records: bar.update(task, completed=min(share, 0.99), records=records)
 
 
-def _log_lines(doing: str) -> Progress:
+def _log_lines(doing: str, unit: str) -> Progress:
     last = time.monotonic()
 
     def progress(share: float, records: int) -> None:
         nonlocal last
         if time.monotonic() - last >= SECONDS_BETWEEN_LOG_LINES:
             last = time.monotonic()
-            remark(f"{doing}: {share:.0%}, {records:,} records")
+            remark(f"{doing}: {share:.0%}, {records:,} {unit}")
 
     return progress

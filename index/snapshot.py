@@ -51,9 +51,12 @@ class Snapshot:
 
 
 @contextmanager
-def open_snapshot(root: Path, *, searchable: bool = True) -> Iterator[Snapshot]:
-    """With `searchable`, the tables are cut back to what the indexes hold, so the two agree."""
-    manifest = read_manifest(root)
+def open_snapshot(root: Path, *, searchable: bool = True, manifest: Manifest | None = None) -> Iterator[Snapshot]:
+    """With `searchable`, the tables are cut back to what the indexes hold, so the two agree.
+
+    Another snapshot's `manifest` gives its articles again, whatever has been added since.
+    """
+    manifest = manifest or read_manifest(root)
     indexes = _open_indexes(root, manifest) if searchable else {}
     held = min((index.segments_held(manifest.segments) for index in indexes.values()), default=None)
     segments = manifest.segments[:held]

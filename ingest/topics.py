@@ -1,7 +1,10 @@
-"""A list of topics: one a line, or a sheet saved as CSV with a column of them."""
+"""A list of topics: one a line, or a CSV or XLSX sheet with a column of them."""
 
 import csv
+import io
 from pathlib import Path
+
+from python_calamine import CalamineError, CalamineWorkbook
 
 from ..errors import InputError
 from .files import READ_ERRORS, InputFile
@@ -15,20 +18,30 @@ HEADER_WITHIN = 10
 def read_topics(path: Path) -> list[str]:
     """In order, each once and as typed. A line of a plain list keeps its quotes and commas."""
     try:
-        file = InputFile(path)
-        encoding = file.guess_encoding()
-        if encoding is None:
-            raise InputError(f"{path} is not text. Save the topics as a text file, one a line, or as CSV.")
-        topics = _topics(path, [line.lstrip("\ufeff") for line in file.lines(encoding)])
-    except (*READ_ERRORS, csv.Error) as error:
+        topics = _topics(path, *_lines(path))
+    except (*READ_ERRORS, csv.Error, CalamineError) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}.") from error
     if found := list(dict.fromkeys(filter(None, map(str.strip, topics)))):
         return found
     raise InputError(f"{path} holds no topics. Write one a line.")
 
 
-def _topics(path: Path, lines: list[str]) -> list[str]:
-    is_csv = path.suffix.lower() in (".csv", ".tsv")
+def _lines(path: Path) -> tuple[list[str], bool]:
+    """The file's lines, and whether they are CSV. A workbook's first sheet is read as if saved so."""
+    file = InputFile(path)
+    if file.head(4) == b"PK\x03\x04":
+        with path.open("rb") as stream:
+            rows = CalamineWorkbook.from_filelike(stream).get_sheet_by_index(0).to_python()
+        saved = io.StringIO()
+        csv.writer(saved).writerows([int(c) if isinstance(c, float) and c.is_integer() else c for c in r] for r in rows)
+        return [line if line.strip('"\r\n') else "" for line in saved.getvalue().splitlines(keepends=True)], True
+    encoding = file.guess_encoding()
+    if encoding is None:
+        raise InputError(f"{path} is not text. Save the topics as a text file, one a line, or as CSV or XLSX.")
+    return [line.lstrip("\ufeff") for line in file.lines(encoding)], path.suffix.lower() in (".csv", ".tsv")
+
+
+def _topics(path: Path, lines: list[str], is_csv: bool) -> list[str]:
     for at, line in enumerate(lines[: HEADER_WITHIN if is_csv else 1]):
         delimiter = max(DELIMITERS, key=line.count)
         header = [plain_name(cell) for cell in line.split(delimiter)]

@@ -45,4 +45,6 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Text]], *, title: str 
 
 
 def period_label(period: Period | None) -> str:
+    if period and period.modifier == "within":  # it starts at publication, so only its end tells
+        return f"by {period.last_day}"
     return " ".join(filter(None, (period.modifier, period.label()))) if period else ""

@@ -57,15 +57,15 @@ class Outcomes(Results[Outcome]):
 def check_topic(snapshot: Snapshot, topic: str, due: Period | None, how: Checking, limit: int) -> Outcomes:
     """The topic's best predictions, in their order."""
     found = predictions(snapshot, topic, Selection(due=due), how.scope, limit)
-    return Outcomes(tuple(_check(snapshot, [claim_of(row) for row in found], how)), found.total, found.remarks)
+    return Outcomes(tuple(check_claims(snapshot, [claim_of(row) for row in found], how)), found.total, found.remarks)
 
 
 def check_file(snapshot: Snapshot, path: Path, how: Checking) -> Outcomes:
-    outcomes = tuple(_check(snapshot, read_claims(path), how))
+    outcomes = tuple(check_claims(snapshot, read_claims(path), how))
     return Outcomes(outcomes, len(outcomes), how.scope.remarks(snapshot))
 
 
-def _check(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Iterator[Outcome]:
+def check_claims(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Iterator[Outcome]:
     coverage = Coverage.of(snapshot)
     newest = coverage.days[-1] if coverage.days else date.min
     for at in range(0, len(claims), QUESTIONS_AT_ONCE):

@@ -99,7 +99,7 @@ def events(snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, limit: int)
     years = {
         place: YearTotal(len(same), sum(event.attention for event in same)) for place, same in _by_year(every).items()
     }
-    return Timeline(_foremost(every, years, limit), len(every), remarks, as_of, years, calls, len(found), len(accepted))
+    return Timeline(foremost(every, years, limit), len(every), remarks, as_of, years, calls, len(found), len(accepted))
 
 
 def _side(reports: Sequence[Found], as_of: date) -> Side:
@@ -176,7 +176,7 @@ def _by_year(events: Sequence[Event]) -> dict[tuple[int, Side], list[Event]]:
     return by_year
 
 
-def _foremost(every: Sequence[Event], years: Mapping[tuple[int, Side], YearTotal], limit: int) -> tuple[Event, ...]:
+def foremost(every: Sequence[Event], years: Mapping[tuple[int, Side], YearTotal], limit: int) -> tuple[Event, ...]:
     """Each year's first event before any year's second, so that a limit keeps the timeline's span.
 
     Years of most attention come first, past and future in turn.

@@ -1,0 +1,70 @@
+"""A report as one HTML page that loads nothing and prints well."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from importlib.resources import files
+
+import jinja2
+from markupsafe import Markup, escape
+
+from ...analysis.outcomes.model import DECIDED
+from ...analysis.reporting import Report, TopicReport
+from ...ingest.workers import in_parallel
+from ...records import Period
+from ...retrieval.events.timeline import foremost
+from ...retrieval.matching import highlights
+from ...retrieval.query import parse
+from ..terminal import period_label, plain
+from .figures import TopicPoints, coverage_chart, topic_chart
+from .tables import summary
+
+SHOWN = 8
+"""Rows of each list. The spreadsheets hold them all."""
+
+
+def page(report: Report, settings: Mapping[str, object], workers: int | None) -> str:
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters |= {"marked": _marked, "number": "{:,}".format, "target": _target, "image": _image}
+    drawn = [topic for topic in report.topics if topic.predictions or topic.timeline.rows]
+    charts = in_parallel(topic_chart, map(TopicPoints.of, drawn), workers if len(drawn) > SHOWN else 1)
+    here = files(__package__)
+    return environment.from_string((here / "page.html.jinja").read_text("utf-8")).render(
+        report=report,
+        settings=settings,
+        style=Markup((here / "page.css").read_text("utf-8")),
+        coverage=coverage_chart(report.coverage) if report.coverage else None,
+        charts=dict(zip((topic.topic for topic in drawn), charts, strict=True)),
+        sections=[_section(topic) for topic in report.topics],
+    )
+
+
+def _section(topic: TopicReport) -> dict[str, object]:
+    decided = sorted((o for o in topic.outcomes if o.verdict in DECIDED), key=lambda o: -(o.confidence or 0))
+    return summary(topic) | {
+        "topic": topic.topic,
+        "error": topic.error,
+        "dated_rows": [row for row in topic.predictions if row.earliest][:SHOWN],
+        "undated_rows": [row for row in topic.predictions if not row.earliest][:SHOWN],
+        "event_rows": foremost(topic.timeline.rows, topic.timeline.years, SHOWN),
+        "outcome_rows": decided[:SHOWN],
+    }
+
+
+def _marked(sentence: str, topic: str) -> Markup:
+    text, at, pieces = plain(sentence).plain, 0, []
+    for start, end in highlights(parse(topic), text):
+        if start >= at:
+            pieces += [escape(text[at:start]), Markup("<mark>{}</mark>").format(text[start:end])]
+            at = end
+    return Markup("").join([*pieces, text[at:]])
+
+
+def _target(row: object) -> str:
+    earliest, latest, modifier = (getattr(row, name) for name in ("earliest", "latest", "modifier"))
+    return period_label(Period(earliest, latest, modifier)).replace("/", " to ") if earliest else "undated"
+
+
+def _image(svg: str) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"

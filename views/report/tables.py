@@ -1,0 +1,77 @@
+"""A report's rows, complete and flat, with the same columns whether or not there are any."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import fields
+from datetime import date
+from typing import Any, get_args
+
+import pyarrow as pa
+
+from ...analysis.outcomes.verdicts import VERDICTS, Outcome, Quote
+from ...analysis.reporting import Report, TopicReport
+from ...retrieval.events.mentions import Mention
+from ...retrieval.events.timeline import Event
+from ...retrieval.predictions.listing import Prediction
+from ..rows import Row, as_row
+
+_TYPES = {bool: pa.bool_(), int: pa.int64(), float: pa.float64(), date: pa.date32()}
+
+
+def _columns(record: Any, without: Collection[str] = ()) -> dict[str, pa.DataType]:
+    return {
+        field.name: next((_TYPES[kind] for kind in (field.type, *get_args(field.type)) if kind in _TYPES), pa.string())
+        for field in fields(record)
+        if field.name not in without
+    }
+
+
+def _table(rows: Iterable[Row], columns: dict[str, pa.DataType]) -> pa.Table:
+    return pa.Table.from_pylist(list(rows), pa.schema(columns))
+
+
+def summary(topic: TopicReport) -> dict[str, Any]:
+    verdicts = Counter(outcome.verdict for outcome in topic.outcomes)
+    return {
+        "articles": topic.articles,
+        "predictions": len(topic.predictions),
+        "dated": sum(row.earliest is not None for row in topic.predictions),
+        "events": len(topic.timeline),
+        "checked": len(topic.outcomes),
+        **{verdict: verdicts[verdict] for verdict in VERDICTS},
+    }
+
+
+def tables(report: Report) -> Iterator[tuple[str, pa.Table]]:
+    """`mentions` joins `events` on topic and event; `evidence` joins `outcomes` on topic and id."""
+    text, number, topics = pa.string(), pa.int64(), report.topics
+    citations = {key: str(citation) for key, citation in report.citations.items()}
+
+    def cited(record: Any, **more: object) -> Row:
+        return as_row(record) | more | {"citation": citations[record.key]}
+
+    counts = dict.fromkeys(("archive_articles", *summary(TopicReport(""))), number)
+    totals = ({"topic": t.topic, "archive_articles": report.articles, **summary(t), "error": t.error} for t in topics)
+    yield "summary", _table(totals, {"topic": text, **counts, "error": text})
+
+    predictions = (cited(row) for topic in topics for row in topic.predictions)
+    yield "predictions", _table(predictions, _columns(Prediction, ["terms"]) | {"citation": text})
+
+    numbered = [(n, event) for topic in topics for n, event in enumerate(topic.timeline, 1)]
+    event = {"topic": text, "event": number}
+    yield "events", _table((as_row(e) | {"event": n} for n, e in numbered), event | _columns(Event, ["mentions"]))
+    mentions = (cited(m, topic=e.topic, event=n, year=e.year) for n, e in numbered for m in e.mentions)
+    yield "mentions", _table(mentions, event | {"year": number} | _columns(Mention) | {"citation": text})
+
+    outcomes = [outcome for topic in topics for outcome in topic.outcomes]
+    yield "outcomes", _table(map(as_row, outcomes), _columns(Outcome, ["evidence", "leads"]))
+    quotes = (
+        cited(quote, topic=outcome.topic, id=outcome.id, role=role)
+        for outcome in outcomes
+        for role, found in (("evidence", outcome.evidence), ("lead", outcome.leads))
+        for quote in found
+    )
+    yield (
+        "evidence",
+        _table(quotes, dict.fromkeys(("topic", "id", "role"), text) | _columns(Quote) | {"citation": text}),
+    )
