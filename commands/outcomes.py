@@ -70,6 +70,8 @@ def outcomes(
     from ..archive import Scope
     from ..views import outcomes as views
 
+    if not (query or topics or claims):
+        raise UsageError("Give a QUERY, --topics FILE or --claims FILE.")
     if threads and by:
         raise UsageError("Give --threads or --by, not both.")
     if claims and any((query, topics, due, since, until, source)):

@@ -31,7 +31,7 @@ def _lines(path: Path) -> tuple[list[str], bool]:
     file = InputFile(path)
     if file.head(4) == b"PK\x03\x04":
         with path.open("rb") as stream:
-            rows = CalamineWorkbook.from_filelike(stream).get_sheet_by_index(0).to_python()
+            rows = CalamineWorkbook.from_filelike(stream, load_merged_cells=False).get_sheet_by_index(0).to_python()
         saved = io.StringIO()
         csv.writer(saved).writerows([int(c) if isinstance(c, float) and c.is_integer() else c for c in r] for r in rows)
         return [line if line.strip('"\r\n') else "" for line in saved.getvalue().splitlines(keepends=True)], True

@@ -56,6 +56,31 @@ def test_forecasts_reprints_and_silence_decide_nothing(archive_of, text):
     assert (found.verdict, found.evidence, found.confidence) == ("unresolved", (), None)
 
 
+@pytest.mark.parametrize(
+    ("claim", "report"),
+    [
+        ("Pinex Corp will buy Quarrel Ltd.", "Quarrel Ltd bought Pinex Corp yesterday."),
+        ("Edgar Flint will resign.", "Reports that Edgar Flint resigned are false."),
+        ("Greta Gneiss will resign.", "Has Greta Gneiss resigned?"),
+        ("The Marble Street clinic will open.", "The Onyx Street clinic opened yesterday."),
+        ("Karl Kemp will win the regatta.", "Lena Lott won the regatta yesterday, beating Karl Kemp."),
+        ("Zircon will report a profit.", "Zircon reported a loss yesterday."),
+        ("Sorrel Motors will raise prices in June.", "Sorrel Motors raised prices in 1985."),
+        ("The theatre will open in 1992.", "The theatre, which opened its box office yesterday, will open in 1992."),
+        ("The Quartz tower will open in 1988.", "The Hazel stadium opened yesterday."),
+    ],
+)
+def test_a_look_alike_is_not_the_event(archive_of, claim, report):
+    rows = archive_of(claim, later("1988-06-02", report, "Town notes")).outcomes("will", Scope.of(until=1987))
+    assert [row.verdict == "happened" for row in rows] == [False]
+
+
+@pytest.mark.parametrize(("due", "timing"), [("before 1988", "late"), ("after 1988", "early"), ("by 1988", "on_time")])
+def test_timing_follows_the_targets_modifier(archive_of, due, timing):
+    archive = archive_of(f"The Wexley library will open {due}.", later("1988-06-02", OPENED, "Wexley library opens"))
+    assert archive.outcomes("library")[0].timing == timing
+
+
 def test_a_denial_for_one_year_is_not_refuted_by_the_next(archive_of):
     archive = archive_of("The Wexley library will not open this year.", later("1988-06-02", OPENED, "Library opens"))
     assert archive.outcomes("library")[0].verdict != "contradicted"

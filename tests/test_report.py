@@ -26,7 +26,9 @@ def csv_rows(path):
 
 
 def sheet_rows(folder, name):
-    header, *rows = CalamineWorkbook.from_path(folder / "report.xlsx").get_sheet_by_name(name).to_python()
+    header, *rows = (
+        CalamineWorkbook.from_path(folder / "report.xlsx", load_merged_cells=False).get_sheet_by_name(name).to_python()
+    )
     return [dict(zip(header, row, strict=True)) for row in rows]
 
 

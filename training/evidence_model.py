@@ -24,6 +24,7 @@ from stories import Labels, story_archives
 from chronoseek.analysis.outcomes.claims import Claim
 from chronoseek.analysis.outcomes.comparison import Features
 from chronoseek.analysis.outcomes.model import DECIDED, EvidenceModel, Forest
+from chronoseek.analysis.outcomes.objections import is_on_the_matter
 from chronoseek.analysis.outcomes.reports import Question, Report
 from chronoseek.analysis.outcomes.verdicts import CONFIDENT
 from chronoseek.analysis.outcomes.weighing import Case, Dossier, cases, dossiers
@@ -110,9 +111,10 @@ def fit_forests(train: Sequence[Example], names: Sequence[str]) -> EvidenceModel
         undecided_until = example.decided_on(*DECIDED)
         for report, features in zip(*example.dossier[1:], strict=True):
             label = example.label(report)
-            # The stories are marked throughout, so there every sentence on the topic serves.
-            is_known = label or (example.is_fiction and features["core"] > 0.25 and not example.is_early)
-            if is_known or (report.first_day < undecided_until and chance.random() < UNREAD_SHARE):
+            # The stories are marked throughout, so there every sentence on the matter serves.
+            is_known = label or (example.is_fiction and not example.is_early)
+            is_drawn = report.first_day < undecided_until and chance.random() < UNREAD_SHARE
+            if (is_known or is_drawn) and (is_on_the_matter(features) or not example.is_fiction):
                 rows += [(features, label)] * (2 if example.is_fiction else 1)
     # Contradictions are rare, so some are made from reports of the act itself.
     done = [

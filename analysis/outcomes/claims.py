@@ -24,6 +24,7 @@ COLUMNS = {
     "speaker": "speaker",
 }
 LONGEST_CLAIM = 5000
+LAST_YEAR = 2999
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,9 @@ def read_claims(path: Path) -> list[Claim]:
     ):
         targets = [sentence.refers_to.period for sentence in sentences if sentence.refers_to]
         speakers: Sequence[str] = [sentence.speaker for sentence in sentences if sentence.speaker]
-        cells = row.cells
+        cells = {field: cell.strip() for field, cell in row.cells.items()}
+        if article.published.first_day.year > LAST_YEAR:
+            raise InputError(f"{row.where}: nothing was published in {article.published.first_day.year}.")
         claims.append(
             Claim(
                 cells.get("id", str(number)),
@@ -79,7 +82,7 @@ def read_claims(path: Path) -> list[Claim]:
 def _text(row: SheetRow) -> str:
     if len(row.cells["text"]) > LONGEST_CLAIM:
         raise InputError(f"{row.where}: a claim is a sentence or two, at most {LONGEST_CLAIM:,} characters.")
-    return row.cells["text"]
+    return row.cells["text"].strip()
 
 
 def _as_of(row: SheetRow) -> date:

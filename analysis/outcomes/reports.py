@@ -75,15 +75,20 @@ class Question:
         self.as_of = as_of
         self.statement = Statement.of(claim.text, claim.published, is_headline=claim.text == claim.title)
         self.title_terms = _headline(claim.title).terms
-        searcher = snapshot.indexes["articles"].searcher
-        self.articles = {
-            term: sum(searcher.doc_freq("text", form) for form in acts.index_terms(term))
-            for term in self.statement.terms | self.title_terms
-        }
+        index = snapshot.indexes["articles"]
+        known = index.within("day", 0, as_of.toordinal())
+        total = index.count(known)
+
+        def holding(form: str) -> int:
+            """Later articles must not change a verdict, even by how common they make a word."""
+            if total == index.searcher.num_docs:
+                return index.searcher.doc_freq("text", form)
+            return index.count(any_of(index, ["text"], {form: 1}, known))
+
+        terms = self.statement.terms | self.title_terms
+        self.articles = {term: sum(map(holding, acts.index_terms(term))) for term in terms}
         # From 0.1 to 1, so that archives of any size give like values.
-        self.rarity = {
-            term: max(1 - 0.9 * log(1 + n) / log(searcher.num_docs + 100), 0.1) for term, n in self.articles.items()
-        }
+        self.rarity = {term: max(1 - 0.9 * log(1 + n) / log(total + 100), 0.1) for term, n in self.articles.items()}
 
     def weighted_terms(self) -> Mapping[str, float]:
         statement = self.statement

@@ -1,5 +1,6 @@
 """Verdicts. Only a later report decides one: silence is never failure."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -24,6 +25,8 @@ SUPPORTING = 0.4
 WORTH_A_LOOK = 0.03
 SHOWN = 3
 REPORTING_LAG = timedelta(days=3)
+
+_RECALLS_DEADLINE = re.compile(r"\b(?:due|expected|planned|scheduled|promised|meant|supposed)\b[^,]*$")
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,8 @@ class Coverage(NamedTuple):
         """Why there is no verdict."""
         claim, as_of = question.claim, question.as_of
         start = claim.published.last_day + timedelta(days=1)
+        if not self.has(claim.published.first_day, date.max) and as_of < claim.published.first_day:
+            return "not_covered"  # made after the archive ends
         if claim.target is None:
             return "unresolved" if self.has(start, as_of) else "not_covered"
         first, last, _ = claim.target
@@ -136,14 +141,26 @@ def _timing(claim: Claim, reports: Sequence[Report]) -> Timing | None:
     """By the first report's own date for the event. Without one, it only shows that the event was over by then."""
     if claim.target is None:
         return None
-    due_from, due_by, modifier = claim.target
     first = min(reports, key=lambda report: report.first_day)
-    periods = (
-        time.period for time in first.sentence.times if time.period and time.role == "content" and not time.is_ahead
-    )
-    when = max((p for p in periods if p.last_day >= claim.published.first_day), key=lambda p: p.first_day, default=None)
-    if min(when.last_day if when else date.max, first.last_day) < due_from:
+    when = _date_given(claim, first)
+    over_by = min(when.last_day if when else date.max, first.last_day)
+    due_from, due_by, modifier = claim.target
+    if modifier == "after":
+        return "early" if over_by <= due_by else "on_time" if when else None
+    if modifier == "before":
+        due_from, due_by = date.min, due_from - timedelta(days=1)
+    if over_by < due_from:
         return "early"
     if when:
-        return "on_time" if when.first_day <= due_by or modifier == "after" else "late"
+        return "on_time" if when.first_day <= due_by else "late"
     return "on_time" if first.last_day - REPORTING_LAG <= due_by else None
+
+
+def _date_given(claim: Claim, report: Report) -> Period | None:
+    """The report's first date since the claim, other than one that only recalls the deadline."""
+    for time in report.sentence.times:
+        before = report.text[: time.start - report.sentence.start]
+        is_candidate = time.role == "content" and not time.is_ahead and not _RECALLS_DEADLINE.search(before[-40:])
+        if is_candidate and time.period and time.period.last_day >= claim.published.first_day:
+            return time.period
+    return None

@@ -1,18 +1,18 @@
 """From a claim's candidate reports to the case for each verdict."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import log, log1p
+from math import log
 from typing import NamedTuple
 
 from ...index.snapshot import Snapshot
 from ...retrieval.reprints import is_copy, words_in
 from .comparison import STRENGTH, Comparison, Features
 from .model import DECIDED, Decided, Floats
+from .objections import objections
 from .reports import Question, Report, fetch_reports, search_later
 
 QUESTIONS_AT_ONCE = 200
 """Their candidates are fetched in one pass over the tables."""
-GRACE_DAYS = 3
 PLAIN = {"happened": ("plainly done", "plainly undone"), "contradicted": ("plainly undone", "plainly done")}
 
 
@@ -32,14 +32,6 @@ def dossiers(snapshot: Snapshot, questions: Sequence[Question]) -> Iterator[Doss
         for question, likeness in zip(some, found, strict=True):
             reports = question.admissible(fetched[i] for i in likeness if i in fetched)
             yield Dossier(question, reports, Comparison(question).features(reports, [likeness[r.id] for r in reports]))
-
-
-def _can_be_evidence(verdict: Decided, report: Report, features: Features) -> bool:
-    """A forecast never is, unless it also states the outcome: "has been postponed and will open in May"."""
-    if verdict == "contradicted" and features["claim denies"] and features["days after target"] > log1p(GRACE_DAYS):
-        return False  # "will not open this year" is not refuted by an opening in the next
-    states_outcome = any(features[name] == STRENGTH["fact"] for name in ("act", "act done", "contrary", "undoing"))
-    return not report.sentence.prediction or states_outcome or bool(features["phrase undoing"])
 
 
 class Case(NamedTuple):
@@ -78,7 +70,9 @@ def _independent(
     chosen: list[tuple[Report, float]] = []
     for i in sorted(range(len(chances)), key=lambda i: -chances[i]):
         report = dossier.reports[i]
-        if _can_be_evidence(verdict, report, dossier.features[i]) and not any(
+        if any(objections(verdict, dossier.question.statement, report, dossier.features[i])):
+            continue
+        if not any(
             report.key == other.key or is_copy(words_in(report.text), words_in(other.text)) for other, _ in chosen
         ):
             chosen.append((report, chances[i]))

@@ -67,6 +67,8 @@ PHRASES_UNDOING = (
 )
 BEATING = "defeat beat oust unseat"
 """These report a win for their subject and a loss for their object."""
+MUTUAL = "meet debate merge discuss agree talk speak"
+"""Either party can be the subject of these."""
 COMPLETING = "complete finish conclude consummate finalize formally officially"
 LIGHT = "be have do make take get go give hold come put see use try continue begin"
 """Verbs whose object says more than they do."""

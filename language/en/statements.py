@@ -15,7 +15,7 @@ Standing = Literal["fact", "present", "denied", "noun", "unreal"]
 MODALS = frozenset("will would could may might should must shall can won't 'll 'd to".split())
 CONDITIONS = frozenset("if unless whether once before until".split())
 DENIALS = frozenset(
-    "not never no without didn't hasn't haven't hadn't wasn't weren't yet failed refused declined".split()
+    "not never no without didn't hasn't haven't hadn't wasn't weren't yet failed refused declined denies denied".split()
 )
 HELPERS = frozenset(
     "be been being have also not soon likely then probably formally officially finally still get".split()
