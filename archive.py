@@ -22,6 +22,10 @@ from .retrieval.search_api import PAPER_SETTINGS, ApiSettings, SearchApi
 if TYPE_CHECKING:
     import pyarrow as pa
 
+    from .analysis.evaluation.pooling import Design, Pool
+    from .analysis.evaluation.resampling import Resampling
+    from .analysis.evaluation.runs import Runs
+    from .analysis.evaluation.scoring import Evaluation
     from .analysis.filter_training import Training
     from .analysis.outcomes.checking import Outcomes
     from .ingest.pipeline import IngestReport, Progress
@@ -178,6 +182,58 @@ class Archive:
         if claims is not None and query is None:
             return self._read(lambda snapshot: check_file(snapshot, Path(claims), how))
         raise UsageError("Give either a query or a file of claims.")
+
+    def evaluate_outcomes(
+        self,
+        labels: AnyPath,
+        *,
+        methods: Iterable[str] = (),
+        corpus: str | None = None,
+        resampling: Resampling | None = None,
+        progress: Progress = _silent,
+    ) -> Evaluation:
+        """Score the verdicts of some methods, or of all, on a file of labelled claims."""
+        from .analysis.evaluation.outcomes import evaluate_outcomes
+        from .analysis.evaluation.resampling import USUAL
+
+        chosen, how = list(methods), resampling or USUAL
+        return self._read(lambda snapshot: evaluate_outcomes(snapshot, Path(labels), chosen, corpus, how, progress))
+
+    def runs(
+        self,
+        topics: str | Iterable[str],
+        scope: Scope = EVERYTHING,
+        *,
+        methods: Iterable[str] = (),
+        limit: int = 0,
+        progress: Progress = _silent,
+    ) -> Runs:
+        """The ids that some prediction methods, or all, rank for each topic."""
+        from .analysis.evaluation.runs import rank_topics
+
+        asked, chosen = [topics] if isinstance(topics, str) else list(topics), list(methods)
+        return self._read(lambda snapshot: rank_topics(snapshot, asked, chosen, scope, limit, progress))
+
+    def pool(
+        self,
+        topics: str | Iterable[str],
+        scope: Scope = EVERYTHING,
+        *,
+        methods: Iterable[str] = (),
+        design: Design | None = None,
+        progress: Progress = _silent,
+    ) -> Pool:
+        """A blind sheet of sentences to judge, and the key that tells where each came from."""
+        from .analysis.evaluation.pooling import Design, draw_pool
+        from .analysis.evaluation.runs import rank_topics
+
+        asked, chosen = [topics] if isinstance(topics, str) else list(topics), list(methods)
+
+        def draw(snapshot: Snapshot) -> Pool:
+            runs = rank_topics(snapshot, asked, chosen, scope, 0, progress)
+            return draw_pool(snapshot, runs, scope, design or Design())
+
+        return self._read(draw)
 
     def expansion_terms(self, scope: Scope = EVERYTHING) -> Results[ExpansionTerm]:
         """The temporal modifiers and context terms of this archive, for expanding a query."""

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from . import __version__
-from .commands import demo, events, inspection, intake, outcomes, queries, terms
+from .commands import demo, evaluation, events, inspection, intake, outcomes, queries, terms
 from .commands.output import remark
 from .errors import ChronoseekError, UsageError
 
@@ -34,6 +34,7 @@ for command in (
     events.train,
 ):
     app.command()(command)
+app.add_typer(evaluation.app, name="eval")
 
 
 def _print_version(asked: bool) -> None:

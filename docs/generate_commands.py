@@ -1,5 +1,8 @@
 """Print the command reference, from the real help: `make docs`."""
 
+from collections.abc import Iterator
+
+from typer import Typer
 from typer.testing import CliRunner
 
 from chronoseek.cli import app
@@ -12,9 +15,18 @@ done but some input was undated or unreadable.
 """
 
 
+def names(group: Typer, prefix: str = "") -> Iterator[str]:
+    """The group itself, its commands, and those of the groups within it."""
+    yield prefix
+    for command in group.registered_commands:
+        yield f"{prefix} {command.name or command.callback.__name__}".strip()
+    for inner in group.registered_groups:
+        yield from names(inner.typer_instance, f"{prefix} {inner.name}".strip())
+
+
 def reference() -> str:
     sections = [INTRODUCTION]
-    for name in ["", *(command.callback.__name__ for command in app.registered_commands if command.callback)]:
+    for name in names(app):
         text = CliRunner().invoke(app, [*name.split(), "--help"], terminal_width=100).stdout
         sections.append(f"## {name or 'chronoseek'}\n\n```text\n{text.rstrip()}\n```\n")
     return "\n".join(sections)

@@ -1,5 +1,6 @@
-"""The user's own small tables, such as labels, in JSON Lines or CSV. A bad row stops the reading."""
+"""The user's own small tables, such as labels, in JSON Lines, CSV or XLSX. A bad row stops the reading."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..language.written_dates import FIRST_YEAR, readings
 from ..records import Published
+from . import workbooks
 from .files import READ_ERRORS, InputFile
 from .options import AS_FOUND
 from .readers import delimited, jsonl
@@ -18,7 +20,7 @@ class SheetRow(NamedTuple):
     where: str
     """File and line, for messages."""
     cells: Mapping[str, str]
-    """By field; empty cells are absent."""
+    """By field; empty cells are absent, and lists and objects are JSON."""
 
 
 def read_sheet(path: Path, names: Mapping[str, str], required: Sequence[str]) -> list[SheetRow]:
@@ -30,7 +32,7 @@ def read_sheet(path: Path, names: Mapping[str, str], required: Sequence[str]) ->
     except READ_ERRORS as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}.") from error
     if not rows:
-        raise InputError(f"{path} has no rows. Give JSON Lines or CSV with the columns {', '.join(required)}.")
+        raise InputError(f"{path} has no rows. Give JSON Lines, CSV or XLSX with the columns {', '.join(required)}.")
     return rows
 
 
@@ -42,9 +44,14 @@ def published_in(row: SheetRow) -> Published:
 
 
 def _rows(file: InputFile, field_of: Mapping[str, str]) -> Iterator[Row | Problem]:
+    def fields_named(header: Sequence[str]) -> int:
+        return len({field_of.get(plain_name(name)) for name in header} - {None})
+
+    if workbooks.is_workbook(file):
+        return workbooks.rows(file, fields_named)
     if jsonl.recognizes(file, AS_FOUND):
         return jsonl.rows(file)
-    layout = delimited.find_layout(file, lambda header: len({field_of.get(plain_name(n)) for n in header} - {None}))
+    layout = delimited.find_layout(file, fields_named)
     return delimited.rows(file, layout) if layout else iter(())
 
 
@@ -52,10 +59,14 @@ def _sheet_row(file: InputFile, row: Row | Problem, field_of: Mapping[str, str],
     if isinstance(row, Problem):
         raise InputError(str(row))
     named = ((field_of.get(plain_name(name)), cell) for name, cell in zip(row.header, row.cells, strict=False))
-    cells = {
-        field: str(cell) for field, cell in reversed(list(named)) if field and cell is not None and str(cell).strip()
-    }
+    filled = {field: cell for field, cell in reversed(list(named)) if field and cell is not None and str(cell).strip()}
     where = f"{file.name}, line {row.line}"
+    if lost := [field for field, cell in filled.items() if isinstance(cell, workbooks.LostDate)]:
+        raise InputError(
+            f'{where}: "{lost[0]}" is a date before March 1900 or a bare time, which a date cell does not keep. '
+            "Format the column as text and write YYYY-MM-DD."
+        )
+    cells = {field: json.dumps(cell) if isinstance(cell, list | dict) else str(cell) for field, cell in filled.items()}
     if missing := [field for field in required if field not in cells]:
         raise InputError(f'{where}: no "{missing[0]}". Each row needs {", ".join(required)}.')
     return SheetRow(where, cells)

@@ -61,7 +61,11 @@ def check_topic(snapshot: Snapshot, topic: str, due: Period | None, how: Checkin
 
 
 def check_file(snapshot: Snapshot, path: Path, how: Checking) -> Outcomes:
-    outcomes = tuple(_check(snapshot, read_claims(path), how))
+    return check_claims(snapshot, read_claims(path), how)
+
+
+def check_claims(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Outcomes:
+    outcomes = tuple(_check(snapshot, claims, how))
     return Outcomes(outcomes, len(outcomes), how.scope.remarks(snapshot))
 
 

@@ -1,0 +1,1 @@
+"""How good are the results? Scores on labelled data, judging pools and TREC files."""

@@ -1,0 +1,91 @@
+"""Finding and reading dates, scored as in TempEval-3 (UzZaman et al. 2013)."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from ...errors import UsageError
+from ...language.passages import passages
+from ...records import Article
+from .date_labels import Document, Timex, read_documents
+from .measures import Answer
+from .resampling import USUAL, Resampling
+from .scoring import Evaluation, Mistake, evaluate
+
+Pair = tuple[Timex | None, Timex | None]
+"""A label and what was found there. One of them can be missing."""
+
+MATCHES = ("value", "overlap", "exact")
+CONTEXT = 80
+"""Characters shown on either side of a mistake."""
+
+_MONTHS = "January February March April May June July August September October November December".split()
+_WRITTEN = re.compile(rf"\b(?:({'|'.join(_MONTHS)}) (?:(\d\d?), )?)?([12]\d\d\d)\b")
+
+
+def _tagged(article: Article) -> list[Timex]:
+    return [Timex(time.start, time.end, time.value) for passage in passages(article) for time in passage.times]
+
+
+def _written(article: Article) -> list[Timex]:
+    """The baseline: "March 2, 1987", "March 1987" and any number from 1000 to 2999."""
+    times = []
+    for found in _WRITTEN.finditer(article.text):
+        month, day, year = found.groups()
+        parts = (year, month and f"{_MONTHS.index(month) + 1:02}", day and day.zfill(2))
+        times.append(Timex(*found.span(), "-".join(filter(None, parts))))
+    return times
+
+
+METHODS: dict[str, Callable[[Article], list[Timex]]] = {"tagger": _tagged, "written years": _written}
+
+
+def evaluate_dates(path: str | Path, *, match: str = "value", resampling: Resampling = USUAL) -> Evaluation:
+    """A date is right if it overlaps a label and has its `value`; or only must `overlap`; or has its `exact` span."""
+    if match not in MATCHES:
+        raise UsageError(f'"{match}" is not a way to match. Choose from {", ".join(MATCHES)}.')
+    documents = read_documents(Path(path))
+    answers: dict[str, list[Answer]] = {method: [] for method in METHODS}
+    mistakes = []
+    for method, find in METHODS.items():
+        for number, document in enumerate(documents):
+            for pair in _pairs(document.times, find(document.article)):
+                fault = _fault(pair, match)
+                if pair[1]:
+                    answers[method].append(Answer(number, 1, True, not fault))
+                if fault:
+                    mistakes.append(_mistake(method, fault, document, pair))
+    bare = sum(not time.value for document in documents for time in document.times) if match == "value" else 0
+    remarks = [f"{bare:,} labels have no value, so none can match it; --match overlap scores spans."] * bool(bare)
+    return evaluate(answers, [len(document.times) for document in documents], mistakes, resampling, remarks)
+
+
+def _pairs(labels: Sequence[Timex], found: Sequence[Timex]) -> Iterator[Pair]:
+    """One to one. Equal spans pair before overlapping ones, and values play no part, lest they pick a partner."""
+    free = {time[:2]: time for time in found}
+    equal = [free.pop(label[:2], None) for label in labels]
+    for label, partner in zip(labels, equal, strict=True):
+        overlapping = (free.pop(span) for span in list(free) if span[0] < label.end and label.start < span[1])
+        yield label, partner or next(overlapping, None)
+    yield from ((None, time) for time in free.values())
+
+
+def _fault(pair: Pair, match: str) -> str | None:
+    label, found = pair
+    if not (label and found):
+        return "missed" if label else "spurious"
+    if match == "value" and _spelling(label.value) != _spelling(found.value):
+        return "wrong value"
+    return "wrong span" if match == "exact" and label[:2] != found[:2] else None
+
+
+def _spelling(value: str) -> str:
+    """Annotators differ over a week's leading zero and a time's closing Z."""
+    return re.sub(r"(?<=-W)(?=\d\b)", "0", value.removesuffix("Z"))
+
+
+def _mistake(method: str, kind: str, document: Document, pair: Pair) -> Mistake:
+    text, place = document.article.text, next(filter(None, pair))
+    expected, got = (f"{text[time.start : time.end]} = {time.value}" if time else "" for time in pair)
+    context = " ".join(text[max(place.start - CONTEXT, 0) : place.end + CONTEXT].split())
+    return Mistake(method, kind, document.where, document.id, expected, got, None, context)

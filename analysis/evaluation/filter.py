@@ -1,0 +1,64 @@
+"""Is ⟨sentence, query, year⟩ an event? The filter end to end, as `events` would meet the sentence."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from math import inf
+from pathlib import Path
+
+from ...errors import InputError, UsageError
+from ...ingest.sheets import SheetRow, published_in
+from ...language.passages import passages
+from ...records import Article, Published
+from ...retrieval.events.candidates import Candidate, candidates, year_mentions
+from ...retrieval.events.filter import EventFilter, shipped_filter
+from ...retrieval.matching import matches_text
+from ...retrieval.query import parse
+from ..triples import COLUMNS
+from .labels import Labelled, read_labels
+from .resampling import USUAL, Resampling
+from .scoring import Decision, Evaluation, evaluate_decisions
+
+NEARBY = EventFilter(("SW",), weights={"SW": 1})
+"""Accepts a year in the same window of tokens as the query."""
+
+
+def evaluate_filter(
+    path: str | Path, *, filter: str | Path | None = None, resampling: Resampling = USUAL
+) -> Evaluation:
+    """A year that the tagger does not take for a date of the content is rejected. `filter` comes from `train`."""
+    filters = {"own filter": EventFilter.load(Path(filter))} if filter else {}
+    filters |= {"filter": shipped_filter(), "same window": NEARBY, "tagger alone": EventFilter((), bias=1)}
+    rows = read_labels(Path(path), COLUMNS, ("text", "query", "year", "label"))
+    found = [list(_candidates(row)) for row in rows]
+    margins = {name: [max(map(f.margin, own), default=-inf) for own in found] for name, f in filters.items()}
+    decisions = {name: [Decision(margin, margin > 0) for margin in own] for name, own in margins.items()}
+    shown = [Labelled.of(row)._replace(text="[{query}, {year}] {text}".format_map(row.cells)) for row in rows]
+    unseen = sum(not own for own in found)
+    remark = f"{unseen:,} of {len(rows):,} rows count as rejected: no sentence has both the query and a date that year."
+    return evaluate_decisions(shown, decisions, resampling, [remark] * bool(unseen))
+
+
+def _candidates(row: SheetRow) -> Iterator[Candidate]:
+    """Without a publication date, only a year that is written out counts."""
+    cells, year = row.cells, _year(row)
+    try:
+        query = parse(cells["query"])
+    except UsageError as error:
+        raise InputError(f"{row.where}: {error}") from None
+    published = published_in(row) if "published" in cells else None
+    article = Article(published or Published(date(year, 1, 1), "year"), cells.get("title", ""), cells["text"])
+    for field, start, end, times, _ in passages(article):
+        sentence = (article.text if field == "text" else article.title)[start:end]
+        if matches_text(query, sentence):
+            mentions = [m for m in year_mentions(times, start) if published or m.is_written_in(sentence)]
+            yield from (
+                c for c in candidates(sentence, article.title, cells["query"], query, mentions) if c.year == year
+            )
+
+
+def _year(row: SheetRow) -> int:
+    year = row.cells["year"].strip().removesuffix(".0")
+    if not re.fullmatch("[1-9][0-9]{3}", year):
+        raise InputError(f'{row.where}: "{year}" is not a year. Write its four digits.')
+    return int(year)

@@ -1,0 +1,82 @@
+"""Ranking measures of TREC runs, by `ir_measures`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import ir_measures
+import numpy as np
+
+from ...errors import UsageError
+from ...retrieval.results import Results
+from .measures import Floats
+from .resampling import USUAL, Resampling, few_units
+from .scoring import Score, compared, rounded
+from .trec import read_qrels, read_run
+
+USUAL_MEASURES = ("P@10", "nDCG@10", "AP", "RR", "Bpref", "Judged@10")
+
+Judged = Mapping[str, Mapping[str, int]]
+Scored = Mapping[str, Mapping[str, float]]
+
+
+def evaluate_runs(
+    qrels: str | Path, runs: Sequence[str | Path], *, measures: Sequence[str] = (), resampling: Resampling = USUAL
+) -> Results[Score]:
+    """Means over every topic of the qrels. One that a run has no results for counts as zero."""
+    parsed = list(dict.fromkeys(map(_measure, measures or USUAL_MEASURES)))
+    judged, paths = read_qrels(Path(qrels)), list(dict.fromkeys(map(Path, runs)))
+    are_distinct = len({path.stem for path in paths}) == len(paths)
+    named = {path.stem if are_distinct else str(path): read_run(path) for path in paths}
+    tables = {name: _by_topic(parsed, judged, run) for name, run in named.items()}
+    scores: list[Score] = []
+    for name, table in tables.items():
+        lows, highs = resampling.interval(partial(_mean, table), len(judged))
+        figures = map(rounded, table.mean(0), lows, highs)
+        own = [Score(name, str(m), value, low, high) for m, (value, low, high) in zip(parsed, figures, strict=True)]
+        if name != (first := next(iter(tables))):
+            gaps = table - tables[first]
+            p_values = resampling.p_values(partial(_swapped_mean, gaps), len(judged))
+            own = list(map(compared, own, [first] * len(own), gaps.mean(0), p_values))
+        scores += own
+    remarks = [remark for name, run in named.items() for remark in _remarks(name, run, judged)]
+    return Results(tuple(scores), len(scores), remarks + few_units(len(judged), "topics"))
+
+
+def _measure(name: str) -> Any:
+    try:
+        measure: Any = ir_measures.parse_measure(name)
+        measure.validate_params()
+        # trec_eval aborts the process on a cutoff of 0.
+        if measure.params.get("cutoff", 1) >= 1:
+            ir_measures.evaluator([measure], {"topic": {"id": 1}})
+            return measure
+    except (ValueError, NameError, SyntaxError, AssertionError, KeyError, TypeError):
+        pass
+    raise UsageError(f'"{name}" is not a measure that ir_measures can compute here. Try {", ".join(USUAL_MEASURES)}.')
+
+
+def _by_topic(measures: Sequence[Any], qrels: Judged, run: Scored) -> Floats:
+    """A row for each topic and a column for each measure."""
+    shared = {topic: dict(scores) for topic, scores in run.items() if topic in qrels}
+    metrics = ir_measures.iter_calc(measures, {topic: dict(qrels[topic]) for topic in shared}, shared) if shared else ()
+    values = {(metric.query_id, metric.measure): metric.value for metric in metrics}
+    return np.array([[values.get((topic, measure), 0) for measure in measures] for topic in sorted(qrels)], float)
+
+
+def _mean(table: Floats, weights: Floats) -> Floats:
+    return weights @ table / len(weights)
+
+
+def _swapped_mean(gaps: Floats, swapped: Floats) -> Floats:
+    return _mean(gaps, 1 - 2 * swapped)
+
+
+def _remarks(name: str, run: Scored, qrels: Judged) -> Iterator[str]:
+    if missing := qrels.keys() - run.keys():
+        yield f"{name} has no results for {len(missing):,} of {len(qrels):,} topics, which count as zero."
+    if extra := run.keys() - qrels.keys():
+        yield f"{name} has {len(extra):,} topics without judgments, such as {min(extra)}. They are left out."
+    if any(len(set(scores.values())) < len(scores) for scores in run.values()):
+        yield f"{name} has equal scores within a topic. Ids order those, and its ranks are ignored."

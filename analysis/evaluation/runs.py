@@ -1,0 +1,37 @@
+"""Each prediction method's ranking of each topic."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ...index.snapshot import Snapshot
+from ...retrieval.predictions.listing import METHODS, Selection, predictions
+from ...retrieval.scope import Scope
+
+Run = dict[str, list[str]]
+"""For each topic, the ids of its results, best first."""
+
+
+class Runs(NamedTuple):
+    by_method: dict[str, Run]
+    remarks: list[str]
+
+
+def rank_topics(
+    snapshot: Snapshot,
+    topics: Sequence[str],
+    methods: Sequence[str],
+    scope: Scope,
+    limit: int,
+    progress: Callable[[float, int], None],
+) -> Runs:
+    """No `methods` means all of them."""
+    selections = [Selection(method) for method in dict.fromkeys(methods or METHODS)]
+    runs: dict[str, Run] = {selection.method: {} for selection in selections}
+    remarks: list[str] = []
+    for done, topic in enumerate(topics):
+        progress(done / len(topics), done)
+        for selection in selections:
+            found = predictions(snapshot, topic, selection, scope, limit)
+            runs[selection.method][topic] = [prediction.id for prediction in found]
+            remarks += found.remarks
+    return Runs(runs, list(dict.fromkeys(remarks)))
