@@ -23,7 +23,7 @@ from .outcomes.checking import Checking, check_claims
 from .outcomes.claims import claim_of
 from .outcomes.verdicts import Outcome
 
-TOPICS_AT_ONCE = 5
+TOPICS_AT_ONCE = 3
 """What a worker takes: their claims are checked in one pass over the tables."""
 
 

@@ -4,12 +4,11 @@ import csv
 import io
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook
-
 from ..errors import InputError
 from .files import READ_ERRORS, InputFile
 from .readers.columns import plain_name
 from .readers.delimited import DELIMITERS
+from .workbooks import is_workbook, sheets_of
 
 HEADERS = ("topic", "topics", "query", "queries")
 HEADER_WITHIN = 10
@@ -19,7 +18,7 @@ def read_topics(path: Path) -> list[str]:
     """In order, each once and as typed. A line of a plain list keeps its quotes and commas."""
     try:
         topics = _topics(path, *_lines(path))
-    except (*READ_ERRORS, csv.Error, CalamineError) as error:
+    except (*READ_ERRORS, csv.Error) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}.") from error
     if found := list(dict.fromkeys(filter(None, map(str.strip, topics)))):
         return found
@@ -29,9 +28,8 @@ def read_topics(path: Path) -> list[str]:
 def _lines(path: Path) -> tuple[list[str], bool]:
     """The file's lines, and whether they are CSV. A workbook's first sheet is read as if saved so."""
     file = InputFile(path)
-    if file.head(4) == b"PK\x03\x04":
-        with path.open("rb") as stream:
-            rows = CalamineWorkbook.from_filelike(stream).get_sheet_by_index(0).to_python()
+    if is_workbook(file):
+        rows = next(iter(sheets_of(file)), [])
         saved = io.StringIO()
         csv.writer(saved).writerows([int(c) if isinstance(c, float) and c.is_integer() else c for c in r] for r in rows)
         return [line if line.strip('"\r\n') else "" for line in saved.getvalue().splitlines(keepends=True)], True

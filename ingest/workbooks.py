@@ -22,7 +22,7 @@ def is_workbook(file: InputFile) -> bool:
 
 def rows(file: InputFile, fields_named: Callable[[Sequence[str]], int]) -> Iterator[Row]:
     """The rows under the header, in any sheet, that names the most fields. Lines are the sheet's row numbers."""
-    sheets = _sheets(file)
+    sheets = sheets_of(file)
     headers = [(sheet, at, list(map(str, row))) for sheet in sheets for at, row in enumerate(sheet[:HEADER_WITHIN], 1)]
     sheet, at, header = max(headers, key=lambda found: fields_named(found[2]), default=([], 0, []))
     for line, cells in enumerate(sheet[at:] if fields_named(header) else (), at + 1):
@@ -30,7 +30,7 @@ def rows(file: InputFile, fields_named: Callable[[Sequence[str]], int]) -> Itera
             yield Row(line, header, list(map(_cell, cells)))
 
 
-def _sheets(file: InputFile) -> list[Sequence[Sequence[object]]]:
+def sheets_of(file: InputFile) -> list[Sequence[Sequence[object]]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:

@@ -32,8 +32,10 @@ def batches(items: Iterable[Item], size: Callable[[Item], int], limit: int) -> I
         yield batch
 
 
-def in_parallel(stage: Callable[[Item], Result], items: Iterable[Item], workers: int | None) -> Iterator[Result]:
-    """`map`, reading only a few items ahead. None is one worker for each core that may be used."""
+def in_parallel(
+    stage: Callable[[Item], Result], items: Iterable[Item], workers: int | None, *, ahead: int = 0
+) -> Iterator[Result]:
+    """`map`, reading only a few items ahead, or `ahead`. None is one worker for each core that may be used."""
     workers = workers or loky.cpu_count()
     rest = iter(items)
     first = list(islice(rest, 2))
@@ -45,7 +47,7 @@ def in_parallel(stage: Callable[[Item], Result], items: Iterable[Item], workers:
     try:
         for item in chain(first, rest):
             running.append(pool.submit(stage, item))
-            if len(running) >= workers * QUEUED_PER_WORKER:
+            if len(running) >= max(ahead, workers * QUEUED_PER_WORKER):
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()

@@ -10,7 +10,7 @@ from python_calamine import CalamineWorkbook
 from chronoseek import ChronoseekError, Scope
 from chronoseek.analysis import reporting
 from chronoseek.ingest.topics import read_topics
-from chronoseek.views.report.files import TABLES
+from chronoseek.views.report.tables import TABLES
 
 HOSTILE = {
     "published": "1865-10-02",
@@ -26,7 +26,9 @@ def csv_rows(path):
 
 
 def sheet_rows(folder, name):
-    header, *rows = CalamineWorkbook.from_path(folder / "report.xlsx").get_sheet_by_name(name).to_python()
+    header, *rows = (
+        CalamineWorkbook.from_path(folder / "report.xlsx").get_sheet_by_name(name, load_merged_cells=False).to_python()
+    )
     return [dict(zip(header, row, strict=True)) for row in rows]
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence, Set
 from itertools import pairwise
-from math import log1p
+from math import fsum, log1p
 
 from ...language.en import acts
 from ...language.en.statements import Standing, Statement
@@ -31,7 +31,8 @@ class Comparison:
         done, self.contrary = acts.related(next(iter(self.act), ""))
         self.done = done - self.act
         self.undoing = acts.lemmas(acts.UNDOING) - claim.terms
-        self.actor = claim.actor()
+        self.actor, self.pairs = claim.actor(), _pairs(claim)
+        self._headlines: dict[str, Features] = {}
         self.core = self.subject | self.object | self.act or claim.terms
         self.wins = acts.lemma("win") in done
         self.is_contest = self.wins or acts.lemma("lose") in done
@@ -66,15 +67,21 @@ class Comparison:
         yield "claim's hedges", sum(word in HEDGES for word in claim.words)
         yield "claim's length", len(claim.terms)
         yield "claim's rarest name", max((rarity[term] for term in claim.names), default=0)
-        yield "claim's core weight", sum(sorted(rarity[term] for term in self.core))
+        yield "claim's core weight", fsum(rarity[term] for term in self.core)
         yield "claim in its headline", self._share(self.core, self.question.title_terms)
         yield "claim is quoted", '"' in claim.parts
 
-    def _share(self, wanted: Collection[str], found: Collection[str]) -> float:
+    def _share(self, wanted: frozenset[str], found: Collection[str]) -> float:
         """By rarity; -1 where nothing is wanted."""
-        rarity = self.question.rarity
-        total = sum(sorted(rarity[term] for term in wanted))
-        return round(sum(sorted(rarity[term] for term in wanted if term in found)) / total, 4) if wanted else -1
+        if not wanted:
+            return -1
+        weight = self.question.rarity.__getitem__
+        # fsum is exact, so the order of a set cannot change a feature.
+        return (
+            round(fsum(map(weight, shared)) / fsum(map(weight, wanted)), 4)
+            if (shared := wanted.intersection(found))
+            else 0
+        )
 
     def _alone(self, report: Report) -> Iterator[tuple[str, float]]:
         claim, said = self.claim, report.statement
@@ -90,13 +97,13 @@ class Comparison:
             yield f"{name} with headline", self._share(wanted, with_title)
         yield "claim's headline", self._share(self.question.title_terms, said.terms)
         yield "both headlines", self._share(self.question.title_terms, with_title)
-        yield "shared weight", sum(sorted(rarity[term] for term in claim.terms & said.terms))
+        yield "shared weight", fsum(rarity[term] for term in claim.terms & said.terms)
         yield "rarest shared", max((rarity[term] for term in claim.terms & said.terms), default=0)
         yield "rarest name missing", max((rarity[term] for term in claim.names - with_title), default=0)
         yield "rarest core missing", max((rarity[term] for term in self.core - with_title), default=0)
         yield "share of report", len(claim.terms & said.terms) / max(len(said.terms), 1)
         yield "new names", len(said.names - claim.terms - self.question.title_terms)
-        yield "shared pairs", len(_pairs(claim) & _pairs(said))
+        yield "shared pairs", len(self.pairs & _pairs(said))
         yield "actor", self._share(self.actor, said.terms)
         yield "named actor missing", bool(self.actor & claim.names) and self.actor.isdisjoint(with_title)
         yield "actor with headline", self._share(self.actor, with_title)
@@ -109,7 +116,9 @@ class Comparison:
             is_plain = any(found[kind] == STRENGTH["fact"] and found[f"actor before {kind}"] > 0 for kind in kinds)
             yield name, is_plain * (1 + self._share(self.object, with_title) if self.object else 1.5)
         yield "foreseen again", both * (found["act"] == STRENGTH["unreal"])
-        headline = dict(self._acts(report.headline))
+        if report.key not in self._headlines:
+            self._headlines[report.key] = dict(self._acts(report.headline))
+        headline = self._headlines[report.key]
         yield from ((f"headline's {name}", headline[name]) for name in ("act", "act done", "contrary", "undoing"))
         yield "headline looks ahead", len(report.headline.foreseen)
         yield from self._times(report)

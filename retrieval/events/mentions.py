@@ -1,5 +1,6 @@
 """Where candidates come from: the index itself, or the snippets of the search API."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -18,6 +19,9 @@ from ..scope import IN_SCOPE, Scope
 from ..search import Hit
 from ..snippets import GAP
 from .candidates import Candidate, YearMention, candidates, year_mentions, year_of
+
+SHARED_RUN = 6
+"""Words in a row that show two pieces of an article to overlap."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,3 +113,15 @@ def from_snippets(hits: Iterable[Hit], topic: str, query: Query) -> Iterator[Fou
             for candidate in candidates(words, hit.title, topic, query, mentions):
                 mention = _mention(candidate, vars(hit), field, None)
                 yield Found(candidate, mention, sentence.prediction)
+
+
+def without_recuts(found: Iterable[Found]) -> list[Found]:
+    """Two calls may cut one sentence differently. Its longest piece stands for it."""
+    kept: dict[tuple[str, int], list[tuple[Found, set[tuple[str, ...]]]]] = defaultdict(list)
+    for one in sorted(found, key=lambda one: -len(one.mention.sentence)):
+        words = one.mention.sentence.split()
+        runs = {tuple(words[at : at + SHARED_RUN]) for at in range(max(len(words) - SHARED_RUN + 1, 1))}
+        others = kept[one.mention.key, one.candidate.year]
+        if all(runs.isdisjoint(theirs) or other.mention.field != one.mention.field for other, theirs in others):
+            others.append((one, runs))
+    return [one for same in kept.values() for one, _ in same]

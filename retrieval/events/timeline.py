@@ -19,7 +19,7 @@ from .attention import oldest_first, with_reprints_marked
 from .clustering import cluster, vectors
 from .expansion import SIDES, Expansion, ExpansionTerm, Side, shipped_terms
 from .filter import EventFilter, shipped_filter
-from .mentions import Found, Mention, from_index, from_snippets
+from .mentions import Found, Mention, from_index, from_snippets, without_recuts
 
 STRATEGIES = ("exhaustive", "plain", "static", "dynamic")
 
@@ -131,7 +131,7 @@ def _collect(
             hits = strategies.expanding(api, topic, wanted[0], as_of.year, terms, plan.expansion, dynamic=dynamic)
         found += (f for f in from_snippets(hits, topic, query) if _side([f], as_of) in wanted)
         calls += api.calls
-    return found, tuple(calls)
+    return without_recuts(found), tuple(calls)
 
 
 def _groups(accepted: Sequence[Found]) -> Iterator[list[Found]]:

@@ -131,6 +131,13 @@ def test_a_strategy_sees_only_snippets(archive_of):
     assert archive.events("ferry", strategy="static", expansion="YE", direction="future").candidates == 1
 
 
+def test_a_sentence_that_two_calls_cut_differently_is_one_mention(archive_of):
+    filler = "as the people of the outer islands have been told so often and for so long, "
+    archive = archive_of(f"By 2001, {filler * 2}the ferry will be replaced in 1988, {filler}or 1990, {filler}its goal.")
+    mentions = [e.mentions for e in archive.events("ferry", strategy="dynamic", direction="future") if e.year == 1988]
+    assert [len(same) for same in mentions] == [1]
+
+
 def test_expansion_terms_are_mined_by_their_ratio(archive_of):
     texts = ["The goal is {} ships by 1999.", "The yard was founded in 1900 with {} ships.", "It had {} ships by 1950."]
     terms = archive_of(*(text.format(n) for text in texts for n in range(4))).expansion_terms()

@@ -1,27 +1,29 @@
 """Writing a report's folder."""
 
 import json
-from collections.abc import Iterable, Iterator
+import operator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import pyarrow as pa
 import pyarrow.parquet as pq
 import xlsxwriter
 
 from ...analysis.reporting import Citation, Report
 from ...errors import ChronoseekError
-from ..rows import table_rows, write_csv
+from ...ingest.workers import in_parallel
+from .figures import TopicPoints, topic_chart
 from .page import page
-from .tables import tables
+from .spreadsheets import WORKBOOK, write_csv_files, write_workbook
+from .tables import TABLES, tables
 
-PAGE, SETTINGS, WORKBOOK, CITATIONS = "report.html", "settings.json", "report.xlsx", "citations.ris"
-TABLES = ("summary", "predictions", "events", "mentions", "outcomes", "evidence")
+PAGE, SETTINGS, CITATIONS = "report.html", "settings.json", "citations.ris"
 NAMES = (PAGE, WORKBOOK, CITATIONS, *(f"{table}.{kind}" for table in TABLES for kind in ("csv", "parquet")), SETTINGS)
-SHEET_ROWS = 1_000_000
-"""Excel holds little more, so a longer table goes on to another sheet."""
+FEW_TOPICS = 8
+"""Not worth starting workers for."""
 
 
 def claim_folder(folder: Path) -> None:
@@ -65,34 +67,16 @@ def write_report(report: Report, folder: Path, workers: int | None) -> None:
 def _write(report: Report, folder: Path, workers: int | None) -> None:
     used = settings(report)
     (folder / SETTINGS).write_text(json.dumps(used, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
-    (folder / PAGE).write_text(page(report, used, workers), encoding="utf-8")
     (folder / CITATIONS).write_text("".join(_ris(report.citations.values())), encoding="utf-8", newline="")
-    with xlsxwriter.Workbook(
-        folder / WORKBOOK, {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
-    ) as workbook:
-        for name, table in tables(report):
-            pq.write_table(table, folder / f"{name}.parquet", compression="zstd")
-            # Without the byte order mark, Excel reads UTF-8 as a Western code page.
-            with (folder / f"{name}.csv").open("w", encoding="utf-8-sig", newline="") as file:
-                write_csv(table_rows(table), table.column_names, file)
-            for part, at in enumerate(range(0, max(table.num_rows, 1), SHEET_ROWS), 1):
-                _sheet(workbook, name if part == 1 else f"{name} {part}", table.slice(at, SHEET_ROWS))
-
-
-def _sheet(workbook: xlsxwriter.Workbook, name: str, table: pa.Table) -> None:
-    """Text is never taken for a formula or a link. Dates are ISO text, as Excel has none before 1900."""
-    sheet = workbook.add_worksheet(name)
-    sheet.freeze_panes(1, 0)
-    for column, title in enumerate(table.column_names):
-        sheet.set_column(column, column, 70 if title in ("sentence", "title", "citation") else 14)
-    sheet.write_row(0, 0, table.column_names, workbook.add_format({"bold": True}))
-    writers = {int: sheet.write_number, float: sheet.write_number, bool: sheet.write_boolean}
-    for at, row in enumerate(table_rows(table), 1):
-        for column, value in enumerate(row.values()):
-            if write := writers.get(type(value)):
-                write(at, column, value)
-            elif value is not None:
-                sheet.write_string(at, column, str(value))
+    for name, table in tables(report):
+        pq.write_table(table, folder / f"{name}.parquet", compression="zstd")
+    drawn = [topic for topic in report.topics if topic.predictions or topic.timeline.rows]
+    charts = [partial(topic_chart, TopicPoints.of(topic)) for topic in drawn]
+    jobs: list[Callable[[], str | None]] = [partial(write_workbook, folder), partial(write_csv_files, folder), *charts]
+    # The workbook takes as long as all the rest, which must not wait in line behind it.
+    done = list(in_parallel(operator.call, jobs, workers if len(drawn) > FEW_TOPICS else 1, ahead=len(jobs)))
+    svgs = {topic.topic: svg for topic, svg in zip(drawn, filter(None, done), strict=True)}
+    (folder / PAGE).write_text(page(report, used, svgs), encoding="utf-8")
 
 
 def _ris(citations: Iterable[Citation]) -> Iterator[str]:

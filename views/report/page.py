@@ -9,33 +9,31 @@ from markupsafe import Markup, escape
 
 from ...analysis.outcomes.model import DECIDED
 from ...analysis.reporting import Report, TopicReport
-from ...ingest.workers import in_parallel
 from ...records import Period
 from ...retrieval.events.timeline import foremost
 from ...retrieval.matching import highlights
 from ...retrieval.query import parse
 from ..terminal import period_label, plain
-from .figures import TopicPoints, coverage_chart, topic_chart
+from .figures import coverage_chart
 from .tables import summary
 
 SHOWN = 8
 """Rows of each list. The spreadsheets hold them all."""
 
 
-def page(report: Report, settings: Mapping[str, object], workers: int | None) -> str:
+def page(report: Report, settings: Mapping[str, object], charts: Mapping[str, str]) -> str:
+    """`charts` holds the SVG of each topic that has results."""
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters |= {"marked": _marked, "number": "{:,}".format, "target": _target, "image": _image}
-    drawn = [topic for topic in report.topics if topic.predictions or topic.timeline.rows]
-    charts = in_parallel(topic_chart, map(TopicPoints.of, drawn), workers if len(drawn) > SHOWN else 1)
     here = files(__package__)
     return environment.from_string((here / "page.html.jinja").read_text("utf-8")).render(
         report=report,
         settings=settings,
         style=Markup((here / "page.css").read_text("utf-8")),
         coverage=coverage_chart(report.coverage) if report.coverage else None,
-        charts=dict(zip((topic.topic for topic in drawn), charts, strict=True)),
+        charts=charts,
         sections=[_section(topic) for topic in report.topics],
     )
 

@@ -15,6 +15,8 @@ from ...retrieval.events.timeline import Event
 from ...retrieval.predictions.listing import Prediction
 from ..rows import Row, as_row
 
+TABLES = ("summary", "predictions", "events", "mentions", "outcomes", "evidence")
+
 _TYPES = {bool: pa.bool_(), int: pa.int64(), float: pa.float64(), date: pa.date32()}
 
 
