@@ -26,3 +26,8 @@ lint: install
 
 docs: install
 	$(BIN)/python docs/generate_commands.py > docs/commands.md
+
+# make experiments DATA=folder ALLSIDES=archive BOTH=archive; benchmarks/experiments.py says what they hold.
+.PHONY: experiments
+experiments: install
+	$(BIN)/python benchmarks/experiments.py "$(DATA)" "$(ALLSIDES)" "$(BOTH)"

@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .errors import UsageError
 from .index.snapshot import ArchiveReplacedError, Snapshot, open_snapshot
@@ -178,6 +178,24 @@ class Archive:
         if claims is not None and query is None:
             return self._read(lambda snapshot: check_file(snapshot, Path(claims), how))
         raise UsageError("Give either a query or a file of claims.")
+
+    def experiment(
+        self,
+        name: str,
+        topics: str | Iterable[str] = (),
+        scope: Scope = EVERYTHING,
+        *,
+        labels: AnyPath | None = None,
+        methods: str | Iterable[str] = (),
+        top: int | None = None,
+        progress: Progress = _silent,
+    ) -> Results[Any]:
+        """One of the papers' experiments. docs/experiments.md names them and says what each takes."""
+        from .analysis.experiments.catalog import run
+        from .analysis.experiments.design import Design
+
+        topics, methods = ([v] if isinstance(v, str) else list(dict.fromkeys(v)) for v in (topics, methods))
+        return run(name, Design(topics, Path(labels) if labels else None, methods, top, scope, progress), self._read)
 
     def expansion_terms(self, scope: Scope = EVERYTHING) -> Results[ExpansionTerm]:
         """The temporal modifiers and context terms of this archive, for expanding a query."""

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from . import __version__
-from .commands import demo, events, inspection, intake, outcomes, queries, terms
+from .commands import demo, events, experiments, inspection, intake, outcomes, queries, terms
 from .commands.output import remark
 from .errors import ChronoseekError, UsageError
 
@@ -32,6 +32,7 @@ for command in (
     intake.tag,
     intake.reannotate,
     events.train,
+    experiments.experiment,
 ):
     app.command()(command)
 

@@ -45,6 +45,15 @@ def combined(topic: Topic) -> Ranking:
     return Ranking(sql, partial(_explain, topic.snapshot, "combined"), remarks)
 
 
+def every_score(method: str, topic: Topic) -> str:
+    """SQL for the `id` and `score` of each sentence with a characteristic term, those below 0 included."""
+    if method == "combined":
+        combined(topic)
+        return "SELECT id, sum(weight) AS score FROM combined GROUP BY id"
+    rank(method, topic)
+    return f"SELECT id, avg(weight) AS score FROM {method} GROUP BY id"
+
+
 def _define_weights(topic: Topic, method: str) -> list[str]:
     """Make a table, named after the method, of each sentence's characteristic terms."""
     snapshot = topic.snapshot
