@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .errors import UsageError
 from .index.manifest import is_archive_file, read_manifest
@@ -257,6 +257,24 @@ class Archive:
             return draw_pool(snapshot, runs, scope, design or Design())
 
         return self._read(draw)
+
+    def experiment(
+        self,
+        name: str,
+        topics: str | Iterable[str] = (),
+        scope: Scope = EVERYTHING,
+        *,
+        labels: AnyPath | None = None,
+        methods: str | Iterable[str] = (),
+        top: int | None = None,
+        progress: Progress = _silent,
+    ) -> Results[Any]:
+        """One of the papers' experiments. docs/experiments.md names them and says what each takes."""
+        from .analysis.experiments.catalog import run
+        from .analysis.experiments.design import Design
+
+        topics, methods = ([v] if isinstance(v, str) else list(dict.fromkeys(v)) for v in (topics, methods))
+        return run(name, Design(topics, Path(labels) if labels else None, methods, top, scope, progress), self._read)
 
     def expansion_terms(self, scope: Scope = EVERYTHING) -> Results[ExpansionTerm]:
         """The temporal modifiers and context terms of this archive, for expanding a query."""

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from . import __version__
-from .commands import demo, evaluation, events, inspection, intake, outcomes, queries, report, terms
+from .commands import demo, evaluation, events, experiments, inspection, intake, outcomes, queries, report, terms
 from .commands.output import remark
 from .errors import ChronoseekError, UsageError
 
@@ -35,6 +35,7 @@ for command in (
     events.train,
 ):
     app.command()(command)
+evaluation.app.command()(experiments.experiment)
 app.add_typer(evaluation.app, name="eval")
 
 
