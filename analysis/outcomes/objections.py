@@ -33,6 +33,8 @@ def objections(verdict: Decided, claim: Statement, report: Report, features: Fea
     """The cheapest come first."""
     if not is_on_the_matter(features):
         yield "about something else"
+    if not _tells_of_an_act(features) and not _is_timely(features):
+        yield "only the same topic"
     states_outcome = STRENGTH["fact"] in (features[name] for name in ("act", "act done", "contrary", "undoing"))
     if report.sentence.prediction and not states_outcome and not features["phrase undoing"]:
         yield "another forecast"
@@ -51,6 +53,18 @@ def objections(verdict: Decided, claim: Statement, report: Report, features: Fea
             yield "only the contrary is reported"
     elif claim.denies and features["days after target"] > log1p(GRACE_DAYS):
         yield "after the time that was ruled out"
+
+
+def _tells_of_an_act(features: Features) -> bool:
+    kinds = ("act", "act done", "other act", "contrary", "undoing", "completing")
+    return max(features[kind] for kind in kinds) >= STRENGTH["noun"] or bool(features["phrase undoing"])
+
+
+def _is_timely(features: Features) -> bool:
+    """Whether it names the claim's date, or was printed in the week after."""
+    return features["dates target"] > 0 or (
+        not features["days before target"] and features["days after target"] <= log1p(7)
+    )
 
 
 def _names_another(claim: Statement, said: Statement, headline: Statement) -> bool:

@@ -18,7 +18,7 @@ Verdict = Literal["happened", "contradicted", "not_due", "not_covered", "unresol
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 Timing = Literal["early", "on_time", "late"]
 
-CONFIDENT = 0.4
+CONFIDENT = 0.42
 """The least confidence at which a verdict is given: where precision on the development claims is 0.8."""
 SUPPORTING = 0.4
 """The least chance of a further report that is listed as evidence."""
