@@ -54,6 +54,12 @@ class Published(NamedTuple):
     first_day: date
     precision: Precision = "day"
 
+    @classmethod
+    def fromisoformat(cls, text: str) -> Self:
+        """The inverse of `str`."""
+        precision = next(precision for precision, length in ISO_LENGTH.items() if length == len(text))
+        return cls(date.fromisoformat(f"{text}-01-01"[:10]), precision)
+
     @property
     def last_day(self) -> date:
         day = self.first_day

@@ -13,6 +13,7 @@ from ..records import Period, Published
 from ..retrieval.events.candidates import Candidate, YearMention, candidates, year_mentions
 from ..retrieval.matching import highlights
 from ..retrieval.query import parse
+from .cells import label_in
 
 COLUMNS = {
     "text": "text sentence",
@@ -22,7 +23,6 @@ COLUMNS = {
     "title": "title headline",
     "published": "published date publicationdate",
 }
-LABELS = dict.fromkeys("1 +1 1.0 true yes y".split(), True) | dict.fromkeys("0 -1 0.0 false no n".split(), False)
 
 
 class Triple(NamedTuple):
@@ -36,9 +36,7 @@ def read_triples(paths: Iterable[Path]) -> list[Triple]:
 
 def _triple(row: SheetRow) -> Triple:
     cells = row.cells
-    label, year = LABELS.get(cells["label"].strip().lower()), cells["year"].strip().removesuffix(".0")
-    if label is None:
-        raise InputError(f'{row.where}: the label "{cells["label"]}" is neither 1 nor 0.')
+    label, year = label_in(row), cells["year"].strip().removesuffix(".0")
     if not re.fullmatch("[1-9][0-9]{3}", year):
         raise InputError(f'{row.where}: "{year}" is not a year. Write its four digits.')
     if not highlights(parse(cells["query"]), cells["text"]):

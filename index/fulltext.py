@@ -7,18 +7,17 @@ from pathlib import Path
 from typing import Literal, cast
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 import tantivy
 from tantivy import Document, Query
 
 from .analyzer import ANALYZER_NAME, analyzer
 from .manifest import Manifest, Segment
+from .parquet import read_rows
 from .schema import SENTENCE_BITS
 
 Unit = Literal["articles", "sentences"]
 UNITS: tuple[Unit, ...] = ("articles", "sentences")
 WRITER_MEMORY = 256_000_000
-ROWS_AT_ONCE = 1024
 
 
 def schema(unit: Unit) -> tantivy.Schema:
@@ -78,6 +77,10 @@ class FullText:
         """A filter that adds nothing to a score. A day is the ordinal of the first day of publication."""
         return Query.const_score_query(Query.range_query(self.schema, field, tantivy.FieldType.Integer, first, last), 0)
 
+    def predictions_only(self) -> Query:
+        """A filter of the sentence index that adds nothing to a score."""
+        return Query.const_score_query(Query.term_query(self.schema, "prediction", True), 0)
+
     def catch_up(self, root: Path, manifest: Manifest) -> None:
         """Index the segments that it lacks, in one commit."""
         missing = manifest.segments[self.segments_held(manifest.segments) :]
@@ -96,9 +99,8 @@ class FullText:
 
 
 def _rows(path: Path, *columns: str) -> Iterator[tuple]:  # type: ignore[type-arg]
-    with path.open("rb") as file:
-        for batch in pq.ParquetFile(file).iter_batches(ROWS_AT_ONCE, columns=columns, use_threads=False):
-            yield from zip(*(batch[name].to_pylist() for name in columns), strict=True)
+    for batch in read_rows(path, columns):
+        yield from zip(*(batch[name].to_pylist() for name in columns), strict=True)
 
 
 def _document(identifier: int, day: date, text: str) -> Document:

@@ -1,17 +1,14 @@
 """The three Parquet tables, and the rows that annotated articles become."""
 
-import os
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from ..language.annotation import Annotations
 from ..language.characteristic import collection
 from ..records import Article, Published, Sentence, TimeExpression
-from .schema import ARTICLES, ROW_GROUP, SCHEMAS, SENTENCE_BITS, SENTENCES, TIMES
+from .schema import ARTICLES, SENTENCE_BITS, SENTENCES, TIMES
 
 
 class Numbered(NamedTuple):
@@ -85,25 +82,3 @@ def _time_row(time: TimeExpression, text: str) -> tuple[Any, ...]:
     period = time.period or (None, None, None)
     words = text[time.start : time.end]
     return (time.start, time.end, words, time.type, time.value, *period, time.direction, time.role, time.rule)
-
-
-def write_table(name: str, table: pa.Table, path: Path) -> None:
-    """Write a new file and see it onto the disk."""
-    unique = {"text", "title", "key", "url", "alias", "id"}
-    repeating = [n if n != "terms" else "terms.list.element" for n in SCHEMAS[name].names if n not in unique]
-    with path.open("xb") as file:
-        pq.write_table(
-            table,
-            file,
-            row_group_size=ROW_GROUP[name],
-            compression="zstd",
-            use_dictionary=repeating,
-            write_statistics=[n for n in SCHEMAS[name].names if n not in ("text", "title", "terms")],
-        )
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def read_rows(path: Path, columns: Sequence[str] | None = None) -> Iterator[pa.RecordBatch]:
-    with path.open("rb") as file:
-        yield from pq.ParquetFile(file).iter_batches(1024, columns=columns, use_threads=False)

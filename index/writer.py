@@ -24,7 +24,8 @@ from .manifest import (
     read_manifest,
     write_manifest,
 )
-from .tables import Numbered, Tables, read_rows, stored_article, write_table
+from .parquet import read_rows, write_table
+from .tables import Numbered, Tables, stored_article
 
 
 class Writer:

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from ..language.written_dates import DateOrder, WrittenDate, readings
+from ..language.written_dates import DateOrder, WrittenDate, is_ambiguous, readings
 from ..records import Published
 from .options import ReadOptions
 from .readers.base import Problem, Reason, Record
@@ -51,7 +51,7 @@ class FileDating:
             return problem("no_publication_date", f"no publication date. {hint}")
         shown = record.date[:60]
         possible = self._in_order(readings(record.date), record.date_order or self._options.date_order)
-        if len({reading[:3] for reading in possible}) > 1:
+        if is_ambiguous(possible):
             return problem(
                 "ambiguous_date",
                 f'"{shown}" can be read in more than one order, and the file\'s other dates do not settle it. '

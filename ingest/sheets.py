@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..language.written_dates import FIRST_YEAR, readings
+from ..language.written_dates import FIRST_YEAR, is_ambiguous, readings
 from ..records import Published
 from . import workbooks
 from .files import READ_ERRORS, InputFile
@@ -38,7 +38,7 @@ def read_sheet(path: Path, names: Mapping[str, str], required: Sequence[str]) ->
 
 def published_in(row: SheetRow) -> Published:
     possible = readings(row.cells["published"])
-    if len({reading[:3] for reading in possible}) != 1 or possible[0].year < FIRST_YEAR:
+    if not possible or is_ambiguous(possible) or possible[0].year < FIRST_YEAR:
         raise InputError(f'{row.where}: "{row.cells["published"]}" is not a clear date. Write it as YYYY-MM-DD.')
     return possible[0].published()
 

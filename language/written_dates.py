@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -53,6 +54,11 @@ def readings(written: str) -> tuple[WrittenDate, ...]:
     text = " ".join(unicodedata.normalize("NFKC", written).split()).strip(_WRAPPING)
     text = _WEEKDAY.sub("", _TIME_OF_DAY.sub(" ", text.removesuffix(".0"))).strip(_WRAPPING)
     return tuple(reading for reading in _candidates(text) if _exists(reading))
+
+
+def is_ambiguous(possible: Iterable[WrittenDate]) -> bool:
+    """Whether the readings name different days. 03/03/2011 has two readings but one day."""
+    return len({reading[:3] for reading in possible}) > 1
 
 
 def _candidates(text: str) -> list[WrittenDate]:

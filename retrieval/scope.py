@@ -9,7 +9,7 @@ from typing import Self
 
 from ..errors import UsageError
 from ..index.snapshot import Snapshot
-from ..language.written_dates import FIRST_YEAR, readings
+from ..language.written_dates import FIRST_YEAR, is_ambiguous, readings
 from ..records import Period
 
 When = str | date | int
@@ -99,7 +99,7 @@ def _single_period(text: str) -> Period:
     possible = readings(text)
     if not possible or possible[0].year < FIRST_YEAR:
         raise UsageError(f'Cannot read "{text}" as a date. Write it as YYYY, YYYY-MM or YYYY-MM-DD.')
-    if len({reading[:3] for reading in possible}) > 1:
+    if is_ambiguous(possible):
         raise UsageError(f'"{text}" could be day or month first. Write it as YYYY-MM-DD.')
     written = possible[0].published()
     return Period(written.first_day, written.last_day)

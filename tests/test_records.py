@@ -20,6 +20,12 @@ def test_a_period_prints_at_its_precision(first, last, label):
     assert Period(date.fromisoformat(first), date.fromisoformat(last)).label() == label
 
 
+@pytest.mark.parametrize("precision", ["day", "month", "year"])
+def test_a_publication_date_reads_back_at_its_precision(precision):
+    published = Published(date(1865, 1, 1), precision)
+    assert Published.fromisoformat(str(published)) == published
+
+
 def test_the_key_ignores_white_space_and_metadata_but_not_the_day():
     day = Published(date(1987, 3, 2))
     key = Article(day, "Bridge", "It will\nopen.").key()

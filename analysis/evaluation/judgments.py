@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...errors import InputError
 from ...ingest.sheets import SheetRow, read_sheet
-from .labels import label_in
+from ..cells import label_in
 from .pooling import STRATA, KeyItem
 
 KEY_COLUMNS = ("item", "topic", "id", "stratum", "population", "depth", "ranks")

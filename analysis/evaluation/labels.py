@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from ...errors import InputError
 from ...ingest.sheets import SheetRow, read_sheet
-from ..triples import LABELS
+from ..cells import label_in
 
 COMMON_COLUMNS = {
     "id": "id",
@@ -38,13 +38,6 @@ def read_labels(path: Path, columns: Mapping[str, str], required: Sequence[str])
         except UnicodeError:
             raise InputError(f"{row.where}: some characters cannot be read. Save the file as UTF-8.") from None
     return rows
-
-
-def label_in(row: SheetRow) -> bool:
-    label = LABELS.get(row.cells["label"].strip().lower())
-    if label is None:
-        raise InputError(f'{row.where}: the label "{row.cells["label"]}" is neither 1 nor 0.')
-    return label
 
 
 def document_of(row: SheetRow) -> str:

@@ -4,19 +4,20 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...errors import InputError, UsageError
+from ...errors import InputError
 from ...index.snapshot import Snapshot
 from ...ingest.sheets import SheetRow
-from ...retrieval.scope import EVERYTHING, parse_period
+from ...retrieval.scope import EVERYTHING
+from ..cells import period_in
 from ..outcomes.checking import METHODS, Checking, check_claims
 from ..outcomes.claims import COLUMNS, read_claims
+from ..outcomes.model import DECIDED
 from ..outcomes.verdicts import VERDICTS, Outcome
 from .labels import document_of, read_labels
 from .measures import Answer
 from .resampling import Resampling
 from .scoring import Evaluation, Mistake, evaluate
 
-DECIDED = ("happened", "contradicted")
 OUTCOMES = (*VERDICTS, "unreported")
 LABEL_COLUMNS = {"outcome": "outcome verdict label", "decided_on": "decidedon decided", "corpus": "corpus"}
 
@@ -68,10 +69,7 @@ def _truth(row: SheetRow) -> Truth:
         raise InputError(
             f'{row.where}: "{row.cells["outcome"]}" is not an outcome. Write one of {", ".join(OUTCOMES)}.'
         )
-    try:
-        day = str(parse_period(row.cells["decided_on"]).first_day) if "decided_on" in row.cells else ""
-    except UsageError as error:
-        raise InputError(f"{row.where}: {error}") from None
+    day = str(period_in(row, "decided_on").first_day) if "decided_on" in row.cells else ""
     return Truth(row.where, document_of(row), outcome, day)
 
 

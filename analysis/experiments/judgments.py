@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...errors import InputError
 from ...ingest.sheets import read_sheet
-from ..triples import LABELS
+from ..cells import label_in
 from .design import Design
 
 COLUMNS = {"id": "id", "prediction": "prediction label", "topic": "topic query"}
@@ -20,14 +20,11 @@ class Judgment(NamedTuple):
 def read_judgments(design: Design) -> list[Judgment]:
     """A row whose `prediction` is empty is not judged yet, and is left out."""
     path = design.label_file("the columns id and prediction (1 or 0)")
-    judgments = []
-    for where, cells in read_sheet(path, COLUMNS, ("id",)):
-        if "prediction" not in cells:
-            continue
-        label = LABELS.get(cells["prediction"].strip().lower())
-        if label is None:
-            raise InputError(f'{where}: the judgment "{cells["prediction"]}" is neither 1 nor 0.')
-        judgments.append(Judgment(cells["id"].strip(), label, cells.get("topic")))
+    judgments = [
+        Judgment(row.cells["id"].strip(), label_in(row, "prediction", "judgment"), row.cells.get("topic"))
+        for row in read_sheet(path, COLUMNS, ("id",))
+        if "prediction" in row.cells
+    ]
     if not judgments:
         raise InputError(f'{path} judges nothing. Write 1 or 0 in a column headed "prediction".')
     return judgments

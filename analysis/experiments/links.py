@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from ...errors import InputError, UsageError
+from ...errors import InputError
 from ...index.snapshot import Snapshot
 from ...ingest.sheets import SheetRow, read_sheet
+from ...records import Published
 from ...retrieval.results import Results
-from ...retrieval.scope import parse_period
+from ..cells import period_in
 from ..outcomes.checking import METHODS, Checking, check_file
 from ..outcomes.verdicts import Outcome
 from .design import Design, share
@@ -65,7 +66,8 @@ def _scored(method: str, outcomes: Sequence[Outcome], truths: Sequence[Truth | N
     right = {
         "listed": sum(any({q.article, q.key} & truth.articles for q in quotes) for quotes, truth in linked),
         "timely": sum(
-            any(parse_period(q.published).last_day >= truth.decided_on for q in quotes) for quotes, truth in linked
+            any(Published.fromisoformat(q.published).last_day >= truth.decided_on for q in quotes)
+            for quotes, truth in linked
         ),
     }
     return [
@@ -90,14 +92,12 @@ def _truth(row: SheetRow) -> Truth | None:
         return None
     if missing := [column for column in COLUMNS if column not in cells]:
         raise InputError(f'{row.where}: a claim that happened needs "{missing[0]}".')
-    try:
-        return Truth(parse_period(cells["decided_on"]).first_day, _articles(cells["evidence"]))
-    except UsageError as error:
-        raise InputError(f"{row.where}: {error}") from None
+    return Truth(period_in(row, "decided_on").first_day, _articles(row))
 
 
-def _articles(evidence: str) -> frozenset[str]:
+def _articles(row: SheetRow) -> frozenset[str]:
     """From ids separated by semicolons, or a list of ids or of objects that have an `article`."""
+    evidence = row.cells["evidence"]
     if not evidence.lstrip().startswith("["):
         return frozenset(map(str.strip, evidence.split(";")))
     try:
@@ -105,4 +105,4 @@ def _articles(evidence: str) -> frozenset[str]:
             str(item["article"] if isinstance(item, dict) else item) for item in ast.literal_eval(evidence)
         )
     except (ValueError, SyntaxError, KeyError, TypeError):
-        raise UsageError("Cannot read the evidence. Give article ids, separated by semicolons.") from None
+        raise InputError(f"{row.where}: Cannot read the evidence. Give article ids, separated by semicolons.") from None

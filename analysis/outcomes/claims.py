@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from ...errors import InputError, UsageError
+from ...errors import InputError
 from ...ingest.sheets import SheetRow, published_in, read_sheet
 from ...language.annotation import annotate
-from ...language.written_dates import readings
 from ...records import Article, Period, Published
 from ...retrieval.predictions.listing import Prediction
-from ...retrieval.scope import parse_period
+from ..cells import period_in
 
 COLUMNS = {
     "id": "id claimid",
@@ -47,7 +46,7 @@ def claim_of(prediction: Prediction) -> Claim:
     row = prediction
     target = Period(row.earliest, row.latest, row.modifier) if row.earliest and row.latest else None
     cited = {name: getattr(row, name) for name in ("topic", "article", "key", "source", "author", "speaker")}
-    return Claim(row.id, readings(row.published)[0].published(), row.sentence, row.title, target, **cited)
+    return Claim(row.id, Published.fromisoformat(row.published), row.sentence, row.title, target, **cited)
 
 
 def read_claims(path: Path) -> list[Claim]:
@@ -70,7 +69,7 @@ def read_claims(path: Path) -> list[Claim]:
                 article.text,
                 cells.get("title", ""),
                 max(targets, key=lambda period: period.last_day, default=None),
-                _as_of(row),
+                period_in(row, "as_of").last_day if "as_of" in cells else date.max,
                 source=cells.get("source"),
                 author=cells.get("author"),
                 speaker=cells.get("speaker", speakers[0] if speakers else None),
@@ -83,10 +82,3 @@ def _text(row: SheetRow) -> str:
     if len(row.cells["text"]) > LONGEST_CLAIM:
         raise InputError(f"{row.where}: a claim is a sentence or two, at most {LONGEST_CLAIM:,} characters.")
     return row.cells["text"].strip()
-
-
-def _as_of(row: SheetRow) -> date:
-    try:
-        return parse_period(row.cells["as_of"]).last_day if "as_of" in row.cells else date.max
-    except UsageError as error:
-        raise InputError(f"{row.where}: {error}") from None

@@ -11,8 +11,6 @@ from datetime import date
 from functools import cache
 from math import exp, log, sqrt
 
-import tantivy
-
 from ...index.snapshot import Snapshot
 from .reports import Question, Report, any_of, fetch_reports
 from .verdicts import Coverage, Outcome, Quote
@@ -93,8 +91,7 @@ def _search(snapshot: Snapshot, question: Question, *, with_predictions: bool) -
     )
     if not with_predictions:
         return list(later), []
-    is_prediction = tantivy.Query.const_score_query(tantivy.Query.term_query(index.schema, "prediction", True), 0)
-    known = index.within("day", 0, as_of).and_must_match(is_prediction)
+    known = index.within("day", 0, as_of).and_must_match(index.predictions_only())
     return list(later), list(index.best(any_of(index, ["text"], weights, known), CANDIDATES))
 
 

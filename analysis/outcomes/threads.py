@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from ...language.en import acts
 from ...language.en.statements import Statement
-from ...language.written_dates import readings
-from ...records import Modifier
+from ...records import Modifier, Published
 from .model import DECIDED
 from .verdicts import Outcome, Quote, Verdict
 
@@ -43,7 +42,7 @@ class Thread:
 
 
 def _statement(outcome: Outcome) -> Statement:
-    return Statement.of(outcome.sentence, readings(outcome.published)[0].published())
+    return Statement.of(outcome.sentence, Published.fromisoformat(outcome.published))
 
 
 class _Gist(NamedTuple):

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
 from ...language.annotation import annotate
-from ...language.written_dates import readings
-from ...records import Article, Field, Period
+from ...records import Article, Field, Period, Published
 from ..lookup import articles_by_id
 from ..matching import matches_text, to_tantivy
 from ..query import Query
@@ -103,7 +102,7 @@ def from_snippets(hits: Iterable[Hit], topic: str, query: Query) -> Iterator[Fou
     for hit in hits:
         pieces[hit.key, "title", hit.title] = hit
         pieces |= {(hit.key, "text", piece.strip()): hit for piece in hit.snippet.split(GAP)}
-    articles = [Article(readings(hit.published)[0].published(), "", text) for (_, _, text), hit in pieces.items()]
+    articles = [Article(Published.fromisoformat(hit.published), "", text) for (_, _, text), hit in pieces.items()]
     for ((_, field, text), hit), sentences in zip(pieces.items(), annotate(articles).sentences, strict=True):
         for sentence in sentences:
             words = text[sentence.start : sentence.end]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import pyarrow as pa
-import tantivy
 
 from ...language.characteristic import TermWeight
 from ..matching import to_tantivy
@@ -37,8 +36,7 @@ def _half_relevance(hits: pa.Table) -> float:
 
 def _predictions(topic: Topic, fields: Sequence[str]) -> pa.Table:
     index = topic.snapshot.indexes["sentences"]
-    is_prediction = tantivy.Query.const_score_query(tantivy.Query.term_query(index.schema, "prediction", True), 0)
-    return index.hits(to_tantivy(topic.query, index.schema, fields).and_must_match(is_prediction))
+    return index.hits(to_tantivy(topic.query, index.schema, fields).and_must_match(index.predictions_only()))
 
 
 def _explain(shown: Shown) -> dict[int, list[TermWeight]]:

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ...analysis.reporting import TopicReport
+from ...records import Published
 from ..charts import STYLES
 
 MARKS: dict[str, dict[str, Any]] = {
@@ -48,7 +49,7 @@ class TopicPoints(NamedTuple):
         verdicts = {outcome.id: outcome.verdict for outcome in topic.outcomes if outcome.verdict in MARKS}
         said = [
             (
-                _years(date.fromisoformat(f"{row.published}-01-01"[:10])),
+                _years(Published.fromisoformat(row.published).first_day),
                 _years(row.latest) if row.latest else np.nan,
                 verdicts.get(row.id, next(iter(MARKS))),
             )
