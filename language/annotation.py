@@ -4,59 +4,80 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
 
-from ..records import Article, Kind, Sentence
+from ..records import Article, Sentence
 from .characteristic import TermWeight
-from .en.detector.model import KINDS, Evidence, shipped_detector
-from .en.detector.speakers import speaker
-from .en.detector.targets import target
+from .identification import identify, identify_text
+from .interface import Annotator, Judgment
 from .passages import Passage, passages
-from .tokens import Tokens, mask_stored
+from .registry import DEFAULT, annotator, is_analysed
+from .tokens import mask_stored
 
 
 class Annotations(NamedTuple):
     sentences: list[tuple[Sentence, ...]]
-    """For each article."""
+    """For each article; none if it is not analysed."""
     terms: pa.ListArray
     """For each sentence of every article, its distinct words without its dates."""
+    languages: list[str]
+    """For each article, an ISO 639-1 code."""
+    analysed: list[bool]
+    """For each article, whether its language is supported and installed."""
 
 
-def annotate(articles: Sequence[Article]) -> Annotations:
-    """Sentences are scored as arrays, so this is fastest on a few hundred articles at once."""
-    by_article = [passages(article) for article in articles]
-    every = [passage for found in by_article for passage in found]
-    tokens = Tokens.of([passage.masked for passage in every])
-    judged = iter(_judge(tokens, [passage.field == "title" for passage in every]) if every else ())
-    sentences = [
-        tuple(
-            _sentence(article, passage, *judgment)
-            for passage, judgment in zip(found, islice(judged, len(found)), strict=True)
-        )
-        for article, found in zip(articles, by_article, strict=True)
-    ]
-    return Annotations(sentences, tokens.terms.as_lists())
+def annotate(articles: Sequence[Article], languages: Sequence[str] | None = None) -> Annotations:
+    """Sentences are scored as arrays, so this is fastest on a few hundred articles at once.
+
+    Give `languages` where they are known, as for pieces of stored articles.
+    """
+    codes = list(map(identify, articles) if languages is None else languages)
+    sentences: list[tuple[Sentence, ...]] = [()] * len(articles)
+    terms: list[pa.ListArray] = []
+    owners: list[int] = []
+    for code, positions in _positions(codes).items():
+        by_article = [passages(articles[at], code) for at in positions] if is_analysed(code) else []
+        if every := [passage for found in by_article for passage in found]:
+            language = annotator(code)
+            judged = language.judge([p.masked for p in every], [p.field == "title" for p in every])
+            terms.append(judged.terms.as_lists())
+            judgments = iter(judged.judgments)
+            for at, found in zip(positions, by_article, strict=True):
+                pairs = zip(found, islice(judgments, len(found)), strict=True)
+                sentences[at] = tuple(_sentence(language, articles[at], *pair) for pair in pairs)
+                owners += [at] * len(found)
+    return Annotations(sentences, _in_article_order(terms, owners), codes, list(map(is_analysed, codes)))
 
 
-def _judge(tokens: Tokens, headlines: Sequence[bool]) -> list[tuple[float, Kind | None]]:
-    """Each sentence's probability and, if that makes it a prediction, its kind."""
-    detector = shipped_detector()
-    scores, kinds = detector.judge(Evidence.of(tokens, headlines, detector.verbs))
-    return [
-        (score, KINDS[kind] if score >= detector.threshold else None)
-        for score, kind in zip(scores.tolist(), kinds.tolist(), strict=True)
-    ]
+def _positions(codes: Sequence[str]) -> dict[str, list[int]]:
+    positions: dict[str, list[int]] = {}
+    for at, code in enumerate(codes):
+        positions.setdefault(code, []).append(at)
+    return positions
 
 
-def _sentence(article: Article, passage: Passage, score: float, kind: Kind | None) -> Sentence:
+def _in_article_order(terms: Sequence[pa.ListArray], owners: Sequence[int]) -> pa.ListArray:
+    if len(terms) < 2:
+        return terms[0] if terms else pa.array([], pa.list_(pa.string()))
+    return pa.concat_arrays(terms).take(np.argsort(owners, kind="stable"))
+
+
+def _sentence(language: Annotator, article: Article, passage: Passage, judgment: Judgment) -> Sentence:
     field, start, end, times, _ = passage
+    score, kind = judgment
     text = article.text if field == "text" else article.title
-    refers_to = target(text, times) if times else None
-    return Sentence(field, start, end, times, score, bool(kind), kind, refers_to, kind and speaker(text[start:end]))
+    refers_to = language.target(text, times) if times else None
+    speaker = kind and language.speaker(text[start:end])
+    return Sentence(field, start, end, times, score, bool(kind), kind, refers_to, speaker)
 
 
 def explain(sentences: Sequence[tuple[Sentence, str]]) -> list[list[TermWeight]]:
     """The words behind the score of each stored sentence, given with its own text."""
-    tokens, detector = Tokens.of([mask_stored(*stored) for stored in sentences]), shipped_detector()
-    headlines = [sentence.field == "title" for sentence, _ in sentences]
-    return detector.explain(tokens, Evidence.of(tokens, headlines, detector.verbs))
+    found: dict[int, list[TermWeight]] = {}
+    for code, positions in _positions([identify_text(text) for _, text in sentences]).items():
+        masked = [mask_stored(*sentences[at]) for at in positions]
+        headlines = [sentences[at][0].field == "title" for at in positions]
+        language = annotator(code if is_analysed(code) else DEFAULT)
+        found.update(zip(positions, language.explain(masked, headlines), strict=True))
+    return [found[at] for at in range(len(sentences))]

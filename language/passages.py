@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..records import Article, Field, TimeExpression
-from .en.dates import find_times
-from .en.sentences import split_sentences
+from .identification import identify
+from .interface import Annotator
+from .registry import annotator, is_analysed
 from .tokens import mask_dates, without_marks
 
 
@@ -18,20 +19,27 @@ class Passage(NamedTuple):
     """Its text, with a mark in place of each date."""
 
 
-def passages(article: Article) -> list[Passage]:
-    """Those of the title, then those of the text. A title that the text opens with is taken once."""
-    in_text = list(_passages(article, "text", article.text))
+def passages(article: Article, code: str | None = None) -> list[Passage]:
+    """Those of the title, then those of the text. A title that the text opens with is taken once.
+
+    The language is identified unless its `code` is given. One that is not analysed has no passages.
+    """
+    code = code or identify(article)
+    if not is_analysed(code):
+        return []
+    language = annotator(code)
+    in_text = list(_passages(language, article, "text", article.text))
     title = article.title.split()
     if not title or (in_text and article.text[in_text[0].start : in_text[0].end].split() == title):
         return in_text
-    return [*_passages(article, "title", article.title), *in_text]
+    return [*_passages(language, article, "title", article.title), *in_text]
 
 
-def _passages(article: Article, field: Field, text: str) -> Iterator[Passage]:
+def _passages(language: Annotator, article: Article, field: Field, text: str) -> Iterator[Passage]:
     text = without_marks(text)
     # A headline is one line of type, however its file wrapped it.
-    spans = split_sentences(text.replace("\n", " ").replace("\r", " ") if field == "title" else text)
-    times = find_times(text, spans, article.published, headline=field == "title")
+    spans = language.split_sentences(text.replace("\n", " ").replace("\r", " ") if field == "title" else text)
+    times = language.find_times(text, spans, article.published, headline=field == "title")
     taken = 0
     for start, end in spans:
         first = taken

@@ -1,7 +1,7 @@
 """The tokens of many sentences at once, as arrays, so that no Python runs per word."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -110,6 +110,13 @@ class Terms(NamedTuple):
     vocabulary: list[str]
     ids: Integers
     offsets: Integers
+
+    @classmethod
+    def of(cls, sentences: Sequence[Set[str]]) -> "Terms":
+        vocabulary = sorted(set[str]().union(*sentences))
+        position = {term: i for i, term in enumerate(vocabulary)}
+        ids = np.array([position[term] for terms in sentences for term in sorted(terms)], dtype=np.int64)
+        return cls(vocabulary, ids, np.cumsum([0, *map(len, sentences)], dtype=np.int64))
 
     def as_lists(self) -> pa.ListArray:
         values = pa.array(self.vocabulary, pa.string()).take(self.ids)

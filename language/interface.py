@@ -1,0 +1,50 @@
+"""What a language gives the rest of the project. `registry.py` finds each part in `language/<code>/`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from ..records import Kind, Published, Span, Target, TimeExpression
+from .characteristic import TermWeight
+from .tokens import Terms
+
+
+class TimeFinder(Protocol):
+    def __call__(
+        self, text: str, sentences: Sequence[Span], published: Published, *, headline: bool = False
+    ) -> list[TimeExpression]:
+        """The temporal expressions of `text`, in order, without overlaps, each inside one of `sentences`."""
+
+
+class Judgment(NamedTuple):
+    score: float
+    """The probability that the sentence is a prediction."""
+    kind: Kind | None
+    """None unless it is taken for one."""
+
+
+class Judged(NamedTuple):
+    judgments: list[Judgment]
+    terms: Terms
+    """The same as `Annotator.terms` gives, so that ingest cuts a sentence into words only once."""
+
+
+@dataclass(frozen=True)
+class Annotator:
+    """What ingest needs: `ANNOTATOR` in `language/<code>/annotator.py`.
+
+    `terms`, `judge` and `explain` take at least one sentence, with dates masked by `tokens.mask_dates`.
+    The flags say which of the sentences are headlines.
+    """
+
+    split_sentences: Callable[[str], list[Span]]
+    find_times: TimeFinder
+    terms: Callable[[Sequence[str]], Terms]
+    """Each sentence's distinct words, as the language's `models/terms.parquet` spells them."""
+    judge: Callable[[Sequence[str], Sequence[bool]], Judged]
+    explain: Callable[[Sequence[str], Sequence[bool]], list[list[TermWeight]]]
+    """For each sentence, the words that moved its score most."""
+    target: Callable[[str, Sequence[TimeExpression]], Target | None]
+    """Given a whole title or text and the dates of one of its sentences, what that sentence looks ahead to."""
+    speaker: Callable[[str], str | None]
+    """Who makes the prediction in a sentence."""

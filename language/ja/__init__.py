@@ -1,0 +1,3 @@
+"""Japanese."""
+
+REQUIRES = ("sudachipy", "sudachidict_core")
