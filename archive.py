@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .errors import UsageError
-from .index.manifest import is_archive_file, read_manifest
+from .index.manifest import read_manifest
 from .index.snapshot import ArchiveReplacedError, Snapshot, open_snapshot
 from .ingest.options import AS_FOUND, ReadOptions
 from .retrieval import inspection
@@ -294,10 +294,9 @@ class Archive:
 
 def tag(paths: AnyPath | Iterable[AnyPath], options: ReadOptions = AS_FOUND, *, workers: int | None = None) -> Tagging:
     """Read and annotate files as `Archive.ingest` would, storing nothing."""
-    from .ingest.reading import Reading
     from .ingest.tagging import Tagging
 
-    return Tagging(Reading(_paths(paths), options, is_archive_file), workers)
+    return Tagging(_paths(paths), options, workers)
 
 
 def train(paths: AnyPath | Iterable[AnyPath], features: str | Iterable[str] = ()) -> Training:

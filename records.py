@@ -15,6 +15,7 @@ TimexType = Literal["DATE", "TIME", "DURATION", "SET"]
 Modifier = Literal["by", "before", "after", "within", "early", "mid", "late", "around"]
 Direction = Literal["past", "present", "future"]
 Role = Literal["content", "dateline", "copyright"]
+Form = Literal["article", "summary", "page", "advertisement"]
 Kind = Literal["scheduled", "planned", "forecast", "possible"]
 
 ISO_LENGTH: dict[Precision, int] = {"day": 10, "month": 7, "year": 4}
@@ -110,10 +111,15 @@ class Article:
     """The field that gave the publication date, and its value as written."""
     file: str = ""
     line: int = 0
+    form: Form = "article"
+    """A summary stands for a story that its file did not hold. A page was not divided into articles."""
+    first_published: str | None = None
+    """The date as first read, if it has been corrected since."""
 
     def key(self) -> str:
-        """A hash of publication day, title and text, blind to white space."""
-        parts = (str(self.published), " ".join(self.title.split()), " ".join(self.text.split()))
+        """A hash of publication day, title and text as first read, blind to white space."""
+        day = self.first_published or str(self.published)
+        parts = (day, " ".join(self.title.split()), " ".join(self.text.split()))
         return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:20]
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
@@ -29,6 +30,8 @@ class Evidence(NamedTuple):
     orders: set[DateOrder]
     """Those that fit every value in the file that some order fits."""
     years: Counter[int]
+    unsettled: Record | None
+    """The first record whose date those orders still leave open."""
 
 
 class FileDating:
@@ -47,30 +50,25 @@ class FileDating:
             return Problem(self._file, record.line, reason, message)
 
         if not record.date:
-            hint = 'If a column holds it, name it with --field published="COLUMN".'
-            return problem("no_publication_date", f"no publication date. {hint}")
+            return problem("no_publication_date", f"no publication date. {record.date_hint}")
         shown = record.date[:60]
-        possible = self._in_order(readings(record.date), record.date_order or self._options.date_order)
-        if is_ambiguous(possible):
-            return problem(
-                "ambiguous_date",
-                f'"{shown}" can be read in more than one order, and the file\'s other dates do not settle it. '
-                "Give --date-order dmy, mdy or ymd.",
-            )
+        possible = list(readings(record.date))
+        if order := record.date_order or self._options.date_order:
+            possible = [reading for reading in possible if reading.order in (order, None)]
+        elif possible and possible[0].order:
+            if doubt := self._evidence.unsettled:
+                return problem(
+                    "ambiguous_date",
+                    f'"{doubt.date[:60]}" (line {doubt.line}) can be read in more than one order, and the file\'s '
+                    "other dates do not settle it. Give --date-order dmy, mdy or ymd.",
+                )
+            possible = _in_order(possible, self._evidence.orders)
         published = self._with_century(possible[0]) if possible else None
         if published is None:
             return problem("unreadable_date", f'cannot read "{shown}" as a publication date. Write it as YYYY-MM-DD.')
         if published.first_day > self._latest:
             return problem("future_date", f'the publication date "{shown}" is in the future.')
         return published
-
-    def _in_order(self, possible: tuple[WrittenDate, ...], order: DateOrder | None) -> list[WrittenDate]:
-        if not possible or possible[0].order is None:
-            return list(possible)
-        if order:
-            return [reading for reading in possible if reading.order == order]
-        usual = [reading for reading in possible if reading.order != "ymd"]
-        return [reading for reading in possible if reading.order in self._evidence.orders] or usual
 
     def _with_century(self, written: WrittenDate) -> Published | None:
         century = 0 if written.year >= 100 else self._options.century or self._century(written)
@@ -96,9 +94,12 @@ class FileDating:
         orders: set[DateOrder] = {"dmy", "mdy", "ymd"}
         years: Counter[int] = Counter()
         first_parts, last_parts = set[int](), set[int]()
+        open_dates: dict[str, Record] = {}
         for record in self._reread():
             possible = readings(record.date)
-            fitting = {reading.order for reading in possible if reading.order}
+            fitting = {reading.order for reading in possible if reading.order and not record.date_order}
+            if len(fitting) > 1:
+                open_dates.setdefault(str(possible), replace(record, title="", text=""))
             orders &= fitting or orders
             for reading in possible:
                 (first_parts if reading.order == "ymd" else last_parts).add(reading.year % 100)
@@ -109,7 +110,13 @@ class FileDating:
         # A two-digit year seldom comes first. That stays open only if the first part varies less than the last.
         if len(orders) > 1 and not (first_parts and _spread(first_parts) < _spread(last_parts)):
             orders.discard("ymd")
-        return Evidence(orders, years)
+        unsettled = (record for record in open_dates.values() if is_ambiguous(_in_order(readings(record.date), orders)))
+        return Evidence(orders, years, next(unsettled, None))
+
+
+def _in_order(possible: Sequence[WrittenDate], orders: set[DateOrder]) -> list[WrittenDate]:
+    usual = [reading for reading in possible if reading.order != "ymd"]
+    return [reading for reading in possible if reading.order in orders] or usual
 
 
 def _spread(years: set[int]) -> int:

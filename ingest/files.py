@@ -1,37 +1,56 @@
-"""Finding the user's files and opening them, compressed or not. They are only ever read."""
+"""Opening one of the user's files, compressed or not. It is only ever read."""
 
 import io
+import json
 import lzma
 import os
-import re
+import shutil
+import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import IO
+from functools import cached_property
+from pathlib import Path, PurePath
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 import chardet
 from xopen import xopen
 
-from ..errors import InputError
-
 LONGEST_RECORD = 20_000_000
 """Characters. A whole newspaper issue is about a twentieth of this."""
+LARGEST_DOCUMENT = 500_000_000
+"""Bytes of a file whose format cannot be read a record at a time."""
+MOST_EXPANSION = 200
+"""Times its size on disk. News compresses about 4 times, and OCR in XML about 20."""
+FREE_EXPANSION = 100_000_000
+"""Bytes that any file may expand to."""
+OPENING = 65_536
 ENCODING_EVIDENCE = 64_000_000
 """Bytes from the start of a file that decide its encoding."""
 # Given every code page, chardet takes a short Western file with one accent for Czech or Greek.
 ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman cp932 euc-jp"
-READ_ERRORS = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError)
+READ_ERRORS = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
-_NOT_NEWS = re.compile(r"(?i)(readme|licen[cs]es?|copying)(\.(md|txt|rst))?|thumbs\.db|desktop\.ini|__macosx|\..*")
+
+class OverLimitError(OSError):
+    """A file is past a stated limit, and is read no further."""
+
+
+def expansion_error() -> OverLimitError:
+    return OverLimitError(f"it expands to over {MOST_EXPANSION} times its size. If it is genuine, unpack it first.")
 
 
 class InputFile:
-    """One file to read. `position` counts the bytes read from disk, for showing progress."""
+    """One file to read. `position` counts the bytes read from disk, for showing progress.
 
-    def __init__(self, path: Path, encoding: str | None = None) -> None:
+    `place` is where the user would say that it is: inside a container, `news.zip/1987/a.txt`.
+    """
+
+    def __init__(self, path: Path, encoding: str | None = None, place: PurePath | None = None) -> None:
         self.path = path
-        self.name = os.fsencode(path).decode(errors="replace")
+        self.place = place or path
+        self.name = os.fsencode(self.place).decode(errors="replace")
         self.encoding = encoding
         self._raw: IO[bytes] | None = None
 
@@ -39,31 +58,90 @@ class InputFile:
     def position(self) -> int:
         return self._raw.tell() if self._raw and not self._raw.closed else 0
 
+    @property
+    def largest_expansion(self) -> int:
+        return FREE_EXPANSION + MOST_EXPANSION * self.path.stat().st_size
+
+    def beside(self, relative: str) -> "InputFile | None":
+        """A file that this one refers to, if it exists in or below the same folder."""
+        path = self.path.parent / relative
+        inside = Path(os.path.realpath(path.parent)).is_relative_to(os.path.realpath(self.path.parent))
+        with suppress(OSError, ValueError):
+            if inside and path.is_file():
+                return InputFile(path, self.encoding, self.place.parent / relative)
+        return None
+
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
         # A descriptor has no name, so xopen goes by content, not by a suffix that may be wrong.
         with self.path.open("rb") as named, open(named.fileno(), "rb", closefd=False) as raw:
             self._raw = raw
             with xopen(raw, "rb", threads=0) as stream:
+                yield raw if stream is raw else io.BufferedReader(_Bounded(stream, self.largest_expansion), OPENING)
+
+    @contextmanager
+    def seekable(self) -> Iterator[IO[bytes]]:
+        """For a format that is read from its end, where a decompressor cannot seek."""
+        with self.binary() as stream:
+            if stream.seekable():
                 yield stream
+                return
+            with TemporaryFile() as unpacked:
+                shutil.copyfileobj(stream, unpacked)
+                unpacked.seek(0)
+                yield unpacked
+
+    def whole(self) -> bytes:
+        with self.binary() as stream:
+            content = b"" if self.path.stat().st_size > LARGEST_DOCUMENT else stream.read(LARGEST_DOCUMENT)
+            if stream.read(1):
+                raise OverLimitError(f"a file of this kind may hold {LARGEST_DOCUMENT:,} bytes. Export it in parts.")
+        return content
 
     def head(self, size: int) -> bytes:
         """The first bytes, or as many as a damaged file gives. Reading it reports the damage."""
+        return self._first_bytes[:size] if size <= OPENING else self._head(size)
+
+    @cached_property
+    def _first_bytes(self) -> bytes:
+        return self._head(OPENING)
+
+    def _head(self, size: int) -> bytes:
         chunks = bytearray()
         with self.binary() as stream, suppress(*READ_ERRORS):
-            while len(chunks) < size and (chunk := stream.read(io.DEFAULT_BUFFER_SIZE)):
+            while len(chunks) < size and (chunk := stream.read1(OPENING)):  # type: ignore[attr-defined]
                 chunks += chunk
         return bytes(chunks[:size])
 
-    def guess_encoding(self) -> str | None:
+    @cached_property
+    def opening(self) -> str:
+        """The start as text, for recognizing a format. Only its ASCII can be trusted."""
+        return self._first_bytes.decode(json.detect_encoding(self._first_bytes), errors="replace")
+
+    @cached_property
+    def members(self) -> tuple[zipfile.ZipInfo, ...]:
+        """What a zip file, such as a DOCX, holds. Empty for any other file."""
+        if self.head(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
+            return ()
+        with self.seekable() as stream, zipfile.ZipFile(stream) as packed:
+            members = tuple(packed.infolist())
+        if sum(member.file_size for member in members) > self.largest_expansion:
+            raise expansion_error()
+        return members
+
+    @cached_property
+    def text_encoding(self) -> str | None:
         """None if the file is not text."""
+        if self.encoding:
+            return self.encoding
         head = self.head(ENCODING_EVIDENCE)
         return chardet.detect(head, max_bytes=ENCODING_EVIDENCE, include_encodings=ENCODINGS.split())["encoding"]
 
-    def lines(self, encoding: str) -> Iterator[str]:
+    def lines(self, encoding: str | None = None) -> Iterator[str]:
         """Lines with their ends. One past the limit is cut to just over it; bad bytes become surrogates."""
+        encoding = self.encoding or encoding or self.text_encoding or "utf-8"
         with self.binary() as stream:
-            text = io.TextIOWrapper(stream, self.encoding or encoding, "surrogateescape", newline="")
+            text = io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
             while line := text.readline(LONGEST_RECORD + 1):
                 rest = line
                 while len(rest) > LONGEST_RECORD and not rest.endswith(("\n", "\r")):
@@ -71,33 +149,20 @@ class InputFile:
                 yield line
 
 
-def find_files(paths: Iterable[Path], is_own: Callable[[Path], bool]) -> tuple[list[Path], list[Path]]:
-    """The files under `paths`, each once and in name order, and those passed over as not news.
+class _Bounded(io.RawIOBase):
+    """A decompressor that stops at a limit."""
 
-    A file named directly is always read. `is_own` marks the archive's own files.
-    """
-    found: list[Path] = []
-    passed_over: list[Path] = []
-    seen: set[str] = set()
+    def __init__(self, stream: Any, limit: int) -> None:
+        self._stream = stream
+        self._left = limit
 
-    def visit(path: Path) -> None:
-        real = os.path.realpath(path)
-        if real in seen:
-            return
-        seen.add(real)
-        try:
-            children = sorted(path.iterdir())
-        except OSError:
-            found.append(path)  # a file, or a folder whose failure reading will report
-            return
-        for child in children:
-            if _NOT_NEWS.fullmatch(child.name):
-                passed_over.append(child)
-            elif not is_own(child):
-                visit(child)
+    def readable(self) -> bool:
+        return True
 
-    for path in paths:
-        if not path.exists():
-            raise InputError(f"{path}: no such file or folder.")
-        visit(path)
-    return found, passed_over
+    def readinto(self, buffer: Any) -> int:
+        chunk = self._stream.read1(len(buffer))
+        buffer[: len(chunk)] = chunk
+        self._left -= len(chunk)
+        if self._left < 0:
+            raise expansion_error()
+        return len(chunk)

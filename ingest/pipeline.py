@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from ..index.manifest import is_archive_file
 from ..index.tables import Numbered, Tables, build_tables
 from ..index.writer import open_writer
 from ..language.annotation import annotate
@@ -15,7 +14,7 @@ from ..records import Article
 from .options import ReadOptions
 from .readers.base import Problem
 from .reading import Reading
-from .workers import batches, in_parallel
+from .workers import Workers, batches
 
 BATCH_CHARACTERS = 3_000_000
 """What a worker takes at once: enough for array arithmetic to pay, and about a second's work."""
@@ -43,11 +42,12 @@ class IngestReport:
 def ingest(
     root: Path, paths: Iterable[Path], options: ReadOptions, workers: int | None, progress: Progress
 ) -> IngestReport:
-    reading = Reading(paths, options, is_archive_file)
+    pool = Workers(workers)
+    reading = Reading(paths, options, pool)
     report = IngestReport(remarks=reading.remarks)
-    with open_writer(root, create=True) as writer:
+    with open_writer(root, create=True) as writer, pool:
         new = _new_articles(reading, writer.keys(), writer.manifest.last_id + 1, report, progress)
-        for parts in batches(annotated_tables(new, workers), _bytes, SEGMENT_BYTES):
+        for parts in batches(annotated_tables(new, pool), _bytes, SEGMENT_BYTES):
             segment = writer.write(Tables.joined(parts), ANNOTATORS)
             parts.clear()
             writer.append(segment)
@@ -73,9 +73,9 @@ def _new_articles(
             yield Numbered(next(ids), key, item)
 
 
-def annotated_tables(articles: Iterable[Numbered], workers: int | None) -> Iterator[Tables]:
+def annotated_tables(articles: Iterable[Numbered], workers: Workers) -> Iterator[Tables]:
     work = batches(articles, lambda numbered: size_of(numbered.article), BATCH_CHARACTERS)
-    return in_parallel(_annotate_batch, work, workers)
+    return workers.map(_annotate_batch, work)
 
 
 def _annotate_batch(batch: Sequence[Numbered]) -> Tables:

@@ -1,40 +1,76 @@
-"""From paths to dated articles, with a Problem for every record that gives none."""
+"""From paths to dated articles: through folders and containers, with small files spread over the workers."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from ..records import Article
-from .dating import FileDating
-from .files import LONGEST_RECORD, READ_ERRORS, InputFile, find_files
+from .containers import Allowance, is_container, unpack
+from .contents import contents, reader_for
+from .files import READ_ERRORS, InputFile, OverLimitError
+from .folders import find_files
 from .options import ReadOptions
 from .readers import READERS
-from .readers.base import Problem, Reader, Record, too_long
+from .readers.base import Problem, Remark
+from .workers import Workers, batches
 
-_UNDECODED = re.compile("[\udc80-\udcff]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_WORDS = ("title", "text", "date", "date_field", "alias", "source", "author", "url", "page")
+SMALL_FILE = 4_000_000
+"""Bytes on disk. Up to this, a worker reads a file whole; a larger one is streamed by the main process."""
+PARCEL = 1_000_000
+"""Bytes of small files that a worker takes at once."""
+FILE_OVERHEAD = 10_000
+NAMED_IN_A_REMARK = 5
+
+
+class Recognized(NamedTuple):
+    """Comes before a file's records."""
+
+    format: str
+
+
+Item = Article | Problem | Remark | Recognized
+
+
+class Task(NamedTuple):
+    """A file to read. Its size counts the companions that are read with it."""
+
+    path: Path
+    place: PurePath
+    size: int
+
+
+@dataclass(frozen=True)
+class Nesting:
+    """Where in a container a file lies."""
+
+    depth: int
+    allowance: Allowance
 
 
 class Reading:
     """One pass over some files. Iterate it once; `remarks` then holds what was assumed."""
 
-    def __init__(
-        self, paths: Iterable[Path], options: ReadOptions, is_own: Callable[[Path], bool] = lambda _: False
-    ) -> None:
+    def __init__(self, paths: Iterable[Path], options: ReadOptions, workers: Workers | None = None) -> None:
         self._options = options
-        found, passed_over = find_files(paths, is_own)
-        self._sizes = {path: _size(path) for path in found}
-        self._total = sum(self._sizes.values())
+        self._workers = workers or Workers(1)
+        self._files, passed_over = find_files(paths)
+        self._total = sum(map(_size, self._files))
         self._finished = 0
         self._current: InputFile | None = None
+        self.format = ""
+        """That of the file being read."""
+        self.files: Counter[str] = Counter()
+        """How many of each format have been met."""
         self.remarks: list[str] = []
         if passed_over:
-            names = ", ".join(str(path) for path in passed_over[:5])
-            more = f" and {len(passed_over) - 5:,} more" if len(passed_over) > 5 else ""
-            self.remarks.append(f"Passed over hidden and read-me files: {names}{more}.")
+            self.remarks.append(f"Passed over hidden, read-me and page-part files: {_some(passed_over)}.")
 
     @property
     def share_read(self) -> float:
@@ -42,46 +78,95 @@ class Reading:
         return (self._finished + (self._current.position if self._current else 0)) / max(self._total, 1)
 
     def __iter__(self) -> Iterator[Article | Problem]:
-        for path, size in self._sizes.items():
-            file = self._current = InputFile(path, self._options.encoding)
-            line = 0
-            try:
-                for item in self._read(file):
-                    line = item.line
-                    yield item
-            except READ_ERRORS as error:
-                what = "anything after this record" if line else "the file"
-                cause = getattr(error, "strerror", None) or error
-                yield Problem(file.name, line, "unreadable_file", f"cannot read {what}: {cause}")
-            self._current = None
-            self._finished += size
+        tasks = _tasks([(path, path) for path in self._files], self._options)
+        for item in self._spread(tasks, self._workers, None):
+            if isinstance(item, Recognized):
+                self.format = item.format
+                self.files[item.format] += 1
+            elif isinstance(item, Remark):
+                self.remarks.append(item.message)
+            else:
+                yield item
 
-    def _read(self, file: InputFile) -> Iterator[Article | Problem]:
-        if not file.path.is_file() and not file.path.is_dir():
-            raise OSError("it is a pipe, a device or a broken link. Save it as a file first.")
-        reader = next((r for r in READERS if r.recognizes(file, self._options)), None)
-        if reader is None:
-            if file.head(4096).strip():
-                yield _unknown_format(file)
+    def _spread(self, tasks: Iterable[Task], workers: Workers, nesting: Nesting | None) -> Iterator[Item]:
+        outermost = nesting is None
+        for is_small, run in groupby(tasks, lambda task: task.size <= SMALL_FILE or task.size > _size(task.path)):
+            parcels = batches(run, lambda task: task.size + FILE_OVERHEAD, PARCEL if is_small else 0)
+            read = workers.map(partial(_read_parcel, self._options, Path.cwd()), parcels) if is_small else parcels
+            for parcel in read:
+                for entry in parcel:
+                    task, items = (entry, None) if isinstance(entry, Task) else entry
+                    file = InputFile(task.path, self._options.encoding, task.place)
+                    self._current = file if outermost else self._current
+                    yield from _guarded(file, self._any_file(file, nesting)) if items is None else items
+                    if outermost:
+                        self._current, self._finished = None, self._finished + task.size
+
+    def _any_file(self, file: InputFile, nesting: Nesting | None) -> Iterator[Item]:
+        if (items := _items(file, self._options)) is not None:
+            yield from items
             return
-        dating = FileDating(file.name, self._options, lambda: self._records_again(file, reader))
-        guessed: set[str | None] = set()
-        for item in reader.read(file, self._options):
-            guessed.add(item.guessed_text_field if isinstance(item, Record) else None)
-            record = _checked(file, item) if isinstance(item, Record) else item
-            yield _dated(file, record, dating) if isinstance(record, Record) else record
-        if columns := '", "'.join(sorted(filter(None, guessed))):
-            self.remarks.append(
-                f'{file.name}: the text was taken from "{columns}". --field text=COLUMN decides otherwise.'
-            )
-        if years := dating.assumed_years:
-            span = " to ".join(map(str, sorted({min(years), max(years)})))
-            self.remarks.append(f"{file.name}: two-digit years were read as {span}. --century decides otherwise.")
+        depth, allowance = (nesting.depth, nesting.allowance) if nesting else (0, Allowance(file.largest_expansion))
+        with TemporaryDirectory(prefix="chronoseek-") as scratch:
+            problems = unpack(file, Path(scratch), allowance, depth)
+            members = [(path, file.place / path.relative_to(scratch)) for path in find_files([Path(scratch)]).files]
+            tasks = _tasks(members, self._options)
+            yield from self._spread(tasks, self._workers.on_this_machine(), Nesting(depth + 1, allowance))
+            yield from problems
 
-    def _records_again(self, file: InputFile, reader: Reader) -> Iterator[Record]:
-        with suppress(*READ_ERRORS):  # the first pass reports it
-            items = reader.read(InputFile(file.path, file.encoding), self._options)
-            yield from (item for item in items if isinstance(item, Record))
+
+def _tasks(files: Sequence[tuple[Path, PurePath]], options: ReadOptions) -> Iterator[Task]:
+    """The files that no other file reads. Those that may have companions are asked first, a folder at a time."""
+    taken: set[str] = set()
+    for _, in_folder in groupby(files, lambda file: file[0].parent):
+        sizes = {file: _size(file[0]) for file in in_folder}
+        for reader in (reader for reader in READERS if reader.companions):
+            for path, place in (file for file in sizes if file[0].is_file()):
+                file = InputFile(path, options.encoding, place)
+                with suppress(*READ_ERRORS):  # reading it will report them
+                    if reader.companions and os.path.realpath(path) not in taken and reader.recognizes(file, options):
+                        own = {os.path.realpath(other.path) for other in reader.companions(file)}
+                        own.discard(os.path.realpath(path))
+                        sizes[path, place] += sum(_size(Path(other)) for other in own - taken)
+                        taken |= own
+        yield from (Task(*file, size) for file, size in sizes.items() if os.path.realpath(file[0]) not in taken)
+
+
+def _read_parcel(options: ReadOptions, folder: Path, tasks: Sequence[Task]) -> list[Task | tuple[Task, list[Item]]]:
+    """A container comes back unread. `folder` is where relative paths start, which a worker may not know."""
+    read: list[Task | tuple[Task, list[Item]]] = []
+    for task in tasks:
+        file = InputFile(folder / task.path, options.encoding, task.place)
+        try:
+            items = _items(file, options)
+        except READ_ERRORS:
+            items = None  # the main process meets it again, and reports it
+        read.append(task if items is None else (task, list(_guarded(file, items))))
+    return read
+
+
+def _items(file: InputFile, options: ReadOptions) -> Iterator[Item] | None:
+    """None for a container."""
+    if file.path.is_file() and not file.members and is_container(file):
+        return None  # a tar file opens with its first member, which a reader would recognize
+    if reader := reader_for(file, options):
+        named = (
+            Remark(f"{file.name}: {i.message}") if isinstance(i, Remark) else i for i in contents(file, reader, options)
+        )
+        return (item for part in ([Recognized(reader.name)], named) for item in part)
+    return None if file.members else iter([_unknown_format(file)] if file.head(4096).strip() else [])
+
+
+def _guarded(file: InputFile, items: Iterable[Item]) -> Iterator[Item]:
+    line = 0
+    try:
+        for item in items:
+            line = item.line if isinstance(item, Article | Problem) and item.file == file.name else line
+            yield item
+    except READ_ERRORS as error:
+        what = "anything after this record" if line else "the file"
+        reason = "too_long" if isinstance(error, OverLimitError) else "unreadable_file"
+        yield Problem(file.name, line, reason, f"cannot read {what}: {getattr(error, 'strerror', None) or error}")  # type: ignore[arg-type]
 
 
 def _size(path: Path) -> int:
@@ -91,47 +176,14 @@ def _size(path: Path) -> int:
         return 0
 
 
+def _some(paths: Sequence[Path]) -> str:
+    more = len(paths) - NAMED_IN_A_REMARK
+    return ", ".join(map(str, paths[:NAMED_IN_A_REMARK])) + (f" and {more:,} more" if more > 0 else "")
+
+
 def _unknown_format(file: InputFile) -> Problem:
-    names = ", ".join(reader.name for reader in READERS)
     message = (
-        f"not in a format that Chronoseek reads ({names}). A CSV file needs a header, "
+        "not in a format that Chronoseek reads; `chronoseek ingest --help` lists them. A CSV file needs a header, "
         'with columns such as "date" and "text" or others named with --field.'
     )
     return Problem(file.name, 0, "unknown_format", message)
-
-
-def _checked(file: InputFile, record: Record) -> Record | Problem:
-    if len(record.title) + len(record.text) > LONGEST_RECORD:
-        return too_long(file, record.line)
-    if not (record.title.strip() or record.text.strip()):
-        hint = 'If a column holds the text, name it with --field text="COLUMN".'
-        return Problem(file.name, record.line, "no_text", f"neither title nor text. {hint}")
-    words = {name: value for name in _WORDS if (value := getattr(record, name))}
-    try:
-        "".join(words.values()).encode()
-    except UnicodeEncodeError:
-        if any(map(_UNDECODED.search, words.values())):
-            message = "some bytes are not text in the file's encoding. Save it as UTF-8, or give --encoding."
-            return Problem(file.name, record.line, "wrong_encoding", message)
-        # JSON can spell half of an emoji, which no encoding can store.
-        return replace(record, **{name: _SURROGATE.sub("\ufffd", value) for name, value in words.items()})  # type: ignore[arg-type]
-    return record
-
-
-def _dated(file: InputFile, record: Record, dating: FileDating) -> Article | Problem:
-    published = dating.published(record)
-    if isinstance(published, Problem):
-        return published
-    return Article(
-        published,
-        record.title,
-        record.text,
-        alias=record.alias,
-        source=record.source,
-        author=record.author,
-        url=record.url,
-        page=record.page,
-        published_from=f"{record.date_field}: {record.date}",
-        file=file.name,
-        line=record.line,
-    )

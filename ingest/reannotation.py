@@ -7,6 +7,7 @@ from ..index.tables import Tables
 from ..index.writer import open_writer
 from ..language.version import ANNOTATORS
 from .pipeline import Progress, annotated_tables
+from .workers import Workers
 
 
 @dataclass(frozen=True)
@@ -17,12 +18,12 @@ class ReannotationReport:
 
 def reannotate(root: Path, everything: bool, workers: int | None, progress: Progress) -> ReannotationReport:
     """One commit at the end: until then, readers and a crash both leave the old annotations whole."""
-    with open_writer(root, create=False) as writer:
+    with open_writer(root, create=False) as writer, Workers(workers) as pool:
         segments = list(writer.manifest.segments)
         stale = [i for i, segment in enumerate(segments) if everything or segment.annotators != ANNOTATORS]
         total, done = sum(segments[i].articles for i in stale), 0
         for i in stale:
-            parts = list(annotated_tables(writer.stored(segments[i]), workers))
+            parts = list(annotated_tables(writer.stored(segments[i]), pool))
             segments[i] = writer.write(Tables.joined(parts), ANNOTATORS)
             done += segments[i].articles
             progress(done / total, done)

@@ -33,7 +33,7 @@ def _lines(path: Path) -> tuple[list[str], bool]:
         saved = io.StringIO()
         csv.writer(saved).writerows([int(c) if isinstance(c, float) and c.is_integer() else c for c in r] for r in rows)
         return [line if line.strip('"\r\n') else "" for line in saved.getvalue().splitlines(keepends=True)], True
-    encoding = file.guess_encoding()
+    encoding = file.text_encoding
     if encoding is None:
         raise InputError(f"{path} is not text. Save the topics as a text file, one a line, or as CSV or XLSX.")
     return [line.lstrip("\ufeff") for line in file.lines(encoding)], path.suffix.lower() in (".csv", ".tsv")

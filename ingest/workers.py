@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
+from functools import partial
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import loky
 
@@ -32,29 +33,54 @@ def batches(items: Iterable[Item], size: Callable[[Item], int], limit: int) -> I
         yield batch
 
 
+class Workers:
+    """Processes on this machine, started when first needed. None is one for each core that may be used."""
+
+    def __init__(self, count: int | None) -> None:
+        self.count = count or loky.cpu_count()
+        self._pool: loky.ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if self._pool:
+            self._pool.shutdown(kill_workers=failure is not None)
+
+    def on_this_machine(self) -> "Workers":
+        """Those that can see this machine's scratch folders."""
+        return self
+
+    def map(self, stage: Callable[[Item], Result], items: Iterable[Item], *, ahead: int = 0) -> Iterator[Result]:
+        """In order, reading only a few items ahead, or `ahead`. One item alone is not worth a process."""
+        rest = iter(items)
+        first = list(islice(rest, 2 if self.count > 1 else 0))
+        if len(first) < 2:
+            yield from map(stage, chain(first, rest))
+            return
+        self._pool = self._pool or loky.ProcessPoolExecutor(self.count, timeout=IDLE_SECONDS)
+        try:
+            submit = partial(self._pool.submit, stage)
+            yield from in_order(submit, chain(first, rest), max(ahead, self.count * QUEUED_PER_WORKER))
+        except BrokenExecutor as error:
+            raise ChronoseekError(
+                "A worker process died, perhaps for lack of memory. What was committed is safe. "
+                "Run the command again, with fewer --workers if it recurs."
+            ) from error
+
+
+def in_order(submit: Callable[[Item], "Future[Result]"], items: Iterable[Item], at_once: int) -> Iterator[Result]:
+    running: deque[Future[Result]] = deque()
+    for item in items:
+        running.append(submit(item))
+        if len(running) >= at_once:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
+
+
 def in_parallel(
     stage: Callable[[Item], Result], items: Iterable[Item], workers: int | None, *, ahead: int = 0
 ) -> Iterator[Result]:
-    """`map`, reading only a few items ahead, or `ahead`. None is one worker for each core that may be used."""
-    workers = workers or loky.cpu_count()
-    rest = iter(items)
-    first = list(islice(rest, 2))
-    if workers == 1 or len(first) < 2:
-        yield from map(stage, chain(first, rest))
-        return
-    pool = loky.ProcessPoolExecutor(workers, timeout=IDLE_SECONDS)
-    running: deque[Future[Result]] = deque()
-    try:
-        for item in chain(first, rest):
-            running.append(pool.submit(stage, item))
-            if len(running) >= max(ahead, workers * QUEUED_PER_WORKER):
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
-    except BrokenExecutor as error:
-        raise ChronoseekError(
-            "A worker process died, perhaps for lack of memory. What was committed is safe. "
-            "Run the command again, with fewer --workers if it recurs."
-        ) from error
-    finally:
-        pool.shutdown(kill_workers=bool(running))
+    with Workers(workers) as pool:
+        yield from pool.map(stage, items, ahead=ahead)

@@ -1,10 +1,11 @@
 """The interface between a file format and the rest of ingest."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ...language.written_dates import DateOrder
+from ...records import Form
 from ..files import LONGEST_RECORD, InputFile
 from ..options import ReadOptions
 
@@ -14,6 +15,7 @@ Reason = Literal[
     "ambiguous_date",
     "future_date",
     "no_text",
+    "needs_ocr",
     "malformed",
     "too_long",
     "wrong_encoding",
@@ -29,6 +31,7 @@ class Record:
     line: int
     date: str
     date_field: str
+    """Where the date was read: a column, an element, "file name"."""
     title: str
     text: str
     alias: str | None = None
@@ -38,7 +41,9 @@ class Record:
     page: str | None = None
     date_order: DateOrder | None = None
     """If the format fixes it."""
-    guessed_text_field: str | None = None
+    form: Form = "article"
+    date_hint: str = "Put it in the file's name as YYYY-MM-DD, or give the article as a row of a CSV file."
+    """What the user can do if `date` is empty."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +64,12 @@ class Problem:
         return f"{where}: {self.message} [{self.reason}]"
 
 
+class Remark(NamedTuple):
+    """Something that the user should know about a file, and that is no record."""
+
+    message: str
+
+
 class Row(NamedTuple):
     """A row of a table, before its columns are recognized."""
 
@@ -68,11 +79,16 @@ class Row(NamedTuple):
 
 
 class Reader(NamedTuple):
-    """A format. `read` streams a Record or a Problem for every record, and may be called twice."""
+    """A format. `read` streams a Record or a Problem for every record, and may be called twice.
+
+    It raises one of READ_ERRORS, with a cause that reads after "cannot read the file: ", if it cannot go on.
+    """
 
     name: str
     recognizes: Callable[[InputFile, ReadOptions], bool]
-    read: Callable[[InputFile, ReadOptions], Iterator[Record | Problem]]
+    read: Callable[[InputFile, ReadOptions], Iterator[Record | Problem | Remark]]
+    companions: Callable[[InputFile], Iterable[InputFile]] | None = None
+    """The files, in or below its folder, that this one reads or makes needless. They are not read on their own."""
 
 
 def too_long(file: InputFile, line: int) -> Problem:

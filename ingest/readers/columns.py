@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ..files import InputFile
 from ..options import ReadOptions
-from .base import Problem, Record, Row
+from .base import Problem, Record, Remark, Row
 
 # Best name first, without case, spaces or punctuation. Crawl, load and update times are absent on purpose.
 NAMES = {
@@ -54,11 +54,17 @@ def _recognize(header: tuple[str, ...], chosen: tuple[tuple[str, str], ...]) -> 
     return {field: positions for field, positions in columns.items() if positions}
 
 
-def records(file: InputFile, rows: Iterable[Row | Problem], options: ReadOptions) -> Iterator[Record | Problem]:
-    return (row if isinstance(row, Problem) else _record(file, row, options) for row in rows)
+def records(
+    file: InputFile, rows: Iterable[Row | Problem], options: ReadOptions
+) -> Iterator[Record | Problem | Remark]:
+    guessed: set[str] = set()
+    for row in rows:
+        yield row if isinstance(row, Problem) else _record(file, row, options, guessed)
+    if columns := '", "'.join(sorted(guessed)):
+        yield Remark(f'the text was taken from "{columns}". --field text=COLUMN decides otherwise.')
 
 
-def _record(file: InputFile, row: Row, options: ReadOptions) -> Record | Problem:
+def _record(file: InputFile, row: Row, options: ReadOptions, guessed_columns: set[str]) -> Record | Problem:
     """Each field comes from the best of its columns that is filled in this row."""
     line, header, cells = row
     columns = recognize(header, options)
@@ -78,6 +84,8 @@ def _record(file: InputFile, row: Row, options: ReadOptions) -> Record | Problem
                 break
     is_split = "published" not in values and "year" in values and ("month" in values or "day" not in values)
     guessed = None if "text" in options.fields else _unnamed_prose(row, columns, values.get("text", ""))
+    if guessed is not None:
+        guessed_columns.add(header[guessed])
     return Record(
         line,
         date=_joined_date(values) if is_split else values.get("published", ""),
@@ -90,7 +98,7 @@ def _record(file: InputFile, row: Row, options: ReadOptions) -> Record | Problem
         url=values.get("url"),
         page=values.get("page"),
         date_order="ymd" if is_split else None,
-        guessed_text_field=None if guessed is None else header[guessed],
+        date_hint='If a column holds it, name it with --field published="COLUMN".',
     )
 
 

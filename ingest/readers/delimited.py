@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..files import LONGEST_RECORD, InputFile
 from ..options import ReadOptions
-from .base import Problem, Reader, Record, Row, too_long
+from .base import Problem, Reader, Record, Remark, Row, too_long
 from .columns import recognize, records
 
 DELIMITERS = ",;\t|"
@@ -31,7 +31,7 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
     return _article_layout(file, options) is not None
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
     layout = _article_layout(file, options)
     return records(file, rows(file, layout) if layout else (), options)
 
@@ -61,7 +61,7 @@ def rows(file: InputFile, layout: Layout) -> Iterator[Row | Problem]:
 
 def find_layout(file: InputFile, fields_named: Callable[[Sequence[str]], int]) -> Layout | None:
     """The header is the first line that, under some delimiter, names enough fields, or else any."""
-    encoding = file.encoding or file.guess_encoding()
+    encoding = file.text_encoding
     if encoding is None:
         return None
     best, most = None, 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..files import LONGEST_RECORD, InputFile
 from ..options import ReadOptions
-from .base import Problem, Reader, Record, Row, too_long
+from .base import Problem, Reader, Record, Remark, Row, too_long
 from .columns import records
 
 
@@ -16,7 +16,7 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
     return not lines[0].startswith("[") and any(line.replace(" ", "").lstrip().startswith('{"') for line in lines)
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
     return records(file, rows(file), options)
 
 

@@ -1,17 +1,13 @@
 """Parquet: one article a row. A record's line is its row number."""
 
-import io
-import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack
-from tempfile import TemporaryFile
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..files import InputFile
 from ..options import ReadOptions
-from .base import Problem, Reader, Record, Row
+from .base import Problem, Reader, Record, Remark, Row
 from .columns import records
 
 MAGIC = b"PAR1"
@@ -22,18 +18,12 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
     return file.head(len(MAGIC)) == MAGIC
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
     return records(file, _rows(file), options)
 
 
 def _rows(file: InputFile) -> Iterator[Row]:
-    with ExitStack() as stack:
-        stream = stack.enter_context(file.binary())
-        if not isinstance(getattr(stream, "raw", None), io.FileIO):
-            # Parquet is read from its end, and a decompressor cannot seek there.
-            unpacked = stack.enter_context(TemporaryFile())
-            shutil.copyfileobj(stream, unpacked)
-            stream = unpacked
+    with file.seekable() as stream:
         number = 0
         try:
             table = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)

@@ -11,9 +11,6 @@ import pyarrow.parquet as pq
 import pytest
 
 from chronoseek.ingest import files
-from chronoseek.ingest.options import ReadOptions
-from chronoseek.ingest.readers.base import Problem
-from chronoseek.ingest.reading import Reading
 
 TEXT = 'The café’s owner said "prices will rise", by £2;\nnobody in the old town believed a word of it.'
 SGML = """<!DOCTYPE lewis SYSTEM "lewis.dtd">
@@ -41,20 +38,6 @@ YARD PRICES
 </TEXT>
 </REUTERS>
 """
-
-
-@pytest.fixture
-def read(tmp_path):
-    """Gives (published, title, text) for each article and (line, reason) for each problem."""
-
-    def read(content, name="export", **options):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return [
-            (item.line, item.reason) if isinstance(item, Problem) else (str(item.published), item.title, item.text)
-            for item in Reading([tmp_path / name], ReadOptions(**options))
-        ]
-
-    return read
 
 
 def as_csv(*rows, delimiter=","):
@@ -184,6 +167,10 @@ def test_one_value_settles_the_order_for_its_whole_file(read):
 def test_an_order_that_nothing_settles_is_never_guessed(read, others):
     assert read(dates("01/02/2005", *others))[0] == (2, "ambiguous_date")
     assert read(dates("01/02/2005", *others), date_order="mdy")[0][0] == "2005-01-02"
+
+
+def test_an_unsettled_order_stops_the_whole_file(read):
+    assert read(dates("03/03/2005", "01/02/2005")) == [(2, "ambiguous_date"), (3, "ambiguous_date")]
 
 
 def test_a_century_comes_from_the_option_the_text_or_the_latest_past(read):

@@ -1,0 +1,56 @@
+"""Finding the files in the user's folders."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..index.manifest import is_archive_file
+
+_NOT_NEWS = re.compile(
+    r"(?i)(readme|licen[cs]es?|copying)(\.(md|txt|rst))?|thumbs\.db|desktop\.ini|__macosx|(\.|~\$).*"
+)
+_PAGE_PARTS = re.compile(r"(.+)[_-](?:files|Dateien|fichiers|archivos|bestanden)")
+
+
+class Found(NamedTuple):
+    files: list[Path]
+    """Each once, in name order, with a folder's own files before those of its subfolders."""
+    passed_over: list[Path]
+
+
+def find_files(paths: Iterable[Path]) -> Found:
+    """A file named directly is always read. An archive's own files never are."""
+    found = Found([], [])
+    seen: set[str] = set()
+
+    def visit(path: Path) -> None:
+        real = os.path.realpath(path)
+        if real in seen:
+            return
+        seen.add(real)
+        try:
+            children = sorted(path.iterdir())
+        except OSError:
+            found.files.append(path)  # a file, or a folder whose failure reading will report
+            return
+        for child in children:
+            if _NOT_NEWS.fullmatch(child.name) or _holds_parts_of_a_page(child):
+                found.passed_over.append(child)
+            elif not is_archive_file(child):
+                visit(child)
+
+    for path in sorted(paths):
+        if not path.exists():
+            raise InputError(f"{path}: no such file or folder.")
+        visit(path)
+    found.files.sort(key=lambda path: (path.parent.parts, path.name))
+    return found
+
+
+def _holds_parts_of_a_page(path: Path) -> bool:
+    """A browser saves a page's pictures and scripts in a folder named after it."""
+    page = _PAGE_PARTS.fullmatch(path.name)
+    return bool(page) and any(path.with_name(f"{page[1]}.{suffix}").is_file() for suffix in ("html", "htm") if page)

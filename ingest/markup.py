@@ -1,0 +1,105 @@
+"""XML and HTML as readers need them. Entities are never expanded, and nothing outside the file is fetched."""
+
+import html
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from lxml import etree
+
+from .files import LARGEST_DOCUMENT, InputFile, OverLimitError
+
+Element = etree._Element
+
+BLOCKS = frozenset(
+    """p div li dd dt tr h1 h2 h3 h4 h5 h6 hl1 hl2 blockquote pre figcaption caption section article header footer
+    table ul ol hr para""".split()
+)
+UNSEEN = frozenset(("script", "style", "noscript", "template"))
+
+_SAFE: dict[str, Any] = {"resolve_entities": False, "load_dtd": False, "no_network": True}
+_PROLOGUE = re.compile(r"\s+|<\?[^>]*>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>", re.DOTALL | re.IGNORECASE)
+_OPENING_TAG = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)[\s/>]")
+
+
+def root_name(file: InputFile) -> str:
+    """The first element's name, without its prefix; empty if the file does not open as markup."""
+    at = 0
+    while skipped := _PROLOGUE.match(file.opening, at):
+        at = skipped.end()
+    tag = _OPENING_TAG.match(file.opening, at)
+    return tag[1] if tag else ""
+
+
+def name_of(element: Element) -> str:
+    """Without its namespace; empty for a comment or entity."""
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def parse_xml(file: InputFile) -> Element:
+    """The whole document. Find its parts with paths such as `.//{*}headline`."""
+    if file.path.stat().st_size > LARGEST_DOCUMENT:
+        raise OverLimitError(f"a file of this kind may hold {LARGEST_DOCUMENT:,} bytes. Export it in parts.")
+    with _as_read_error():
+        return etree.fromstring(file.whole().lstrip(b" \t\r\n"), etree.XMLParser(encoding=file.encoding, **_SAFE))
+
+
+def xml_records(file: InputFile, *names: str) -> Iterator[Element]:
+    """Each element with one of `names`, in any namespace. It is emptied once the next is asked for."""
+    with file.binary() as stream, _as_read_error():
+        stream.read(len(head := file.head(1024)) - len(head.lstrip(b" \t\r\n")))
+        for _, element in etree.iterparse(stream, tag=[f"{{*}}{n}" for n in names], encoding=file.encoding, **_SAFE):
+            yield element
+            element.clear(keep_tail=True)
+
+
+@contextmanager
+def _as_read_error() -> Iterator[None]:
+    try:
+        yield
+    except etree.XMLSyntaxError as error:
+        raise OSError(f"it is not well-formed XML ({error.msg}).") from error
+
+
+def parse_html(markup: str) -> Element:
+    """A page or a fragment, however badly formed."""
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, no_network=True)
+    root = etree.fromstring(markup.encode(errors="replace"), parser)
+    return etree.Element("html") if root is None else root
+
+
+def text_of(element: Element | None) -> str:
+    """What a person would read: white space folded, and an empty line between paragraphs."""
+    if element is None:
+        return ""
+    pieces: list[str] = []
+    walk = etree.iterwalk(element, events=("start", "end", "comment", "pi"))
+    for event, node in walk:
+        name = name_of(node).lower()
+        if event == "start" and name in UNSEEN:
+            walk.skip_subtree()
+        elif event == "start":
+            pieces += (_gap(name), _own_text(node))
+        else:
+            pieces += (_gap(name) if name != "br" else "", (node.tail or "") if node is not element else "")
+    paragraphs = ("\n".join(map(_folded, p.split("\1"))).strip() for p in "".join(pieces).split("\0"))
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _gap(name: str) -> str:
+    return "\0" if name in BLOCKS else "\1" if name == "br" else " " if name in ("td", "th") else ""
+
+
+def _own_text(node: Element) -> str:
+    """An entity gives its character if HTML names it, and otherwise stays as written."""
+    return (node.text or "") if name_of(node) else html.unescape(node.text or "")
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.split())
+
+
+def line_of(element: Element | None) -> str:
+    """`text_of` for a headline, name or date."""
+    return _folded(text_of(element))
