@@ -3,7 +3,9 @@
 import hashlib
 from functools import cache
 
-from tantivy import Filter, TextAnalyzer, TextAnalyzerBuilder, Tokenizer
+from tantivy import Filter, TextAnalyzer, TextAnalyzerBuilder, Token, Tokenizer
+
+from .unspaced import RUN, folded, has_run, run_spans, run_terms
 
 ANALYZER_NAME = "chronoseek"
 LONGEST_WORD = 64
@@ -23,10 +25,41 @@ def analyzer() -> TextAnalyzer:
 
 
 @cache
-def unstemmed() -> TextAnalyzer:
+def _unstemmed() -> TextAnalyzer:
     return _folding().build()
+
+
+def indexable(text: str) -> str:
+    """What to hand to Tantivy, whose own tokenizer would take a whole Japanese clause for one word."""
+    return RUN.sub(lambda run: f" {' '.join(run_terms(folded(run[0])))} ", text) if has_run(text) else text
+
+
+def index_terms(text: str) -> list[str]:
+    return analyzer().analyze(indexable(text))
+
+
+def index_tokens(text: str) -> list[Token]:
+    """`index_terms`, each with its place in the text."""
+    if not has_run(text):
+        return analyzer().pre_tokenize(text).tokens
+    spaced = analyzer().pre_tokenize(RUN.sub(lambda run: " " * len(run[0]), text)).tokens
+    unspaced = [
+        Token(term, 0, *span)
+        for run in RUN.finditer(text)
+        for term, span in zip(run_terms(folded(run[0])), run_spans(run), strict=True)
+    ]
+    return sorted(spaced + unspaced, key=lambda token: token.char_offset_from)
+
+
+def unstemmed_words(text: str) -> list[str]:
+    """Folded like index terms. An unspaced run is one word, however long."""
+    words, at = [], 0
+    for run in RUN.finditer(text):
+        words += [*_unstemmed().analyze(text[at : run.start()]), folded(run[0])]
+        at = run.end()
+    return words + _unstemmed().analyze(text[at:])
 
 
 def fingerprint() -> str:
     """Changes with the stemmer. An index made by another would open, and silently miss words."""
-    return hashlib.sha256(" ".join(analyzer().analyze(_PROBE)).encode()).hexdigest()[:16]
+    return hashlib.sha256(" ".join(index_terms(_PROBE)).encode()).hexdigest()[:16]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import tantivy
 from tantivy import Occur
 
-from ..index.analyzer import analyzer
+from ..index.analyzer import analyzer, index_terms, index_tokens
+from ..index.unspaced import RUN
 from ..records import Span
 from .query import And, Not, Phrase, Query, phrases
 
@@ -34,7 +35,7 @@ class Word(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def words_of(phrase: Phrase) -> tuple[Word, ...]:
-    words = [Word(frozenset(analyzer().analyze(word)[:1])) for word in phrase.words]
+    words = [Word(frozenset([term])) for word in phrase.words for term in index_terms(word)]
     if phrase.prefix:
         # The index holds stems, and "electricit*" is longer than "electr", the stem of what it means.
         beginning = phrase.words[-1]
@@ -47,7 +48,7 @@ def words_of(phrase: Phrase) -> tuple[Word, ...]:
 def to_tantivy(query: Query, schema: tantivy.Schema, fields: Sequence[str]) -> tantivy.Query:
     """Each phrase may be in any of `fields`. Tantivy's own parser raises on ordinary punctuation."""
     if isinstance(query, Phrase):
-        clauses = [(Occur.Should, _phrase_query(words_of(query), schema, field)) for field in fields]
+        clauses = [(Occur.Should, phrase_query(words_of(query), schema, field)) for field in fields]
     elif isinstance(query, Not):
         everything = tantivy.Query.const_score_query(tantivy.Query.all_query(), 0)
         clauses = [(Occur.Must, everything), (Occur.MustNot, to_tantivy(query.part, schema, fields))]
@@ -57,15 +58,21 @@ def to_tantivy(query: Query, schema: tantivy.Schema, fields: Sequence[str]) -> t
     return tantivy.Query.boolean_query(clauses)
 
 
-def _phrase_query(words: Sequence[Word], schema: tantivy.Schema, field: str) -> tantivy.Query:
-    last = words[-1]
-    if len(words) > 1 and last.beginning:
-        return tantivy.Query.regex_phrase_query(schema, field, [word.pattern() for word in words])
-    if len(words) > 1:
-        return tantivy.Query.phrase_query(schema, field, [word.pattern() for word in words])
-    if last.beginning:
-        return tantivy.Query.regex_query(schema, field, last.pattern())
-    return tantivy.Query.term_query(schema, field, last.pattern(), index_option="freq")
+def phrase_query(words: Sequence[Word], schema: tantivy.Schema, field: str) -> tantivy.Query:
+    placed: list[str | tuple[int, str]] = [*_telling(words)]
+    if len(placed) > 1:
+        make = tantivy.Query.regex_phrase_query if words[-1].beginning else tantivy.Query.phrase_query
+        return make(schema, field, placed)
+    if words[-1].beginning:
+        return tantivy.Query.regex_query(schema, field, words[-1].pattern())
+    return tantivy.Query.term_query(schema, field, placed[0][1], index_option="freq")
+
+
+def _telling(words: Sequence[Word]) -> list[tuple[int, str]]:
+    """Positions and patterns, without the single characters that a pair implies: they are in most articles."""
+    patterns = [word.pattern() for word in words]
+    pairs = {at for at, pattern in enumerate(patterns) if len(pattern) == 2 and RUN.match(pattern)}
+    return [(at, pattern) for at, pattern in enumerate(patterns) if pairs.isdisjoint((at - 1, at + 1))]
 
 
 class Occurrence(NamedTuple):
@@ -90,14 +97,14 @@ def occurrences(query: Query, terms: Sequence[str]) -> list[Occurrence]:
 
 
 def highlights(query: Query, text: str) -> list[Span]:
-    tokens = analyzer().pre_tokenize(text).tokens
+    tokens = index_tokens(text)
     found = occurrences(query, [token.text for token in tokens])
     return [(tokens[first].char_offset_from, tokens[last].char_offset_to) for first, last, _ in found]
 
 
 def matches_text(query: Query, text: str) -> bool:
     """Whether an index of this one text would find it."""
-    return _holds(query, analyzer().analyze(text))
+    return _holds(query, index_terms(text))
 
 
 def _holds(query: Query, terms: Sequence[str]) -> bool:

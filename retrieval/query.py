@@ -1,26 +1,31 @@
 """The one query syntax: words, "phrases", AND, OR, NOT, parentheses and prefix*.
 
 Whatever is typed gets its likeliest reading. Unmatched quotes and brackets close at the end, an
-operator with nothing to join is dropped, and other punctuation only separates words.
+operator with nothing to join is dropped, and other punctuation only separates words. Japanese needs no
+quotes: what is typed without a space is found wherever those characters stand together.
 """
 
 import re
+import unicodedata
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..errors import UsageError
-from ..index.analyzer import unstemmed
+from ..index.analyzer import unstemmed_words
+from ..index.unspaced import LETTER, RUN
 
 LONGEST_QUERY = 10_000
 """Characters."""
 DEEPEST_NESTING = 50
 
-_QUOTES = '"“”„«»'
+_QUOTES = '"“”„«»「」『』｢｣〝〟'
 _TOKEN = re.compile(rf"[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]?(\*?)|[()]|[^\s(){_QUOTES}]+")
 _POSSESSIVE = re.compile(r"(?<=\w)['’][sS]\b")
 # "U.S." and "1,000" are phrases of their parts, but "oil,gas" and "oil--gas" are two words.
-_BETWEEN_WORDS = re.compile(r"(?<!\d)[,;:]|[,;:](?!\d)|--+|[—–]|\.\.+")
+_BETWEEN_WORDS = re.compile(r"(?<!\d)[,;:]|[,;:](?!\d)|--+|[—–、。､｡【】〈〉《》〔〕]|\.\.+")
+_FULL_WIDTH = re.compile("[！-～]+")
+_UNSPACED_OPERATOR = re.compile(f"(?<={LETTER})(?:AND|OR|NOT)(?={LETTER})")
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,7 @@ class Phrase:
 
     words: tuple[str, ...]
     prefix: bool = False
-    """Whether the last word is only a beginning."""
+    """Whether the last word is only a beginning. Unspaced script needs no such mark."""
 
     def __str__(self) -> str:
         text = " ".join(self.words) + "*" * self.prefix
@@ -70,7 +75,8 @@ def parse(text: str) -> Query:
     """NOT binds tightest and OR loosest; words side by side are joined by AND."""
     if len(text) > LONGEST_QUERY:
         raise UsageError(f"The query has {len(text):,} characters; the limit is {LONGEST_QUERY:,}.")
-    return _either(deque(_tokens(text.encode(errors="replace").decode())), depth=0) or NOTHING
+    text = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text.encode(errors="replace").decode())
+    return _either(deque(_tokens(_UNSPACED_OPERATOR.sub(r" \g<0> ", text))), depth=0) or NOTHING
 
 
 def phrases(query: Query, *, negated: bool = False) -> Iterator[tuple[Phrase, bool]]:
@@ -95,8 +101,9 @@ def _tokens(text: str) -> Iterator[str | Phrase]:
             continue
         quoted = token[1] is not None
         for piece in [token[1] + token[2]] if quoted else _BETWEEN_WORDS.split(_POSSESSIVE.sub("", token[0])):
-            if words := unstemmed().analyze(piece):
-                yield Phrase(tuple(words), prefix=bool(re.search(r"\w\*\W*$", piece)) and piece[0] != "*")
+            if words := unstemmed_words(piece):
+                is_starred = bool(re.search(r"\w\*\W*$", piece)) and piece[0] != "*"
+                yield Phrase(tuple(words), prefix=is_starred and not RUN.match(words[-1]))
 
 
 def _either(tokens: deque[str | Phrase], depth: int) -> Query | None:

@@ -4,7 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
-from ..index.analyzer import analyzer
+from ..index.analyzer import index_tokens
+from ..index.unspaced import RUN, has_run
 from ..records import Span
 from .matching import Occurrence, occurrences
 from .query import And, Phrase, Query, phrases
@@ -13,8 +14,12 @@ GAP = "…"
 WINDOW = 12
 """Words on each side of a term."""
 MOST_WINDOWS = 3
+TERMS_PER_UNSPACED_WORD = 5
+"""Two and a half characters, which say about as much as an English word."""
 
-_ATTACHED = re.compile(r"\S{0,20}")
+# Without spaces, a word ends at hiragana or a stop. A cut anywhere else could make 来年 of 再来年.
+_BEFORE = re.compile(r"[^\sぁ-ゖ、。」』]{0,20}")
+_AFTER = re.compile(r"[^\sぁ-ゖ、。「『]{0,20}。?")
 
 
 class Snippets:
@@ -37,28 +42,31 @@ class Snippets:
 
     def _spans(self, text: str) -> list[Span]:
         """In order and apart. A text without the terms (they were in its title) gives its opening."""
-        tokens, window = analyzer().pre_tokenize(text).tokens, self._window
+        tokens = index_tokens(text)
         if not tokens:
             return []
-        chosen = self._best(occurrences(self._query, [token.text for token in tokens]))
+        terms = [token.text for token in tokens]
+        unspaced = sum(map(bool, map(RUN.match, terms))) / len(terms) if has_run(text) else 0
+        window = round(self._window / (1 - unspaced + unspaced / TERMS_PER_UNSPACED_WORD))
+        chosen = self._best(occurrences(self._query, terms), window)
         spans: list[Span] = []
         for first, last in sorted(occurrence[:2] for occurrence in chosen) or [(window, window)]:
             start = tokens[max(first - window, 0)].char_offset_from
             end = tokens[min(last + window, len(tokens) - 1)].char_offset_to
-            start -= _attached(text[max(start - 20, 0) : start][::-1])
-            end += _attached(text[end : end + 20])
+            start -= _attached(_BEFORE, text[max(start - 20, 0) : start][::-1])
+            end += _attached(_AFTER, text[end : end + 20])
             if spans and not text[spans[-1][1] : start].strip():
                 start, reached = spans.pop()
                 end = max(end, reached)
             spans.append((start, end))
         return spans
 
-    def _best(self, found: Sequence[Occurrence]) -> list[Occurrence]:
+    def _best(self, found: Sequence[Occurrence], window: int) -> list[Occurrence]:
         """Greedily, the places where the query's required parts meet, with its rarest phrases.
 
         Terms that are one window apart meet too: their two windows join into one stretch.
         """
-        window, starts = self._window, [occurrence.first for occurrence in found]
+        starts = [occurrence.first for occurrence in found]
         meetings = []
         for i, first in enumerate(found):
             meeting = {self._part[first.phrase]: first}
@@ -70,14 +78,10 @@ class Snippets:
             shown = {occurrence.phrase for occurrence in chosen}
             best = max(meetings, key=lambda meeting: self._worth(meeting, shown))
             for occurrence in sorted(best, key=lambda o: -self._rarity[o.phrase]):
-                if len(chosen) < MOST_WINDOWS and not self._is_covered(occurrence, chosen):
+                if len(chosen) < MOST_WINDOWS and not _is_covered(occurrence, chosen, window):
                     chosen.append(occurrence)
-            meetings = [m for m in meetings if not all(self._is_covered(occurrence, chosen) for occurrence in m)]
+            meetings = [m for m in meetings if not all(_is_covered(o, chosen, window) for o in m)]
         return chosen
-
-    def _is_covered(self, occurrence: Occurrence, chosen: Sequence[Occurrence]) -> bool:
-        window = self._window
-        return any(o.first - window <= occurrence.first and occurrence.last <= o.last + window for o in chosen)
 
     def _worth(self, meeting: Sequence[Occurrence], shown: set[Phrase]) -> float:
         """Rarer and closer is better; a phrase that is already shown counts half."""
@@ -85,7 +89,11 @@ class Snippets:
         return rarity - (meeting[-1].first - meeting[0].first) / 1000
 
 
-def _attached(text: str) -> int:
+def _is_covered(occurrence: Occurrence, chosen: Sequence[Occurrence], window: int) -> bool:
+    return any(o.first - window <= occurrence.first and occurrence.last <= o.last + window for o in chosen)
+
+
+def _attached(pattern: re.Pattern[str], text: str) -> int:
     """How far the word goes on: a window takes "U.S." and "end." whole."""
-    match = _ATTACHED.match(text)
+    match = pattern.match(text)
     return match.end() if match else 0
