@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...records import Span
-
-LONGEST_SENTENCE = 1500
-"""Characters. Tables and OCR without punctuation are cut here, so that a quote stays readable."""
+from ..spans import add_sentence
 
 WRAPPED_WIDTH = 132
 """A line longer than a line printer's was not wrapped by a machine."""
@@ -44,7 +42,6 @@ _BREAK = re.compile(r"[\n\r\u2028\u2029\f]\s*+")
 _WORD_BEFORE = re.compile(r"[\w.&]*")
 _WORD_AFTER = re.compile(r"""["'“‘(\[]*([A-Za-z]+)(\.?)""")
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
-_ALPHANUMERIC = re.compile(r"[^\W_]")
 _BULLETS = ("• ", "* ", "- ", "· ")
 
 
@@ -54,22 +51,10 @@ def split_sentences(text: str) -> list[Span]:
     for start, end in _paragraphs(text):
         for stop in _STOP.finditer(text, start, end):
             if _ends_sentence(text, start, stop):
-                _add(spans, text, start, stop.end())
+                add_sentence(spans, text, start, stop.end())
                 start = stop.end()
-        _add(spans, text, start, end)
+        add_sentence(spans, text, start, end)
     return spans
-
-
-def _add(spans: list[Span], text: str, start: int, end: int) -> None:
-    while end - start > LONGEST_SENTENCE:
-        window = (start + LONGEST_SENTENCE // 2, start + LONGEST_SENTENCE)
-        cuts = (text.rfind(mark, *window) for mark in ("\n", ";", " "))
-        cut = next((at + 1 for at in cuts if at > 0), window[1])
-        _add(spans, text, start, cut)
-        start = cut
-    piece = text[start:end]
-    if _ALPHANUMERIC.search(piece):
-        spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
 
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:

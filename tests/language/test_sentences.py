@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chronoseek.language.en.sentences import LONGEST_SENTENCE, split_sentences
+from chronoseek.language.en.sentences import split_sentences
+from chronoseek.language.spans import LONGEST_SENTENCE
 
 # A bar marks each boundary.
 CASES = [

@@ -2,10 +2,10 @@
 
 from re import Match
 
+from ...calendar.units import Reading
 from .numerals import whole
 from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, Rule
 from .scene import Scene
-from .units import Reading
 
 _ZONE = r"(?:[ecmp][sd]?t|gmt|utc|bst|cest|cet|aest|jst|local time|eastern time|eastern|pacific time)"
 _ZONE_LAST = rf"(?: \(?{_ZONE}\b\)?)?"

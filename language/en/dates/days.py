@@ -3,12 +3,13 @@
 from datetime import date
 from re import Match
 
+from ...calendar.units import Reading, shift, unit_at, unknown
 from .months import ALSO_WORDS, DAY_DIGITS, LINK, MONTH, MONTH_NUMBERS, month_number, written_year
 from .numerals import ORDINAL_WORD, whole
 from .roles import is_dateline
 from .rules import AFTER_DAY, COMMA, NTH, Rule
 from .scene import Scene
-from .units import UNIT_WORDS, Reading, shift, unit_at, unknown
+from .units import UNIT_WORDS
 from .weekdays import ANY_WEEKDAY, WEEKDAY_NUMBERS
 from .yearless import QUALIFIER, choose_year
 from .years import ANY_YEAR, LABELS, MEASURES, YEAR

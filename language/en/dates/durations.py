@@ -2,17 +2,14 @@
 
 from re import Match
 
-from ....records import Period
+from ...calendar.lengths import length_value
+from ...calendar.units import Reading
 from .numerals import COUNT, VAGUE_COUNT, amount
-from .relative import ROUGHLY, UNIT, in_whole_units
+from .relative import ROUGHLY, UNIT
 from .rules import GAP, Rule, any_of
 from .scene import Scene
-from .units import CLOCK_UNITS, UNIT_WORDS, Reading, shift
+from .units import UNIT_WORDS
 from .verbs import FUTURE_AUXILIARIES, MODALS
-
-_LETTERS = {"second": "TS", "minute": "TM", "hour": "TH", "day": "D", "week": "W", "month": "M"}
-_LETTERS |= {"quarter": "Q", "year": "Y", "fortnight": "W", "decade": "DE", "century": "CE"}
-_HALVES = {"day": ("hour", 24), "hour": ("minute", 60), "minute": ("second", 60)}
 
 _ADJECTIVES = "more full straight consecutive successive additional long short business working trading fiscal"
 _BETWEEN = rf"(?:{any_of(_ADJECTIVES.split())} )?"
@@ -26,36 +23,10 @@ _BEFORE_BARE_UNITS = frozenset("for in within take takes took taken spent after 
 _RATE_WORDS = frozenset("once twice times barrels tonnes dlrs dollars hours days million billion mln".split())
 
 
-def length_value(count: float | None, unit: str) -> str:
-    """P5Y, PT2H, or PXY for a number of years that is not given."""
-    if count is not None:
-        if count % 1 and unit in _HALVES:
-            unit, factor = _HALVES[unit]
-            count *= factor
-        count, unit = in_whole_units(count, unit)
-    letters, number = _LETTERS[unit], "X" if count is None else count
-    return f"PT{number}{letters[1]}" if unit in CLOCK_UNITS else f"P{number}{letters}"
-
-
 def _count(match: Match[str]) -> float | None:
     if match["count"]:
         return amount(match["count"]) + (0.5 if match["half"] else 0)
     return None if match["vague"] or match["unit"].endswith("s") else 1
-
-
-def _reaching(count: float | None, unit: str, sign: int, scene: Scene) -> Reading:
-    """A length that runs from the writer's day, forward or back."""
-    value = length_value(count, unit)
-    period = None
-    if count is not None and unit not in CLOCK_UNITS:
-        steps, unit = in_whole_units(count, unit)
-        if steps <= 1000 and scene.knows(unit):
-            last_today = scene.today if scene.knows("day") else scene.published.last_day
-            if sign > 0:
-                period = Period(scene.today, shift(last_today, unit, steps), "within")
-            else:
-                period = Period(shift(scene.today, unit, -steps), last_today)
-    return Reading(value, period, lean="future" if sign > 0 else "past", type="DURATION")
 
 
 def _adjacent_length(match: Match[str], scene: Scene) -> Reading | None:
@@ -69,7 +40,7 @@ def _adjacent_length(match: Match[str], scene: Scene) -> Reading | None:
         return None
     if elsewhere or (match["way"] == "next" and _is_narrative(scene)):
         return Reading(length_value(count, unit), type="DURATION")
-    return _reaching(count, unit, sign, scene)
+    return scene.reaching(count, unit, sign)
 
 
 def _is_narrative(scene: Scene) -> bool:
@@ -89,7 +60,7 @@ def _length(match: Match[str], scene: Scene) -> Reading | None:
     count, unit = _count(match), UNIT_WORDS[match["unit"]]
     within = scene.previous == "within" and scene.following() not in ("of", "after", "from")
     if within and scene.direction() == "future":
-        return _reaching(count, unit, 1, scene)
+        return scene.reaching(count, unit, 1)
     return Reading(length_value(count, unit), type="DURATION")
 
 
@@ -112,7 +83,7 @@ def _is_length(match: Match[str], scene: Scene) -> bool:
 
 
 def _units_ahead(match: Match[str], scene: Scene) -> Reading:
-    return _reaching(None, UNIT_WORDS[match["unit"]], 1, scene)
+    return scene.reaching(None, UNIT_WORDS[match["unit"]], 1)
 
 
 RULES = (

@@ -4,10 +4,11 @@ from datetime import date
 from re import Match
 
 from ....records import Period
-from .numerals import ORDINAL, nearest_year, whole
+from ...calendar.occurrences import nearest_year
+from ...calendar.units import Reading, unit_at
+from .numerals import ORDINAL, whole
 from .rules import FOUR_DIGITS, GAP, TENS, Rule, any_of
 from .scene import Scene
-from .units import Reading, unit_at
 
 _DECADES = "twenties thirties forties fifties sixties seventies eighties nineties".split()
 _OWNERS = frozenset("his her their my your our its low high upper lower".split())

@@ -4,11 +4,11 @@ from datetime import date, timedelta
 from re import Match
 
 from ....records import Period
+from ...calendar.units import Reading, approximate, shift, unit_at, unknown, whole_year
 from .months import DAY_DIGITS, MONTH, month_number
 from .numerals import whole
 from .rules import COMMA, FOUR_DIGITS, GAP, Rule
 from .scene import Scene
-from .units import Reading, approximate, shift, unit_at, unknown, whole_year
 from .years import SHORT_YEAR, YEAR, year_named
 
 # The end is only looked at, so that it is also read as a date of its own.

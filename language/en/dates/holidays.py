@@ -4,9 +4,9 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from re import Match
 
+from ...calendar.units import Reading, unit_at
 from .rules import Rule, any_of
 from .scene import Scene
-from .units import Reading, unit_at
 from .yearless import QUALIFIER, choose_year
 from .years import YEAR
 

@@ -6,10 +6,10 @@ from functools import cache
 from re import Match
 
 from ....records import Period
+from ...calendar.units import Reading, unit_at
 from .numerals import whole
 from .rules import COMMA, Rule, any_of
 from .scene import Scene
-from .units import Reading, unit_at
 from .yearless import QUALIFIER, choose_year
 from .years import ANY_YEAR, YEAR, year_named
 

@@ -53,9 +53,3 @@ def amount(words: str) -> float:
 
 def whole(words: str) -> int:
     return int(amount(words))
-
-
-def nearest_year(two_digits: int, near: int, *, ahead: int) -> int:
-    """The latest year with this ending that is at most `ahead` years after `near`."""
-    latest = near + ahead
-    return latest - (latest - two_digits) % 100

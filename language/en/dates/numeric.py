@@ -3,10 +3,10 @@
 from datetime import date
 from re import Match
 
-from .numerals import nearest_year
+from ...calendar.occurrences import nearest_year
+from ...calendar.units import Reading, unit_at
 from .rules import DIGIT_GROUPS, FOUR_DIGITS, Rule
 from .scene import Scene
-from .units import Reading, unit_at
 
 
 def _year_first(match: Match[str], scene: Scene) -> Reading:

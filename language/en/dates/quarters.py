@@ -4,10 +4,10 @@ from datetime import date, timedelta
 from re import Match
 
 from ....records import Period
+from ...calendar.units import MONTHS_IN, Reading, shift, unit_at, unknown
 from .numerals import whole
 from .rules import APOSTROPHE_S, FOUR_DIGITS, GAP, Rule
 from .scene import Scene
-from .units import MONTHS_IN, Reading, shift, unit_at, unknown
 from .years import ANY_YEAR, RELATIVE_YEAR, YEAR, year_named
 
 _GAME_WORDS = frozenset(

@@ -2,13 +2,14 @@
 
 from re import Match
 
-from .durations import length_value
+from ...calendar.lengths import length_value
+from ...calendar.units import Reading
 from .months import MONTH_NUMBERS
 from .numerals import COUNT, amount
 from .rules import Rule, any_of
 from .scene import Scene
 from .seasons import SEASONS
-from .units import UNIT_WORDS, Reading
+from .units import UNIT_WORDS
 from .weekdays import DAY_PART, DAY_PARTS, WEEKDAY, WEEKDAY_NUMBERS, WEEKDAYS
 
 _ADVERBS = {"hourly": "PT1H", "daily": "P1D", "nightly": "P1D", "weekly": "P1W", "monthly": "P1M"}

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from re import Match
 
 from ....records import Direction
+from ...calendar.units import Reading
 from .numerals import COUNT, VAGUE_COUNT
 from .relative import UNIT
 from .rules import Rule
 from .scene import Scene
-from .units import Reading
 
 _NO_UNIT_NEXT = rf"(?! (?:(?:{COUNT}|{VAGUE_COUNT})\b|(?:fiscal |financial )?{UNIT}\b|weekend))"
 

@@ -2,11 +2,13 @@
 
 from re import Match
 
+from ...calendar.lengths import in_whole_units
+from ...calendar.units import CLOCK_UNITS, Reading, approximate, lean_of, shift, unit_at, unknown
 from .numerals import COUNT, VAGUE_COUNT, amount
 from .quarters import year_before_reported
 from .rules import GAP, Rule, any_of
 from .scene import Scene
-from .units import CLOCK_UNITS, UNIT_WORDS, Reading, approximate, lean_of, shift, unit_at, unknown
+from .units import UNIT_WORDS
 from .verbs import SUBJECTS
 
 _SINGULARS = "day week month quarter qtr year decade century".split()
@@ -20,19 +22,6 @@ _STEPS = {"last": -1, "this": 0, "current": 0, "present": 0, "next": 1, "coming"
 _OWNERS = frozenset("his her their its my our your whose very".split())
 _RECORDS = frozenset("first once only not never worst best most least high low lows highs record".split())
 _THROUGHOUT = ("for", "during", "in", "on", "through", "throughout")
-_SMALLER = {"century": ("year", 100), "decade": ("year", 10), "fortnight": ("week", 2)}
-_FRACTIONS = {"year": ("month", 12), "quarter": ("month", 3), "month": ("day", 30), "week": ("day", 7)}
-
-
-def in_whole_units(count: float, unit: str) -> tuple[int, str]:
-    """Two decades as 20 years, and a year and a half as 18 months."""
-    if unit in _SMALLER:
-        unit, factor = _SMALLER[unit]
-        count *= factor
-    if count % 1 and unit in _FRACTIONS:
-        unit, factor = _FRACTIONS[unit]
-        count *= factor
-    return round(count), unit
 
 
 def _adjacent_unit(match: Match[str], scene: Scene) -> Reading | None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from re import Match
 
+from ...calendar.units import Reading
 from .scene import Scene
-from .units import Reading
 
 EXAMPLES_PUBLISHED = date(2011, 3, 9)
 """The Wednesday on which every rule's examples were published."""

@@ -1,34 +1,28 @@
 """What a rule may know beyond its own words: the neighbours, the clause, and the dates read so far."""
 
-from datetime import date
-
 from ....records import Direction, Published
+from ...calendar.units import Reading
+from ...calendar.viewpoint import Viewpoint
 from .folding import fold
 from .modifiers import PART_ENDINGS, PARTS, part_phrase
 from .tense import Tense, clause_tense
-from .units import DAYS_IN, MONTHS_IN, Reading, lean_of, leaning, unit_at, unknown
 
 NEIGHBOURHOOD = 36
 """Characters searched for the neighbouring words."""
-ANCHOR_REACH = 300
-"""Characters, about two sentences, over which "that year" can refer to an earlier date."""
 
 _RANGE_LINKS = frozenset(["-", "/", "to", "through", "thru", "until", "till"])
 _LIST_LINKS = frozenset([",", "and", "or", "&", ", and", ", or"])
 
 
-class Scene:
+class Scene(Viewpoint):
     """One text being read from left to right, and the candidate expression in it."""
 
     def __init__(self, text: str, published: Published, headline: bool) -> None:
+        super().__init__(published)
         self.text = text
-        self.lower, self.bare = fold(text)
-        self.published = published
         self.headline = headline
-        self.today = published.first_day
-        """The writer's day, which a dateline can set back."""
+        self.lower, self.bare = fold(text)
         self.sentence_start = self.sentence_end = 0
-        self.start = self.end = 0
         self.before: list[str] = []
         """A few words before the candidate and its part phrase, punctuation attached."""
         self.previous = ""
@@ -36,9 +30,6 @@ class Scene:
         self.part = ""
         """The main word of a phrase such as "early" or "the end of", which `start` takes in."""
         self.read_to = 0
-        self.anchor: Reading | None = None
-        """The latest date that had a period."""
-        self.anchor_end = 0
         self.quarter: Reading | None = None
         """The quarter whose results the article reports."""
         self._tense: Tense | None = None
@@ -97,28 +88,6 @@ class Scene:
 
     def direction(self) -> Direction:
         return self.tense().direction
-
-    def knows(self, unit: str) -> bool:
-        """Whether the publication date is exact enough to count these units from."""
-        precision = self.published.precision
-        if precision == "day":
-            return True
-        return unit not in DAYS_IN and MONTHS_IN.get(unit, 0) >= MONTHS_IN[precision]
-
-    def from_today(self, unit: str, count: int) -> Reading:
-        """The unit `count` steps from the writer's own."""
-        if not self.knows(unit):
-            return unknown(unit, lean_of(count))
-        reading = unit_at(unit, self.today, count)
-        return leaning(reading, lean_of(count)) if count else reading
-
-    def anchor_day(self, unit: str, reach: int = ANCHOR_REACH) -> date | None:
-        """The first day of the date just mentioned, if that date lies within one such unit."""
-        period = self.anchor.period if self.anchor else None
-        if period is None or self.start - self.anchor_end > reach:
-            return None
-        same = unit_at(unit, period.first_day).value == unit_at(unit, period.last_day).value
-        return period.first_day if same else None
 
     def link(self) -> str:
         """How the candidate continues the date just before it: "range", "list" or not at all."""

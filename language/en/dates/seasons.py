@@ -1,25 +1,17 @@
 """Seasons, taken as the northern meteorological ones: spring is March to May."""
 
-from datetime import date, timedelta
 from functools import partial
 from re import Match
 
-from ....records import Period
+from ...calendar.occurrences import dated_season, season_of
+from ...calendar.units import Reading
 from .rules import Rule, any_of
 from .scene import Scene
-from .units import Reading, shift
 from .yearless import QUALIFIER, choose_year
 from .years import ANY_YEAR, year_named
 
 SEASONS = {"spring": "SP", "summer": "SU", "fall": "FA", "autumn": "FA", "winter": "WI"}
-_FIRST_MONTHS = {"SP": 3, "SU": 6, "FA": 9, "WI": 12}
 _BEFORE_SEASONS = frozenset("in by until till during through over since for before after into".split())
-
-
-def _season_of(code: str, year: int) -> Reading:
-    """A winter bears the year in which it begins."""
-    first = date(year, _FIRST_MONTHS[code], 1)
-    return Reading(f"{year:04}-{code}", Period(first, shift(first, "month", 3) - timedelta(1)), "season")
 
 
 def _is_season(match: Match[str], scene: Scene) -> bool:
@@ -42,7 +34,7 @@ def _season(match: Match[str], scene: Scene) -> Reading | None:
     undecided = Reading(f"XXXX-{code}")
     if match["year"]:
         year = year_named(match["year"], scene)
-        return _dated_season(code, year) if year else undecided
+        return dated_season(code, year) if year else undecided
     if not _is_season(match, scene):
         return None
     habitual = not (match["which"] or match["the"] or scene.part) and scene.previous in (
@@ -52,14 +44,7 @@ def _season(match: Match[str], scene: Scene) -> Reading | None:
     )
     if habitual and scene.direction() != "future":
         return undecided
-    return choose_year(partial(_season_of, code), scene, match["which"]) or undecided
-
-
-def _dated_season(code: str, year: int) -> Reading:
-    """The winter of 1994 may be either end of that year, so its period covers both, roughly."""
-    if code == "WI":
-        return Reading(f"{year:04}-WI", Period.of_year(year)._replace(modifier="around"), "season")
-    return _season_of(code, year)
+    return choose_year(partial(season_of, code), scene, match["which"]) or undecided
 
 
 RULES = (

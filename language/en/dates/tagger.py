@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from ....records import Direction, Period, Published, Role, Span, TimeExpression
+from ...calendar.units import Reading
 from . import (
     clock,
     days,
@@ -26,7 +27,6 @@ from .roles import is_caption, is_dateline, role_of
 from .rules import AFTER_DAY, AFTER_YEAR, Rule
 from .scanning import RuleGroup, Scanner
 from .scene import Scene
-from .units import Reading
 
 RULES: tuple[Rule, ...] = (
     *recurrences.RULES,
@@ -167,14 +167,7 @@ def _modified(period: Period, scene: Scene) -> Period:
 
 
 def _direction(reading: Reading, scene: Scene) -> Direction:
-    period = reading.period
-    if period is None:
-        return reading.lean or "present"
-    if period.first_day > scene.published.last_day:
-        return "future"
-    if period.last_day < scene.published.first_day:
-        return "past"
-    return reading.lean or LEANS.get(scene.previous) or _direction_from_within(reading.unit, scene)
+    return scene.settled_direction(reading) or LEANS.get(scene.previous) or _direction_from_within(reading.unit, scene)
 
 
 def _direction_from_within(unit: str, scene: Scene) -> Direction:

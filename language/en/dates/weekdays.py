@@ -3,9 +3,9 @@
 from datetime import date, timedelta
 from re import Match
 
+from ...calendar.units import Reading, leaning, unit_at
 from .rules import GAP, Rule, any_of
 from .scene import Scene
-from .units import Reading, leaning, unit_at
 from .yearless import QUALIFIER
 
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()

@@ -1,11 +1,8 @@
 """Choosing the year of a month, day, season or holiday that is written without one."""
 
-from collections.abc import Callable
-from datetime import date
-
-from ....records import Period
+from ...calendar.occurrences import InYear, period_in, years_around
+from ...calendar.units import Reading, leaning
 from .scene import Scene
-from .units import Reading, leaning
 from .verbs import DETERMINERS
 
 # Writers add the year to a date most of a year away. So a verb that is not right beside the date is
@@ -15,22 +12,6 @@ NEAR_BEHIND = 75
 AHEAD_WITHOUT_TENSE = 130
 
 QUALIFIER = r"(?:this past|this coming|last|next|this|coming|that|the following|the previous)"
-
-InYear = Callable[[int], Reading]
-
-
-def _period(in_year: InYear, year: int) -> Period:
-    period = in_year(year).period
-    assert period is not None
-    return period
-
-
-def _around(in_year: InYear, day: date) -> tuple[int, int]:
-    """The years of the latest occurrence begun by `day`, and of the first not yet over."""
-    first, last, _ = _period(in_year, day.year)
-    if day < first:
-        return day.year - 1, day.year - (day <= _period(in_year, day.year - 1).last_day if day.month < 3 else 0)
-    return day.year, day.year + (day > last)
 
 
 def choose_year(in_year: InYear, scene: Scene, qualifier: str | None = None) -> Reading | None:
@@ -42,7 +23,7 @@ def choose_year(in_year: InYear, scene: Scene, qualifier: str | None = None) -> 
         return reading
     if not scene.knows("month"):
         return None
-    behind, ahead = _around(in_year, scene.today)
+    behind, ahead = years_around(in_year, scene.today)
     if not word and (reading := _in_story(in_year, scene, behind)):
         return reading
     if word in ("last", "past"):
@@ -68,16 +49,16 @@ def _in_story(in_year: InYear, scene: Scene, behind: int) -> Reading | None:
         return None
     if "\n\n" in scene.text[scene.anchor_end : scene.start]:
         return None
-    if (scene.today - _period(in_year, behind).last_day).days <= NEAR_BEHIND:
+    if (scene.today - period_in(in_year, behind).last_day).days <= NEAR_BEHIND:
         return None
-    before, after = _around(in_year, anchor)
-    wraps = after > anchor.year and (_period(in_year, after).first_day - anchor).days > 180
+    before, after = years_around(in_year, anchor)
+    wraps = after > anchor.year and (period_in(in_year, after).first_day - anchor).days > 180
     return in_year(before if wraps else after)
 
 
 def _points_ahead(in_year: InYear, scene: Scene, behind: int, ahead: int) -> bool:
-    since = (scene.today - _period(in_year, behind).last_day).days
-    until = (_period(in_year, ahead).first_day - scene.today).days
+    since = (scene.today - period_in(in_year, behind).last_day).days
+    until = (period_in(in_year, ahead).first_day - scene.today).days
     direction, firm = scene.direction(), scene.tense().firm
     # In "the June ruling" the verb dates the clause, and says little about the ruling.
     describes = scene.previous in DETERMINERS or scene.previous.endswith("'s")
@@ -103,7 +84,7 @@ def _from_anchor(in_year: InYear, scene: Scene, word: str) -> Reading | None:
         return in_year(anchor.year)
     if scene.anchor_day("quarter") is None:
         return in_year(anchor.year + (1 if word == "following" else -1))
-    behind, ahead = _around(in_year, anchor)
+    behind, ahead = years_around(in_year, anchor)
     return in_year(ahead + (behind == ahead) if word == "following" else behind - (behind == ahead))
 
 
@@ -112,6 +93,6 @@ def _continued(in_year: InYear, scene: Scene, link: str) -> Reading | None:
     anchor = scene.anchor_day("half")
     if anchor is None or scene.lower.endswith("day", 0, scene.anchor_end):
         return None
-    behind, ahead = _around(in_year, anchor)
-    far_ahead = (_period(in_year, ahead).first_day - anchor).days > 275
+    behind, ahead = years_around(in_year, anchor)
+    far_ahead = (period_in(in_year, ahead).first_day - anchor).days > 275
     return in_year(behind if link == "list" and far_ahead else ahead)

@@ -3,10 +3,12 @@
 import re
 from re import Match
 
-from .numerals import BELOW_HUNDRED, nearest_year, whole
+from ...calendar.occurrences import nearest_year
+from ...calendar.units import Reading, unit_at, whole_year
+from .numerals import BELOW_HUNDRED, whole
 from .rules import AFTER_YEAR, FOUR_DIGITS, GAP, SET_OFF_PAIR, Rule
 from .scene import Scene
-from .units import UNIT_WORDS, Reading, unit_at, whole_year
+from .units import UNIT_WORDS
 
 MEASURES = frozenset(
     """tonnes tons ton tonne mln billion million bln thousand dlrs dlr dollars dollar cts cents pence pounds

@@ -1,0 +1,1 @@
+"""Calendar arithmetic that the dates of every language share."""
