@@ -9,8 +9,8 @@ from dated import dated_article
 from sources import CLASSES, CORPORA, LABELS, Place, articles, is_held_out, placed_rows
 
 from chronoseek.language.characteristic import collection
+from chronoseek.language.detection import DEFINITENESS
 from chronoseek.language.en.dates import find_times
-from chronoseek.language.en.detector.model import DEFINITENESS
 from chronoseek.language.passages import passages
 from chronoseek.language.tokens import mask_dates, without_marks
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from ..characteristic import TermWeight
-from ..interface import Annotator, Judged, Judgment
+from ..interface import Annotator, Judged
 from ..tokens import Terms, Tokens
 from .dates import find_times
-from .detector.model import KINDS, Evidence, shipped_detector
+from .detector.features import evidence_of
 from .detector.speakers import speaker
 from .detector.targets import target
 from .sentences import split_sentences
+from .shipped import shipped_detector, shipped_verbs
 
 
 def _terms(sentences: Sequence[str]) -> Terms:
@@ -17,18 +18,13 @@ def _terms(sentences: Sequence[str]) -> Terms:
 
 
 def _judge(sentences: Sequence[str], headlines: Sequence[bool]) -> Judged:
-    tokens, detector = Tokens.of(sentences), shipped_detector()
-    scores, kinds = detector.judge(Evidence.of(tokens, headlines, detector.verbs))
-    judgments = [
-        Judgment(score, KINDS[kind] if score >= detector.threshold else None)
-        for score, kind in zip(scores.tolist(), kinds.tolist(), strict=True)
-    ]
-    return Judged(judgments, tokens.terms)
+    tokens = Tokens.of(sentences)
+    return Judged(shipped_detector().judgments(evidence_of(tokens, headlines, shipped_verbs())), tokens.terms)
 
 
 def _explain(sentences: Sequence[str], headlines: Sequence[bool]) -> list[list[TermWeight]]:
-    tokens, detector = Tokens.of(sentences), shipped_detector()
-    return detector.explain(tokens, Evidence.of(tokens, headlines, detector.verbs))
+    tokens = Tokens.of(sentences)
+    return shipped_detector().explain(tokens.words, evidence_of(tokens, headlines, shipped_verbs()))
 
 
 ANNOTATOR = Annotator(split_sentences, find_times, _terms, _judge, _explain, target, speaker)

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ..characteristic import TermCounts
+from ..detection import Detector
 
 MODELS = Path(__file__).with_name("models")
 TERM_TABLE = MODELS / "terms.parquet"
@@ -33,3 +34,8 @@ def shipped_verbs() -> frozenset[str]:
     """The base forms of verbs, as the detector learnt them."""
     with np.load(DETECTOR) as arrays:
         return frozenset(arrays["verbs"].tolist())
+
+
+@cache
+def shipped_detector() -> Detector:
+    return Detector.load(DETECTOR)

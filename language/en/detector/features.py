@@ -4,50 +4,21 @@ import struct
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...tokens import DATE_MARKS, LENGTH_MARK, VAGUE_MARKS, Integers, Tokens
+from ...evidence import PADDING, Codes, Evidence, Feature, Stream, hashed, nearest, of_whole_sentences
+from ...tokens import DATE_MARKS, LENGTH_MARK, VAGUE_MARKS, Tokens
 from ..shipped import shipped_term_weights
 from . import cues
-
-BITS = 20
-"""Features are hashed to this many bits."""
-
-Codes = NDArray[np.uint32]
 
 _MARKS = (*DATE_MARKS.values(), *VAGUE_MARKS.values(), LENGTH_MARK)
 CLASSES = (*cues.CUES, *cues.VERBS, *_MARKS, *cues.OTHERS)
 _CLASS = {name: i for i, name in enumerate(CLASSES)}
 _LAST_CUE = len(cues.CUES) - 1
 _LAST_VERB = _LAST_CUE + len(cues.VERBS)
-_PADDING = 3
 _LONGEST_HEADLINE = 20
-# F(S) spans orders of magnitude, so it enters as a band.
-_TERM_SCORE_BANDS = sorted(sign * 2.0**power for sign in (-1, 1) for power in range(4, 15))
-
-
-class Stream(NamedTuple):
-    """All sentences' tokens in one row, with padding between sentences so that no n-gram joins two."""
-
-    word: Codes
-    tag: Codes
-    spelling: Integers
-    """A position in `Tokens.spellings`; -1 for padding."""
-    sentence: Integers
-    starts: Integers
-
-
-class Feature(NamedTuple):
-    """One template: a hashed feature at each of the stream's positions `at`."""
-
-    name: str
-    at: Integers
-    hashes: Codes
-    width: int
-    """How many tokens from `at` show it in an explanation; 0 for a feature of the whole sentence."""
 
 
 _DESCRIPTION = struct.Struct("=6I")
@@ -72,10 +43,10 @@ def stream_of(tokens: Tokens, verbs: frozenset[str]) -> Stream:
     )
     kept = np.flatnonzero(skipped[tokens.ids] == 0)
     sentence_of = tokens.sentence_of[kept]
-    lengths = np.bincount(sentence_of, minlength=len(tokens)) + 2 * _PADDING
+    lengths = np.bincount(sentence_of, minlength=len(tokens)) + 2 * PADDING
     starts = np.cumsum(lengths) - lengths
     spelling = np.full(lengths.sum(), -1)
-    spelling[np.arange(len(kept)) + (2 * sentence_of + 1) * _PADDING] = tokens.ids[kept]
+    spelling[np.arange(len(kept)) + (2 * sentence_of + 1) * PADDING] = tokens.ids[kept]
     stream = Stream(codes[spelling], tags[spelling], spelling, np.repeat(np.arange(len(tokens)), lengths), starts)
     _mark_names(stream, capital[spelling] > 0, small[spelling], noun_marker[spelling] > 0)
     return stream
@@ -98,33 +69,24 @@ def _mark_names(stream: Stream, capital: NDArray[np.bool_], small: Codes, noun_m
         stream.word[positions] = _CLASS[name]
 
 
-def _hashed(seed: str, *parts: Codes) -> Codes:
-    code = parts[0] + np.uint32(zlib.crc32(seed.encode()))
-    for part in parts[1:]:
-        code *= np.uint32(0x9E3779B1)
-        code ^= code >> np.uint32(15)
-        code += part
-    code *= np.uint32(0x85EBCA6B)
-    code >>= np.uint32(32 - BITS)
-    return code
+def evidence_of(tokens: Tokens, headlines: Sequence[bool], verbs: frozenset[str]) -> Evidence:
+    stream = stream_of(tokens, verbs)
+    return Evidence(stream, list(features(tokens, stream, headlines)))
 
 
 def features(tokens: Tokens, stream: Stream, headlines: Sequence[bool]) -> Iterator[Feature]:
     form = _forms(stream, headlines)
     yield from _ngrams(stream, form)
     yield from _cue_settings(stream, form)
-    bands = np.searchsorted(_TERM_SCORE_BANDS, tokens.terms.mean(shipped_term_weights()))
-    length = np.log2(np.diff(stream.starts, append=len(stream.tag))) * 3
-    for name, value in (("characteristic terms", bands), ("length", length)):
-        yield Feature(name, stream.starts, _hashed(name, value.astype(np.uint32), form), 0)
+    yield from of_whole_sentences(stream, tokens.terms.mean(shipped_term_weights()), form)
 
 
 def _forms(stream: Stream, headlines: Sequence[bool]) -> Codes:
     """Per sentence: 0 a statement, 1 a headline or a line written like one, 2 a question, 3 about the page itself."""
     tag = stream.tag
-    ends = np.append(stream.starts[1:], len(tag)) - _PADDING - 1
+    ends = np.append(stream.starts[1:], len(tag)) - PADDING - 1
     closing = np.stack([tag[ends], tag[ends - 1]])
-    is_short = ends - stream.starts <= _LONGEST_HEADLINE + _PADDING
+    is_short = ends - stream.starts <= _LONGEST_HEADLINE + PADDING
     form: Codes = (np.array(headlines, bool) | (is_short & (closing != _CLASS["."]).all(0))).astype(np.uint32)
     form[(closing == _CLASS["?"]).any(0)] = 2
     pieces = np.flatnonzero(tag == _CLASS["piece"])
@@ -145,7 +107,7 @@ def _ngrams(stream: Stream, form: Codes) -> Iterator[Feature]:
         ("two classes", 2, (t0 << 16 | t1 << 8 | form[stream.sentence[at]],)),
         ("three classes", 3, (t0 << 16 | t1 << 8 | t2,)),
     ):
-        yield Feature(name, at, _hashed(name, *parts), width)
+        yield Feature(name, at, hashed(name, *parts), width)
 
 
 def _cue_settings(stream: Stream, form: Codes) -> Iterator[Feature]:
@@ -156,10 +118,10 @@ def _cue_settings(stream: Stream, form: Codes) -> Iterator[Feature]:
     dates = np.flatnonzero((tag > _LAST_VERB) & (tag <= _LAST_VERB + len(DATE_MARKS)))
     cue, form = tag[at], form[stream.sentence[at]]
     before, after = tag[at - 1], tag[at + 1]
-    governor = _nearest(stream, verbs, at, -1)
-    outer = _nearest(stream, verbs, np.where(governor > 0, governor, at), -1)
-    date_before, date_after = _nearest(stream, dates, at, -1), _nearest(stream, dates, at, 1)
-    next_verb = _nearest(stream, verbs, at, 1)
+    governor = nearest(stream, verbs, at, -1)
+    outer = nearest(stream, verbs, np.where(governor > 0, governor, at), -1)
+    date_before, date_after = nearest(stream, dates, at, -1), nearest(stream, dates, at, 1)
+    next_verb = nearest(stream, verbs, at, 1)
     own_date = np.where((next_verb == 0) | (date_after < next_verb) | (next_verb - at <= 3), date_after, 0)
     # The bare "to" says nothing: its cue is the class before it.
     sense = np.where(cue == _CLASS["to"], (before << 8 | after) + 256, cue)
@@ -180,11 +142,4 @@ def _cue_settings(stream: Stream, form: Codes) -> Iterator[Feature]:
         ("cue and its date", 0, 1, (sense, tag[own_date], word[own_date - 1])),
         ("cue between dates", 0, 1, (sense, tag[date_before], tag[date_after])),
     ):
-        yield Feature(name, at - back, _hashed(name, *parts), width)
-
-
-def _nearest(stream: Stream, among: Integers, at: Integers, way: int) -> Integers:
-    """For each of `at`, the next of `among` that way in its sentence, or 0, which is always padding."""
-    padded = np.concatenate([[0], among, [0]])
-    found = padded[np.searchsorted(among, at, "right") + 1 if way > 0 else np.searchsorted(among, at)]
-    return np.where(stream.sentence[found] == stream.sentence[at], found, 0)
+        yield Feature(name, at - back, hashed(name, *parts), width)

@@ -1,22 +1,19 @@
-"""The trained detector, as plain arrays: logistic regression on the features, then a calibration."""
+"""A trained prediction detector, as plain arrays: logistic regression on the features, then a calibration."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import NamedTuple, Self, get_args
+from typing import Any, Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ....records import Kind
-from ...characteristic import TermWeight
-from ...tokens import DATE_MARKS, LENGTH_MARK, VAGUE_MARKS, Integers, Tokens
-from ..shipped import DETECTOR
-from .features import Feature, Stream, features, stream_of
-
-Floats = NDArray[np.float64]
+from ..records import Kind
+from .characteristic import TermWeight
+from .evidence import Evidence, Floats
+from .interface import Judgment
+from .tokens import DATE_MARKS, LENGTH_MARK, VAGUE_MARKS, Integers
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 KIND_BITS = 17
@@ -40,42 +37,8 @@ def log_odds(chances: Floats) -> Floats:
     return np.log((chances + 1e-9) / (1 - chances + 1e-9))
 
 
-class Evidence(NamedTuple):
-    """Some sentences as the detector sees them."""
-
-    stream: Stream
-    features: list[Feature]
-
-    @classmethod
-    def of(cls, tokens: Tokens, headlines: Sequence[bool], verbs: frozenset[str]) -> Self:
-        stream = stream_of(tokens, verbs)
-        return cls(stream, list(features(tokens, stream, headlines)))
-
-    def about_kind(self) -> list[Feature]:
-        """Of the features of every position, only the words tell kinds apart."""
-        return [feature for feature in self.features if "class" not in feature.name or "cue" in feature.name]
-
-    def by_position(self, weights: NDArray[np.float32]) -> Floats:
-        """What each position of the stream adds to its sentence's log-odds."""
-        added = np.zeros(len(self.stream.tag))
-        for feature in self.features:
-            added[feature.at] += weights[feature.hashes]
-        return added
-
-    def summary(self, weights: NDArray[np.float32]) -> Floats:
-        """Per sentence, what `Detector.blend` weighs: all its evidence, and its strongest stretch.
-
-        One clause about the future makes a prediction, however much of the rest is about the past.
-        """
-        added, starts = self.by_position(weights), self.stream.starts
-        stretch = np.convolve(added, np.ones(4))[: len(added)]  # reaches back no further than the padding
-        total, peak = np.add.reduceat(added, starts), np.maximum.reduceat(stretch, starts)
-        return np.column_stack([total, peak, np.tanh(total / 3), np.tanh(peak / 2)])
-
-
 @dataclass(frozen=True)
 class Detector:
-    verbs: frozenset[str]
     weights: NDArray[np.float32]
     blend: Floats
     """A weight for each column of `Evidence.summary`, then the intercept."""
@@ -90,6 +53,13 @@ class Detector:
         strengths, kinds = self.strengths(evidence)
         slope, intercept = self.calibration
         return np.round(_logistic(slope * log_odds(strengths) + intercept), 6), kinds
+
+    def judgments(self, evidence: Evidence) -> list[Judgment]:
+        scores, kinds = self.judge(evidence)
+        return [
+            Judgment(score, KINDS[kind] if score >= self.threshold else None)
+            for score, kind in zip(scores.tolist(), kinds.tolist(), strict=True)
+        ]
 
     def strengths(self, evidence: Evidence) -> tuple[Floats, Integers]:
         """The chance of a prediction, times how definite its kind is likely to be."""
@@ -109,8 +79,11 @@ class Detector:
         highest: Floats = totals.max(0)
         return totals - highest
 
-    def explain(self, tokens: Tokens, evidence: Evidence) -> list[list[TermWeight]]:
-        """Per sentence, the words that moved its log-odds most. A feature is shared among its words."""
+    def explain(self, words: Sequence[str], evidence: Evidence) -> list[list[TermWeight]]:
+        """Per sentence, the words that moved its log-odds most. A feature is shared among its words.
+
+        `words` shows each of the stream's spellings.
+        """
         stream = evidence.stream
         added = np.zeros(len(stream.tag))
         terms: list[Counter[str]] = [Counter() for _ in stream.starts]
@@ -123,15 +96,16 @@ class Detector:
                 for sentence, weight in zip(terms, weights.tolist(), strict=True):
                     sentence[f"[{feature.name}]"] = weight
         for at in np.flatnonzero(stream.spelling >= 0):
-            word = tokens.words[stream.spelling[at]]
+            word = words[stream.spelling[at]]
             terms[stream.sentence[at]][_SHOWN_AS.get(word, word)] += added[at]
         strongest = (sorted(found.items(), key=lambda item: -abs(item[1]))[:TERMS_EXPLAINED] for found in terms)
         return [[TermWeight(term, round(float(weight), 2)) for term, weight in found] for found in strongest]
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, **more: Any) -> None:
+        """`more` are arrays that the language keeps in the same file."""
         np.savez_compressed(
             path,
-            verbs=np.array(sorted(self.verbs)),
+            **more,
             weights=self.weights.astype(np.float16),
             blend=self.blend,
             calibration=self.calibration,
@@ -143,15 +117,9 @@ class Detector:
     def load(cls, path: Path) -> Self:
         with np.load(path) as arrays:
             return cls(
-                frozenset(arrays["verbs"].tolist()),
                 arrays["weights"].astype(np.float32),
                 arrays["blend"],
                 arrays["kind_weights"].astype(np.float32),
                 arrays["calibration"],
                 float(arrays["threshold"]),
             )
-
-
-@cache
-def shipped_detector() -> Detector:
-    return Detector.load(DETECTOR)
