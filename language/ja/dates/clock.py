@@ -1,0 +1,89 @@
+"""Times of day. One has a period only when its day is written with it."""
+
+import re
+
+from ...calendar.units import Reading
+from .numerals import NUMERALS, SMALL, whole
+from .rules import Rule
+from .scene import Scene
+
+DAY_PARTS = {
+    "午前": "MO",
+    "早朝": "MO",
+    "朝": "MO",
+    "未明": "DN",
+    "明け方": "DN",
+    "昼過ぎ": "AF",
+    "昼": "MI",
+    "正午": "12:00",
+}
+DAY_PARTS |= {"午後": "AF", "夕方": "EV", "夕刻": "EV", "夕": "EV", "深夜": "NI", "夜": "NI", "晩": "NI"}
+
+_PART = "|".join(DAY_PARTS)
+_ZONE = r"(?:\((?:UTC|GMT|JST|現地|日本)[^()]{0,20}\))?"
+_LATER = ("午後", "夕方", "夕刻", "夕", "夜", "晩", "PM", "pm")
+_CLOCK_WORDS = re.compile(r"頃|ごろ|から|まで|過ぎ|すぎ|に(?![0-9一])")
+
+
+def _at(time: str, scene: Scene) -> Reading:
+    if scene.outer:
+        return scene.outer._replace(value=f"{scene.outer.value.partition('T')[0]}T{time}", type="TIME")
+    return Reading(f"XXXX-XX-XXT{time}", type="TIME")
+
+
+def _clock(match: re.Match[str], scene: Scene) -> Reading | None:
+    part, hour = match["part"], 0 if match["hour"] == "零" else whole(match["hour"])
+    minute = 30 if match["half"] else whole(match["minute"] or match["digits"] or "0")
+    if hour > 29 or minute > 59 or (match["hour"] == "一" and not (part or minute)):
+        return None  # 一時 is "for a while"
+    if match["digits"] and not (part or scene.outer or len(match["hour"]) == 2 or scene.precedes(_CLOCK_WORDS)):
+        return None
+    is_evening = scene.outer is not None and scene.outer.value.endswith("NI") and hour > 5
+    if hour < 12 and (part in _LATER or is_evening or (part == "深夜" and hour > 8) or (part == "昼" and hour < 4)):
+        hour += 12
+    return _at(f"{hour:02}:{minute:02}", scene)
+
+
+def _part_of_day(match: re.Match[str], scene: Scene) -> Reading:
+    return _at(DAY_PARTS[match["part"]], scene)
+
+
+def _adjacent_part(match: re.Match[str], scene: Scene) -> Reading:
+    scene.outer = scene.from_today("day", {"今": 0, "昨": -1, "明": 1}[match["which"]])._replace(unit="day")
+    return _part_of_day(match, scene)
+
+
+RULES = (
+    Rule(
+        "time of day",
+        NUMERALS + "".join(part[0] for part in DAY_PARTS) + "APap",
+        rf"{_ZONE}(?:(?P<part>{_PART}|[AP]M|[ap]m)の? ?)?(?<![0-9:])(?<!UTC[+-])(?<!GMT[+-])(?P<hour>{SMALL}|零)"
+        rf"(?:時(?![間代期点限的価]|停止)(?:(?P<half>半)|(?P<minute>{SMALL})分(?:{SMALL}秒)?)?"
+        r"|:(?P<digits>[0-5][0-9])(?::[0-5][0-9])?(?![0-9]))",
+        _clock,
+        {
+            "2日午後4時40分頃": "2011-03-02T16:40",
+            "3月1日(UTC+9)10:30": "2011-03-01T10:30",
+            "今夜9時": "2011-03-09T21:00",
+            "朝七時半": "XXXX-XX-XXT07:30",
+        },
+        ["一時的な措置", "一時は危なかった。", "3:10で敗れた。", "(UTC+09:00)"],
+        narrows=("day", "weekday"),
+    ),
+    Rule(
+        "part of a day",
+        "",
+        rf"{_ZONE}(?P<part>{_PART})(?![日鮮刊食])",
+        _part_of_day,
+        {"8日未明": "2011-03-08TDN"},
+        ["8日朝日新聞が伝えた。"],
+        narrows=("day", "weekday"),
+    ),
+    Rule(
+        "this morning or last night",
+        "今昨明",
+        r"(?P<which>今|昨|(?<![説発証判不表])明)(?P<part>[朝夜晩夕])(?![日鮮食])",
+        _adjacent_part,
+        {"昨夜の地震": "2011-03-08TNI"},
+    ),
+)

@@ -1,0 +1,84 @@
+"""Parts of a larger unit: halves, quarters, thirds of a month, beginnings and ends."""
+
+import re
+from datetime import timedelta
+
+from ....records import Modifier, Period
+from ...calendar.units import Reading, shift, unit_at
+from .numerals import whole
+from .rules import Rule
+from .scene import Scene
+from .years import YEARS
+
+PARTS: dict[str, Modifier] = {
+    **dict.fromkeys(["初め", "はじめ", "始め", "初頭", "初期", "前半", "当初", "早々", "明け"], "early"),
+    **dict.fromkeys(["半ば", "中頃", "中ごろ", "中盤", "中期"], "mid"),
+    **dict.fromkeys(["末期", "末", "後半", "後期", "終わり", "終盤", "暮れ"], "late"),
+}
+_THIRDS = {"上": (1, 10), "初": (1, 10), "中": (11, 20), "下": (21, 0)}
+
+
+def _part(match: re.Match[str], scene: Scene) -> Reading | None:
+    outer = scene.outer
+    if outer is None or outer.period is None:
+        return outer
+    if outer.unit == "week" and match["part"] == "末":
+        return unit_at("weekend", outer.period.first_day)
+    return outer._replace(period=outer.period._replace(modifier=PARTS[match["part"]]))
+
+
+def _third_of_month(match: re.Match[str], scene: Scene) -> Reading | None:
+    outer = scene.outer
+    if outer is None or outer.period is None:
+        return outer
+    first, last = _THIRDS[match["third"]]
+    start, end, _ = outer.period
+    return Reading(outer.value, Period(start.replace(day=first), end.replace(day=last or end.day)), "ten days")
+
+
+def _last_day(_: re.Match[str], scene: Scene) -> Reading | None:
+    outer = scene.outer
+    return unit_at("day", outer.period.last_day) if outer and outer.period else outer
+
+
+def _half_or_quarter(match: re.Match[str], scene: Scene) -> Reading:
+    """Alone, these get no period: a company's year may begin in any month."""
+    number = whole(match["nth"]) if match["nth"] else 1 + (match["half"] == "下")
+    unit, letter, months = ("quarter", "Q", 3) if match["nth"] else ("half", "H", 6)
+    outer = scene.outer
+    if outer is None or outer.period is None or outer.unit not in YEARS:
+        return Reading(f"XXXX-{letter}{number}", unit=unit)
+    first = shift(outer.period.first_day, "month", months * (number - 1))
+    period = Period(first, shift(first, "month", months) - timedelta(1))
+    return Reading(f"{outer.value}-{letter}{number}", period, unit)
+
+
+RULES = (
+    Rule(
+        "half or quarter",
+        "上下第",
+        r"(?<![以向史途])(?P<half>[上下])半?期(?![待間限])|第(?P<nth>[1-4一二三四])・?四半期",
+        _half_or_quarter,
+        {
+            "2012年上半期": "2012-H1",
+            "2011年度下期": "FY2011-H2",
+            "来年の第3四半期": "2012-Q3",
+            "第1四半期の利益": "XXXX-Q1",
+        },
+        ["これ以上期待しない。"],
+        narrows=YEARS,
+    ),
+    Rule(
+        "third of a month", "", r"(?P<third>[上初中下])旬", _third_of_month, {"4月下旬": "2011-04"}, narrows=("month",)
+    ),
+    Rule("last day", "", "末日", _last_day, {"4月末日まで": "2011-04-30"}, narrows=("month",)),
+    Rule(
+        "beginning, middle or end",
+        "",
+        rf"(?P<part>{'|'.join(PARTS)})(?![てたるら])",
+        _part,
+        {"2012年末": "2012", "今世紀半ば": "20", "来週末": "2011-W11-WE"},
+        ["昨年はじめて会った。"],
+        narrows=(*YEARS, "month", "week", "season", "decade", "century"),
+    ),
+)

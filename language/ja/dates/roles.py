@@ -1,0 +1,48 @@
+"""Dates that belong to the page and not to the story: datelines, time stamps and copyright years."""
+
+import re
+
+from ....records import Role
+from ...calendar.units import Reading, whole_year
+from .rules import Rule
+from .scene import Scene
+
+_COPYRIGHT = re.compile(r"(?:\([Cc]\)|[©Ⓒⓒ]|[Cc]opyright) ?(?:[0-9]{4}[-,] ?)?$")
+_HEAD = re.compile(r"(?:^|\s)(?:【[^【】0-9]{0,14}|[\[(][^\[\]()0-9]{0,14})$")
+_HEAD_CLOSES = re.compile(r"(?: ?\([^()]{1,12}\))?[ =]?(?:発|共同|時事|ロイター|AFP|AP|UPI)*[^】\]ぁ-ゖ]{0,8}[】\]]")
+_STAMP_LABEL = re.compile(r"(?:更新|配信|掲載|投稿|作成)(?:日時?)?[ :]+$")
+_STAMP_WORD = re.compile(r" ?(?:更新|配信|掲載|閲覧|(?:読売|朝日|毎日|産経|日本経済)新聞)(?:[)】\]]|$)")
+_OPENS = re.compile(r"\($")
+_CLOSES_LINE = re.compile(r"\)$")
+
+
+def is_dateline(scene: Scene) -> bool:
+    """Whether the candidate stands in the brackets that open a despatch: 【ロンドン5日共同】."""
+    return scene.start - scene.sentence_start < 16 and scene.follows(_HEAD) and scene.precedes(_HEAD_CLOSES)
+
+
+def role_of(scene: Scene, unit: str) -> Role:
+    if unit == "year":
+        return "copyright" if scene.follows(_COPYRIGHT) else "content"
+    if unit != "day":
+        return "content"
+    alone = scene.start == scene.sentence_start < 100 and scene.end == scene.sentence_end
+    in_listing = scene.text[scene.end - 3] in "-/" and scene.follows(_OPENS) and scene.precedes(_CLOSES_LINE)
+    is_stamp = alone or in_listing or scene.precedes(_STAMP_WORD) or scene.follows(_STAMP_LABEL)
+    return "dateline" if not scene.headline and (is_stamp or is_dateline(scene)) else "content"
+
+
+def _copyright_year(match: re.Match[str], scene: Scene) -> Reading | None:
+    return whole_year(int(match[0])) if scene.follows(_COPYRIGHT) else None
+
+
+RULES = (
+    Rule(
+        "year of a copyright",
+        "12",
+        r"(?<=[)©Ⓒⓒt ,-])(?:19|20)[0-9]{2}(?![0-9年])",
+        _copyright_year,
+        {"(C) 2011 港町製作委員会": "2011"},
+        ["CES 2012"],
+    ),
+)

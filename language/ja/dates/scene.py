@@ -1,0 +1,75 @@
+"""What a rule may know beyond its own words: the neighbours, the predicate, and the dates read so far."""
+
+import re
+from collections import deque
+from datetime import date
+
+from ....records import Direction, Period, Published
+from ...calendar.units import Reading, unit_at
+from ...calendar.viewpoint import ANCHOR_REACH, Viewpoint
+from .numerals import fold
+from .tense import FARTHEST_PREDICATE, Tense, clause_tense
+
+NEIGHBOURHOOD = 16
+"""Characters searched for the neighbouring words."""
+REMEMBERED = 6
+"""Dates that 同日 and 翌年 can refer back to."""
+
+_LINK = re.compile(r"(?:\([^()]{1,24}\))? ?(?:(?P<range>[~\-―ー]|から|より)|[、・,と]|および|及び|または) ?")
+
+
+class Scene(Viewpoint):
+    """One text being read from left to right, and the candidate expression in it."""
+
+    def __init__(self, text: str, published: Published, headline: bool) -> None:
+        super().__init__(published)
+        self.text = fold(text)
+        self.headline = headline
+        self.sentence_start = self.sentence_end = 0
+        self.outer: Reading | None = None
+        """The larger unit that the candidate carries on from, as 来年 in 来年4月."""
+        self.era: int | None = None
+        """The year before the first of the era last named, unless a Western year has been named since."""
+        self._named: deque[tuple[Period, int]] = deque(maxlen=REMEMBERED)
+        self._tense = (-1, Tense("present"))
+
+    def follows(self, pattern: re.Pattern[str]) -> bool:
+        """Whether the words before the candidate end in this pattern, which must close with `$`."""
+        return pattern.search(self.text, max(self.sentence_start, self.start - NEIGHBOURHOOD), self.start) is not None
+
+    def precedes(self, pattern: re.Pattern[str]) -> bool:
+        return pattern.match(self.text, self.end, self.sentence_end) is not None
+
+    def tense(self) -> Tense:
+        if self._tense[0] != self.end:
+            rest = self.text[self.end : min(self.end + FARTHEST_PREDICATE, self.sentence_end)]
+            self._tense = (self.end, clause_tense(rest, headline=self.headline))
+        return self._tense[1]
+
+    def direction(self) -> Direction:
+        return self.tense().direction
+
+    def remember(self, reading: Reading) -> None:
+        """Keep a date for later ones to count from. One that could not be placed hides those before it."""
+        self.anchor, self.anchor_end = reading, self.end
+        if reading.period:
+            self._named.appendleft((reading.period, self.end))
+        else:
+            self._named.clear()
+
+    def recall(self, unit: str) -> date | None:
+        """The first day of the latest date that lies within one such unit, and that the tense allows."""
+        for period, end in self._named:
+            if self.start - end > ANCHOR_REACH:
+                break
+            ruled_out = period.first_day > self.published.last_day and self.tense().is_over
+            if not ruled_out and unit_at(unit, period.first_day).value == unit_at(unit, period.last_day).value:
+                return period.first_day
+        return None
+
+    def link(self) -> str:
+        """How the candidate continues the date just before it: "range", "list" or not at all."""
+        if self.anchor is None or self.anchor_end <= self.sentence_start:
+            return ""
+        between = _LINK.fullmatch(self.text, self.anchor_end, self.start)
+        return (between.lastgroup or "list") if between else ""

@@ -1,0 +1,138 @@
+"""Reading a text from left to right: open an expression, narrow it piece by piece, and keep it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from ....records import Direction, Modifier, Period, Published, Span, TimeExpression
+from ...calendar.units import Reading
+from . import ages, clock, days, durations, months, parts, recurrences, relative, roles, seasons, weekdays, years
+from .rules import Rule
+from .scene import Scene
+
+RULES: tuple[Rule, ...] = (
+    *recurrences.RULES,
+    *seasons.RULES,
+    *relative.RULES,
+    durations.MARKED,
+    *ages.RULES,
+    *years.RULES,
+    *months.RULES,
+    *days.RULES,
+    *weekdays.RULES,
+    *clock.RULES,
+    *parts.RULES,
+    *durations.RULES,
+    *roles.RULES,
+)
+"""In order of preference among matches that start at the same character. An earlier start always wins."""
+
+OLDEST_DATELINE = 60
+"""Days before publication."""
+
+_LIMITS: dict[str, Modifier] = {"まで": "by", "迄": "by", "以前": "before", "より前": "before", "以降": "after"}
+_LIMITS |= {"以後": "after", "頃": "around", "ごろ": "around", "ころ": "around", "前後": "around", "中に": "within"}
+_LIMIT = re.compile(f"(?:頃|ごろ)?(まで|迄)|({'|'.join(_LIMITS)})")
+
+
+@cache
+def _openers() -> dict[str, list[Rule]]:
+    initials = {initial for rule in RULES for initial in rule.initials}
+    return {initial: [rule for rule in RULES if initial in rule.initials] for initial in sorted(initials)}
+
+
+@cache
+def _narrowers(unit: str) -> list[Rule]:
+    return [rule for rule in RULES if unit in rule.narrows]
+
+
+@cache
+def _scanner() -> re.Pattern[str]:
+    """Matches the first character of whatever some rule may open.
+
+    The leading set lets the engine pass over other characters at a glance, and each set of initials
+    is tried against its own rules only.
+    """
+    groups: dict[tuple[Rule, ...], str] = {}
+    for initial, rules in _openers().items():
+        groups[tuple(rules)] = groups.get(tuple(rules), "") + initial
+    gates = (f"[{initials}](?<=(?={'|'.join(rule.pattern for rule in rules)}).)" for rules, initials in groups.items())
+    unnamed = re.sub(r"\(\?P<\w+>", "(?:", "|".join(gates))
+    return re.compile(f"[{''.join(_openers())}](?<=(?={unnamed}).)")
+
+
+def find_times(
+    text: str, sentences: Sequence[Span], published: Published, *, headline: bool = False
+) -> list[TimeExpression]:
+    """The temporal expressions of `text`, in order, without overlaps, each inside one of `sentences`.
+
+    `headline` says that the text is a title, in which a closing へ points ahead and plain verbs have no tense.
+    """
+    scene, search = Scene(text, published, headline), _scanner().search
+    found: list[TimeExpression] = []
+    for at, end in sentences:
+        scene.sentence_start, scene.sentence_end = at, end
+        while opening := search(scene.text, at, end):
+            scene.start = opening.start()
+            if expression := _read_expression(scene, _openers()[opening[0]]):
+                found.append(expression)
+            at = expression.end if expression else opening.end()
+    return found
+
+
+def _read_expression(scene: Scene, rules: Iterable[Rule]) -> TimeExpression | None:
+    piece = _read_piece(scene, rules, scene.start, None)
+    if piece is None:
+        return None
+    while True:
+        (rule, reading), end = piece, scene.end
+        at = end + scene.text.startswith(("の", " "), end, scene.sentence_end)
+        piece = _read_piece(scene, _narrowers(reading.unit), at, reading)
+        if piece is None:
+            scene.end = end
+            return _expression(scene, rule, reading)
+
+
+def _read_piece(scene: Scene, rules: Iterable[Rule], at: int, outer: Reading | None) -> tuple[Rule, Reading] | None:
+    for rule in rules:
+        if match := rule.compiled.match(scene.text, at, scene.sentence_end):
+            scene.end, scene.outer = match.end(), outer
+            try:
+                reading = rule.read(match, scene)
+            except (ValueError, OverflowError):  # no such day, or a year beyond the calendar
+                continue
+            if reading:
+                return rule, reading
+    return None
+
+
+def _expression(scene: Scene, rule: Rule, reading: Reading) -> TimeExpression:
+    role = roles.role_of(scene, reading.unit)
+    period = reading.period and _modified(reading.period, scene)
+    if period and role == "dateline" and roles.is_dateline(scene):
+        age = (scene.published.first_day - period.first_day).days
+        if 0 <= age <= OLDEST_DATELINE and scene.knows("day"):
+            scene.today = period.first_day
+    direction = scene.settled_direction(reading) or _direction_from_within(reading.unit, period, scene)
+    if reading.unit and role != "copyright":
+        scene.remember(reading)
+    return TimeExpression(scene.start, scene.end, reading.type, reading.value, period, direction, role, rule.name)
+
+
+def _modified(period: Period, scene: Scene) -> Period:
+    limit = _LIMIT.match(scene.text, scene.end, scene.sentence_end)
+    if limit is None or (period.modifier and not limit[1]):
+        return period
+    return period._replace(modifier=_LIMITS[limit[1] or limit[2]])
+
+
+def _direction_from_within(unit: str, period: Period | None, scene: Scene) -> Direction:
+    """Which side of publication is meant, of a period that holds both."""
+    tense, modifier = scene.tense(), period and period.modifier
+    if modifier == "late" and period and (period.last_day - scene.today) * 4 > period.last_day - period.first_day:
+        return "future"
+    if modifier == "early" and period and (scene.today - period.first_day) * 2 > period.last_day - period.first_day:
+        return "past"
+    if tense.direction == "future" and not tense.planned and (not tense.firm or unit in ("century", "decade")):
+        return "present"
+    return tense.direction

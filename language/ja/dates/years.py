@@ -1,0 +1,162 @@
+"""Years: Western, of an era, of two digits, and fiscal."""
+
+import re
+from datetime import date
+
+from ....records import Period
+from ...calendar.occurrences import nearest_year
+from ...calendar.units import Reading, whole_year
+from .numerals import NUMBER, NUMERALS, SMALL, whole
+from .rules import Rule
+from .scene import Scene
+
+FISCAL = "fiscal year"
+YEARS = ("year", FISCAL)
+
+ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
+"""The year before each one's first."""
+ERA_LETTERS = dict(zip("MTSHR", ERAS.values(), strict=True))
+_ERA_SIGNS = ERAS | ERA_LETTERS | dict(zip("㍾㍽㍼㍻㋿", ERAS.values(), strict=True))
+# Plans made under an era count on in it after it has ended: 平成42年 is 2030.
+_LAST_YEARS = dict(zip(ERAS.values(), (45, 15, 99, 99, 99), strict=True))
+
+FARTHEST_SHORT_YEAR = 45
+"""Years ahead that two digits can mean: 50年までに was already written in 2005."""
+OLDEST_SHORT_YEAR = 66
+"""Years back. Beyond this, two digits are more likely a year of an era."""
+
+_ERA = f"(?:{'|'.join(ERAS)}|[㍾㍽㍼㍻㋿]|(?<![A-Za-z0-9-])[MTSHR]\\.?)"
+_GLOSS = rf"\((?:{_ERA}|西暦|同)? ?(?:{NUMBER}|元)(?:年度?)?\)"
+_YEAR_SIGN = rf"(?:{_GLOSS})? ?年(?:{_GLOSS})?(?P<fiscal>度(?!重))?(?:{_GLOSS})?"
+_OPENS_RANGE = rf"(?=[~\-・、/]{NUMBER}年(?P<both_fiscal>度)?)"
+_DATE_FOLLOWS = re.compile(
+    rf" ?(?:{SMALL}月|の?[春夏秋冬]|[上下]半?期|第[1-4]四半期|末|初頭|初め|版|以[降来]|当時|生まれ)"
+)
+_PARTICLE_FOLLOWS = re.compile(r"まで|から|に(?![わ渡及満近な0-9一つ]|およ)|時点|現在")
+_LOOSELY_FOLLOWS = re.compile(r"[のは、()]")
+_LENGTH_BEFORE = re.compile(
+    r"(?:約|およそ|懲役|禁[錮固]|猶予|過去|今後|[こそ]の|ここ|あと|丸|創[業立]|任期|期間|寿命|[をが]|歴|[小中高学校])$"
+)
+
+
+def fiscal_year(year: int) -> Reading:
+    """April of this year to March of the next."""
+    return Reading(f"FY{year:04}", Period(date(year, 4, 1), date(year + 1, 3, 31)), FISCAL)
+
+
+def _is_fiscal(match: re.Match[str]) -> bool:
+    return bool(match["fiscal"] or match["both_fiscal"])
+
+
+def _year(year: int | None, match: re.Match[str]) -> Reading:
+    if year is None:
+        return Reading("FYXXXX", unit=FISCAL) if _is_fiscal(match) else Reading("XXXX", unit="year")
+    return fiscal_year(year) if _is_fiscal(match) else whole_year(year)
+
+
+def _era_year(match: re.Match[str], scene: Scene) -> Reading | None:
+    era, number = _ERA_SIGNS[match["era"].rstrip(".")], whole(match["year"])
+    if not 1 <= number <= _LAST_YEARS[era]:
+        return None
+    scene.era = era
+    return _year(era + number, match)
+
+
+def _western_year(match: re.Match[str], scene: Scene) -> Reading | None:
+    year = whole(match["year"])
+    if match["mark"] == "紀元前":
+        return Reading(f"BC{year:04}", unit="year", lean="past")
+    if not match["mark"]:
+        is_round = year % (10 if year < 1000 else 100) == 0 and not 1900 <= year <= 2100
+        if not 300 <= year <= 2999 or scene.text.endswith(("皇紀", "紀元", "仏暦", "暦", "約"), 0, scene.start):
+            return None
+        if is_round and not scene.precedes(_DATE_FOLLOWS) and not scene.precedes(_PARTICLE_FOLLOWS):
+            return None
+    scene.era = None
+    return _year(year, match)
+
+
+def _is_short_year(match: re.Match[str], scene: Scene) -> bool:
+    """10年 is a year in 10年に発売, and a length in 10年の歴史."""
+    digits = match["year"]
+    if match["mark"] or digits[0] in "0〇" or (len(digits) > 1 and _is_fiscal(match)):
+        return True
+    if scene.anchor and scene.anchor.unit in YEARS and scene.link() == "range" and match.end() > match.end("year"):
+        return len(digits) > 1 or scene.era is not None
+    if scene.precedes(_DATE_FOLLOWS):
+        return True
+    if whole(digits) < 10 or "十" in digits or scene.follows(_LENGTH_BEFORE):
+        return False
+    recent = whole(digits) > 60 and whole(digits) % 10 != 0
+    return scene.precedes(_PARTICLE_FOLLOWS) or (
+        recent and (match.end() == match.end("year") or scene.precedes(_LOOSELY_FOLLOWS))
+    )
+
+
+def _full_year(match: re.Match[str], scene: Scene) -> int | None:
+    """The year that two digits stand for. None where they could as well count an era's years."""
+    number, today = whole(match["year"]), scene.today.year
+    era = None if match["mark"] == "'" or match["year"][0] == "0" else scene.era
+    if era and era + number <= today + 20 and number <= _LAST_YEARS[era]:
+        return era + number
+    if len(match["year"]) == 1:
+        return None
+    if (match["mark"] == "同" or scene.link() == "range") and scene.anchor and scene.anchor.period:
+        return nearest_year(number, scene.anchor.period.first_day.year, ahead=60)
+    is_target = scene.text.startswith("まで", scene.end) or scene.direction() == "future"
+    year = nearest_year(number, today, ahead=FARTHEST_SHORT_YEAR if is_target else 9)
+    in_era = max((era for era in ERAS.values() if era < today), default=0) + number
+    ambiguous = abs(in_era - today) <= 1 < abs(year - today) and not (is_target and number % 5 == 0)
+    return None if year < today - OLDEST_SHORT_YEAR or (ambiguous and match["year"][0] != "0") else year
+
+
+def _short_year(match: re.Match[str], scene: Scene) -> Reading | None:
+    return _year(_full_year(match, scene), match) if _is_short_year(match, scene) else None
+
+
+RULES = (
+    Rule(
+        "year of an era",
+        "".join(sign[0] for sign in _ERA_SIGNS),
+        rf"(?P<era>{_ERA}) ?(?P<year>{SMALL}|元)(?:{_YEAR_SIGN}|{_OPENS_RANGE})",
+        _era_year,
+        {
+            "昭和三十九年に開通した。": "1964",
+            "令和元年": "2019",
+            "平成25(2013)年に完成する。": "2013",
+            "Ｈ２５年度の予算": "FY2013",
+        },
+        ["大正99年", "型番はSH25年式", "H25型"],
+    ),
+    Rule(
+        "Western year",
+        NUMERALS + "西紀",
+        rf"(?P<mark>西暦|紀元前)?(?P<year>{NUMBER})(?:{_YEAR_SIGN}|(?<=[0-9]{{4}}){_OPENS_RANGE})",
+        _western_year,
+        {
+            "２０３０年度までに半減させる。": "FY2030",
+            "二〇二〇年の五輪": "2020",
+            "2013年（平成25年）に": "2013",
+            "2008〜2012年": "2008",
+            "794年に都を移した。": "0794",
+            "紀元前660年": "BC0660",
+        },
+        ["2030人", "1000年の都", "皇紀2600年", "12030年"],
+    ),
+    Rule(
+        "year of two digits",
+        NUMERALS + "'同翌",
+        rf"(?P<mark>['同翌])?(?P<year>{SMALL})(?:{_YEAR_SIGN}|{_OPENS_RANGE})",
+        _short_year,
+        {
+            "10年に発売した。": "2010",
+            "05年の総選挙": "2005",
+            "98年の大会": "1998",
+            "50年までに半減する。": "2050",
+            "平成20年に着工し、25年に完成する。": "2013",
+            "2008〜12年": "2012",
+            "23年度の予算を組む。": "FYXXXX",
+        },
+        ["10年の歴史", "10年に一度", "懲役15年に処した。", "中学3年の生徒"],
+    ),
+)
