@@ -280,7 +280,7 @@ class Archive:
         """The temporal modifiers and context terms of this archive, for expanding a query."""
         from .retrieval.events.mining import mine, year_sentences
 
-        terms = tuple(mine(*self._read(lambda snapshot: year_sentences(snapshot, scope), searchable=False)))
+        terms = tuple(mine("en", *self._read(lambda snapshot: year_sentences(snapshot, scope), searchable=False)))
         return Results(terms, len(terms))
 
     def _read(self, ask: Callable[[Snapshot], Answer], *, searchable: bool = True) -> Answer:

@@ -10,7 +10,8 @@ from sklearn.preprocessing import MultiLabelBinarizer
 from sklearn.svm import LinearSVC
 
 from ..errors import InputError
-from ..retrieval.events.filter import EventFilter
+from ..retrieval.events.candidates import batches
+from ..retrieval.events.filter import EventFilter, margins
 from ..retrieval.events.patterns import Pattern, mine_patterns, normalized
 from .triples import Triple
 
@@ -27,22 +28,28 @@ class Scores:
     f1: float
 
 
-def patterns_of(triples: Sequence[Triple]) -> list[Pattern]:
-    """Mined for future and past dates apart, as in Table 3."""
-    sides = ([triple for triple in triples if triple.candidate.mention.is_ahead == ahead] for ahead in (True, False))
+def patterns_of(triples: Sequence[Triple], *, ahead: bool) -> list[Pattern]:
+    """Future and past dates are mined apart, as in Table 3, and so is each language."""
+    side = [triple for triple in triples if triple.candidate.mention.is_ahead == ahead]
     return [
-        p for side in sides for p in mine_patterns([normalized(t.candidate) for t in side], [t.label for t in side])
+        pattern
+        for batch in batches([triple.candidate for triple in side])
+        for pattern in mine_patterns(normalized(batch.marked), [side[i].label for i in batch.positions])
     ]
 
 
 def fit(
     triples: Sequence[Triple], feature_sets: tuple[str, ...], weights: Sequence[float] | None = None
 ) -> EventFilter:
-    patterns = sorted({pattern.text for pattern in patterns_of(triples)}) if "PP" in feature_sets else []
-    untrained = EventFilter(feature_sets, patterns)
+    sides = (True, False) if "PP" in feature_sets else ()
+    patterns = sorted({pattern.text for ahead in sides for pattern in patterns_of(triples, ahead=ahead)})
+    untrained = EventFilter(feature_sets, patterns, languages=sorted({t.candidate.language for t in triples}))
+    features: dict[int, list[str]] = {}
+    for batch in batches([triple.candidate for triple in triples]):
+        features.update(zip(batch.positions, untrained.feature_names(batch), strict=True))
     names = MultiLabelBinarizer(sparse_output=True)
     # The empty name is a column even where no feature fires.
-    matrix = names.fit_transform([["", *untrained.features(triple.candidate)] for triple in triples]).astype(float)
+    matrix = names.fit_transform([["", *features[i]] for i in range(len(triples))]).astype(float)
     # SVM-light's default, which the paper used: C is one over the mean squared length of a vector.
     model = LinearSVC(C=len(triples) / matrix.nnz, loss="hinge", tol=0.01, max_iter=20_000, random_state=0)
     model.fit(matrix, [triple.label for triple in triples], sample_weight=weights)
@@ -66,7 +73,7 @@ def cross_validate(triples: Sequence[Triple], feature_sets: tuple[str, ...]) -> 
     said = np.zeros(len(triples), bool)
     for train, test in StratifiedGroupKFold(FOLDS, shuffle=True, random_state=0).split(labels, labels, sentences):
         trained = fit([triples[i] for i in train], feature_sets)
-        said[test] = [trained.margin(triples[i].candidate) > 0 for i in test]
+        said[test] = margins([triples[i].candidate for i in test], replace(trained, languages=())) > 0
     return scores("+".join(feature_sets), labels, said.tolist())
 
 

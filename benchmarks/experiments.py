@@ -20,6 +20,7 @@ from chronoseek import Archive
 from chronoseek.analysis.triples import labelled_candidate
 from chronoseek.archive import Scope
 from chronoseek.ingest.topics import read_topics
+from chronoseek.retrieval.events.candidates import Quoted
 from chronoseek.retrieval.matching import highlights
 from chronoseek.retrieval.query import parse
 from chronoseek.retrieval.results import Results
@@ -43,7 +44,9 @@ def shuffled_triples(data: Path) -> Iterator[dict[str, Any]]:
     for place, row in rows:
         article = dated_article(articles(data, place.corpus)[place.article])
         text, query, year = article.text[place.start : place.end], row["query"], int(row["year"])
-        if highlights(parse(query), text) and labelled_candidate(text, article.title, query, year, article.published):
+        if highlights(parse(query), text) and labelled_candidate(
+            Quoted(text, article.title, "en"), query, year, article.published
+        ):
             cited = {"title": article.title, "published": str(article.published)}
             yield {"text": text, "query": query, "year": year, "label": row["label"], **cited}
 

@@ -6,6 +6,7 @@ from datetime import date
 
 from chronoseek.analysis.triples import Triple, labelled_candidate
 from chronoseek.records import Published
+from chronoseek.retrieval.events.candidates import Quoted
 
 THINGS = """bridge tunnel railway airport stadium census election referendum treaty summit festival museum canal
     reactor pipeline exhibition tournament reservoir hospital university""".split()
@@ -34,5 +35,5 @@ def coordinations() -> Iterator[Triple]:
         came = chance.choice(("will open", "is due") if ahead else ("opened", "was completed"))
         text = FRAMES[i % len(FRAMES)].format(who=chance.choice(SUBJECTS), did=did, came=came, a=a, b=b, x=x, y=y)
         for thing, year, label in ((a, x, True), (a, y, False), (b, x, False), (b, y, True)):
-            if candidate := labelled_candidate(text, "", thing, year, published):
+            if candidate := labelled_candidate(Quoted(text, "", "en"), thing, year, published):
                 yield Triple(candidate, label)

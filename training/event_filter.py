@@ -18,10 +18,10 @@ from sources import LABELS, articles, is_held_out, json_lines, placed_rows
 from chronoseek.analysis.filter_training import fit, scores
 from chronoseek.analysis.triples import Triple, labelled_candidate
 from chronoseek.language.en.dates import find_times
-from chronoseek.language.en.shipped import EVENT_FILTER
+from chronoseek.language.registry import model_file
 from chronoseek.records import Period, Published
-from chronoseek.retrieval.events.candidates import YearMention, candidates_at, year_mentions
-from chronoseek.retrieval.events.filter import SHIPPED_FEATURES, parse_features
+from chronoseek.retrieval.events.candidates import Quoted, YearMention, candidates, year_mentions
+from chronoseek.retrieval.events.filter import FILTER_FILE, SHIPPED_FEATURES, margins, parse_features
 
 PROXY_WEIGHT = 0.05
 """They ask a related question, and a quarter or more of their negatives are true links."""
@@ -35,7 +35,7 @@ def labelled(data: Path, *, held_out: bool) -> Iterator[Triple]:
             article = dated_article(articles(data, place.corpus)[place.article])
             sentence = article.text[place.start : place.end]
             if candidate := labelled_candidate(
-                sentence, article.title, row["query"], int(row["year"]), article.published
+                Quoted(sentence, article.title, "en"), row["query"], int(row["year"]), article.published
             ):
                 yield Triple(candidate, row["label"] == "1")
 
@@ -56,7 +56,7 @@ def proxies(data: Path) -> Iterator[Triple]:
             own = next((m for m in found if m.start < end and start < m.end), None)
             own = own or YearMention(start, end, 0, Period(published.first_day, published.first_day), is_ahead=False)
             mentions = [own, *(m for m in found if m.year != own.year)]
-            yield Triple(next(candidates_at(text, "", row["query"], [query], mentions)), bool(row["label"]))
+            yield Triple(next(candidates(Quoted(text, "", "en"), row["query"], [query], mentions)), bool(row["label"]))
 
 
 def main(data: Path, *compared: str) -> None:
@@ -72,10 +72,10 @@ def main(data: Path, *compared: str) -> None:
     for features in compared or [SHIPPED_FEATURES]:
         trained = fit(own + proxy, parse_features(features), [1] * len(own) + [PROXY_WEIGHT] * len(proxy))
         trained = replace(trained, bias=round(trained.bias - STRICTNESS, 4))
-        margins = np.array([trained.margin(triple.candidate) for triple in held_out])
-        print(scores(features, labels, (margins > 0).tolist()), f"ROC area {roc_auc_score(labels, margins):.3f}")
+        said = margins([triple.candidate for triple in held_out], trained)
+        print(scores(features, labels, (said > 0).tolist()), f"ROC area {roc_auc_score(labels, said):.3f}")
     if not compared:
-        trained.save(EVENT_FILTER)
+        trained.save(model_file("en", FILTER_FILE))
 
 
 if __name__ == "__main__":

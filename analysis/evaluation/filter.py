@@ -1,8 +1,9 @@
 """Is ⟨sentence, query, year⟩ an event? The filter end to end, as `events` would meet the sentence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import islice
 from math import inf
 from pathlib import Path
 
@@ -11,10 +12,10 @@ from ...ingest.sheets import SheetRow, published_in
 from ...language.passages import passages
 from ...records import Article, Published
 from ...retrieval.events.candidates import Candidate, candidates, year_mentions
-from ...retrieval.events.filter import EventFilter, shipped_filter
-from ...retrieval.matching import matches_text
+from ...retrieval.events.filter import EventFilter, margins
+from ...retrieval.matching import highlights, matches_text
 from ...retrieval.query import parse
-from ..triples import COLUMNS
+from ..triples import COLUMNS, quoted_in
 from .labels import Labelled, read_labels
 from .resampling import USUAL, Resampling
 from .scoring import Decision, Evaluation, evaluate_decisions
@@ -27,16 +28,22 @@ def evaluate_filter(
     path: str | Path, *, filter: str | Path | None = None, resampling: Resampling = USUAL
 ) -> Evaluation:
     """A year that the tagger does not take for a date of the content is rejected. `filter` comes from `train`."""
-    filters = {"own filter": EventFilter.load(Path(filter))} if filter else {}
-    filters |= {"filter": shipped_filter(), "same window": NEARBY, "tagger alone": EventFilter((), bias=1)}
+    filters: dict[str, EventFilter | None] = {"own filter": EventFilter.load(Path(filter))} if filter else {}
+    filters |= {"filter": None, "same window": NEARBY, "tagger alone": EventFilter((), bias=1)}
     rows = read_labels(Path(path), COLUMNS, ("text", "query", "year", "label"))
     found = [list(_candidates(row)) for row in rows]
-    margins = {name: [max(map(f.margin, own), default=-inf) for own in found] for name, f in filters.items()}
-    decisions = {name: [Decision(margin, margin > 0) for margin in own] for name, own in margins.items()}
+    decisions = {name: _decisions(found, one) for name, one in filters.items()}
     shown = [Labelled.of(row)._replace(text="[{query}, {year}] {text}".format_map(row.cells)) for row in rows]
     unseen = sum(not own for own in found)
     remark = f"{unseen:,} of {len(rows):,} rows count as rejected: no sentence has both the query and a date that year."
     return evaluate_decisions(shown, decisions, resampling, [remark] * bool(unseen))
+
+
+def _decisions(found: Sequence[Sequence[Candidate]], judge: EventFilter | None) -> list[Decision]:
+    """For each row, by its best candidate."""
+    each = iter(margins([candidate for own in found for candidate in own], judge).tolist())
+    best = [max(islice(each, len(own)), default=-inf) for own in found]
+    return [Decision(margin, margin > 0) for margin in best]
 
 
 def _candidates(row: SheetRow) -> Iterator[Candidate]:
@@ -48,13 +55,15 @@ def _candidates(row: SheetRow) -> Iterator[Candidate]:
         raise InputError(f"{row.where}: {error}") from None
     published = published_in(row) if "published" in cells else None
     article = Article(published or Published(date(year, 1, 1), "year"), cells.get("title", ""), cells["text"])
-    for field, start, end, times, _ in passages(article):
+    whole = quoted_in(row)
+    for field, start, end, times, _ in passages(article, whole.language):
         sentence = (article.text if field == "text" else article.title)[start:end]
         if matches_text(query, sentence):
-            mentions = [m for m in year_mentions(times, start) if published or m.is_written_in(sentence)]
-            yield from (
-                c for c in candidates(sentence, article.title, cells["query"], query, mentions) if c.year == year
-            )
+            mentions = [
+                m for m in year_mentions(times, start) if published or m.is_written_in(sentence, whole.language)
+            ]
+            quoted, matches = whole._replace(sentence=sentence), highlights(query, sentence)
+            yield from (c for c in candidates(quoted, cells["query"], matches, mentions) if c.year == year)
 
 
 def _year(row: SheetRow) -> int:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from ...retrieval.events.expansion import Side
 from ...retrieval.events.filter import SHIPPED_FEATURES, parse_features
-from ...retrieval.events.patterns import THETA, mine_patterns, normalized
+from ...retrieval.events.patterns import THETA
 from ...retrieval.results import Results
-from ..filter_training import Scores, cross_validate, scores
+from ..filter_training import Scores, cross_validate, patterns_of, scores
 from ..triples import Triple, read_triples
 from .design import Design
 
@@ -43,8 +43,7 @@ def patterns(design: Design) -> Results[TopPattern]:
     sides: tuple[Side, ...] = ("future", "past")
     rows = []
     for side in sides:
-        own = [triple for triple in triples if triple.candidate.mention.is_ahead == (side == "future")]
-        mined = mine_patterns([normalized(triple.candidate) for triple in own], [triple.label for triple in own])
+        mined = patterns_of(triples, ahead=side == "future")
         for positive in (True, False):
             found = [pattern for pattern in mined if pattern.positive == positive]
             rows += [

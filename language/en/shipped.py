@@ -11,9 +11,7 @@ from ..detection import Detector
 MODELS = Path(__file__).with_name("models")
 TERM_TABLE = MODELS / "terms.parquet"
 DETECTOR = MODELS / "detector.npz"
-EXPANSION_TERMS = MODELS / "expansion.json"
 EVIDENCE_MODEL = MODELS / "evidence.npz"
-EVENT_FILTER = MODELS / "event-filter.json"
 
 
 @cache

@@ -3,17 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...language.tokens import split_words
+import numpy as np
+
+from ...language.events import grammar
+from ...language.marked import OTHER_YEAR, QUERY, YEAR, Mark, Marked
 from ...records import Period, Span, TimeExpression
-from ..matching import highlights
-from ..query import Query
-
-QUERY, YEAR, NUMBER = "[QUERY]", "[YEAR]", "[NUM]"
-OTHER_YEAR = "[OTHER]"
-"""A date in another year. The paper's patterns call it a number."""
-
-_MARKS = {"\ue010": QUERY, "\ue011": YEAR, "\ue012": OTHER_YEAR}
-_MARK_OF = {name: f" {mark} " for mark, name in _MARKS.items()}
 
 
 class YearMention(NamedTuple):
@@ -25,20 +19,51 @@ class YearMention(NamedTuple):
     period: Period
     is_ahead: bool
 
-    def is_written_in(self, sentence: str) -> bool:
+    def is_written_in(self, sentence: str, language: str) -> bool:
         """Whether the year is written out, as the paper requires."""
-        return str(self.year) in sentence[self.start : self.end]
+        return grammar(language).is_written(sentence[self.start : self.end], self.year)
+
+
+class Quoted(NamedTuple):
+    """A sentence, with its article's title and language."""
+
+    sentence: str
+    title: str
+    language: str
 
 
 class Candidate(NamedTuple):
     sentence: str
     title: str
+    language: str
     topic: str
     year: int
     mention: YearMention
     """Of the sentence's dates in that year, the one nearest the query."""
-    tokens: list[str]
-    """The sentence, with QUERY, YEAR and OTHER_YEAR in place of those words."""
+    marks: list[Mark]
+    """Where the query and the dates stand, in order."""
+
+
+class Batch(NamedTuple):
+    """Candidates of one language, with their words."""
+
+    language: str
+    positions: list[int]
+    """Where they stood among those of all languages."""
+    candidates: list[Candidate]
+    marked: Marked
+
+    def take(self, rows: Sequence[int]) -> "Batch":
+        marked = self.marked.take(np.array(rows, np.int64))
+        return Batch(self.language, [self.positions[i] for i in rows], [self.candidates[i] for i in rows], marked)
+
+
+def batches(found: Sequence[Candidate]) -> Iterator[Batch]:
+    for language in sorted({candidate.language for candidate in found}):
+        positions = [i for i, candidate in enumerate(found) if candidate.language == language]
+        own = [found[i] for i in positions]
+        marked = grammar(language).read([c.sentence for c in own], [c.marks for c in own])
+        yield Batch(language, positions, own, marked)
 
 
 def year_of(period: Period) -> int | None:
@@ -60,27 +85,13 @@ def year_mentions(times: Sequence[TimeExpression], offset: int = 0) -> list[Year
 
 
 def candidates(
-    sentence: str, title: str, topic: str, query: Query, mentions: Sequence[YearMention]
+    quoted: Quoted, topic: str, matches: Sequence[Span], mentions: Sequence[YearMention]
 ) -> Iterator[Candidate]:
-    """One for each distinct year, in the sentence's order."""
-    return candidates_at(sentence, title, topic, highlights(query, sentence), mentions)
-
-
-def candidates_at(
-    sentence: str, title: str, topic: str, matches: Sequence[Span], mentions: Sequence[YearMention]
-) -> Iterator[Candidate]:
-    """As `candidates`, given the places where the query stands."""
-    for year in dict.fromkeys(mention.year for mention in mentions):
-        own = [mention for mention in mentions if mention.year == year]
-        nearest = min(own, key=lambda m: min((abs(m.start - start) for start, _ in matches), default=0))
-        marks = [(m.start, m.end, YEAR if m.year == year else OTHER_YEAR) for m in mentions]
-        marks += [(start, end, QUERY) for start, end in matches]
-        yield Candidate(sentence, title, topic, year, nearest, _tokens(sentence, marks))
-
-
-def _tokens(sentence: str, marks: list[tuple[int, int, str]]) -> list[str]:
-    pieces, at = [], 0
-    for start, end, name in sorted(marks):
-        pieces += [sentence[at:start], _MARK_OF[name]]
-        at = max(at, end)
-    return [_MARKS.get(token, token) for token in split_words("".join(pieces) + sentence[at:])]
+    """One for each distinct year, in the sentence's order. `matches` are the places where the query stands."""
+    places = [(start, end, QUERY) for start, end in matches]
+    for year in dict.fromkeys([mention.year for mention in mentions]):
+        nearest, *more = [mention for mention in mentions if mention.year == year]
+        if more:
+            nearest = min(nearest, *more, key=lambda m: min((abs(m.start - at) for at, _ in matches), default=0))
+        dates = [(m.start, m.end, YEAR if m.year == year else OTHER_YEAR) for m in mentions]
+        yield Candidate(*quoted, topic, year, nearest, sorted(dates + places))

@@ -8,7 +8,8 @@ from functools import cache
 from typing import Literal, NamedTuple, Self
 
 from ...errors import UsageError
-from ...language.en.shipped import EXPANSION_TERMS
+from ...language.events import grammar
+from ...language.registry import model_file
 from ..query import parse, word_count
 
 Side = Literal["future", "past"]
@@ -18,6 +19,7 @@ KINDS: tuple[TermKind, ...] = ("TM", "CT")
 
 CONSECUTIVE_YEARS = 11
 ROUND_YEARS = 4
+TERMS_FILE = "expansion.json"
 PER_CALL = {"TM": 5, "CT": 10}
 
 
@@ -28,15 +30,18 @@ class ExpansionTerm:
     call: int
     """1, or 2 for the terms that a dynamic search changes to."""
     term: str
-    ratio: float
-    """SF(side) / SF(all)."""
-    sentences: int
-    all_sentences: int
+    ratio: float | None
+    """SF(side) / SF(all). The paper does not give its own."""
+    sentences: int | None
+    all_sentences: int | None
+    language: str
 
 
 @cache
-def shipped_terms() -> tuple[ExpansionTerm, ...]:
-    return tuple(ExpansionTerm(**row) for row in json.loads(EXPANSION_TERMS.read_bytes()))
+def shipped_terms(language: str) -> tuple[ExpansionTerm, ...]:
+    uncounted = dict.fromkeys(("ratio", "sentences", "all_sentences"))
+    rows = json.loads(model_file(language, TERMS_FILE).read_bytes())
+    return tuple(ExpansionTerm(**uncounted | row | {"language": language}) for row in rows)
 
 
 class Expansion(NamedTuple):
@@ -68,20 +73,27 @@ def year_expressions(now: int, call: int) -> list[int]:
     return [*run, *fives, half_century, (half_century // 100 + 1) * 100]
 
 
-def alternatives(kind: str, side: Side, call: int, now: int, terms: Sequence[ExpansionTerm]) -> list[str]:
-    """The set K of equation 1, most useful first."""
-    if kind == "YE":
-        if side == "past":
-            raise UsageError("Year expressions (YE) serve only a search of the future. Add --future.")
-        # An archive, unlike the web, has little on the second call's distant years. It has most on the
-        # next year, which BM25 ranks last in the first call for being common.
-        return [str(year) for year in [now + 1] * (call == 2) + year_expressions(now, call)]
-    chosen = [term.term for term in terms if (term.kind, term.side, term.call) == (kind, side, call)]
-    if kind == "CT":
-        return [f'"{term}"' if " " in term else term for term in chosen]
-    # The paper's modifiers include the word for "year". English has none, so a year's first digits stand in.
-    centuries = (now // 100, now // 100 - 1) if side == "past" else ((now + 1) // 100, (now + 30) // 100)
-    return [f'"{term} {century}*"' for century in dict.fromkeys(centuries) for term in chosen]
+class Vocabulary(NamedTuple):
+    """What a query is expanded with in one language, when the year is `now`."""
+
+    language: str
+    now: int
+    terms: Sequence[ExpansionTerm]
+
+    def alternatives(self, kind: str, side: Side, call: int) -> list[str]:
+        """The set K of equation 1, most useful first."""
+        language, now, terms = self
+        expander = grammar(language).expander
+        if kind == "YE":
+            if side == "past":
+                raise UsageError("Year expressions (YE) serve only a search of the future. Add --future.")
+            years = [now + 1] * (call == 2 and expander.repeats_next_year) + year_expressions(now, call)
+            return [expander.year_term.format(year) for year in years]
+        chosen = [t.term for t in terms if (t.language, t.kind, t.side, t.call) == (language, kind, side, call)]
+        if kind == "CT":
+            return [f'"{term}"' if " " in term else term for term in chosen]
+        centuries = (now // 100, now // 100 - 1) if side == "past" else ((now + 1) // 100, (now + 30) // 100)
+        return expander.modifier_terms(chosen, list(dict.fromkeys(centuries)))
 
 
 def expanded(topic: str, groups: Sequence[Sequence[str]], most_words: int) -> str:
@@ -99,6 +111,6 @@ def expanded(topic: str, groups: Sequence[Sequence[str]], most_words: int) -> st
         spare = [group for group in kept if len(group) > 1]
         if not spare:
             raise UsageError(f'"{topic}" leaves no room for expansion in the search API\'s {most_words} words.')
-        max(spare, key=lambda group: (not group[0].isdigit(), words(group))).pop()
+        max(spare, key=lambda group: (not group[0].lstrip('"')[0].isdigit(), words(group))).pop()
     # Spelt out again, a topic with an open quote or bracket cannot swallow what follows it.
     return " AND ".join([str(parse(topic)), *(f"({' OR '.join(group)})" for group in kept)])

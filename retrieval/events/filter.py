@@ -8,13 +8,15 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ...errors import InputError, UsageError
-from ...language.en.parts import CONTENT_PARTS, part_of
-from ...language.en.shipped import EVENT_FILTER
-from ...language.tokens import split_words
-from .candidates import Candidate
-from .clauses import clause_features, nearest_pair
-from .expansion import shipped_terms
+from ...language.events import grammar
+from ...language.marked import Features, Flags, among, numbered
+from ...language.registry import DEFAULT, model_file
+from .candidates import Batch, Candidate, batches
+from .expansion import KINDS, shipped_terms
 from .patterns import PatternFinder, normalized
 
 FEATURE_SETS = ("UG", "TM", "CT", "SW", "DY", "PP", "CL")
@@ -23,6 +25,7 @@ SHIPPED_FEATURES = "UG+SW+DY+CL"
 SAME_WINDOW = 10
 """ω, in tokens. The paper does not give it."""
 FILE_VERSION = 1
+FILTER_FILE = "event-filter.json"
 
 
 def parse_features(notation: str) -> tuple[str, ...]:
@@ -41,37 +44,51 @@ class EventFilter:
     patterns: Sequence[str] = ()
     weights: Mapping[str, float] = field(default_factory=dict)
     bias: float = 0
+    languages: Sequence[str] = ()
+    """Those that it was trained on. With none, it serves any."""
 
-    def margin(self, candidate: Candidate) -> float:
+    def margins(self, batch: Batch) -> NDArray[np.float64]:
         """Above 0 for an event."""
-        weight = self.weights.get
-        return self.bias + sum([weight(name, 0) for name in self.features(candidate)])
+        total, weight = np.full(len(batch.candidates), float(self.bias)), self.weights.get
+        for rows, codes, names in self.features(batch):
+            total += np.bincount(rows, np.array([weight(name, 0) for name in names], float)[codes], len(total))
+        # The order of a sum must not decide a tie.
+        return total.round(8)
 
-    def features(self, candidate: Candidate) -> list[str]:
-        parts = "".join(map(part_of, candidate.tokens))
-        q, y = nearest_pair(parts)
-        wanted, found = self.feature_sets, list[str]()
+    def features(self, batch: Batch) -> Iterator[Features]:
+        found, marked, wanted = batch.candidates, batch.marked, self.feature_sets
+        q, y = marked.pairs
         if "UG" in wanted:
-            found += _unigrams(candidate)
+            yield from _unigrams(batch)
         if "TM" in wanted or "CT" in wanted:
-            found += _expansion_terms(candidate, wanted)
-        if "SW" in wanted and q >= 0 and abs(q - y) < SAME_WINDOW:
-            found.append("SW")
-        if "DY" in wanted and q >= 0 and "O" in parts[min(q, y) : max(q, y)]:
-            found.append("DY")
+            yield Features.listed(_expansion_terms(batch, wanted))
+        if "SW" in wanted:
+            yield _where("SW", (q >= 0) & (abs(q - y) < SAME_WINDOW))
+        if "DY" in wanted:
+            others, starts = np.flatnonzero(among(marked.parts, "O")), marked.offsets[:-1]
+            yield _where("DY", (q >= 0) & (np.searchsorted(others, starts + q) != np.searchsorted(others, starts + y)))
         if "PP" in wanted:
-            found += (f"PP {pattern}" for pattern in self._finder.found_in(normalized(candidate)))
+            yield Features.listed((f"PP {p}" for p in self._finder.found_in(words)) for words in normalized(marked))
         if "CL" in wanted:
-            found += clause_features(candidate, parts, q, y)
-        return list(dict.fromkeys(found))
+            ahead = np.array([c.mention.is_ahead for c in found])
+            written = np.array([c.mention.is_written_in(c.sentence, c.language) for c in found])
+            yield from grammar(batch.language).clause_features(marked, ahead, written)
+
+    def feature_names(self, batch: Batch) -> list[list[str]]:
+        each: list[list[str]] = [[] for _ in batch.candidates]
+        for rows, codes, names in self.features(batch):
+            for row, code in zip(rows.tolist(), codes.tolist(), strict=True):
+                each[row].append(names[code])
+        return each
 
     @cached_property
     def _finder(self) -> PatternFinder:
         return PatternFinder(self.patterns)
 
     def save(self, path: Path) -> None:
-        fields = {name: getattr(self, name) for name in ("feature_sets", "patterns", "bias", "weights")}
-        path.write_text(json.dumps({"event_filter": FILE_VERSION} | fields, indent=0) + "\n", encoding="utf-8")
+        fields = {name: getattr(self, name) for name in ("feature_sets", "languages", "patterns", "bias", "weights")}
+        text = json.dumps({"event_filter": FILE_VERSION} | fields, indent=0, ensure_ascii=False)
+        path.write_text(text + "\n", encoding="utf-8", errors="backslashreplace")
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -80,7 +97,8 @@ class EventFilter:
             if saved["event_filter"] != FILE_VERSION:
                 raise InputError(f"{path} was trained by another version of Chronoseek. Run `train` again.")
             weights = {name: float(weight) for name, weight in saved["weights"].items()}
-            return cls(tuple(saved["feature_sets"]), saved["patterns"], weights, float(saved["bias"]))
+            languages = tuple(saved.get("languages", [DEFAULT]))
+            return cls(tuple(saved["feature_sets"]), saved["patterns"], weights, float(saved["bias"]), languages)
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}.") from error
         except (ValueError, KeyError, TypeError, AttributeError):
@@ -88,21 +106,45 @@ class EventFilter:
 
 
 @cache
-def shipped_filter() -> EventFilter:
-    return EventFilter.load(EVENT_FILTER)
+def shipped_filter(language: str) -> EventFilter:
+    return EventFilter.load(model_file(language, FILTER_FILE))
 
 
-def _unigrams(candidate: Candidate) -> Iterator[str]:
-    """The paper's vector (q, y, ug1 ... ugN). Content words stand in for its nouns and verbs."""
-    yield f"query {candidate.topic.lower()}"
-    yield f"year {candidate.year}"
-    for word in (*candidate.tokens, *split_words(candidate.title)):
-        if part_of(word) in CONTENT_PARTS and word.isalpha():
-            yield f"UG {word.lower()}"
+def filter_for(language: str, own: EventFilter | None) -> EventFilter:
+    """A filter knows nothing of a language that it has not seen, so the shipped one judges that."""
+    return own if own and language in (own.languages or [language]) else shipped_filter(language)
 
 
-def _expansion_terms(candidate: Candidate, wanted: Sequence[str]) -> Iterator[str]:
-    line = f" {' '.join(split_words(candidate.sentence.lower()))} "
-    for term in shipped_terms():
-        if term.kind in wanted and f" {term.term} {candidate.year if term.kind == 'TM' else ''}" in line:
-            yield f"{term.kind} {term.term}"
+def margins(found: Sequence[Candidate], own: EventFilter | None = None) -> NDArray[np.float64]:
+    """For candidates in any languages; above 0 for an event."""
+    total = np.zeros(len(found))
+    for batch in batches(found):
+        total[batch.positions] = filter_for(batch.language, own).margins(batch)
+    return total
+
+
+def _where(name: str, flags: Flags) -> Features:
+    return Features(np.flatnonzero(flags), np.zeros(flags.sum(), np.int64), [name])
+
+
+def _unigrams(batch: Batch) -> Iterator[Features]:
+    """The paper's vector (q, y, ug1 ... ugN), from the sentence and the title."""
+    found, own, every = batch.candidates, batch.marked, np.arange(len(batch.candidates))
+    yield Features(every, *numbered(f"query {candidate.topic.lower()}" for candidate in found))
+    yield Features(every, *numbered(f"year {candidate.year}" for candidate in found))
+    title_of, distinct = numbered(candidate.title or " " for candidate in found)
+    titles = grammar(batch.language).read(distinct, [()] * len(distinct)).take(title_of)
+    codes, words = numbered(word.unigram for word in (*own.vocabulary, *titles.vocabulary))
+    yield Features.distinct(
+        np.append(own.sentence_of, titles.sentence_of),
+        codes[np.append(own.ids, titles.ids + len(own.vocabulary))],
+        [f"UG {word}" for word in words],
+    )
+
+
+def _expansion_terms(batch: Batch, wanted: Sequence[str]) -> Iterator[list[str]]:
+    held, shipped = grammar(batch.language).expander.held, shipped_terms(batch.language)
+    modifiers, contexts = ([t.term for t in shipped if t.kind == kind and kind in wanted] for kind in KINDS)
+    for candidate in batch.candidates:
+        found = held(candidate.sentence, candidate.year, modifiers, contexts)
+        yield [f"{kind} {term}" for kind, terms in zip(KINDS, found, strict=True) for term in terms]

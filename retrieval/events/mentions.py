@@ -4,20 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
+from itertools import pairwise
 from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
 
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
-from ...language.annotation import annotate
+from ...language.events import grammar
+from ...language.registry import DEFAULT
 from ...records import Article, Field, Period, Published
 from ..lookup import articles_by_id
-from ..matching import matches_text, to_tantivy
+from ..matching import highlights, matches_text, to_tantivy
 from ..query import Query
 from ..scope import IN_SCOPE, Scope
 from ..search import Hit
 from ..snippets import GAP
-from .candidates import Candidate, YearMention, candidates, year_mentions, year_of
+from .candidates import Candidate, Quoted, YearMention, candidates, year_mentions, year_of
+from .places import places
 
 SHARED_RUN = 6
 """Words in a row that show two pieces of an article to overlap."""
@@ -76,28 +81,50 @@ def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> It
     index = snapshot.indexes["sentences"]
     snapshot.db.register("hits", index.hits(to_tantivy(query, index.schema, ["text"])))
     table = snapshot.table(
-        f"""SELECT s.id, s.text, s.field, s.start, s.prediction,
-            t.start - s.start, t."end" - s.start, t.earliest, t.latest, t.modifier, direction = 'future'
+        f"""SELECT s.id, s.text, s.field, s.start, s.prediction, t.start - s.start AS at, t."end" - s.start AS until,
+            t.earliest, t.latest, t.modifier, direction = 'future' AS is_ahead
         FROM hits JOIN times t ON t.sentence_id = hits.id JOIN sentences s ON s.id = hits.id
         SEMI JOIN {IN_SCOPE} a ON a.id = t.article_id
         WHERE role = 'content' AND t.earliest IS NOT NULL ORDER BY s.id, t.start""",
         scope.parameters,
     )
-    articles = articles_by_id(snapshot, list({i >> SENTENCE_BITS for i in table["id"].to_pylist()}))
-    rows = zip(*(column.to_pylist() for column in table.columns), strict=True)
-    for (identifier, text, field, start, is_prediction), times in groupby(rows, key=lambda row: row[:5]):
-        mentions = []
-        for *_, at, until, earliest, latest, modifier, is_ahead in times:
-            if year := year_of(period := Period(earliest, latest, modifier)):
-                mentions.append(YearMention(at, until, year, period, is_ahead))
-        article = articles[identifier >> SENTENCE_BITS]
-        for candidate in candidates(text, article["title"], topic, query, mentions):
-            mention = _mention(candidate, article, field, start)
-            yield Found(candidate, mention, is_prediction, identifier >> SENTENCE_BITS)
+    dates = _dates(table)
+    firsts = np.flatnonzero(np.diff(table["id"].to_numpy(), prepend=-1))
+    ids, texts, *rest = map(_values, table.select(["id", "text", "field", "start", "prediction"]).take(firsts).columns)
+    articles = articles_by_id(snapshot, list({i >> SENTENCE_BITS for i in ids}))
+    spans = pairwise([*firsts.tolist(), len(table)])
+    for identifier, text, field, start, is_prediction, matches, (first, end) in zip(
+        ids, texts, *rest, places(query, texts), spans, strict=True
+    ):
+        article_id = identifier >> SENTENCE_BITS
+        article = articles[article_id]
+        quoted = Quoted(text, article["title"], DEFAULT)
+        for candidate in candidates(quoted, topic, matches, [mention for mention in dates[first:end] if mention]):
+            yield Found(candidate, _mention(candidate, article, field, start), is_prediction, article_id)
+
+
+def _values(column: pa.ChunkedArray) -> list[Any]:
+    """Several times faster than `to_pylist`. A column of numbers must have no nulls."""
+    values: list[Any] = column.to_numpy().tolist()
+    return values
+
+
+def _dates(table: pa.Table) -> list[YearMention | None]:
+    """None for a period that is not in one year."""
+
+    def dated(at: int, until: int, earliest: date, latest: date, modifier: Any, is_ahead: bool) -> YearMention | None:
+        year = year_of(period := Period(earliest, latest, modifier))
+        return YearMention(at, until, year, period, is_ahead) if year else None
+
+    return list(
+        map(dated, *map(_values, table.select(["at", "until", "earliest", "latest", "modifier", "is_ahead"]).columns))
+    )
 
 
 def from_snippets(hits: Iterable[Hit], topic: str, query: Query) -> Iterator[Found]:
     """As in the paper: only titles and snippets are read, and only years that are written out count."""
+    from ...language.annotation import annotate
+
     pieces: dict[tuple[str, Field, str], Hit] = {}
     for hit in hits:
         pieces[hit.key, "title", hit.title] = hit
@@ -108,8 +135,8 @@ def from_snippets(hits: Iterable[Hit], topic: str, query: Query) -> Iterator[Fou
             words = text[sentence.start : sentence.end]
             if not matches_text(query, words):
                 continue
-            mentions = [m for m in year_mentions(sentence.times, sentence.start) if m.is_written_in(words)]
-            for candidate in candidates(words, hit.title, topic, query, mentions):
+            mentions = [m for m in year_mentions(sentence.times, sentence.start) if m.is_written_in(words, DEFAULT)]
+            for candidate in candidates(Quoted(words, hit.title, DEFAULT), topic, highlights(query, words), mentions):
                 mention = _mention(candidate, vars(hit), field, None)
                 yield Found(candidate, mention, sentence.prediction)
 
@@ -118,7 +145,7 @@ def without_recuts(found: Iterable[Found]) -> list[Found]:
     """Two calls may cut one sentence differently. Its longest piece stands for it."""
     kept: dict[tuple[str, int], list[tuple[Found, set[tuple[str, ...]]]]] = defaultdict(list)
     for one in sorted(found, key=lambda one: -len(one.mention.sentence)):
-        words = one.mention.sentence.split()
+        words = grammar(one.candidate.language).chunks(one.mention.sentence)
         runs = {tuple(words[at : at + SHARED_RUN]) for at in range(max(len(words) - SHARED_RUN + 1, 1))}
         others = kept[one.mention.key, one.candidate.year]
         if all(runs.isdisjoint(theirs) or other.mention.field != one.mention.field for other, theirs in others):

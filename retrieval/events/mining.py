@@ -1,17 +1,14 @@
 """Finding temporal modifiers and context terms in an archive (sections 3.1.2 and 3.1.3)."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...index.snapshot import Snapshot
-from ...language.en.parts import CONTENT_PARTS, part_of
-from ...language.tokens import split_words
+from ...language.events import Expander, grammar
 from ..scope import IN_SCOPE, Scope
 from .expansion import KINDS, PER_CALL, SIDES, ExpansionTerm, Side, TermKind
 
-LONGEST_SEQUENCE = 3
 SMALLEST_SHARE = 0.003
 """Of its side's sentences. Without a floor, phrases seen once would win every ratio."""
 FEWEST_SENTENCES = 3
@@ -58,53 +55,31 @@ def year_sentences(snapshot: Snapshot, scope: Scope) -> list[list[YearSentence]]
 Counts = dict[Side, Counter[str]]
 
 
-def mine(*collections: Iterable[YearSentence]) -> list[ExpansionTerm]:
+def mine(language: str, *collections: Iterable[YearSentence]) -> list[ExpansionTerm]:
     """For each side, the word sequences whose sentences belong to it most often.
 
     Of several collections, a term must be frequent in each, so that no one's pet subject wins.
     """
-    counted = [_count(sentences) for sentences in collections]
+    counted = [_count(grammar(language).expander, sentences) for sentences in collections]
     return [
         term
         for side in reversed(SIDES)
         for kind in KINDS
-        for term in _best(kind, side, [(counts[kind], sizes[side]) for counts, sizes in counted])
+        for term in _best(language, kind, side, [(counts[kind], sizes[side]) for counts, sizes in counted])
     ]
 
 
-def _count(sentences: Iterable[YearSentence]) -> tuple[dict[TermKind, Counts], dict[Side, int]]:
+def _count(expander: Expander, sentences: Iterable[YearSentence]) -> tuple[dict[TermKind, Counts], dict[Side, int]]:
     """SF(g) of each kind of term on each side, and the sides' sizes."""
     seen: dict[Side, dict[str, set[str]]] = {side: {} for side in SIDES}
     for text, at, side in sentences:
-        seen[side].setdefault(text, set()).update(_modifiers(text[:at]))
+        seen[side].setdefault(text, set()).update(expander.modifiers(text, at, at + 4))
     modifiers = {side: Counter(g for found in seen[side].values() for g in found) for side in SIDES}
-    contexts = {side: Counter(g for text in seen[side] for g in set(_context_terms(text))) for side in SIDES}
+    contexts = {side: Counter(g for text in seen[side] for g in set(expander.context_terms(text))) for side in SIDES}
     return {"TM": modifiers, "CT": contexts}, {side: len(seen[side]) for side in SIDES}
 
 
-def _modifiers(before: str) -> Iterator[str]:
-    """English puts them before the year, where Japanese puts them after."""
-    words = split_words(before[-60:])[-LONGEST_SEQUENCE:]
-    if words and part_of(words[-1]) not in "N0":
-        for size in range(1, len(words) + 1):
-            if not re.fullmatch("[A-Za-z]+", words[-size]):
-                return
-            yield " ".join(words[-size:]).lower()
-
-
-def _context_terms(text: str) -> Iterator[str]:
-    """Sequences that begin and end with a content word. Names tell of a topic, not of time."""
-    words = split_words(text)
-    for first, word in enumerate(words):
-        if len(word) > 2 and word.islower() and part_of(word) in CONTENT_PARTS:
-            for last in range(first, min(first + LONGEST_SEQUENCE, len(words))):
-                if not (words[last].islower() and words[last].isalpha()):
-                    break
-                if part_of(words[last]) in CONTENT_PARTS:
-                    yield " ".join(words[first : last + 1])
-
-
-def _best(kind: TermKind, side: Side, collections: Sequence[tuple[Counts, int]]) -> list[ExpansionTerm]:
+def _best(language: str, kind: TermKind, side: Side, collections: Sequence[tuple[Counts, int]]) -> list[ExpansionTerm]:
     own = sum((counts[side] for counts, _ in collections), Counter[str]())
     total = sum((counts["future"] + counts["past"] for counts, _ in collections), Counter[str]())
     floors = [(counts[side], max(FEWEST_SENTENCES, SMALLEST_SHARE * size)) for counts, size in collections]
@@ -116,7 +91,14 @@ def _best(kind: TermKind, side: Side, collections: Sequence[tuple[Counts, int]])
             chosen.append(term)
     return [
         ExpansionTerm(
-            kind, side, 1 + i // PER_CALL[kind], term, round(own[term] / total[term], 3), own[term], total[term]
+            kind,
+            side,
+            1 + i // PER_CALL[kind],
+            term,
+            round(own[term] / total[term], 3),
+            own[term],
+            total[term],
+            language,
         )
         for i, term in enumerate(chosen[: 2 * PER_CALL[kind]])
     ]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .candidates import NUMBER, OTHER_YEAR, Candidate
+from ...language.marked import NUMBER, OTHER_YEAR, Marked
 
 TAU = 2
 THETA = 10
@@ -29,10 +29,15 @@ class Pattern(NamedTuple):
     negative_pairs: int
 
 
-def normalized(candidate: Candidate) -> list[str]:
-    """Lower-case words, [QUERY], [YEAR] and [NUM], without punctuation."""
-    words = (token for token in candidate.tokens if len(token) > 1 or token.isalnum())
-    return [NUMBER if w == OTHER_YEAR or w[0].isdigit() else w if w[0] == "[" else w.lower() for w in words]
+def normalized(marked: Marked) -> list[list[str]]:
+    """Each sentence as lower-case words, [QUERY], [YEAR] and [NUM], without punctuation."""
+    return [
+        [_normal(text) for text, *_ in marked.words(i) if len(text) > 1 or text.isalnum()] for i in range(len(marked))
+    ]
+
+
+def _normal(word: str) -> str:
+    return NUMBER if word == OTHER_YEAR or word[0].isdigit() else word if word[0] == "[" else word.lower()
 
 
 def pairwise_pattern(first: Sequence[str], second: Iterable[str]) -> str:

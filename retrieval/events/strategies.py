@@ -1,11 +1,9 @@
 """The search strategies of section 2.2. Each spends at most the API's two calls on one direction."""
 
-from collections.abc import Sequence
-
 from ...errors import UsageError
 from ..search import Hit
 from ..search_api import SearchApi
-from .expansion import BEST, Expansion, ExpansionTerm, Side, alternatives, expanded
+from .expansion import BEST, Expansion, Side, Vocabulary, expanded
 
 
 def plain(api: SearchApi, topic: str) -> list[Hit]:
@@ -14,14 +12,7 @@ def plain(api: SearchApi, topic: str) -> list[Hit]:
 
 
 def expanding(
-    api: SearchApi,
-    topic: str,
-    side: Side,
-    now: int,
-    terms: Sequence[ExpansionTerm],
-    expansion: Expansion | None,
-    *,
-    dynamic: bool,
+    api: SearchApi, topic: str, side: Side, vocabulary: Vocabulary, expansion: Expansion | None, *, dynamic: bool
 ) -> list[Hit]:
     """Static (equation 3) takes two pages of one query. Dynamic (equation 4) takes one page each of two."""
     if expansion and expansion.changed and not dynamic:
@@ -30,7 +21,7 @@ def expanding(
 
     def query(call: int) -> str:
         calls = [call if kind in (changed or kinds[:1]) else 1 for kind in kinds]
-        groups = [alternatives(kind, side, n, now, terms) for kind, n in zip(kinds, calls, strict=True)]
+        groups = [vocabulary.alternatives(kind, side, n) for kind, n in zip(kinds, calls, strict=True)]
         return expanded(topic, groups, api.settings.most_words)
 
     if not dynamic:

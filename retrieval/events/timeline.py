@@ -7,6 +7,7 @@ from datetime import date
 
 from ...errors import UsageError
 from ...index.snapshot import Snapshot
+from ...language.registry import DEFAULT
 from ...memory import no_cycle_collection
 from ..query import parse
 from ..reprints import reprints
@@ -16,9 +17,10 @@ from ..search import query_remarks, search
 from ..search_api import PAPER_SETTINGS, ApiSettings, Call, SearchApi
 from . import strategies
 from .attention import oldest_first, with_reprints_marked
-from .clustering import cluster, vectors
-from .expansion import SIDES, Expansion, ExpansionTerm, Side, shipped_terms
-from .filter import EventFilter, shipped_filter
+from .candidates import batches
+from .clustering import cluster
+from .expansion import SIDES, Expansion, ExpansionTerm, Side, Vocabulary, shipped_terms
+from .filter import EventFilter, filter_for
 from .mentions import Found, Mention, from_index, from_snippets, without_recuts
 
 STRATEGIES = ("exhaustive", "plain", "static", "dynamic")
@@ -88,10 +90,10 @@ def events(snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, limit: int)
     if as_of is None:
         return Timeline((), 0, remarks)
     found, calls = _collect(snapshot, topic, plan, scope, as_of)
-    margin = (plan.filter or shipped_filter()).margin
     # This order, and so every tie below, is the same in any archive of the same articles.
-    accepted = sorted((f for f in found if margin(f.candidate) > 0), key=lambda f: oldest_first(f.mention))
-    sided = ((_side(group, as_of), group) for group in _groups(accepted))
+    found.sort(key=lambda f: oldest_first(f.mention))
+    accepted = list(_groups(found, plan.filter))
+    sided = ((_side(group, as_of), group) for group in accepted)
     groups = [(side, group) for side, group in sided if plan.direction in (None, side)]
     compared = {f.article_id for _, group in groups if len(group) > 1 for f in group if f.article_id}
     printings = reprints(snapshot, compared)
@@ -99,7 +101,8 @@ def events(snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, limit: int)
     years = {
         place: YearTotal(len(same), sum(event.attention for event in same)) for place, same in _by_year(every).items()
     }
-    return Timeline(foremost(every, years, limit), len(every), remarks, as_of, years, calls, len(found), len(accepted))
+    kept = sum(map(len, accepted))
+    return Timeline(foremost(every, years, limit), len(every), remarks, as_of, years, calls, len(found), kept)
 
 
 def _side(reports: Sequence[Found], as_of: date) -> Side:
@@ -117,7 +120,8 @@ def _collect(
     query, sides = parse(topic), [plan.direction] if plan.direction else SIDES
     if plan.strategy == "exhaustive":
         every = from_index(snapshot, topic, query, scope)
-        return [f for f in every if f.candidate.year == as_of.year or _side([f], as_of) in sides], ()
+        unwanted = {"future": range(as_of.year), "past": range(as_of.year + 1, date.max.year + 1), None: ()}
+        return [f for f in every if f.candidate.year not in unwanted[plan.direction]], ()
     found: list[Found] = []
     calls: list[Call] = []
     # The paper's future and past searches are separate queries, each with its own two calls.
@@ -126,24 +130,22 @@ def _collect(
         if plan.strategy == "plain":
             hits = strategies.plain(api, topic)
         else:
-            terms = shipped_terms() if plan.terms is None else plan.terms
+            terms = shipped_terms(DEFAULT) if plan.terms is None else plan.terms
             dynamic = plan.strategy == "dynamic"
-            hits = strategies.expanding(api, topic, wanted[0], as_of.year, terms, plan.expansion, dynamic=dynamic)
+            hits = strategies.expanding(
+                api, topic, wanted[0], Vocabulary(DEFAULT, as_of.year, terms), plan.expansion, dynamic=dynamic
+            )
         found += (f for f in from_snippets(hits, topic, query) if _side([f], as_of) in wanted)
         calls += api.calls
     return without_recuts(found), tuple(calls)
 
 
-def _groups(accepted: Sequence[Found]) -> Iterator[list[Found]]:
-    if not accepted:
-        return
-    by_year: dict[int, list[int]] = defaultdict(list)
-    for i, found in enumerate(accepted):
-        by_year[found.candidate.year].append(i)
-    matrix = vectors([found.candidate for found in accepted])
-    for rows in by_year.values():
-        for group in cluster([accepted[i].candidate for i in rows], matrix[rows]):
-            yield [accepted[rows[i]] for i in group]
+def _groups(found: Sequence[Found], own: EventFilter | None) -> Iterator[list[Found]]:
+    """What the filter accepts, by event. Reports in two languages are never one event."""
+    for batch in batches([f.candidate for f in found]):
+        if rows := (filter_for(batch.language, own).margins(batch) > 0).nonzero()[0].tolist():
+            accepted = batch.take(rows)
+            yield from ([found[accepted.positions[i]] for i in group] for group in cluster(accepted))
 
 
 def _event(side: Side, group: Sequence[Found], printings: Mapping[int, set[int]]) -> Event:

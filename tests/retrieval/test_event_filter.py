@@ -7,19 +7,20 @@ from hypothesis import strategies as st
 
 from chronoseek import ChronoseekError, train
 from chronoseek.analysis.triples import labelled_candidate
+from chronoseek.retrieval.events.candidates import Quoted, batches
 from chronoseek.retrieval.events.filter import EventFilter
 from chronoseek.retrieval.events.patterns import PatternFinder, mine_patterns, normalized, pairwise_pattern
 
 
-def candidate(text, query, year, title=""):
-    return labelled_candidate(text, title, query, year, None)
+def batch(text, query, year, title=""):
+    return next(batches([labelled_candidate(Quoted(text, title, "en"), query, year, None)]))
 
 
 def test_the_papers_worked_example():
-    first = normalized(
-        candidate("With more than 333 million adults expected to have diabetes by 2025.", "diabetes", 2025)
+    [first] = normalized(
+        batch("With more than 333 million adults expected to have diabetes by 2025.", "diabetes", 2025).marked
     )
-    second = normalized(candidate("Air passenger numbers expected to more than double by 2030.", "zeppelin", 2030))
+    [second] = normalized(batch("Air passenger numbers expected to more than double by 2030.", "zeppelin", 2030).marked)
     assert pairwise_pattern(first, second) == "more than * expected to * by [YEAR]"
     assert pairwise_pattern(second, first) == "expected to more than * by [YEAR]"
 
@@ -50,10 +51,10 @@ def test_a_patterns_runs_must_come_in_order():
 
 
 def test_the_papers_features():
-    features = EventFilter(("UG", "TM", "CT", "SW", "DY")).features
+    features = EventFilter(("UG", "TM", "CT", "SW", "DY")).feature_names
     text = "The pier, founded in 1890, has had the worst luck of any that we know of since 1950."
-    assert set(features(candidate(text, "pier", 1890, "Storm news"))) >= {"SW", "TM founded in", "CT worst", "UG storm"}
-    assert {"SW", "DY", "TM since", "UG the"} & set(features(candidate(text, "pier", 1950))) == {"DY", "TM since"}
+    assert set(features(batch(text, "pier", 1890, "Storm news"))[0]) >= {"SW", "TM founded in", "CT worst", "UG storm"}
+    assert {"SW", "DY", "TM since", "UG the"} & set(features(batch(text, "pier", 1950))[0]) == {"DY", "TM since"}
 
 
 @pytest.fixture

@@ -1,0 +1,190 @@
+"""Sentences in which a query and years are marked, as arrays, and the features read off them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from .tokens import Integers
+
+Flags = NDArray[np.bool_]
+
+QUERY, YEAR, NUMBER = "[QUERY]", "[YEAR]", "[NUM]"
+OTHER_YEAR = "[OTHER]"
+"""A date in another year. The paper's patterns call it a number."""
+
+Mark = tuple[int, int, str]
+"""A span of a sentence, and which of QUERY, YEAR and OTHER_YEAR stands for it."""
+
+NEARBY = 6
+"""Tokens from the query or the date, within which a word is part of the event."""
+
+
+class Word(NamedTuple):
+    text: str
+    part: str
+    """One ASCII letter or sign. Q, Y and O are the marks; each language chooses the rest."""
+    unigram: str = ""
+    """What the filter knows a noun or verb by."""
+    stem: str = ""
+    """What clustering knows it by. Empty for words that say nothing of an event."""
+
+
+MARK_WORDS = {mark: Word(mark, mark[1]) for mark in (QUERY, YEAR, OTHER_YEAR)}
+
+
+def runs(starts: Integers, lengths: Integers) -> tuple[Integers, Integers]:
+    """For all the ranges laid end to end: which range each position belongs to, and the positions."""
+    owners = np.repeat(np.arange(len(starts)), lengths)
+    return owners, np.arange(len(owners)) + (starts - (np.cumsum(lengths) - lengths))[owners]
+
+
+def numbered(names: Iterable[str]) -> tuple[Integers, list[str]]:
+    """Each name's position among the distinct names, or -1 if it is empty; and those names."""
+    numbers = {"": -1}
+    codes = [numbers.setdefault(name, len(numbers) - 1) for name in names]
+    return np.array(codes, np.int64), list(numbers)[1:]
+
+
+def among(letters: NDArray[np.uint8], wanted: str) -> Flags:
+    table = np.zeros(256, bool)
+    table[list(wanted.encode())] = True
+    return table[letters]
+
+
+@dataclass(frozen=True)
+class Marked:
+    """Sentence i is the words `ids[offsets[i]:offsets[i + 1]]`. A position counts through all the sentences."""
+
+    vocabulary: Sequence[Word]
+    ids: Integers
+    offsets: Integers
+
+    @classmethod
+    def of(cls, sentences: Sequence[Sequence[Word]]) -> Self:
+        numbers: dict[Word, int] = {}
+        ids = [numbers.setdefault(word, len(numbers)) for words in sentences for word in words]
+        return cls(list(numbers), np.array(ids, np.int64), np.cumsum([0, *map(len, sentences)]))
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def words(self, sentence: int) -> list[Word]:
+        return [self.vocabulary[i] for i in self.ids[self.offsets[sentence] : self.offsets[sentence + 1]].tolist()]
+
+    def take(self, sentences: Integers) -> "Marked":
+        lengths = np.diff(self.offsets)[sentences]
+        ids = self.ids[runs(self.offsets[sentences], lengths)[1]]
+        return Marked(self.vocabulary, ids, np.append(0, np.cumsum(lengths)))
+
+    @cached_property
+    def sentence_of(self) -> Integers:
+        return np.repeat(np.arange(len(self)), np.diff(self.offsets))
+
+    @cached_property
+    def parts(self) -> NDArray[np.uint8]:
+        return np.frombuffer("".join([word.part for word in self.vocabulary]).encode(), np.uint8)[self.ids]
+
+    @cached_property
+    def shapes(self) -> list[str]:
+        """Each sentence as the string of its words' parts."""
+        letters = self.parts.tobytes().decode()
+        return [letters[start:end] for start, end in pairwise(self.offsets.tolist())]
+
+    @cached_property
+    def stems(self) -> Integers:
+        """A number for each position's stem, or -1."""
+        return numbered(word.stem for word in self.vocabulary)[0][self.ids]
+
+    @cached_property
+    def pairs(self) -> tuple[Integers, Integers]:
+        """Where in each sentence the query and the year stand closest; -1 for a query that is absent."""
+        pairs = np.array(list(map(_nearest_pair, self.shapes)), np.int64).reshape(-1, 2)
+        return pairs[:, 0], pairs[:, 1]
+
+    def within(self, flags: Flags, before: int, after: int) -> Flags:
+        """Whether each position has a flag at most that far before or after it, in its own sentence."""
+        at = np.flatnonzero(flags)
+        first = np.maximum(at - after, self.offsets[self.sentence_of[at]])
+        end = np.minimum(at + before + 1, self.offsets[self.sentence_of[at] + 1])
+        reached = np.zeros(len(flags), bool)
+        reached[runs(first, end - first)[1]] = True
+        return reached
+
+    @cached_property
+    def near(self) -> Flags:
+        return self.within(among(self.parts, "QY"), NEARBY, NEARBY)
+
+    def follows(self, parts: str) -> Flags:
+        """Whether the word before each position, in its sentence, has one of those parts."""
+        flags = np.roll(among(self.parts, parts), 1)
+        flags[self.offsets[:-1]] = False
+        return flags
+
+    def spelt(self, texts: Iterable[str]) -> Flags:
+        wanted = set(texts)
+        return np.array([word.text in wanted for word in self.vocabulary], bool)[self.ids]
+
+    def any(self, flags: Flags) -> Flags:
+        """For each sentence, whether it has a flag."""
+        return np.bincount(self.sentence_of[flags], minlength=len(self)) > 0
+
+
+def _nearest_pair(shape: str) -> tuple[int, int]:
+    if shape.count("Q") <= 1 and shape.count("Y") == 1:
+        return shape.find("Q"), shape.find("Y")
+    pairs, y = [], -1
+    while (y := shape.find("Y", y + 1)) >= 0:
+        pairs += [(q, y) for q in (shape.rfind("Q", 0, y), shape.find("Q", y)) if q >= 0]
+    return min(pairs, key=lambda pair: abs(pair[0] - pair[1]), default=(-1, shape.find("Y")))
+
+
+class Features(NamedTuple):
+    """Sentence `rows[i]` has the binary feature `names[codes[i]]`. No such pair occurs twice."""
+
+    rows: Integers
+    codes: Integers
+    names: Sequence[str]
+
+    @classmethod
+    def distinct(cls, rows: Integers, codes: Integers, names: Sequence[str]) -> Self:
+        """A negative code is no feature."""
+        pairs = np.sort((rows << 32 | codes)[codes >= 0])
+        pairs = pairs[np.diff(pairs, prepend=-1) != 0]
+        return cls(pairs >> 32, pairs & 0xFFFFFFFF, names)
+
+    @classmethod
+    def listed(cls, each: Iterable[Iterable[str]]) -> Self:
+        """From the names of each sentence's features."""
+        lists = [list(names) for names in each]
+        rows = np.repeat(np.arange(len(lists)), [len(names) for names in lists])
+        return cls.distinct(rows, *numbered(name for names in lists for name in names))
+
+    @classmethod
+    def joined(cls, rows: Integers, *columns: "pa.Array | str") -> Self:
+        """One for each of `rows`, named by its values in the columns, with spaces between."""
+        coded = pc.binary_join_element_wise(*columns, " ").dictionary_encode()
+        return cls(rows, coded.indices.to_numpy().astype(np.int64), coded.dictionary.to_pylist())
+
+
+class Details(NamedTuple):
+    """What tells two events apart, however alike their sentences."""
+
+    kinds: Sequence[Flags]
+    """For each kind of detail, such as names or the thing meant, the positions that give one."""
+    acts: Integers
+    """For each position. Opposite acts have opposite numbers, and other words 0."""
+    denied: Flags
+    """For each sentence."""
+
+
+def opposed(pairs: Sequence[tuple[str, str]]) -> dict[str, int]:
+    """`Details.acts` for each word, from pairs of lists of words with spaces between."""
+    sides = ((sign * n, words) for n, pair in enumerate(pairs, 1) for sign, words in zip((1, -1), pair, strict=True))
+    return {word: act for act, words in sides for word in words.split()}
