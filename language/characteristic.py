@@ -58,6 +58,11 @@ class TermCounts(NamedTuple):
         future, past = (self.table[side].to_numpy() for side in ("future", "past"))
         return characteristic_values(future, past, self.future_total, self.past_total)
 
+    def weights(self) -> dict[str, float]:
+        """CV(t) of every characteristic term."""
+        weights = zip(self.table["term"].to_pylist(), self.values().tolist(), strict=True)
+        return {term: weight for term, weight in weights if weight}
+
     def save(self, path: Path) -> None:
         totals = {"future_total": str(self.future_total), "past_total": str(self.past_total)}
         pq.write_table(self.table.replace_schema_metadata(totals), path, compression="zstd")

@@ -10,8 +10,8 @@ from sources import CLASSES, CORPORA, LABELS, Place, articles, is_held_out, plac
 
 from chronoseek.language.characteristic import collection
 from chronoseek.language.detection import DEFINITENESS
-from chronoseek.language.en.dates import find_times
 from chronoseek.language.passages import passages
+from chronoseek.language.registry import DEFAULT, annotator
 from chronoseek.language.tokens import mask_dates, without_marks
 
 TARGETS = {"none": 0, "weak": 0.4, **DEFINITENESS}
@@ -31,18 +31,24 @@ class Example(NamedTuple):
     drawn: str = ""
 
 
-def _example(data: Path, place: Place, target: float, weight: float, **more: str | None) -> Example:
+def _example(
+    data: Path, place: Place, target: float, weight: float, code: str = DEFAULT, **more: str | None
+) -> Example:
     article = dated_article(articles(data, place.corpus)[place.article])
     text = without_marks(getattr(article, place.field)[place.start : place.end])
-    times = find_times(text, [(0, len(text))], article.published, headline=place.field == "title")
+    times = annotator(code).find_times(text, [(0, len(text))], article.published, headline=place.field == "title")
     return Example(mask_dates(text, 0, len(text), times), place.field == "title", target, weight, **more)
 
 
 def labelled(data: Path, *, held_out: bool) -> Iterator[Example]:
     for place, row in placed_rows(LABELS / "predictions.csv"):
         if is_held_out(place) == held_out:
-            kind = row["label"] if row["label"] in CLASSES[2:] else None
-            yield _example(data, place, TARGETS[row["label"]], 1, kind=kind, drawn=row["drawn"])
+            yield from_label(data, place, row)
+
+
+def from_label(data: Path, place: Place, row: dict[str, str], code: str = DEFAULT) -> Example:
+    kind = row["label"] if row["label"] in CLASSES[2:] else None
+    return _example(data, place, TARGETS[row["label"]], 1, code, kind=kind, drawn=row["drawn"])
 
 
 def distilled(data: Path) -> Iterator[Example]:

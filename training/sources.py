@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 
 LABELS = Path(__file__).with_name("labels")
 CORPORA = ("allsides", "reuters21578", "whitehouse", "hipe_ocr")
+JAPANESE_CORPORA = ("wikinews_ja", "livedoor")
+TEST_SETS = ("events/triples-en", "events/triples-ja", "outcomes/claims", "predictions/news-ja")
 CLASSES = ("none", "weak", "scheduled", "planned", "forecast", "possible")
 
 
@@ -36,9 +38,7 @@ def json_lines(path: Path) -> Iterator[dict[str, Any]]:
 @cache
 def articles(data: Path, corpus: str) -> dict[str, dict[str, Any]]:
     """By id, without any article that a test set draws on. A sentence set's rows count as articles."""
-    held_out = {
-        row["doc"] for name in ("events/triples-en", "outcomes/claims") for row in json_lines(data / f"{name}.jsonl")
-    }
+    held_out = {row["doc"] for name in TEST_SETS for row in json_lines(data / f"{name}.jsonl")}
     paths = sorted((data / "corpora" / corpus).glob("*.jsonl.gz")) or [data / "predictions" / f"{corpus}.jsonl"]
     return {row["id"]: row for path in paths for row in json_lines(path) if row["id"] not in held_out}
 

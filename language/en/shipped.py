@@ -21,10 +21,7 @@ def shipped_term_counts() -> TermCounts:
 
 @cache
 def shipped_term_weights() -> dict[str, float]:
-    """CV(t) of every characteristic term."""
-    counts = shipped_term_counts()
-    weights = zip(counts.table["term"].to_pylist(), counts.values().tolist(), strict=True)
-    return {term: weight for term, weight in weights if weight}
+    return shipped_term_counts().weights()
 
 
 @cache
