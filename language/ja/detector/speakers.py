@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from ..words import Word, split_words
 
-_SAYING = """発表 表明 述べ 語っ 語り 語る 話し 話す コメント 説明 予想 予測 予報 試算 警告 指摘 強調 明言 約束 公表 宣言 示唆
-    明らかに 明かし 示し 固め 呼びかけ 見込 見てい みてい お知らせ としてい としており とした"""
+_SAYING = """発表 表明 述べ 語っ 語り 語る 話し 話す コメント 説明 予想 予測 予報 試算 警告 指摘 強調 明言 約束 公表
+    宣言 示唆 明らかに 明かし 示し 固め 呼びかけ 見込 見てい みてい お知らせ としてい としており とした"""
 _SPEECH = re.compile("|".join(_SAYING.split()))
 _SOURCE = re.compile(r"によ(?:ると|れば|りますと)|の(?:話|発表|予[想報測]|説明)で(?:は|、)")
 _OUTLET = re.compile(
@@ -20,8 +20,8 @@ _BODY = re.compile(
 )
 _POINTS_BACK = re.compile(r"[同両各当本他](?!田|間|庄|志社)|関係者|専門家|[新前現親子]会社")
 TITLES = frozenset(
-    """氏 さん 首相 総理 大統領 大臣 長官 知事 市長 町長 社長 会長 理事 専務 常務 監督 選手 投手 教授 代表 総裁 幹事 議長
-    議員 委員 所長 局長 部長 報道官 外相 ceo""".split()
+    """氏 さん 首相 総理 大統領 大臣 長官 知事 市長 町長 社長 会長 理事 専務 常務 監督 選手 投手 教授 代表 総裁
+    幹事 議長 議員 委員 所長 局長 部長 報道官 外相 ceo""".split()
 )
 LONGEST_NAME = 10
 """In words."""
