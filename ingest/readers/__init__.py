@@ -1,6 +1,19 @@
 """File formats. A new one is a module with a `Reader`, listed here."""
 
-from . import delimited, jsonl, parquet, reuters
+from . import delimited, factiva, factiva_xml, jsonl, newsml, newsml_g2, nexis, nitf, parquet, proquest, reuters, trec
 
-READERS = (parquet.READER, reuters.READER, jsonl.READER, delimited.READER)
+READERS = (
+    parquet.READER,
+    reuters.READER,
+    newsml_g2.READER,
+    newsml.READER,
+    nitf.READER,
+    factiva_xml.READER,
+    trec.READER,
+    proquest.READER,
+    factiva.READER,
+    nexis.READER,
+    jsonl.READER,
+    delimited.READER,
+)
 """The first that recognizes a file's content reads it, so the surest signatures come first."""

@@ -1,11 +1,12 @@
-"""Reuters-21578 SGML. It is not XML: it has no root and is full of control characters."""
+"""Reuters-21578 SGML."""
 
 import re
 from collections.abc import Iterator
 
-from ..files import LONGEST_RECORD, InputFile
+from ..files import InputFile
 from ..options import ReadOptions
-from .base import Problem, Reader, Record, too_long
+from .base import Problem, Reader, Record
+from .sgml import sgml_records
 
 NO_BODY = "Blah blah blah."
 """The collection's filler under a headline that had no story."""
@@ -21,25 +22,8 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
-    lines: list[str] = []
-    start = size = 0
-    for number, line in enumerate(file.lines("latin-1"), 1):
-        if "<REUTERS" in line:
-            if start:
-                yield _cut_short(file, start)
-            lines, start, size = [], number, 0
-        size += len(line)
-        if start and size <= LONGEST_RECORD:
-            lines.append(line)
-        if start and "</REUTERS>" in line:
-            yield _record(start, "".join(lines)) if size <= LONGEST_RECORD else too_long(file, start)
-            start = 0
-    if start:
-        yield _cut_short(file, start)
-
-
-def _cut_short(file: InputFile, line: int) -> Problem:
-    return Problem(file.name, line, "malformed", "the record has no closing </REUTERS>.")
+    for found in sgml_records(file, file.lines("latin-1"), "REUTERS"):
+        yield found if isinstance(found, Problem) else _record(*found)
 
 
 def _record(line: int, sgml: str) -> Record:

@@ -1,0 +1,71 @@
+from html import escape
+
+import pytest
+
+TEXT = "The bridge will open next year.\n\nTitle: a word that the mayor dislikes.\n\nWork resumes soon."
+RULE = "_" * 60
+
+
+def record(text=TEXT, abstract="None available.", date="Jun 5, 2000", cited="05 June 2000"):
+    return [
+        "Bridge to open",
+        "Author: Quill, Ada",
+        f"Publication info: Harbour Gazette ; Carrowmouth [Carrowmouth]. {cited}: A.6.",
+        f"Abstract: {abstract}",
+        "Links: https://library.example/find",
+        *f"Full text: {text}".split("\n\n"),
+        "Subject: Bridges",
+        "Lexile score: 900 L",
+        "Publication title: Harbour Gazette; Carrowmouth",
+        "First page: A.6",
+        *([f"Publication date: {date}"] if date else []),
+        "ProQuest document ID: 41",
+        "Document URL: https://proquest.example/docview/41",
+        "Copyright: Copyright Harbour Press Jan 9, 2011",
+        "Last updated: 2011-01-09",
+        "Database: Newsstream",
+    ]
+
+
+def as_text(*records):
+    parts = ["Table of contents\n\n1. Bridge to open", *map("\n\n".join, records), "Contact us at: ProQuest"]
+    return f"\n\n{RULE}\n\n".join(parts)
+
+
+def as_html(*records):
+    blocks = ("".join(f"<p>{escape(field)}</p>\n" for field in fields) for fields in records)
+    return "<html><body>" + "".join(f"<div>{block}</div>" for block in blocks) + "</body></html>"
+
+
+def as_numbered_html(*records):
+    return as_html(*([f"Document {at} of {len(records)}", *fields] for at, fields in enumerate(records, 1)))
+
+
+@pytest.mark.parametrize("saved", [as_text, as_html, as_numbered_html])
+def test_records_with_their_fields(read_files, saved):
+    one, two = read_files({"export": saved(record(), record(date="Jun 6-Jun 12, 2000"))})
+    assert (str(one.published), one.title, one.text, one.form) == ("2000-06-05", "Bridge to open", TEXT, "article")
+    assert (one.source, one.author, one.page, one.alias) == ("Harbour Gazette", "Quill, Ada", "A.6", "proquest-41")
+    assert one.url == "https://proquest.example/docview/41"
+    assert (str(two.published), two.title, two.text) == ("2000-06-06", "Bridge to open", TEXT)
+
+
+@pytest.mark.parametrize(("abstract", "text"), [("A bridge is due.", "A bridge is due."), ("None available.", "")])
+def test_a_record_without_its_text_is_a_summary(read_files, abstract, text):
+    (article,) = read_files({"export": as_text(record("Not available.", abstract))})
+    assert (article.text, article.form) == (text, "summary")
+
+
+def test_the_citation_dates_a_record_but_the_last_update_never_does(read):
+    cited, undated = read(as_text(record(date=""), record(date="", cited="n.d.")))
+    assert (cited[0], undated[1]) == ("2000-06-05", "no_publication_date")
+
+
+def test_an_export_of_text_only_has_no_details(read):
+    assert read(as_text(record()[:8])) == [("2000-06-05", "Bridge to open", TEXT)]
+
+
+def test_captions_and_credits_are_not_text(read_files):
+    fields = [field for field in record("It will open.\n\nCAPTION: A bridge\nCREDIT: Bo Ink") if "Quill" not in field]
+    (article,) = read_files({"export": as_text(fields)})
+    assert (article.text, article.author) == ("It will open.", "Bo Ink")
