@@ -1,4 +1,4 @@
-"""Decades and centuries."""
+"""Decades, centuries and whole eras."""
 
 import re
 from datetime import date
@@ -6,12 +6,13 @@ from datetime import date
 from ....records import Period
 from ...calendar.occurrences import nearest_year
 from ...calendar.units import Reading, unit_at
-from .numerals import NUMBER, NUMERALS, SMALL, whole
+from .numerals import NUMBER, NUMERALS, RANGE_MARK, SMALL, whole
 from .rules import Rule
 from .scene import Scene
 from .years import ERAS
 
 _NAMES = re.compile(r"フォックス|FOX|少年|梨|枠|美術館")
+_PAST_ERAS = {"江戸": (1603, 1868), "明治": (1868, 1912), "大正": (1912, 1926), "昭和": (1926, 1989)}
 
 
 def _decade(match: re.Match[str], scene: Scene) -> Reading | None:
@@ -36,11 +37,27 @@ def _century(match: re.Match[str], scene: Scene) -> Reading | None:
     return unit_at("century", date((number - 1) * 100, 1, 1))
 
 
+def _era(match: re.Match[str], scene: Scene) -> Reading:
+    """An era has a period only once it is over: its end was not known to those who wrote in it."""
+    first, last = _PAST_ERAS[match["era"]]
+    if scene.today.year <= last:
+        return Reading("PRESENT_REF")
+    return Reading(f"{first}/{last}", Period(date(first, 1, 1), date(last, 12, 31)), "era")
+
+
 RULES = (
     Rule(
+        "whole era",
+        "".join(era[0] for era in _PAST_ERAS),
+        rf"(?P<era>{'|'.join(_PAST_ERAS)})(?:時代|期|年間|(?=[初中後末]期))",
+        _era,
+        {"明治時代の校舎": "1868/1912"},
+        ["明治大学", "江戸川"],
+    ),
+    Rule(
         "decade",
-        NUMERALS + "".join(era[0] for era in ERAS),
-        rf"(?P<era>{'|'.join(ERAS)})?(?P<year>{NUMBER})(?:年代(?!表)|(?=[~\-・、]{NUMBER}年代))",
+        NUMERALS + "'" + "".join(era[0] for era in ERAS),
+        rf"'?(?P<era>{'|'.join(ERAS)})?(?P<year>{NUMBER})(?:年代(?!表)|(?={RANGE_MARK}{NUMBER}年代))",
         _decade,
         {"2020年代には": "202", "80年代の音楽": "198", "昭和30年代": "195", "60〜70年代": "196"},
         ["2010年代表の選手"],
@@ -48,7 +65,7 @@ RULES = (
     Rule(
         "century",
         NUMERALS + "紀",
-        rf"(?P<before>紀元前)?(?P<nth>{SMALL})(?:世紀|(?=[~\-・、]{SMALL}世紀))",
+        rf"(?P<before>紀元前)?(?P<nth>{SMALL})(?:世紀|(?={RANGE_MARK}{SMALL}世紀))",
         _century,
         {"19世紀の建物": "18", "二十一世紀": "20"},
         ["20世紀フォックス", "1世紀にわたる"],

@@ -7,14 +7,15 @@ from functools import partial
 
 from ...calendar.occurrences import InYear
 from ...calendar.units import Reading, unit_at
-from .numerals import NUMERALS, SMALL, whole
+from .numerals import NUMERALS, RANGE_MARK, SMALL, whole
 from .rules import Rule
 from .scene import Scene
 from .weekdays import weekday_after
 from .yearless import choose_year
 from .years import ERA_LETTERS, YEARS
 
-_OTHER_CALENDAR = re.compile(r"(?:旧暦|陰暦|閏)の?$|(?:[0-9元一二三四五六七八九十]年|毎年|例年)の?$")
+_OTHER_CALENDAR = re.compile(r"(?:旧暦|陰暦|閏)の?$|(?:[0-9元一二三四五六七八九十]年|毎年|[例平]年)[の(]?$")
+_ONE_MONTH = re.compile("を経|ほど|以上|余|あまり|足らず|近く|[前後](?!半)")
 _SENTENCE_TERM = re.compile(r"(?:懲役|禁[錮固])(?:[0-9]+年)?$")
 
 
@@ -48,14 +49,23 @@ def _dated(month: int, day: int | None, scene: Scene) -> Reading | None:
 
 def _month(match: re.Match[str], scene: Scene) -> Reading | None:
     month, day = whole(match["month"]), whole(match["day"]) if match["day"] else None
+    if match[0] == "一月" and not scene.outer and scene.precedes(_ONE_MONTH):
+        return None
     if not match["mark"]:
         return _dated(month, day, scene)
     anchor = scene.recall("year")
     if anchor is None:
         scene.outer = Reading("XXXX", unit="year")
     else:
-        scene.outer = unit_at("year", anchor, int(match["mark"] == "翌" and month <= anchor.month))
+        turns_year = match["mark"] == "翌" and (month < anchor.month or scene.recall("month") is None)
+        scene.outer = unit_at("year", anchor, int(turns_year))
     return _dated(month, day, scene)
+
+
+def _feast(match: re.Match[str], scene: Scene) -> Reading | None:
+    month, day = (1, 1) if match[0].startswith("元") else (12, 31)
+    is_dated = scene.outer or scene.tense().planned or scene.tense().is_over
+    return _dated(month, day, scene) if is_dated else Reading(f"XXXX-{month:02}-{day:02}")
 
 
 def _slashed(match: re.Match[str], scene: Scene) -> Reading | None:
@@ -72,7 +82,7 @@ RULES = (
         "month",
         NUMERALS + "同翌",
         rf"(?P<mark>[同翌])?(?P<month>{SMALL})(?: ?月(?![雨曜給額間齢]|病|蠅|人形)"
-        rf"(?: ?(?P<day>{SMALL})(?: ?日(?!間)|(?=[~\-・、,]{SMALL}日)))?|(?=[~\-・、]{SMALL}月))",
+        rf"(?: ?(?P<day>{SMALL})(?: ?日(?!間)|(?=[~\-・、,]{SMALL}日)))?|(?={RANGE_MARK}{SMALL}月))",
         _month,
         {
             "新駅は来年4月に開業する。": "2012-04",
@@ -81,11 +91,26 @@ RULES = (
             "2011年度の2月": "2012-02",
             "11月から2月まで休む予定だ。": "2012-02",
             "2010年4〜6月": "2010-06",
+            "来年の大会は2月に開く。": "2012-02",
+            "2005年4月に着工し、10月に完成した。": "2005-10",
+            "1月19日に消え、翌1月20日に見つかった。": "2011-01-20",
+            "試合は4月3日に延期された。": "2011-04-03",
+            "3月11日に事故が起きた。": "XXXX-03-11",
+            "4〜6月期は増益だった。": "2010-06",
             "同年4月に": "XXXX-04",
             "来年2月29日に開く。": "2012-02-29",
         },
-        ["五月雨", "五月病", "13月", "2月30日", "懲役1年6月"],
-        narrows=YEARS,
+        ["五月雨", "五月病", "13月", "2月30日", "懲役1年6月", "一月ほど前"],
+        narrows=(*YEARS, "season"),
+    ),
+    Rule(
+        "first or last day of the year",
+        "元大",
+        r"(?<![地復還次])元[日旦](?![本銀産テ米教立])|大晦日|大みそか",
+        _feast,
+        {"来年の元日": "2012-01-01", "大みそかに火事があった。": "2010-12-31"},
+        ["元日本代表"],
+        narrows=("year",),
     ),
     Rule(
         "date in digits",

@@ -14,6 +14,9 @@ NUMBER = rf"{_NOT_WITHIN}(?:[0-9]{{1,4}}(?:,[0-9]{{3}}|\.[0-9]{{1,3}})?|[〇一�
 COUNT = rf"(?:{NUMBER}(?:[万億][0-9千]{{0,4}})?|十?[数何][十百千万]?)"
 """A number of any size, or a vague one."""
 
+RANGE_MARK = r"(?<![A-Za-z][0-9])(?<![A-Za-z][0-9]{2})[~\-・、]"
+"""What joins the numbers of 4〜5日, unless the first belongs to a name such as iPhone5."""
+
 _DIGITS = str.maketrans("〇一二三四五六七八九", "0123456789", ",")
 _POWERS = {"億": 10**8, "万": 10**4, "千": 1000, "百": 100, "十": 10}
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("　〜−–‐’‘", " ~---''")

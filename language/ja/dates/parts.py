@@ -4,8 +4,9 @@ import re
 from datetime import timedelta
 
 from ....records import Modifier, Period
-from ...calendar.units import Reading, shift, unit_at
-from .numerals import whole
+from ...calendar.units import Reading, leaning, shift, unit_at
+from .numerals import KANJI, whole
+from .relative import UNIT_WORDS, counted, from_today
 from .rules import Rule
 from .scene import Scene
 from .years import YEARS
@@ -16,6 +17,15 @@ PARTS: dict[str, Modifier] = {
     **dict.fromkeys(["末期", "末", "後半", "後期", "終わり", "終盤", "暮れ"], "late"),
 }
 _THIRDS = {"上": (1, 10), "初": (1, 10), "中": (11, 20), "下": (21, 0)}
+_OWN_UNIT = rf"(?<![{KANJI}0-9])(?P<unit>年度|[年月週])"
+_ANY_YEARS = re.compile(r"年始|商戦|調整|ジャンボ|の?恒例")
+
+TURN = 0.05
+"""The share of a unit within which its beginning or end is still going on."""
+
+
+def _with_modifier(reading: Reading, modifier: Modifier) -> Reading:
+    return reading._replace(period=reading.period and reading.period._replace(modifier=modifier))
 
 
 def _part(match: re.Match[str], scene: Scene) -> Reading | None:
@@ -24,7 +34,7 @@ def _part(match: re.Match[str], scene: Scene) -> Reading | None:
         return outer
     if outer.unit == "week" and match["part"] == "末":
         return unit_at("weekend", outer.period.first_day)
-    return outer._replace(period=outer.period._replace(modifier=PARTS[match["part"]]))
+    return _with_modifier(outer, PARTS[match["part"]])
 
 
 def _third_of_month(match: re.Match[str], scene: Scene) -> Reading | None:
@@ -53,7 +63,46 @@ def _half_or_quarter(match: re.Match[str], scene: Scene) -> Reading:
     return Reading(f"{outer.value}-{letter}{number}", period, unit)
 
 
+def _within_own_unit(match: re.Match[str], scene: Scene) -> Reading:
+    reading = from_today(UNIT_WORDS[match["unit"]], 0, scene)
+    return leaning(_with_modifier(reading, "within"), None if scene.direction() == "past" else "future")
+
+
+def _turn_of_unit(match: re.Match[str], scene: Scene) -> Reading:
+    """年末 or 週明け alone is the coming one in a plan, the last one in a report, and otherwise any."""
+    unit, is_end, tense = UNIT_WORDS[match["unit"]], match["part"] == "末", scene.tense()
+    own = from_today(unit, 0, scene)
+    if own.period is None or scene.precedes(_ANY_YEARS) or not (tense.planned or tense.is_over):
+        return Reading(counted(unit, None, 0).value)
+    elapsed = (scene.today - own.period.first_day) / (own.period.last_day - own.period.first_day)
+    if tense.planned:
+        step = 0 if is_end or elapsed < TURN else 1
+    elif elapsed >= 0.5 and not (is_end and elapsed > 1 - TURN):
+        return Reading(counted(unit, None, 0).value)  # the coming one is nearer than the tense's
+    else:
+        step = -1 if is_end and elapsed < 0.5 else 0
+    reading = from_today(unit, step, scene)
+    if unit == "week" and is_end and reading.period:
+        return unit_at("weekend", reading.period.first_day)
+    return _with_modifier(reading, "late" if is_end else "early")
+
+
 RULES = (
+    Rule(
+        "rest of the unit",
+        "年月週",
+        rf"{_OWN_UNIT}内(?![容閣部])",
+        _within_own_unit,
+        {"年内に決める。": "2011", "年度内": "FY2010"},
+        ["青年内閣"],
+    ),
+    Rule(
+        "turn of the unit",
+        "年月週",
+        rf"{_OWN_UNIT}(?P<part>末|明け|初め|[初始頭](?![{KANJI}]))",
+        _turn_of_unit,
+        {"年末に火事があった。": "2010", "年明けに発売する予定だ。": "2012", "週末は家にいる。": "XXXX-WXX"},
+    ),
     Rule(
         "half or quarter",
         "上下第",
@@ -79,6 +128,6 @@ RULES = (
         _part,
         {"2012年末": "2012", "今世紀半ば": "20", "来週末": "2011-W11-WE"},
         ["昨年はじめて会った。"],
-        narrows=(*YEARS, "month", "week", "season", "decade", "century"),
+        narrows=(*YEARS, "month", "week", "season", "decade", "century", "era"),
     ),
 )

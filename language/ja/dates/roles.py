@@ -28,7 +28,12 @@ def role_of(scene: Scene, unit: str) -> Role:
         return "content"
     alone = scene.start == scene.sentence_start < 100 and scene.end == scene.sentence_end
     in_listing = scene.text[scene.end - 3] in "-/" and scene.follows(_OPENS) and scene.precedes(_CLOSES_LINE)
-    is_stamp = alone or in_listing or scene.precedes(_STAMP_WORD) or scene.follows(_STAMP_LABEL)
+    is_stamp = (
+        alone
+        or in_listing
+        or (scene.end - scene.start > 5 and scene.precedes(_STAMP_WORD))
+        or scene.follows(_STAMP_LABEL)
+    )
     return "dateline" if not scene.headline and (is_stamp or is_dateline(scene)) else "content"
 
 

@@ -7,7 +7,7 @@ from datetime import date
 from ....records import Direction, Period, Published
 from ...calendar.units import Reading, unit_at
 from ...calendar.viewpoint import ANCHOR_REACH, Viewpoint
-from .numerals import fold
+from .numerals import NUMBER, fold
 from .tense import FARTHEST_PREDICATE, Tense, clause_tense
 
 NEIGHBOURHOOD = 16
@@ -16,6 +16,9 @@ REMEMBERED = 6
 """Dates that 同日 and 翌年 can refer back to."""
 
 _LINK = re.compile(r"(?:\([^()]{1,24}\))? ?(?:(?P<range>[~\-―ー]|から|より)|[、・,と]|および|及び|または) ?")
+_REST_OF_RANGE = re.compile(rf"(?<![年月日度])[~\-・、]{NUMBER}(?:年度?|[月日])")
+_LISTED = re.compile("を$|を[^。]*では$")
+_IN_TITLE = re.compile("『[^』]*$")
 
 
 class Scene(Viewpoint):
@@ -38,12 +41,20 @@ class Scene(Viewpoint):
         return pattern.search(self.text, max(self.sentence_start, self.start - NEIGHBOURHOOD), self.start) is not None
 
     def precedes(self, pattern: re.Pattern[str]) -> bool:
-        return pattern.match(self.text, self.end, self.sentence_end) is not None
+        """Whether this pattern comes next. For the 4 of 4〜5日, that is after the whole range."""
+        rest = _REST_OF_RANGE.match(self.text, self.end, self.sentence_end)
+        return pattern.match(self.text, rest.end() if rest else self.end, self.sentence_end) is not None
+
+    def in_title(self) -> bool:
+        """Whether the candidate is in the double brackets that hold the name of a work."""
+        return self.follows(_IN_TITLE)
 
     def tense(self) -> Tense:
         if self._tense[0] != self.end:
             rest = self.text[self.end : min(self.end + FARTHEST_PREDICATE, self.sentence_end)]
-            self._tense = (self.end, clause_tense(rest, headline=self.headline))
+            tense = clause_tense(rest, headline=self.headline)
+            is_listed = rest.startswith("、") and self.follows(_LISTED)  # 発売を国内では4月、海外では5月と決めた
+            self._tense = (self.end, tense._replace(firm=False) if is_listed else tense)
         return self._tense[1]
 
     def direction(self) -> Direction:
@@ -62,10 +73,17 @@ class Scene(Viewpoint):
         for period, end in self._named:
             if self.start - end > ANCHOR_REACH:
                 break
-            ruled_out = period.first_day > self.published.last_day and self.tense().is_over
-            if not ruled_out and unit_at(unit, period.first_day).value == unit_at(unit, period.last_day).value:
+            is_ahead = period.first_day > self.published.last_day
+            if is_ahead and self.direction() == "past" and (self.tense().firm or end < self.sentence_start):
+                continue
+            if unit_at(unit, period.first_day).value == unit_at(unit, period.last_day).value:
                 return period.first_day
         return None
+
+    def earlier_in_sentence(self, *units: str) -> Period | None:
+        """The period of the date just named, if it is one of these units and in this sentence."""
+        in_sentence = self.anchor and self.anchor.unit in units and self.anchor_end > self.sentence_start
+        return self.anchor.period if self.anchor and in_sentence else None
 
     def link(self) -> str:
         """How the candidate continues the date just before it: "range", "list" or not at all."""

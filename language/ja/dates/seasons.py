@@ -1,6 +1,7 @@
 """Seasons, taken as the meteorological ones: spring is March to May."""
 
 import re
+from datetime import date
 from functools import partial
 
 from ...calendar.occurrences import dated_season, season_of, years_around
@@ -18,10 +19,17 @@ _APART = rf"(?:(?![{KANJI}])|(?=[頃以公発開放完商]|モデル))"
 _DATING = re.compile(r"(?:頃|ごろ)?(?:に(?!な|は)|まで|から|以降|を[めメ目]|[公発開放完])")
 
 
+def _this_winter(day: date, scene: Scene) -> Reading:
+    is_behind = day.month < 5 or (day.month < 9 and scene.direction() == "past")
+    return season_of("WI", day.year - is_behind)
+
+
 def _season(match: re.Match[str], scene: Scene) -> Reading:
     code, outer = SEASONS[match["season"]], scene.outer
     undecided = Reading(f"XXXX-{code}", unit="season")
     if outer and outer.period:
+        if code == "WI" and scene.text.startswith(("今年", "ことし"), scene.start):
+            return _this_winter(scene.today, scene)
         year = outer.period.first_day.year
         return season_of(code, year) if outer.unit == FISCAL else dated_season(code, year)
     # Alone, a season is mostly any year's.
@@ -42,7 +50,7 @@ def _adjacent_season(match: re.Match[str], scene: Scene) -> Reading:
         return in_year(ahead + (behind == ahead))
     if which.endswith("昨"):
         return in_year(behind - (behind == ahead) - (which == "一昨"))
-    return in_year(behind if day.month < 5 or (day.month < 9 and scene.direction() == "past") else ahead)
+    return _this_winter(day, scene)
 
 
 RULES = (

@@ -6,7 +6,21 @@ from functools import cache
 
 from ....records import Direction, Modifier, Period, Published, Span, TimeExpression
 from ...calendar.units import Reading
-from . import ages, clock, days, durations, months, parts, recurrences, relative, roles, seasons, weekdays, years
+from . import (
+    ages,
+    clock,
+    days,
+    durations,
+    months,
+    offsets,
+    parts,
+    recurrences,
+    relative,
+    roles,
+    seasons,
+    weekdays,
+    years,
+)
 from .rules import Rule
 from .scene import Scene
 
@@ -14,6 +28,7 @@ RULES: tuple[Rule, ...] = (
     *recurrences.RULES,
     *seasons.RULES,
     *relative.RULES,
+    *offsets.RULES,
     durations.MARKED,
     *ages.RULES,
     *years.RULES,
@@ -30,6 +45,8 @@ RULES: tuple[Rule, ...] = (
 OLDEST_DATELINE = 60
 """Days before publication."""
 
+_SHARES: dict[Modifier | None, tuple[float, float]] = {"early": (0, 0.5), "mid": (0.3, 0.7), "late": (0.75, 1)}
+"""The stretch of a period, from 0 to 1, in which its beginning, middle or end may be going on."""
 _LIMITS: dict[str, Modifier] = {"まで": "by", "迄": "by", "以前": "before", "より前": "before", "以降": "after"}
 _LIMITS |= {"以後": "after", "頃": "around", "ごろ": "around", "ころ": "around", "前後": "around", "中に": "within"}
 _LIMIT = re.compile(f"(?:頃|ごろ)?(まで|迄)|({'|'.join(_LIMITS)})")
@@ -113,7 +130,7 @@ def _expression(scene: Scene, rule: Rule, reading: Reading) -> TimeExpression:
         age = (scene.published.first_day - period.first_day).days
         if 0 <= age <= OLDEST_DATELINE and scene.knows("day"):
             scene.today = period.first_day
-    direction = scene.settled_direction(reading) or _direction_from_within(reading.unit, period, scene)
+    direction = scene.settled_direction(reading) or _direction_from_within(reading, scene)
     if reading.unit and role != "copyright":
         scene.remember(reading)
     return TimeExpression(scene.start, scene.end, reading.type, reading.value, period, direction, role, rule.name)
@@ -126,13 +143,20 @@ def _modified(period: Period, scene: Scene) -> Period:
     return period._replace(modifier=_LIMITS[limit[1] or limit[2]])
 
 
-def _direction_from_within(unit: str, period: Period | None, scene: Scene) -> Direction:
+def _direction_from_within(reading: Reading, scene: Scene) -> Direction:
     """Which side of publication is meant, of a period that holds both."""
-    tense, modifier = scene.tense(), period and period.modifier
-    if modifier == "late" and period and (period.last_day - scene.today) * 4 > period.last_day - period.first_day:
+    assert reading.period is not None
+    first_day, last_day, part = reading.period
+    elapsed = (scene.today - first_day).days / ((last_day - first_day).days + 1)
+    begins, ends = _SHARES.get(part, (0, 1))
+    if part and not begins <= elapsed <= ends:
+        return "future" if elapsed < begins else "past"
+    tense = scene.tense()
+    if tense.direction != "past" and scene.text.startswith("までに", scene.end) and reading.unit != "day":
         return "future"
-    if modifier == "early" and period and (scene.today - period.first_day) * 2 > period.last_day - period.first_day:
-        return "past"
-    if tense.direction == "future" and not tense.planned and (not tense.firm or unit in ("century", "decade")):
+    if reading.unit in ("century", "decade") and not part:
         return "present"
-    return tense.direction
+    if tense.direction != "future":
+        return tense.direction
+    is_set_off = reading.unit == "day" and scene.text.startswith("、", scene.end)  # 警察は9日、本部を置き、調べる方針だ
+    return "future" if (tense.planned or tense.firm) and not is_set_off else "present"

@@ -24,37 +24,53 @@ class Tense(NamedTuple):
         return self.direction == "past" and self.firm
 
 
-_PLANS = (
-    r"予定|見込み|見通し|方針|計画(?=だ|で[あす]|[。、]|し|$)|目指[すし]|めざ[すし]|見込[むんま]|目標|[めメ][どド]|目途"
+_PLANS = "予定|見込[みむんま]|見通し|方針|計画(?=だ|で[あす]|[。、]|し|$)|目指[すし]|めざ[すし]|目標|[めメ][どド]|目途"
+_PLAIN = (
+    r"(?:[すれなせめけげえきじわまがてみ]る|ます|ていく|ない(?=こと[にをが])"
+    rf"|(?<=[{KANJI}])[うくぐすつぶむる](?<![多近早長高広全強深遅若少]く)(?![ぁ-ゖ](?<![とがのこよかたほまべ])))"
 )
-_PREDICATE = re.compile(
-    r"(?P<aside>(?:[こそ]うし|といっ|に向け|を使っ|に応じ|に合わせ|を対象とし)た|た(?:ら|り|場合|上で|うえで)"
-    r"|によ[るれ]|に(?:関|対)する|における|に(?:わた|渡|あた|当た)る|いわゆる|あらゆる|[とに]なる(?=[0-9「『])|という(?![。」]|$))"
-    rf"|(?P<dropped>予定(?:だった|で(?:あっ|し)た|(?:して|されて)いた))"
-    rf"|(?P<plan>{_PLANS}|だろう|でしょう|(?<=[しりきれめけ])(?:たい|そう[だで]))"
-    r"|(?P<past>(?<=[しっれいきえめけげせてちりびみべじねで見出得来])た(?![いくちめるだ]|がっ)|(?<=[んい])だ(?![ろけっ]))"
-    r"|(?P<state>[てで](?:い(?:る|ます|ない|ません)|おり)|で(?:ある|す)|(?<![るの])だ(?=[。」がと])|(?<!こと)があ(?:る|ります))"
-    rf"|(?P<plain>(?:す|れ|な|せ|め|け|げ|え|き|じ|わ|ま|が|て|み)る|ます|てい[くき]ます|ていく|(?<=[{KANJI}])[うくぐすつぶむる](?![ぁ-ゖ](?<![とがのこよかたほまべ]))(?<![多近早長高広全強深遅若少]く))"
-)
+_FORMS = {
+    # These look like predicates, but either do a particle's work or borrow the main clause's tense.
+    "aside": r"(?:[こそ]うし|といっ|に向け|を使っ|に応じ|に合わせ|を対象とし)た|た(?:ら|り|場合|上で|うえで|後|あと)"
+    r"|によ[るれ]|に(?:関|対)する|における|に(?:わた|渡|あた|当た)る|いわゆる|あらゆる|という(?![。」]|$)"
+    rf"|{_PLAIN}(?=と(?:ともに|共に|同時|は|、)|など|の[をは]|よう[に、]|形で|べく|際|前に|まで|ほど|たび|にあた|と[{KANJI}]+が)",
+    "dropped": "予定(?:だった|で(?:あっ|し)た|(?:して|されて)いた)",
+    "plan": _PLANS,
+    "guess": "だろう|でしょう|(?<=[しりきれめけ])(?:たい|そう[だで])",
+    "past": "(?<=[しっれいきえめけげせてちりびみべじねで見出得来])た(?![いくちめるだ]|がっ)|(?<=[んい])だ(?![ろけっ])",
+    "state": "[てで](?:い(?:る|ます|ない|ません)|おり)|で(?:ある|す)"
+    "|(?<![るの])だ(?=[。」がと])|(?<!こと)があ(?:る|ります)",
+    "plain": _PLAIN,
+}
+_PREDICATE = re.compile("|".join(f"(?P<{name}>{form})" for name, form in _FORMS.items()))
 # A predicate ends its clause before these. Before anything else it describes a noun.
 _CLOSES = re.compile(
     r"[。」』)!?、 ]|$|が|と(?!き)|ため|ので|もの|こと|ほか|そう|よう|ばかり|[のん](?:だ|です)|だ|で[あす]|けど|し、"
 )
-_LOOSE = re.compile(r"(?:までに|には?)?[、,]|[のは]|付|現在|時点")
+_LOOSE = re.compile(r"(?:までに|には?)?[、,]|[のはも]|で(?![終閉])|付|現在|時点")
 _QUOTATION = re.compile(r"「[^「」]*+」|『[^『』]*+』|\([^()]*+\)")
-_NOUN_AHEAD = re.compile(r"(?:へ|予定|見通し|見込み|方針|決定)\W*(?: |$)|^(?:にも|から|より|までに)")
-_SLOT = re.compile(r"[^、。ぁ-ゖ]{0,8}(?:から|より|に)?[^、。ぁ-ゖ]{0,12}(?:予定|決定)(?!だった|していた|されていた)")
+_NOUN_AHEAD = re.compile(r"(?:へ|予定|見通し|見込み|方針)\W*(?: |$)|^(?:にも|から|より|までに)")
+_SLOT = re.compile(
+    r"[^、。ぁ-ゖ]{0,8}(?:から|より|に)?[^、。ぁ-ゖ]{0,12}(?:予定(?!だった|していた|されていた|通り|どおり)|(?:発売|公開|開催|放送)決定)"
+    r"|(?:に|まで)(?:(?:延期|順延|先送り|延長)(?![をがはの])|繰り[上下]げ|ずれ込|迫|控え)"
+)
+_BRACKET_CLOSES = re.compile(r"[^ぁ-ゖ]{0,16}\)(?:[をのがはと、]|$)")
+_ENTERED = re.compile(r"(?:に(?:入|なって)|から(?:これ|今|現在)まで)")
 _ANNOUNCED = re.compile(
     rf"{_PLANS}|計画|考え|意向|と(?:発表|表明|いう。|して|[み見]られ|予[想測])|こと(?:を[決発明]|が決|にな|で合意)"
 )
-_DIRECTIONS: dict[str, Direction] = {"plan": "future", "plain": "future", "past": "past"}
+_DIRECTIONS: dict[str, Direction] = {"plan": "future", "guess": "future", "plain": "future", "past": "past"}
 
 
 def clause_tense(rest: str, *, headline: bool) -> Tense:
     """The tense for a date, given the folded words that follow it in its sentence."""
-    rest = _QUOTATION.sub("", rest).partition("」")[0].lstrip(") ")
-    if _SLOT.match(rest):  # 4月発売予定の
+    rest = _QUOTATION.sub("", rest).partition("」")[0].lstrip()
+    if _BRACKET_CLOSES.match(rest):  # 決勝(17日)を前に
+        return Tense("present")
+    if _SLOT.match(rest):  # 4月発売予定の, 5日に延期した
         return Tense("future", firm=True, planned=True)
+    if _ENTERED.match(rest) and not re.search(_PLANS, rest):  # 今年に入ると
+        return Tense("past")
     predicates = [found for found in _PREDICATE.finditer(rest) if found.lastgroup != "aside"]
     if not predicates or headline:
         if _NOUN_AHEAD.search(rest):
@@ -65,9 +81,10 @@ def clause_tense(rest: str, *, headline: bool) -> Tense:
         return _of_main_clause(rest, predicates)
     first = predicates[0]
     near = first.start() <= NEAR_PREDICATE
-    if not near and not _CLOSES.match(rest, first.end()):
+    in_later_clause = "、" in rest[: first.start()]
+    if (in_later_clause or not near) and not _CLOSES.match(rest, first.end()):
         return _of_main_clause(rest, predicates)
-    if first.lastgroup == "plain" and "、" in rest[: first.start()]:  # 5日に会見し、増産すると発表した
+    if first.lastgroup == "plain" and in_later_clause:  # 5日に会見し、増産すると発表した
         return _of_main_clause(rest, predicates)
     return _tense_of(first, rest, firm=near and not headline)
 
@@ -85,4 +102,4 @@ def _of_main_clause(rest: str, predicates: list[re.Match[str]]) -> Tense:
         last = predicates[max(predicates.index(last) - 1, 0)]
         return Tense("present") if last.lastgroup == "plain" else _tense_of(last, rest, firm=False)
     set_off = rest.startswith(("、", "までに"))
-    return _tense_of(last, rest, firm=set_off and last.lastgroup != "plain")
+    return _tense_of(last, rest, firm=set_off and last.lastgroup == "past")

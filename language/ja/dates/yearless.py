@@ -5,20 +5,22 @@ import re
 from ...calendar.occurrences import InYear, period_in, years_around
 from ...calendar.units import Reading
 from .scene import Scene
+from .years import FISCAL
 
 # Writers add 来年 or 昨年 to a date most of a year away. So the predicate is overruled by an occurrence
 # this many days in the other direction.
-NEAR_AHEAD = 45
-NEAR_BEHIND = 100
+NEAR_AHEAD = 100
+NEAR_BEHIND = 150
+NEAR_DESPITE_FIRM_TENSE = 45
 AHEAD_WITHOUT_TENSE = 130
-STORY_AGE = 2
-"""Years. A date at least this old passes its year on to the past dates of its own sentence or the next."""
 STORY_REACH = 80
-"""Characters."""
+"""Characters over which a date of another year passes that year on."""
 
-_LIMIT = re.compile(r"(?:末|[上中下]旬)?(?:まで(?!に)|に(?:迫|控|向け)|を(?:期限|[めメ][どド]))")
-_BYGONE = re.compile(r"(?:去る|さる)$")
+_LIMIT = re.compile(r"(?:末|[上中下]旬)?(?:まで(?!に)|に向け|を(?:期限|[めメ][どド]))")
+_REPORTED = re.compile(r"(?:から[0-9]+月)?(?:期(?![限間日])|分)")
+_BYGONE = re.compile(r"(?:去る|(?<![ぁ-ゖ])さる)$")
 _COMING = re.compile(r"(?<![出てが])(?:来る|きたる|来たる)$")
+_TOPIC = re.compile(r"[のは](?:(?!より|比|から|まで)[^。]){0,14}")
 
 
 def choose_year(in_year: InYear, scene: Scene) -> Reading | None:
@@ -30,31 +32,54 @@ def choose_year(in_year: InYear, scene: Scene) -> Reading | None:
             return None
         if reading := _continued(in_year, scene, link):
             return reading
+    topic = scene.earlier_in_sentence("year", FISCAL)
+    is_topic = topic and _TOPIC.fullmatch(scene.text, scene.anchor_end, scene.start)  # 来年の大会は4月に
+    if topic and is_topic and (topic.first_day <= scene.today or scene.direction() != "past"):
+        return scene.anchor and _inside(in_year, scene.anchor)
     if not scene.knows("month"):
         return None
+    return _in_story(in_year, scene) or _from_publication(in_year, scene)
+
+
+def _in_story(in_year: InYear, scene: Scene) -> Reading | None:
+    """A passage that has named a month of another year goes on from there, unless it turns to recent news."""
+    told, today = scene.anchor_day("half", STORY_REACH), scene.today
+    if told is None or told.year == today.year:
+        return None
+    reading = in_year(years_around(in_year, told)[1])
+    first_day = reading.period.first_day if reading.period else told
+    if told > today:
+        goes_on = scene.anchor_end > scene.sentence_start and scene.direction() == "future"
+        return reading if goes_on and first_day.year == told.year else None
+    since = (today - period_in(in_year, years_around(in_year, today)[0]).last_day).days
+    if since <= NEAR_DESPITE_FIRM_TENSE or scene.direction() != "past" or first_day > today:
+        return None
+    if first_day.year == told.year:
+        return reading
+    return in_year(told.year) if today.year - told.year > 1 and told.month < 10 else reading
+
+
+def _from_publication(in_year: InYear, scene: Scene) -> Reading | None:
     behind, ahead = years_around(in_year, scene.today)
-    since = (scene.today - period_in(in_year, behind).last_day).days
-    until = (period_in(in_year, ahead).first_day - scene.today).days
-    story = scene.anchor_day("year", STORY_REACH)
-    if story and story.year <= scene.today.year - STORY_AGE and since > NEAR_AHEAD and scene.direction() == "past":
-        return in_year(story.year) if scene.anchor_day("month") else None
-    goes_on = story and story.year > scene.today.year and scene.anchor_end > scene.sentence_start
-    if story and goes_on and scene.direction() == "future" and period_in(in_year, story.year).first_day >= story:
-        return in_year(story.year)
     if behind == ahead or scene.follows(_BYGONE):
         return in_year(behind)
-    if scene.tense().is_over and until <= 3 and in_year(ahead).unit == "day" and not scene.precedes(_LIMIT):
-        return None  # more likely a publication date that is early than an event of a year ago
-    return in_year(ahead if scene.follows(_COMING) or _points_ahead(scene, since, until) else behind)
-
-
-def _points_ahead(scene: Scene, since: int, until: int) -> bool:
+    since = (scene.today - period_in(in_year, behind).last_day).days
+    until = (period_in(in_year, ahead).first_day - scene.today).days
     direction, firm, _ = scene.tense()
-    if direction == "future":
-        return since > (NEAR_BEHIND / 2 if firm else NEAR_BEHIND * 1.5)
-    if direction == "past":
-        return until < (2 * NEAR_AHEAD if scene.precedes(_LIMIT) else 0 if firm else NEAR_AHEAD)
-    return until < AHEAD_WITHOUT_TENSE
+    if scene.follows(_COMING):
+        points_ahead = True
+    elif direction == "past" and scene.precedes(_REPORTED):
+        points_ahead = False
+    elif direction == "present" or scene.precedes(_REPORTED):
+        points_ahead = until < AHEAD_WITHOUT_TENSE
+    elif direction == "future":
+        points_ahead = since > (NEAR_DESPITE_FIRM_TENSE if firm else NEAR_BEHIND)
+    elif firm and not scene.precedes(_LIMIT):
+        # Either the verb is another date's, or the publication date is early, or 昨年 was left out.
+        return None if until < NEAR_DESPITE_FIRM_TENSE else in_year(behind)
+    else:
+        points_ahead = until < NEAR_AHEAD
+    return in_year(ahead if points_ahead else behind)
 
 
 def _inside(in_year: InYear, outer: Reading) -> Reading | None:

@@ -32,10 +32,12 @@ _OPENS_RANGE = rf"(?=[~\-・、/]{NUMBER}年(?P<both_fiscal>度)?)"
 _DATE_FOLLOWS = re.compile(
     rf" ?(?:{SMALL}月|の?[春夏秋冬]|[上下]半?期|第[1-4]四半期|末|初頭|初め|版|以[降来]|当時|生まれ)"
 )
-_PARTICLE_FOLLOWS = re.compile(r"まで|から|に(?![わ渡及満近な0-9一つ]|およ)|時点|現在")
-_LOOSELY_FOLLOWS = re.compile(r"[のは、()]")
+_PARTICLE_FOLLOWS = re.compile(
+    r"まで|から|に(?![わ渡亘及満近な0-9一つ]|およ|[あ当]た|[しすさ][たてるれ]|[延短縮])|時点|現在"
+)
+_LOOSELY_FOLLOWS = re.compile(r"[のは、()A-Zァ-ヶ]")
 _LENGTH_BEFORE = re.compile(
-    r"(?:約|およそ|懲役|禁[錮固]|猶予|過去|今後|[こそ]の|ここ|あと|丸|創[業立]|任期|期間|寿命|[をが]|歴|[小中高学校])$"
+    r"(?:約|およそ|懲役|禁[錮固]|猶予|過去|今後|[こそ]の|ここ|あと|丸|創[業立]|任期|期間|寿命|[をが]|歴|[0-9]期|[小中高学校])$"
 )
 
 
@@ -45,7 +47,8 @@ def fiscal_year(year: int) -> Reading:
 
 
 def _is_fiscal(match: re.Match[str]) -> bool:
-    return bool(match["fiscal"] or match["both_fiscal"])
+    is_season = "シーズン" in match.string[match.end() : match.end() + 10]  # 2006-07年度シーズン
+    return bool(match["fiscal"] or match["both_fiscal"]) and not is_season
 
 
 def _year(year: int | None, match: re.Match[str]) -> Reading:
@@ -79,12 +82,14 @@ def _western_year(match: re.Match[str], scene: Scene) -> Reading | None:
 def _is_short_year(match: re.Match[str], scene: Scene) -> bool:
     """10年 is a year in 10年に発売, and a length in 10年の歴史."""
     digits = match["year"]
+    if match["mark"] == "同" and not scene.precedes(_DATE_FOLLOWS) and scene.recall("year") is None:
+        return False  # 執行猶予3年(同5年)
     if match["mark"] or digits[0] in "0〇" or (len(digits) > 1 and _is_fiscal(match)):
         return True
     if scene.anchor and scene.anchor.unit in YEARS and scene.link() == "range" and match.end() > match.end("year"):
         return len(digits) > 1 or scene.era is not None
     if scene.precedes(_DATE_FOLLOWS):
-        return True
+        return len(digits) > 1 or scene.era is not None
     if whole(digits) < 10 or "十" in digits or scene.follows(_LENGTH_BEFORE):
         return False
     recent = whole(digits) > 60 and whole(digits) % 10 != 0
@@ -157,6 +162,6 @@ RULES = (
             "2008〜12年": "2012",
             "23年度の予算を組む。": "FYXXXX",
         },
-        ["10年の歴史", "10年に一度", "懲役15年に処した。", "中学3年の生徒"],
+        ["10年の歴史", "10年に一度", "懲役15年に処した。", "中学3年の生徒", "終戦から60年にあたる。", "懲役1年6月"],
     ),
 )
