@@ -28,7 +28,7 @@ _BLOCK = re.compile(
 )
 _LINE = re.compile(r"[^\n\r\u2028]+")
 _ITEM = re.compile(
-    r"[・･•●○◎■□◆◇▼▽▲△★☆※＊*#＃【＜<]|[-－] |[①-⑳]|[(（]?\d\d?[.．)）](?!\d)|[^\s、。:：]{1,10}[:：](?!\d)"
+    r"[・･•●○◎■□◆◇▼▽▲△★☆※＊*#＃【＜<]|[-－]+ |[①-⑳]|[(（]?\d\d?[.．)）](?!\d)|[^\s、。:：]{1,10}[:：](?!\d)"
 )
 _UNFINISHED = re.compile(r"(?:[、，をが]|(?<![もる])の|(?<!と)は)$")
 _NEVER_FIRST = frozenset("、，。．」』）をんっゃゅょッャュョァィゥェォー")
@@ -127,4 +127,5 @@ def _is_meant(line: str, following: str, is_full: bool) -> bool:
         return True
     if _UNFINISHED.search(line[-2:]):
         return False
-    return not is_full or following[0].isspace() or line[0] in "■◆●▼"
+    is_next_speech = line.endswith("」") and following.startswith("「")
+    return not is_full or is_next_speech or following[0].isspace() or line[0] in "■◆●▼"
