@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from lxml import etree
 
@@ -35,6 +35,16 @@ def root_name(file: InputFile) -> str:
 def name_of(element: Element) -> str:
     """Without its namespace; empty for a comment or entity."""
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def line_number(element: Element) -> int:
+    return cast(int | None, element.sourceline) or 1
+
+
+def attribute(element: Element | None, name: str) -> str:
+    """In any namespace; empty if there is none."""
+    attributes = element.items() if element is not None else ()
+    return next((str(value) for key, value in attributes if str(key).rpartition("}")[2] == name), "")
 
 
 def parse_xml(file: InputFile) -> Element:

@@ -1,9 +1,32 @@
 """File formats. A new one is a module with a `Reader`, listed here."""
 
-from . import delimited, factiva, factiva_xml, jsonl, newsml, newsml_g2, nexis, nitf, parquet, proquest, reuters, trec
+from . import (
+    alto,
+    delimited,
+    didl,
+    factiva,
+    factiva_xml,
+    images,
+    jsonl,
+    mets,
+    newsml,
+    newsml_g2,
+    nexis,
+    nitf,
+    parquet,
+    pdf,
+    proquest,
+    reuters,
+    trec,
+)
 
 READERS = (
     parquet.READER,
+    pdf.READER,
+    images.READER,
+    mets.READER,
+    didl.READER,
+    alto.READER,
     reuters.READER,
     newsml_g2.READER,
     newsml.READER,

@@ -1,0 +1,140 @@
+"""The date in a masthead, byline or dateline, as opposed to one that a headline or a story mentions."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import date
+from pathlib import PurePath
+from typing import NamedTuple
+
+from ..language.written_dates import readings
+from .path_dates import FIRST_EXPORT_YEAR, FOLDER_NAME, date_in_path
+
+LONGEST_LINE = 300
+"""Characters at the start of a line in which a date is looked for."""
+WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+
+_YEAR = r"(?:1[6-9]|20)\d\d"
+_DAY = r"[0-3]?\d(?:st|nd|rd|th|er|º|\.)?"
+_MONTH = r"(?!(?:page|vol|issue|no|nr|number|copyright)\b)[^\W\d_]{3,12}\.?"
+_DATE = re.compile(
+    rf"""(?ix)(?<![\w/.])
+    (?:(?P<weekday>(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)
+        (?:\ morning|\ evening)?[.,]*\ (?:the\ )?)?
+    (?P<date>{_DAY}\ (?:of\ |de\ )?{_MONTH},?\ (?:de\ )?{_YEAR}|{_MONTH}\ {_DAY}(?:,\ ?|\ ){_YEAR}
+        |{_YEAR}\ ?年\ ?\d\d?\ ?月\ ?\d\d?\ ?日
+        |(?P<digits>{_YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]{_YEAR}))(?!\d)"""
+)
+_PUBLISHED = re.compile(
+    r"(?i)\b(?:published|posted|submitted|publication date|veröffentlicht|publié|publicado|pubblicato|gepubliceerd)\b"
+    r"|^date[d:]|公開|配信|掲載"
+)
+_BYLINE = re.compile(r"(?i)^(?:[\w-]+ ){0,2}(?:post|written|story) by\b|^(?:by|von|par|por|door)\b")
+_OTHER_DATE = re.compile(
+    r"(?i)\b(?:updat|modifi|revis|edited|correct|review|print|download|access|retriev|generat|export|archived|saved"
+    r"|captur|clipped|crawl|today|establish|founded|entered|copyright|expir|embargo|deadline|photo|born|died"
+    r"|aktualisiert|geändert|mis à jour|actualiza|aggiorna|bijgewerkt|republish)|更新"
+)
+_MASTHEAD = re.compile(r"(?i)\b(?:vol(?:ume)?|no|nr|number|page|price)\b\.? ?[\dIVXLC]")
+_PREPOSITION = re.compile(r"(?i)\b(?:on|of|by|to|for|from|since|until|till|before|after|and|ending|ended|act)\W*$")
+_SET_OFF_BEFORE = re.compile(r"(?i)(?:^|[|·•—–/,;(\[]|\s-|\d\.?|\b[ap]\.?m\.?|\b(?-i:[A-Z]{1,3}T))\s*$")
+_SET_OFF_AFTER = re.compile(
+    r"(?i)[.,;]?\s*(?:$|(?:pg|pp?)\. |[|·•—–/()\[\]（]|--?\s|(?:at |um |à |@ )?\d\d?[:.h]\d\d|by\b)"
+)
+_RUNS_ON = re.compile(r"\b(?:on|of|by|to|for|from|since|until|till|before|after|the|dated|and)$")
+
+
+class PrintedDate(NamedTuple):
+    date: str
+    is_labelled: bool
+    """Whether it is called the day of publication, or stands in a byline."""
+    has_weekday: bool
+    is_digits: bool
+
+
+class Dated(NamedTuple):
+    date: str
+    field: str
+
+
+UNDATED = Dated("", "")
+
+
+def calendar_day(written: str) -> date | None:
+    """The first reading, if it is a whole day with its century."""
+    possible = readings(written)
+    return possible[0].published().first_day if possible and possible[0].day and possible[0].year > 99 else None
+
+
+def names_another_date(words: str) -> bool:
+    """Whether words before a date make it that of an update, a printout or the like."""
+    other = max((match.start() for match in _OTHER_DATE.finditer(words)), default=-1)
+    label = max((match.start() for match in _PUBLISHED.finditer(words)), default=-1)
+    return other > label
+
+
+def printed_dates(lines: Iterable[str]) -> Iterator[PrintedDate]:
+    """The dates that stand apart from any sentence. One whose weekday is wrong was misread, and is left out."""
+    previous = ""
+    for whole in lines:
+        line, end = " ".join(whole[:LONGEST_LINE].split()), 0
+        for match in _DATE.finditer(line):
+            before, after = line[end : match.start()], line[match.end() :]
+            if not match.start() and (_RUNS_ON.search(previous) or _is_a_label(previous)):
+                before = previous
+            end = match.end()
+            if found := _printed(match, before.strip(), after):
+                yield found
+        previous = line or previous
+
+
+def _is_a_label(line: str) -> bool:
+    return (
+        len(line.split()) <= 3
+        and not re.search(r"\d", line)
+        and bool(_PUBLISHED.search(line) or _OTHER_DATE.search(line))
+    )
+
+
+def _printed(match: re.Match[str], before: str, after: str) -> PrintedDate | None:
+    is_prose = len(re.findall(r"\b[a-z]{3,}", before)) > 3
+    if is_prose or names_another_date(before[-40:]):
+        return None
+    is_labelled = bool(_PUBLISHED.search(before) or _BYLINE.search(before))
+    if not is_labelled:
+        in_masthead = bool(match["weekday"] and not re.search(r"\b[a-z]{3}", before + after)) or _MASTHEAD.search(
+            before + after
+        )
+        is_set_off = _SET_OFF_BEFORE.search(before) and _SET_OFF_AFTER.match(after)
+        if _PREPOSITION.search(before) or not (in_masthead or is_set_off):
+            return None
+    day = calendar_day(match["date"])
+    if not day or (
+        match["weekday"] and not match["digits"] and WEEKDAYS[day.weekday()] != match["weekday"][:3].lower()
+    ):
+        return None
+    return PrintedDate(match["date"], is_labelled, bool(match["weekday"]), bool(match["digits"]))
+
+
+def agreed(dates: Iterable[PrintedDate]) -> PrintedDate | None:
+    """The one day that they name. Labelled dates outweigh the others."""
+    found = list(dates)
+    best = [printed for printed in found if printed.is_labelled] or found
+    return best[0] if len({calendar_day(printed.date) for printed in best}) == 1 else None
+
+
+def masthead_date(lines: Iterable[str]) -> PrintedDate | None:
+    """For the top of a printed page, where bare digits are what a browser stamps on a printout."""
+    return agreed(printed for printed in printed_dates(lines) if printed.is_labelled or not printed.is_digits)
+
+
+def page_date(place: PurePath, masthead: PrintedDate | None) -> Dated:
+    """The path's date, unless the masthead narrows it or the path may only say when the file was fetched."""
+    in_path = date_in_path(place)
+    if not masthead:
+        return Dated(*in_path) if in_path else UNDATED
+    if in_path and (day := calendar_day(masthead.date)):
+        named = readings(in_path.date)[0]
+        narrows = not named.day and named.year == day.year and named.month in (None, day.month)
+        if not narrows and not (in_path.field == FOLDER_NAME and named.year >= FIRST_EXPORT_YEAR):
+            return Dated(*in_path)
+    return Dated(masthead.date, "masthead")

@@ -1,0 +1,134 @@
+"""PDF with a text layer: a printed article, or the pages of a newspaper."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, takewhile
+from statistics import median
+
+from ..bylines import Dated, PrintedDate, calendar_day, masthead_date, page_date
+from ..files import InputFile
+from ..hyphens import join_hyphenated
+from ..options import ReadOptions
+from ..pdf_pages import LARGER_TYPE, Line, Page, pdf_pages
+from .base import Problem, Reader, Record
+from .images import OCR_ADVICE
+
+LARGEST_SHEET = 700_000
+"""Square points. Legal paper has 617,000 and a tabloid over 800,000."""
+FULLEST_SHEET = 1500
+"""Words. Only a newspaper's page, shrunk to fit, holds more."""
+LONGEST_ARTICLE = 12
+"""Pages. More are a magazine or a volume."""
+TOP_LINES = 10
+MARGIN_LINES = 2
+LONGEST_HEADLINE = 250
+
+_BYLINE = re.compile(r"(?:By|BY) ((?:[A-Z][\w.'’-]* ?|and ){2,7}?)(?:$|[,|·•—–])")
+_HINT = "None stands clearly at the top of the first page. Put it in the file's name as YYYY-MM-DD."
+
+
+def recognizes(file: InputFile, options: ReadOptions) -> bool:
+    return bool(re.search(rb"(?:\A(?:\xef\xbb\xbf)?|[\r\n])%PDF-\d", file.head(1024))) and not file.head(5).startswith(
+        (b"WARC/", b"PK")
+    )
+
+
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+    pages = list(pdf_pages(file))
+    legible = [page for page in pages if page.lines]
+    if not legible and not any(page.is_damaged for page in pages):
+        if any(page.needs_ocr for page in pages):
+            yield Problem(file.name, 0, "needs_ocr", f"the PDF is a scan without a text layer. {OCR_ADVICE}")
+        else:
+            yield Problem(file.name, 0, "no_text", "the PDF's pages are blank.")
+        return
+    for dated, issue in _issues(file, legible):
+        if _is_one_article(issue):
+            yield _article(issue, dated)
+        else:
+            yield from (_page(page, dated, is_alone=len(pages) == 1) for page in issue)
+    for page in pages:
+        if page.needs_ocr:
+            yield Problem(file.name, page.number, "needs_ocr", f"page {page.number} has no text layer. {OCR_ADVICE}")
+        elif page.is_damaged:
+            yield Problem(file.name, page.number, "malformed", f"page {page.number} is damaged.")
+
+
+def _issues(file: InputFile, pages: Sequence[Page]) -> list[tuple[Dated, list[Page]]]:
+    """In a bound volume or a run of clippings, a page that is surely of another day starts afresh."""
+    issues: list[tuple[Dated, list[Page]]] = []
+    is_named = bool(calendar_day(page_date(file.place, None).date))
+    for page in pages:
+        masthead = None if issues and is_named else _masthead(page)
+        if not issues or (masthead and _is_another_day(masthead, issues[-1][0])):
+            issues.append((page_date(file.place, masthead), []))
+        issues[-1][1].append(page)
+    return issues
+
+
+def _masthead(page: Page) -> PrintedDate | None:
+    return masthead_date(line.text for line in page.from_the_top[:TOP_LINES])
+
+
+def _is_another_day(masthead: PrintedDate, so_far: Dated) -> bool:
+    return (masthead.is_labelled or masthead.has_weekday) and calendar_day(masthead.date) != calendar_day(so_far.date)
+
+
+def _is_one_article(pages: Sequence[Page]) -> bool:
+    is_sheet = all(page.area <= LARGEST_SHEET and page.words <= FULLEST_SHEET for page in pages)
+    return is_sheet and len(pages) <= LONGEST_ARTICLE
+
+
+def _page(page: Page, dated: Dated, is_alone: bool) -> Record:
+    number = None if is_alone and page.label == "1" else page.label  # it may be any page of its issue
+    return Record(page.number, *dated, "", join_hyphenated(page.text), page=number, form="page", date_hint=_HINT)
+
+
+def _article(pages: Sequence[Page], dated: Dated) -> Record:
+    first, last = pages[0], pages[-1]
+    headline = _headline(first)
+    bodies = _without_running_heads(pages)
+    bodies[0] = bodies[0]._replace(lines=[line for line in bodies[0].lines if line not in headline])
+    bylines = (_BYLINE.match(line.text) for line in first.from_the_top[:TOP_LINES])
+    return Record(
+        first.number,
+        *dated,
+        title=" ".join(join_hyphenated("\n".join(line.text for line in headline)).split()),
+        text=join_hyphenated("\n".join(page.text for page in bodies if page.lines)),
+        author=next((byline[1].strip() for byline in bylines if byline), None),
+        page=first.label if first is last else f"{first.label}-{last.label}",
+        date_hint=_HINT,
+    )
+
+
+def _headline(page: Page) -> list[Line]:
+    """The lines near the top that are set largest, if they are larger than the text."""
+    top = page.from_the_top[:TOP_LINES]
+    largest = max(line.height for line in top)
+    if largest <= LARGER_TYPE * median(line.height for line in page.lines for _ in line.text.split()):
+        return []
+
+    def is_large(line: Line) -> bool:
+        return line.height * LARGER_TYPE > largest
+
+    lines = list(takewhile(is_large, dropwhile(lambda line: not is_large(line), top)))
+    return lines if 3 < sum(len(line.text) for line in lines) <= LONGEST_HEADLINE else []
+
+
+def _without_running_heads(pages: Sequence[Page]) -> list[Page]:
+    """What stands at the same height in the margin of most pages would cut into sentences that cross them."""
+    margins = [
+        {line: (re.sub(r"\d+", "", line.text), round(line.top)) for line in (*top[:MARGIN_LINES], *top[-MARGIN_LINES:])}
+        for top in (page.from_the_top for page in pages)
+    ]
+    seen = Counter(shape for margin in margins for shape in set(margin.values()))
+    running = {shape for shape, times in seen.items() if times > max(1, len(pages) / 2)}
+    kept = (
+        [line for line in page.lines if margin.get(line) not in running]
+        for page, margin in zip(pages, margins, strict=True)
+    )
+    return [page._replace(lines=lines or page.lines) for page, lines in zip(pages, kept, strict=True)]
+
+
+READER = Reader("PDF", recognizes, read)

@@ -1,0 +1,183 @@
+from xml.sax.saxutils import quoteattr
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from chronoseek.ingest.readers.base import Problem
+
+QUICK = settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+IMAGE = b"II*\0" + bytes(20)
+ISSUED = "<originInfo><dateIssued>1924-02-07</dateIssued></originInfo>"
+PAPER = "<titleInfo><title>Harbour Gazette.</title></titleInfo>"
+
+
+def alto(**blocks):
+    """`/` ends a line. A word that opens with `<` is markup, with `+` for its spaces."""
+
+    def word(text, name):
+        return (
+            text.replace("+", " ")
+            if text[0] == "<"
+            else f"<String ID={quoteattr(name)} CONTENT={quoteattr(text)}/><SP/>"
+        )
+
+    def block(name, text):
+        lines = ("".join(word(w, f"{name}.{w}") for w in line.split()) for line in text.split(" / "))
+        return f'<TextBlock ID="{name}">{"".join(f"<TextLine>{line}</TextLine>" for line in lines)}</TextBlock>'
+
+    content = "".join(block(*pair) for pair in blocks.items())
+    return f'<alto xmlns="urn:alto"><Layout><Page ID="P"><PrintSpace>{content}</PrintSpace></Page></Layout></alto>'
+
+
+def half(content, part, whole):
+    return f'<String+CONTENT="{content}"+SUBS_TYPE="HypPart{part}"+SUBS_CONTENT="{whole}"/>'
+
+
+def mets(maps, hrefs=("1.xml", "2.xml"), issue=PAPER + ISSUED, **records):
+    sections = "".join(
+        f'<dmdSec ID="{name}"><mdWrap><xmlData><mods xmlns="urn:mods">{content}</mods></xmlData></mdWrap></dmdSec>'
+        for name, content in {"issue": issue, **records}.items()
+    )
+    files = "".join(f'<file ID="f{i}"><FLocat x:href="{href}"/></file>' for i, href in enumerate(hrefs, 1))
+    return (
+        '<mets xmlns="http://www.loc.gov/METS/" xmlns:x="http://www.w3.org/1999/xlink">'
+        f'<metsHdr CREATEDATE="2019-08-09T07:25:35"/>{sections}<fileSec><fileGrp USE="Text">{files}</fileGrp></fileSec>'
+        f"{maps}</mets>"
+    )
+
+
+def physical(inside=""):
+    return (
+        '<structMap TYPE="PHYSICAL"><div DMDID="issue"><div TYPE="page" ORDER="2" ORDERLABEL="iv"><fptr FILEID="f2"/>'
+        f'</div><div TYPE="page" ORDER="1"><fptr FILEID="f1"/>{inside}</div></div></structMap>'
+    )
+
+
+def logical(items):
+    return f'<structMap TYPE="LOGICAL"><div TYPE="ISSUE" DMDID="issue">{items}</div></structMap>'
+
+
+def area(page, first, last=""):
+    return f'<fptr><area FILEID="f{page}" BEGIN="{first}" END="{last}"/></fptr>'
+
+
+PAGES = {"d/1.xml": alto(a="The bridge will open."), "d/2.xml": alto(a="Tolls will fall.")}
+ITEMS = (
+    f'<div ID="A1" TYPE="ARTICLE" DMDID="story"><div TYPE="HEADING">{area(1, "head")}</div>'
+    f'<div TYPE="BODY">{area(1, "body")}{area(2, "rest")}</div></div>'
+    f'<div ID="A2" TYPE="ADVERTISEMENT">{area(2, "ad")}</div>'
+)
+DIVIDED = {
+    "d/19240207-mets.xml": mets(
+        physical() + logical(ITEMS),
+        ("file://./text/1.xml", "text\\2.xml", "images/1.tif"),
+        story="<titleInfo><nonSort>THE</nonSort><title>BRIDGE.</title></titleInfo><name><namePart>Reed</namePart></name>",
+    ),
+    "d/text/1.xml": alto(mast="GAZETTE", head="THE / BRIDGE.", body=f"It will be {half('fin', 1, 'finished')} <HYP/>"),
+    "d/text/2.xml": alto(rest=f"{half('ished.', 2, 'finished')}", ad="Buy soap."),
+    "d/images/1.tif": IMAGE,
+}
+
+
+def test_articles_are_put_together_across_pages(read_files):
+    story, advertisement = read_files(DIVIDED)
+    assert (story.title, story.text) == ("THE BRIDGE.", "It will be finished.\n\nGAZETTE")
+    assert (str(story.published), story.source, story.author) == ("1924-02-07", "Harbour Gazette", "Reed")
+    assert (story.page, story.alias, story.form) == ("1, iv", "19240207#A1", "article")
+    assert (advertisement.text, advertisement.page, advertisement.form) == ("Buy soap.", "iv", "advertisement")
+
+
+@pytest.mark.parametrize("inside", [area(1, "a.The", "a.open."), ""])
+@pytest.mark.parametrize(
+    "link",
+    [
+        '<smLinkGrp><smLocatorLink x:href="#A"/><smLocatorLink x:href="#a"/></smLinkGrp>',
+        '<smLink x:from="A" x:to="a"/>',
+    ],
+)
+def test_linked_areas_make_an_article_and_an_unclaimed_page_stays_a_page(read_files, inside, link):
+    maps = logical('<div ID="A" TYPE="ARTICLE"/>') + physical(f'<div ID="a" TYPE="pagearea">{inside}</div>')
+    found = read_files({"d/m.xml": mets(f"{maps}<structLink>{link}</structLink>"), **PAGES})
+    assert [(a.form, a.text) for a in found] == [("article", "The bridge will open."), ("page", "Tolls will fall.")]
+
+
+def test_pages_come_in_order_and_their_twins_are_not_read(read_files):
+    twins = {"d/1.tif": IMAGE, "d/1.txt": "The bridge will open.", "d/2.pdf": "%PDF-1.4"}
+    found = read_files({"d/m.xml": mets(physical()), **PAGES, **twins})
+    assert [(a.page, a.form, a.text) for a in found] == [
+        ("1", "page", "The bridge will open."),
+        ("iv", "page", "Tolls will fall."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "issue",
+    [
+        f'<originInfo eventType="digitization"><dateIssued>2019-08-09</dateIssued></originInfo>{ISSUED}',
+        f'<relatedItem type="host"><originInfo><dateIssued>1901-01-01</dateIssued></originInfo></relatedItem>{ISSUED}',
+        f'<originInfo><dateIssued qualifier="questionable">1923-02-07</dateIssued></originInfo>{ISSUED}',
+        "<originInfo><dateIssued>07.02.1924</dateIssued></originInfo>",
+        "<originInfo><dateIssued>19240207</dateIssued></originInfo>",
+    ],
+)
+def test_the_date_is_the_issues(read_files, issue):
+    assert {str(a.published) for a in read_files({"d/m.xml": mets(physical(), issue=issue), **PAGES})} == {"1924-02-07"}
+
+
+def test_an_issue_without_a_date_is_undated(read_files):
+    found = read_files({"d/m.xml": mets(physical(), issue=PAPER), **PAGES})
+    assert [problem.reason for problem in found] == ["no_publication_date"] * 2
+
+
+@pytest.mark.parametrize("href", ["2.xml", "../2.xml"])
+def test_a_missing_page_costs_only_itself(read_files, tmp_path, href):
+    (tmp_path / "2.xml").write_text(PAGES["d/2.xml"])
+    page, missing = read_files({"d/m.xml": mets(physical(), ("1.xml", href)), "d/1.xml": PAGES["d/1.xml"]})
+    assert page.text == "The bridge will open."
+    assert f'"{href}" is missing' in missing.message
+
+
+def test_alto_alone_is_dated_by_its_path_and_read_once(read_files):
+    folder = "sn1/1924/02/07/ed-1/seq-3"
+    page = alto(a="The con <HYP/> / ference on har- / bour dues in New- / York")
+    (article,) = read_files({f"{folder}/ocr.xml": page, f"{folder}/ocr.txt": "The con-\nference"})
+    assert (str(article.published), article.page) == ("1924-02-07", "3")
+    assert article.text == "The conference on harbour dues in New-York"
+
+
+def test_a_delpher_issue(read_files):
+    def item(fields, resource="", inside="", key=""):
+        return f'<Item article_id="{key}"><Component><Resource>{fields}</Resource></Component>{resource}{inside}</Item>'
+
+    zoning = '<Component><zoning><blocks alto="1_alto.xml"><TextBlock ID="a"/></blocks></zoning></Component>'
+    story = item("<title>Brug</title><subject>advertentie</subject>", zoning, key="a1")
+    page = item(
+        "<nativePageNumber>3</nativePageNumber>", '<Component><Resource filename="1_alto.xml"/></Component>', story
+    )
+    issue = item("<title>Courant</title><date>1924-02-07</date>", inside=page)
+    didl = f'<DIDL xmlns="urn:mpeg:mpeg21:2002:02-DIDL-NS">{issue}</DIDL>'
+    (found,) = read_files({"d/didl.xml": didl, "d/1_alto.xml": alto(a="De brug gaat open.")})
+    assert (str(found.published), found.title, found.text) == ("1924-02-07", "Brug", "De brug gaat open.")
+    assert (found.source, found.page, found.alias, found.form) == ("Courant", "3", "a1", "advertisement")
+
+
+@QUICK
+@given(st.lists(st.tuples(st.from_regex(r"[a-zé&]{1,9}", fullmatch=True), st.integers(0, 3)), min_size=1, max_size=9))
+def test_every_block_is_read_exactly_once(read_files, blocks):
+    items = "".join(
+        f'<div TYPE="ARTICLE">{"".join(area(1, f"b{i}") for i, (_, owner) in enumerate(blocks) if owner == n)}</div>'
+        for n in (1, 2, 3)
+    )
+    page = alto(**{f"b{i}": word for i, (word, _) in enumerate(blocks)})
+    found = read_files({"d/m.xml": mets(physical() + logical(items), ["1.xml"]), "d/1.xml": page})
+    words = [word for item in found if not isinstance(item, Problem) for word in item.text.split()]
+    assert sorted(words) == sorted(word for word, _ in blocks)
+
+
+@QUICK
+@given(st.sampled_from(list(DIVIDED)[:3]), st.integers(9, 1200), st.integers(0, 60), st.text('<>/"1x', max_size=3))
+def test_a_garbled_issue_is_never_silent_or_misdated(read_files, name, at, lost, junk):
+    found = read_files(DIVIDED | {name: DIVIDED[name][:at] + junk + DIVIDED[name][at + lost :]})
+    assert found
+    assert all(isinstance(item, Problem) or "1924-02-07".startswith(str(item.published)) for item in found)
