@@ -7,14 +7,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 from .errors import UsageError
 from .index.manifest import read_manifest
+from .index.notes import Note, read_notes
 from .index.snapshot import ArchiveReplacedError, Snapshot, open_snapshot
 from .ingest.options import AS_FOUND, ReadOptions
-from .retrieval import inspection
+from .retrieval import coverage, inspection
+from .retrieval.notes import open_with_notes
 from .retrieval.results import Results
 from .retrieval.scope import EVERYTHING, Scope, When, parse_period
 from .retrieval.search import Hit, search
@@ -30,9 +33,13 @@ if TYPE_CHECKING:
     from .analysis.filter_training import Training
     from .analysis.outcomes.checking import Outcomes
     from .analysis.reporting import Report
+    from .ingest.correction import Correction
     from .ingest.pipeline import IngestReport, Progress
+    from .ingest.preview import Preview
     from .ingest.reannotation import ReannotationReport
+    from .ingest.removal import RemovalReport
     from .ingest.tagging import Tagging
+    from .ingest.verification import Verification
     from .records import AnnotatedArticle
     from .retrieval.events.expansion import ExpansionTerm, Side
     from .retrieval.events.timeline import Timeline
@@ -55,6 +62,10 @@ def _paths(paths: AnyPath | Iterable[AnyPath]) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
 
 
+def _names(names: str | Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(dict.fromkeys(names))
+
+
 class Archive:
     """An archive folder, which the first `ingest` makes. Each call sees it as it then stands.
 
@@ -74,8 +85,91 @@ class Archive:
     ) -> IngestReport:
         """Add the articles in some files and folders. Running it again adds nothing."""
         from .ingest.pipeline import ingest
+        from .ingest.workers import Workers
 
-        return ingest(self.folder, _paths(paths), options, workers, progress)
+        return ingest(self.folder, _paths(paths), options, Workers(workers), progress)
+
+    def preview(
+        self,
+        paths: AnyPath | Iterable[AnyPath],
+        options: ReadOptions = AS_FOUND,
+        *,
+        workers: int | None = None,
+        progress: Progress = _silent,
+    ) -> Preview:
+        """What `ingest` would find and add. Nothing is written."""
+        from .ingest.preview import preview
+        from .ingest.workers import Workers
+
+        return preview(self.folder, _paths(paths), options, Workers(workers), progress)
+
+    def remove(
+        self,
+        articles: str | Iterable[str] = (),
+        *,
+        sources: str | Iterable[str] = (),
+        ingests: int | Iterable[int] = (),
+        purge: bool = False,
+    ) -> RemovalReport:
+        """Take out some articles, sources and ingests. `purge` erases all removed text from the disk."""
+        from .analysis.keeping import remove
+
+        numbers = [ingests] if isinstance(ingests, int) else list(ingests)
+        return remove(self.folder, _names(articles), _names(sources), numbers, purge)
+
+    def correct(self, article: str, published: When) -> Correction:
+        """Mend an article's publication date, and read it again against that."""
+        from .analysis.keeping import correct
+
+        return correct(self.folder, article, str(published))
+
+    def review(
+        self,
+        prediction: str,
+        *,
+        verdict: str | None = None,
+        known_on: When | None = None,
+        rejected: bool | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Record a person's word on a prediction. None leaves a part as it is; "" withdraws a verdict or note."""
+        from .analysis.reviewing import Review, review
+
+        said = Review(verdict, known_on, rejected, note)
+        self._read(lambda snapshot: review(snapshot, prediction, said), searchable=False)
+
+    def judge(self, topic: str, prediction: str, is_prediction: bool | None) -> None:
+        """Record a label for a sentence of a pool, or with None withdraw it."""
+        from .analysis.reviewing import judge
+
+        self._read(lambda snapshot: judge(snapshot, topic, prediction, is_prediction), searchable=False)
+
+    def notes(self) -> list[Note]:
+        """All that people have said and not withdrawn."""
+        read_manifest(self.folder)
+        return read_notes(self.folder)
+
+    def export(
+        self,
+        out: AnyPath | TextIO,
+        scope: Scope = EVERYTHING,
+        *,
+        format: str | None = None,
+        table: str = "articles",
+        force: bool = False,
+    ) -> int:
+        """Write a table, or with the format "duckdb" all of them, and count its rows. A suffix implies a format."""
+        from .views.exports import export
+
+        target = Path(out) if isinstance(out, str | os.PathLike) else out
+        with open_with_notes(self.folder, searchable=False) as snapshot:  # never twice, as a stream cannot be rewound
+            return export(snapshot, target, format, table, scope, force)
+
+    def verify(self, *, mend: bool = True, workers: int | None = None, progress: Progress = _silent) -> Verification:
+        """Check every stored file and, with `mend`, make the index and any damaged annotations again."""
+        from .ingest import verification
+
+        return verification.mend(self.folder, workers, progress) if mend else verification.check(self.folder, progress)
 
     def reannotate(
         self, *, everything: bool = False, workers: int | None = None, progress: Progress = _silent
@@ -85,18 +179,18 @@ class Archive:
 
         return reannotate(self.folder, everything, workers, progress)
 
-    def info(self) -> inspection.Info:
-        return self._read(inspection.info, searchable=False)
+    def info(self) -> coverage.Info:
+        return self._read(coverage.info, searchable=False)
 
     def show(self, article: str) -> AnnotatedArticle:
         """One article in full, by its id or key or the id of one of its predictions."""
         return self._read(lambda snapshot: inspection.show(snapshot, article), searchable=False)
 
     def sql(self, statement: str) -> pa.Table:
-        """Run one SELECT over `articles`, `sentences`, `times` and `predictions`."""
+        """Run one SELECT over `articles`, `sentences`, `times`, `predictions`, `copies` and `notes`."""
         from .index.readonly_sql import run_sql
 
-        return self._read(lambda snapshot: run_sql(snapshot, self.folder, statement), searchable=False)
+        return self._read(lambda snapshot: run_sql(snapshot, statement), searchable=False, private=True)
 
     def search(self, query: str, scope: Scope = EVERYTHING, *, limit: int = 0) -> Results[Hit]:
         """Matching articles, best first."""
@@ -119,12 +213,16 @@ class Archive:
         dated: bool | None = None,
         due: When | None = None,
         explain: bool = False,
+        fold: bool = True,
         limit: int = 0,
     ) -> Results[Prediction]:
-        """Predictions about a topic, best first. `due` keeps those that refer to part of a period."""
+        """Predictions about a topic, best first. `due` keeps those that refer to part of a period.
+
+        With `fold`, a prediction and its reprints are one row.
+        """
         from .retrieval.predictions.listing import Selection, predictions
 
-        selection = Selection(method, dated, None if due is None else parse_period(due), explain)
+        selection = Selection(method, dated, None if due is None else parse_period(due), explain, fold)
         return self._read(lambda snapshot: predictions(snapshot, query, selection, scope, limit))
 
     def terms(self, query: str | None = None, scope: Scope = EVERYTHING, *, limit: int = 0) -> Results[Term]:
@@ -199,10 +297,10 @@ class Archive:
         from .analysis.reporting import build_report
         from .views.report.files import claim_folder, write_report
 
-        asked = [topics] if isinstance(topics, str) else list(dict.fromkeys(topics))
+        asked = _names(topics)
         read_manifest(self.folder)  # no folder is made for an archive that is not there
         claim_folder(Path(out))
-        report = build_report(self.folder, asked, scope, check, workers, progress)
+        report = self._read(lambda snapshot: build_report(snapshot, asked, scope, check, workers, progress))
         write_report(report, Path(out), workers)
         return report
 
@@ -220,7 +318,7 @@ class Archive:
         from .analysis.evaluation.resampling import USUAL
 
         chosen, how = list(methods), resampling or USUAL
-        return self._read(lambda snapshot: evaluate_outcomes(snapshot, Path(labels), chosen, corpus, how, progress))
+        return self._measure(lambda snapshot: evaluate_outcomes(snapshot, Path(labels), chosen, corpus, how, progress))
 
     def runs(
         self,
@@ -234,8 +332,8 @@ class Archive:
         """The ids that some prediction methods, or all, rank for each topic."""
         from .analysis.evaluation.runs import rank_topics
 
-        asked, chosen = [topics] if isinstance(topics, str) else list(topics), list(methods)
-        return self._read(lambda snapshot: rank_topics(snapshot, asked, chosen, scope, limit, progress))
+        asked, chosen = _names(topics), _names(methods)
+        return self._measure(lambda snapshot: rank_topics(snapshot, asked, chosen, scope, limit, progress))
 
     def pool(
         self,
@@ -250,13 +348,13 @@ class Archive:
         from .analysis.evaluation.pooling import Design, draw_pool
         from .analysis.evaluation.runs import rank_topics
 
-        asked, chosen = [topics] if isinstance(topics, str) else list(topics), list(methods)
+        asked, chosen = _names(topics), _names(methods)
 
         def draw(snapshot: Snapshot) -> Pool:
             runs = rank_topics(snapshot, asked, chosen, scope, 0, progress)
             return draw_pool(snapshot, runs, scope, design or Design())
 
-        return self._read(draw)
+        return self._measure(draw)
 
     def experiment(
         self,
@@ -273,8 +371,8 @@ class Archive:
         from .analysis.experiments.catalog import run
         from .analysis.experiments.design import Design
 
-        topics, methods = ([v] if isinstance(v, str) else list(dict.fromkeys(v)) for v in (topics, methods))
-        return run(name, Design(topics, Path(labels) if labels else None, methods, top, scope, progress), self._read)
+        topics, methods = _names(topics), _names(methods)
+        return run(name, Design(topics, Path(labels) if labels else None, methods, top, scope, progress), self._measure)
 
     def expansion_terms(self, scope: Scope = EVERYTHING) -> Results[ExpansionTerm]:
         """The temporal modifiers and context terms of this archive, for expanding a query."""
@@ -283,13 +381,18 @@ class Archive:
         terms = tuple(mine("en", *self._read(lambda snapshot: year_sentences(snapshot, scope), searchable=False)))
         return Results(terms, len(terms))
 
-    def _read(self, ask: Callable[[Snapshot], Answer], *, searchable: bool = True) -> Answer:
-        while True:
-            try:
-                with open_snapshot(self.folder, searchable=searchable) as snapshot:
-                    return ask(snapshot)
-            except ArchiveReplacedError:
-                continue
+    def _read(self, ask: Callable[[Snapshot], Answer], *, searchable: bool = True, private: bool = False) -> Answer:
+        return _retried(lambda: open_with_notes(self.folder, searchable=searchable, private=private), ask)
+
+    def _measure(self, ask: Callable[[Snapshot], Answer]) -> Answer:
+        """An evaluation sees the machine's work without people's corrections."""
+        return _retried(lambda: open_snapshot(self.folder), ask)
+
+
+def _retried(opening: Callable[[], AbstractContextManager[Snapshot]], ask: Callable[[Snapshot], Answer]) -> Answer:
+    while True:
+        with suppress(ArchiveReplacedError), opening() as snapshot:
+            return ask(snapshot)
 
 
 def tag(paths: AnyPath | Iterable[AnyPath], options: ReadOptions = AS_FOUND, *, workers: int | None = None) -> Tagging:

@@ -7,7 +7,19 @@ from typing import Annotated
 import typer
 
 from . import __version__
-from .commands import demo, evaluation, events, experiments, inspection, intake, outcomes, queries, report, terms
+from .commands import (
+    demo,
+    evaluation,
+    events,
+    experiments,
+    inspection,
+    intake,
+    keeping,
+    outcomes,
+    queries,
+    report,
+    terms,
+)
 from .commands.output import remark
 from .errors import ChronoseekError, UsageError
 
@@ -31,7 +43,11 @@ for command in (
     inspection.show,
     inspection.sql,
     intake.tag,
-    intake.reannotate,
+    keeping.correct,
+    keeping.remove,
+    keeping.export,
+    keeping.verify,
+    keeping.reannotate,
     events.train,
 ):
     app.command()(command)

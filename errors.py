@@ -15,3 +15,7 @@ class InputError(ChronoseekError):
 
 class ArchiveError(ChronoseekError):
     """The archive is missing, busy, damaged or of another version."""
+
+
+class NotFoundError(ChronoseekError):
+    """The archive holds no article or prediction of that name."""

@@ -1,10 +1,11 @@
 """The nouns that every layer shares."""
 
 import hashlib
+import re
 from calendar import monthrange
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, get_args
 
 Span = tuple[int, int]
 """Start and end (exclusive) in code points."""
@@ -17,6 +18,11 @@ Direction = Literal["past", "present", "future"]
 Role = Literal["content", "dateline", "copyright"]
 Form = Literal["article", "summary", "page", "advertisement"]
 Kind = Literal["scheduled", "planned", "forecast", "possible"]
+Verdict = Literal["happened", "contradicted", "not_due", "not_covered", "unresolved"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+
+_SPACES_AND_QUOTES = re.compile(rb"\xe2\x80[\x80-\x8f\x98-\x9f\xa8\xa9\xaf]")
+_DASHES = re.compile(rb"\xe2\x80[\x90-\x95]")
 
 ISO_LENGTH: dict[Precision, int] = {"day": 10, "month": 7, "year": 4}
 
@@ -122,6 +128,18 @@ class Article:
         parts = (day, " ".join(self.title.split()), " ".join(self.text.split()))
         return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:20]
 
+    def as_if_first_read(self) -> Self:
+        """As a file that had its date right would give it."""
+        return replace(self, first_published=None)
+
+    def fingerprint(self) -> str:
+        """Like the key, but blind to all that formats change: spacing, capitals, and the shape of quotes and dashes."""
+        words = f"{self.title}\0{self.text}".encode()
+        if not words.isascii():
+            words = _DASHES.sub(b"-", _SPACES_AND_QUOTES.sub(b"", words)).replace(b"\xc2\xa0", b"")
+        day = self.first_published or str(self.published)
+        return hashlib.sha256(day.encode() + words.translate(None, b" \t\r\n\f\v'\"`").lower()).hexdigest()[:20]
+
 
 class Target(NamedTuple):
     """The period that a sentence looks ahead to, and where its words stand: one date, or a range of two."""
@@ -150,3 +168,19 @@ class AnnotatedArticle(NamedTuple):
     article: Article
     sentences: tuple[Sentence, ...]
     """Those of the title, then those of the text."""
+    language: str
+    analysed: bool
+    """False if its language is not supported or not installed. It then has no sentences, whatever it says."""
+
+
+class Copy(NamedTuple):
+    """A stored article, met again under another id or source."""
+
+    key: str
+    alias: str | None
+    source: str | None
+    url: str | None
+    page: str | None
+    file: str
+    line: int
+    ingest: int = 0

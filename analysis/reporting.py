@@ -10,10 +10,11 @@ import pyarrow as pa
 
 from ..errors import UsageError
 from ..index.manifest import Manifest
-from ..index.snapshot import Snapshot, open_snapshot
+from ..index.snapshot import Snapshot
 from ..ingest.workers import in_parallel
 from ..memory import no_cycle_collection
 from ..retrieval.events.timeline import Plan, Timeline, events
+from ..retrieval.notes import open_with_notes
 from ..retrieval.predictions.listing import Prediction, Selection, predictions
 from ..retrieval.query import parse
 from ..retrieval.results import row_limit
@@ -82,41 +83,40 @@ class Report:
 
 
 def build_report(
-    root: Path,
+    snapshot: Snapshot,
     topics: Sequence[str],
     scope: Scope,
     checked: int,
     workers: int | None,
     progress: Callable[[float, int], None],
 ) -> Report:
-    with open_snapshot(root) as snapshot:
-        work = [topics[at : at + TOPICS_AT_ONCE] for at in range(0, len(topics), TOPICS_AT_ONCE)]
-        done: list[TopicReport] = []
-        for some in in_parallel(
-            partial(_topic_reports, root, snapshot.manifest, scope, row_limit(checked)), work, workers
-        ):
-            done += some
-            progress(len(done) / len(topics), len(done))
-        months = (
-            f"SELECT date_trunc('month', first_day)::DATE AS month, count(*) AS n FROM {IN_SCOPE} GROUP BY 1 ORDER BY 1"
-        )
-        return Report(
-            tuple(done),
-            scope,
-            checked,
-            snapshot.manifest,
-            {row["month"]: row["n"] for row in snapshot.rows(months, scope.parameters)},
-            snapshot.value(f"SELECT count(DISTINCT source) FROM {IN_SCOPE}", scope.parameters),
-            _citations(snapshot, done),
-            scope.remarks(snapshot),
-        )
+    work = [topics[at : at + TOPICS_AT_ONCE] for at in range(0, len(topics), TOPICS_AT_ONCE)]
+    done: list[TopicReport] = []
+    for some in in_parallel(
+        partial(_topic_reports, snapshot.root.resolve(), snapshot.manifest, scope, row_limit(checked)), work, workers
+    ):
+        done += some
+        progress(len(done) / len(topics), len(done))
+    months = (
+        f"SELECT date_trunc('month', first_day)::DATE AS month, count(*) AS n FROM {IN_SCOPE} GROUP BY 1 ORDER BY 1"
+    )
+    return Report(
+        tuple(done),
+        scope,
+        checked,
+        snapshot.manifest,
+        {row["month"]: row["n"] for row in snapshot.rows(months, scope.parameters)},
+        snapshot.value(f"SELECT count(DISTINCT source) FROM {IN_SCOPE}", scope.parameters),
+        _citations(snapshot, done),
+        scope.remarks(snapshot),
+    )
 
 
 @no_cycle_collection()
 def _topic_reports(
     root: Path, manifest: Manifest, scope: Scope, checked: int, topics: Sequence[str]
 ) -> list[TopicReport]:
-    with open_snapshot(root, manifest=manifest) as snapshot:
+    with open_with_notes(root, manifest=manifest) as snapshot:
         found = [_unchecked(snapshot, topic, scope) for topic in topics]
         claims = [claim_of(row) for report in found for row in report.predictions[:checked]]
         outcomes = list(check_claims(snapshot, claims, Checking("evidence", scope, lambda *_: None)))

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from ..views import rows
 from ..views.terminal import plain, table
@@ -13,20 +13,23 @@ from .output import display, remark, write_rows
 MOST_TABLE_ROWS = 1000
 
 
-def info(archive: options.ArchiveOption = DEFAULT_ARCHIVE, form: options.FormatOption = Format.TABLE) -> None:
-    """Count an archive's articles, sentences and predictions, and list its sources.
+def info(
+    archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    source: Annotated[str | None, Option(metavar="NAME", help="In a table, show the months of this source.")] = None,
+    form: options.FormatOption = Format.TABLE,
+) -> None:
+    """Show what an archive holds: counts, months and gaps, sources, languages and ingests.
 
     Example: chronoseek info
     """
-    from ..views import articles
+    from ..views import holdings
 
     summary = open_archive(archive).info()
     if form == Format.TABLE:
-        display(articles.info(summary))
+        display(holdings.info(summary, source))
     else:
         write_rows([row := rows.as_row(summary)], list(row), form)
-    if summary.outdated_articles:
-        remark(f"{summary.outdated_articles:,} articles were read by other annotators. Run `chronoseek reannotate`.")
+    remark(*summary.remarks)
 
 
 def show(
@@ -52,7 +55,7 @@ def sql(
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
     form: options.FormatOption = Format.TABLE,
 ) -> None:
-    """Query the tables articles, sentences, times and predictions. Nothing can be changed.
+    """Query the tables articles, sentences, times, predictions, copies and notes. Nothing can be changed.
 
     Example: chronoseek sql "SELECT kind, count(*) FROM predictions GROUP BY kind"
     """

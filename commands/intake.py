@@ -1,7 +1,9 @@
-"""Commands that read files or change an archive."""
+"""Commands that read files."""
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,16 +13,19 @@ from .options import DEFAULT_ARCHIVE, Format, open_archive, read_options
 from .output import display, progress_shown, remark, write_rows
 
 if TYPE_CHECKING:
+    from ..archive import Archive, ReadOptions
     from ..ingest.pipeline import IngestReport
     from ..ingest.readers.base import Problem
 
 SOME_INPUT_UNREAD = 3
+LINES_NAMED = 20
 TOTALS = ("found", "added", "already_there", "undated", "failed")
 
 
 def ingest(
     paths: options.Paths,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be read, and store nothing.")] = False,
     field: options.Fields = None,
     date_order: options.DateOrder = None,
     century: options.Century = None,
@@ -30,20 +35,39 @@ def ingest(
 ) -> None:
     """Add the articles in files and folders to an archive.
 
-    Reads JSON Lines, CSV, Parquet and Reuters-21578 SGML, compressed or not. Running it again adds
-    nothing. Each record that is undated or unreadable is listed, and the exit status is then 3.
+    Knows these by content, also inside zip, tar, gz and bz2: CSV, XLSX, JSON, Parquet, dated text files;
+    Nexis, ProQuest and Factiva exports; PDF, METS/ALTO, Chronicling America; web pages, WARC, WACZ, RSS,
+    Atom, WordPress; NYT, Guardian and Washington Post JSON; NITF, TREC, Gigaword, Reuters-21578, NewsML
+    and ninjs. Running it again adds nothing. Whatever is undated or unreadable is listed, and the exit
+    status is then 3.
 
     Example: chronoseek ingest sample_corpus
     """
     how = read_options(field, date_order, century, encoding)
+    if dry_run:
+        raise typer.Exit(_preview(open_archive(archive), paths, how, workers, form))
     with progress_shown("Ingesting") as progress:
         report = open_archive(archive).ingest(paths, how, workers=workers, progress=progress)
     _list(report.problems, report.remarks)
     if form == Format.TABLE:
         print(totals_line(report))
     else:
-        write_rows([{name: getattr(report, name) for name in TOTALS}], TOTALS, form)
+        write_rows([{name: getattr(report, name) for name in (*TOTALS, "ingest")}], (*TOTALS, "ingest"), form)
     raise typer.Exit(SOME_INPUT_UNREAD if report.problems else 0)
+
+
+def _preview(archive: "Archive", paths: list[Path], how: "ReadOptions", workers: int | None, form: Format) -> int:
+    from ..views import previews
+
+    with progress_shown("Reading") as progress:
+        report = archive.preview(paths, how, workers=workers, progress=progress)
+    _list(report.problems, report.remarks)
+    if form == Format.TABLE:
+        display(previews.preview(report))
+        print(f"Nothing was stored. An ingest would give: {totals_line(report)}")
+    else:
+        write_rows([row := previews.preview_row(report)], list(row), form)
+    return SOME_INPUT_UNREAD if report.problems else 0
 
 
 def totals_line(report: "IngestReport") -> str:
@@ -52,7 +76,12 @@ def totals_line(report: "IngestReport") -> str:
 
 
 def _list(problems: Sequence["Problem"], remarks: Sequence[str]) -> None:
-    remark(*problems, *remarks)
+    """Records in a row that fail alike are told once."""
+    for _, alike in groupby(problems, lambda problem: (problem.file, problem.message)):
+        first, *rest = alike
+        lines = ", ".join(str(problem.line) for problem in rest[:LINES_NAMED]) + ", …" * (len(rest) > LINES_NAMED)
+        remark(f"{first} Likewise {len(rest):,} more, at line {lines}" if rest else first)
+    remark(*remarks)
     if problems:
         reasons = Counter(problem.reason for problem in problems).most_common()
         remark("Left out: " + ", ".join(f"{count:,} {reason}" for reason, count in reasons) + ".")
@@ -82,24 +111,3 @@ def tag(
         write_rows(map(rows.article_row, tagging), rows.ARTICLE_COLUMNS, form)
     _list(tagging.problems, tagging.remarks)
     raise typer.Exit(SOME_INPUT_UNREAD if tagging.problems else 0)
-
-
-def reannotate(
-    archive: options.ArchiveOption = DEFAULT_ARCHIVE,
-    everything: Annotated[bool, typer.Option("--all", help="Also read articles that are up to date.")] = False,
-    workers: options.Workers = None,
-    form: options.FormatOption = Format.TABLE,
-) -> None:
-    """Bring an archive up to date with this version's annotators.
-
-    Works from the stored text, so the original files are not needed. It also rebuilds an index that
-    is missing or was made with another stemmer.
-
-    Example: chronoseek reannotate
-    """
-    with progress_shown("Reannotating") as progress:
-        report = open_archive(archive).reannotate(everything=everything, workers=workers, progress=progress)
-    if form == Format.TABLE:
-        print(f"{report.reannotated:,} of {report.articles:,} articles were read again. The archive is up to date.")
-    else:
-        write_rows([vars(report)], list(vars(report)), form)

@@ -70,6 +70,7 @@ def predictions(
     undated: Annotated[bool, Option("--undated", help="Only those that name none.")] = False,
     due: options.Due = None,
     explain: Annotated[bool, Option("--explain", help="Show the terms that made each score.")] = False,
+    unfolded: Annotated[bool, Option("--unfolded", help="List each reprint on its own.")] = False,
     limit: options.Limit = None,
     as_of: options.AsOf = None,
     since: options.Since = None,
@@ -91,6 +92,8 @@ def predictions(
     with_date = dated if dated or undated else None
 
     def ask(topic: str) -> "Results[Prediction]":
-        return opened.predictions(topic, scope, method=method, dated=with_date, due=due, explain=explain, limit=most)
+        return opened.predictions(
+            topic, scope, method=method, dated=with_date, due=due, explain=explain, fold=not unfolded, limit=most
+        )
 
     answer(topics_asked(query, topics), ask, Prediction, listings.predictions, form)

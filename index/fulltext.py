@@ -1,32 +1,36 @@
 """Two Tantivy indexes, of articles and of sentences. Both are derived from the Parquet files."""
 
+import json
 from collections.abc import Iterator, Sequence
-from datetime import date
-from itertools import accumulate
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, cast
 
 import pyarrow as pa
 import tantivy
-from tantivy import Document, Query
+from tantivy import Query
 
+from ..errors import UsageError
 from .analyzer import ANALYZER_NAME, analyzer
-from .manifest import Manifest, Segment
-from .parquet import read_rows
-from .schema import SENTENCE_BITS
+from .manifest import Segment
 
 Unit = Literal["articles", "sentences"]
 UNITS: tuple[Unit, ...] = ("articles", "sentences")
+Identity = tuple[str, str | None, str | None]
+"""An article's key, id and source."""
 WRITER_MEMORY = 256_000_000
 
 
 def schema(unit: Unit) -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
-    builder.add_integer_field("id", indexed=unit == "articles", fast=True)
+    builder.add_integer_field("id", fast=True)
+    builder.add_integer_field("article", indexed=True)
     builder.add_integer_field("day", fast=True)  # Tantivy's own dates cover only 1677 to 2262
     builder.add_text_field("text", tokenizer_name=ANALYZER_NAME)
     if unit == "articles":
         builder.add_text_field("title", tokenizer_name=ANALYZER_NAME)
+        builder.add_text_field("fingerprint", tokenizer_name="raw", index_option="basic")
+        builder.add_bytes_field("identity", stored=True)
     else:
         # Only predictions have a context: their headline and the sentence before them.
         builder.add_text_field("context", tokenizer_name=ANALYZER_NAME)
@@ -34,28 +38,58 @@ def schema(unit: Unit) -> tantivy.Schema:
     return builder.build()
 
 
+class DamagedIndexError(Exception):
+    """Tantivy could not read its own files."""
+
+
+@contextmanager
+def _damage_reported() -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        # A Rust panic arrives as a BaseException whose class cannot be imported.
+        if type(error).__name__ == "PanicException" or (isinstance(error, ValueError) and not _is_refusal(error)):
+            raise DamagedIndexError(str(error)) from error
+        if isinstance(error, ValueError):
+            raise UsageError("A prefix in the query stands for too many words. Make it longer.") from error
+        raise
+
+
+def _is_refusal(error: ValueError) -> bool:
+    return "max expansions" in str(error)
+
+
 class FullText:
-    """One index, as it stood when opened. Tantivy raises ValueError if it is missing or damaged."""
+    """One index, as it stood when opened. Raises DamagedIndexError if it is missing or damaged."""
 
     def __init__(self, folder: Path, unit: Unit, *, create: bool = False) -> None:
         self.unit = unit
-        if create:
-            (folder / unit).mkdir(parents=True, exist_ok=True)
-            self._index = tantivy.Index(schema(unit), str(folder / unit))
-        else:
-            self._index = tantivy.Index.open(str(folder / unit))
-        self._index.register_tokenizer(ANALYZER_NAME, analyzer())
-        self._index.config_reader("manual")
-        self.schema = self._index.schema
-        self.searcher = self._index.searcher()
+        with _damage_reported():
+            if create:
+                (folder / unit).mkdir(parents=True, exist_ok=True)
+                self._index = tantivy.Index(schema(unit), str(folder / unit))
+            else:
+                self._index = tantivy.Index.open(str(folder / unit))
+            self._index.register_tokenizer(ANALYZER_NAME, analyzer())
+            self._index.config_reader("manual")
+            self.schema = self._index.schema
+            self.searcher = self._index.searcher()
 
     def segments_held(self, segments: Sequence[Segment]) -> int:
-        """Segments are indexed whole and in order, so the number of documents says how far it got."""
-        totals = accumulate(getattr(segment, self.unit) for segment in segments)
-        return sum(total <= self.searcher.num_docs for total in totals)
+        """Segments are indexed whole and in order, so the last that has a document here says how far it got."""
+        held = len(segments)
+        for at, segment in reversed(list(enumerate(segments))):
+            own = Query.range_query(
+                self.schema, "article", tantivy.FieldType.Integer, segment.first_id, segment.last_id
+            )
+            if self.count(own):
+                break
+            held = at if getattr(segment, self.unit) else held
+        return held
 
     def count(self, query: Query) -> int:
-        return int(self.searcher.search(query, 1).count)  # type: ignore[attr-defined]
+        with _damage_reported():
+            return int(self.searcher.search(query, 1).count)  # type: ignore[attr-defined]
 
     def hits(self, query: Query) -> pa.Table:
         """The `id` and BM25 `relevance` of every match, best first."""
@@ -69,11 +103,12 @@ class FullText:
         return {i: round(score, 3) for i, score in zip(ids, scores, strict=True) if round(score, 3) > floor}
 
     def _search(self, query: Query, limit: int) -> tuple[list[int], list[float]]:
-        hits = self.searcher.search(query, limit, count=False).hits if limit else []
-        ids = self.searcher.fast_field_values("id", [address for _, address in hits])
+        with _damage_reported():
+            hits = self.searcher.search(query, limit, count=False).hits if limit else []
+            ids = self.searcher.fast_field_values("id", [address for _, address in hits])
         return cast(list[int], ids), [score for score, _ in hits]
 
-    def within(self, field: Literal["id", "day"], first: int, last: int) -> Query:
+    def within(self, field: Literal["day"], first: int, last: int) -> Query:
         """A filter that adds nothing to a score. A day is the ordinal of the first day of publication."""
         return Query.const_score_query(Query.range_query(self.schema, field, tantivy.FieldType.Integer, first, last), 0)
 
@@ -81,54 +116,23 @@ class FullText:
         """A filter of the sentence index that adds nothing to a score."""
         return Query.const_score_query(Query.term_query(self.schema, "prediction", True), 0)
 
-    def catch_up(self, root: Path, manifest: Manifest) -> None:
-        """Index the segments that it lacks, in one commit."""
-        missing = manifest.segments[self.segments_held(manifest.segments) :]
-        if not missing:
-            return
+    def stored_with(self, fingerprint: str) -> Identity | None:
+        if not self.searcher.doc_freq("fingerprint", fingerprint):
+            return None
+        for _, address in self.searcher.search(Query.term_query(self.schema, "fingerprint", fingerprint), 1).hits:
+            key, alias, source = json.loads(self.searcher.doc(address)["identity"][0])
+            return key, alias, source
+        return None
+
+    @contextmanager
+    def writing(self) -> Iterator[tantivy.IndexWriter]:
+        """One commit, after which this sees what it wrote."""
         writer = self._index.writer(WRITER_MEMORY)
         try:
             writer.garbage_collect_files()  # a killed writer's leftovers would block this one
-            documents = _articles if self.unit == "articles" else _sentences
-            for segment in missing:
-                for document in documents(root, segment):
-                    writer.add_document(document)
+            yield writer
             writer.commit()
         finally:
             writer.wait_merging_threads()
-
-
-def _rows(path: Path, *columns: str) -> Iterator[tuple]:  # type: ignore[type-arg]
-    for batch in read_rows(path, columns):
-        yield from zip(*(batch[name].to_pylist() for name in columns), strict=True)
-
-
-def _document(identifier: int, day: date, text: str) -> Document:
-    document = Document()
-    document.add_integer("id", identifier)
-    document.add_integer("day", day.toordinal())
-    document.add_text("text", text)
-    return document
-
-
-def _articles(root: Path, segment: Segment) -> Iterator[Document]:
-    for identifier, day, title, text in _rows(segment.path(root, "articles"), "id", "first_day", "title", "text"):
-        document = _document(identifier, day, text)
-        document.add_text("title", title)
-        yield document
-
-
-def _sentences(root: Path, segment: Segment) -> Iterator[Document]:
-    articles = {row[0]: row[1:] for row in _rows(segment.path(root, "articles"), "id", "first_day", "title")}
-    before: dict[int, str] = {}
-    rows = _rows(segment.path(root, "sentences"), "id", "field", "text", "prediction")
-    for identifier, field, text, prediction in rows:
-        day, title = articles[identifier >> SENTENCE_BITS]
-        document = _document(identifier, day, text)
-        if prediction:
-            document.add_boolean("prediction", True)
-            if field == "text":
-                document.add_text("context", title)
-                document.add_text("context", before.get(identifier - 1, ""))
-        before = {identifier: text} if field == "text" else {}
-        yield document
+        self._index.reload()
+        self.searcher = self._index.searcher()

@@ -25,7 +25,16 @@ ARTICLES = pa.schema(
         "published_from": _TEXT,
         "file": _TEXT,
         "line": _ID,
+        "form": _TEXT,
+        "first_published": _TEXT,
+        "fingerprint": _TEXT,
+        "ingest": _ID,
+        "language": _TEXT,
+        "analysed": pa.bool_(),
     }
+)
+COPIES = pa.schema(
+    {name: ARTICLES.field(name).type for name in ("key", "alias", "source", "url", "page", "file", "line", "ingest")}
 )
 SENTENCES = pa.schema(
     {
@@ -46,6 +55,8 @@ SENTENCES = pa.schema(
         "latest": _DAY,
         "modifier": _TEXT,
         "terms": pa.list_(_TEXT),
+        "template": pa.uint32(),
+        "particulars": pa.list_(pa.uint16()),
     }
 )
 TIMES = pa.schema(
@@ -66,7 +77,10 @@ TIMES = pa.schema(
         "rule": _TEXT,
     }
 )
-SCHEMAS = {"articles": ARTICLES, "sentences": SENTENCES, "times": TIMES}
+NOTES = pa.schema(
+    {"kind": _TEXT, "key": _TEXT, "value": _TEXT, "field": _TEXT, "start": _ID, "end": _ID, "about": _TEXT}
+)
+SCHEMAS = {"articles": ARTICLES, "sentences": SENTENCES, "times": TIMES, "copies": COPIES}
 
 # Showing a result reads its whole row group, so groups are about a megabyte.
-ROW_GROUP = {"articles": 256, "sentences": 8192, "times": 16384}
+ROW_GROUP = {"articles": 256, "sentences": 8192, "times": 16384, "copies": 16384}

@@ -60,7 +60,7 @@ def _dated(file: InputFile, record: Record, dating: FileDating) -> Article | Pro
     published = dating.published(record)
     if isinstance(published, Problem):
         return published
-    return Article(
+    article = Article(
         published,
         record.title,
         record.text,
@@ -74,3 +74,4 @@ def _dated(file: InputFile, record: Record, dating: FileDating) -> Article | Pro
         line=record.line,
         form=record.form,
     )
+    return record.restore(article) if record.restore else article

@@ -1,16 +1,22 @@
 """Ingest: read, skip what is known, annotate on every core, and commit a segment at a time."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from functools import partial
 from pathlib import Path
 
+from ..index.manifest import Segment
+from ..index.notes import add_notes, read_notes
+from ..index.segments import unanalysed_languages, write_segment
 from ..index.tables import Numbered, Tables, build_tables
-from ..index.writer import open_writer
+from ..index.writer import Writer, open_writer
+from ..language.advice import not_analysed
 from ..language.annotation import annotate
 from ..language.version import ANNOTATORS
 from ..memory import no_cycle_collection
 from ..records import Article
+from .admission import Admission
 from .options import ReadOptions
 from .readers.base import Problem
 from .reading import Reading
@@ -20,6 +26,8 @@ BATCH_CHARACTERS = 3_000_000
 """What a worker takes at once: enough for array arithmetic to pay, and about a second's work."""
 SEGMENT_BYTES = 100_000_000
 """Rows held in memory before a commit, and so the most work that a crash can cost."""
+SEGMENT_CHARACTERS = 12_000_000
+"""What becomes one segment where a single task makes it, as on a remote worker."""
 ARTICLE_OVERHEAD = 200
 
 Progress = Callable[[float, int], None]
@@ -37,44 +45,74 @@ class IngestReport:
     failed: int = 0
     problems: list[Problem] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    ingest: int | None = None
+    """Its number, by which `remove` can undo it. None if it stored nothing."""
+
+    def count(self, problem: Problem) -> None:
+        self.problems.append(problem)
+        self.undated += problem.undated
+        self.failed += not problem.undated
 
 
 def ingest(
-    root: Path, paths: Iterable[Path], options: ReadOptions, workers: int | None, progress: Progress
+    root: Path, paths: Iterable[Path], options: ReadOptions, workers: Workers, progress: Progress
 ) -> IngestReport:
-    pool = Workers(workers)
-    reading = Reading(paths, options, pool)
+    reading = Reading(paths, options, workers)
     report = IngestReport(remarks=reading.remarks)
-    with open_writer(root, create=True) as writer, pool:
-        new = _new_articles(reading, writer.keys(), writer.manifest.last_id + 1, report, progress)
-        for parts in batches(annotated_tables(new, pool), _bytes, SEGMENT_BYTES):
-            segment = writer.write(Tables.joined(parts), ANNOTATORS)
-            parts.clear()
-            writer.append(segment)
-            report.added += segment.articles
+    unanalysed: Counter[str] = Counter()
+    with open_writer(root, create=True) as writer:
+        admission = Admission(writer.manifest, writer.indexes["articles"], writer.copies(), read_notes(root))
+        with workers:
+            for segment in _segments(root, new_articles(reading, admission, report, progress), workers):
+                _commit(writer, admission, [segment])
+                report.added += segment.articles
+                unanalysed += unanalysed_languages(root, segment)
+        _commit(writer, admission, [])
+        writer.compact()
+        report.remarks += [not_analysed(*counted) for counted in sorted(unanalysed.items())]
+        report.ingest = admission.ingest if writer.manifest.last_ingest == admission.ingest else None
     return report
 
 
-def _new_articles(
-    reading: Reading, known: set[str], first_id: int, report: IngestReport, progress: Progress
+def new_articles(
+    reading: Reading, admission: Admission, report: IngestReport, progress: Progress
 ) -> Iterator[Numbered]:
-    ids = count(first_id)
     for item in reading:
         report.found += 1
         progress(reading.share_read, report.found)
         if isinstance(item, Problem):
-            report.problems.append(item)
-            report.undated += item.undated
-            report.failed += not item.undated
-        elif (key := item.key()) in known:
-            report.already_there += 1
+            report.count(item)
+        elif numbered := admission.admit(item):
+            yield numbered
         else:
-            known.add(key)
-            yield Numbered(next(ids), key, item)
+            report.already_there += 1
+
+
+def _commit(writer: Writer, admission: Admission, segments: Sequence[Segment]) -> None:
+    copies, notes = admission.take_extras()
+    add_notes(writer.root, notes)
+    if segments or copies:
+        writer.append(segments, copies, admission.ingest)
+        admission.committed(writer.manifest.last_id)
+
+
+def _segments(root: Path, articles: Iterable[Numbered], workers: Workers) -> Iterator[Segment]:
+    """Workers on other machines write their own, so that only articles and file names cross the network."""
+    if workers.are_remote:
+        yield from workers.map(partial(segment_of, root.resolve()), batches(articles, characters, SEGMENT_CHARACTERS))
+        return
+    for parts in batches(annotated_tables(articles, workers), _bytes, SEGMENT_BYTES):
+        segment = write_segment(root, Tables.joined(parts), ANNOTATORS)
+        parts.clear()
+        yield segment
+
+
+def segment_of(root: Path, articles: Iterable[Numbered], workers: Workers | None = None) -> Segment:
+    return write_segment(root, Tables.joined(list(annotated_tables(articles, workers or Workers(1)))), ANNOTATORS)
 
 
 def annotated_tables(articles: Iterable[Numbered], workers: Workers) -> Iterator[Tables]:
-    work = batches(articles, lambda numbered: size_of(numbered.article), BATCH_CHARACTERS)
+    work = batches(articles, characters, BATCH_CHARACTERS)
     return workers.map(_annotate_batch, work)
 
 
@@ -85,6 +123,10 @@ def _annotate_batch(batch: Sequence[Numbered]) -> Tables:
 
 def size_of(article: Article) -> int:
     return len(article.title) + len(article.text) + ARTICLE_OVERHEAD
+
+
+def characters(numbered: Numbered) -> int:
+    return size_of(numbered.article)
 
 
 def _bytes(tables: Tables) -> int:

@@ -35,4 +35,5 @@ class Tagging:
 
 
 def _annotated(articles: Sequence[Article]) -> list[AnnotatedArticle]:
-    return list(map(AnnotatedArticle, articles, annotate(articles).sentences))
+    found = annotate(articles)
+    return list(map(AnnotatedArticle, articles, found.sentences, found.languages, found.analysed))

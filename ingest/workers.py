@@ -36,6 +36,8 @@ def batches(items: Iterable[Item], size: Callable[[Item], int], limit: int) -> I
 class Workers:
     """Processes on this machine, started when first needed. None is one for each core that may be used."""
 
+    are_remote = False
+
     def __init__(self, count: int | None) -> None:
         self.count = count or loky.cpu_count()
         self._pool: loky.ProcessPoolExecutor | None = None

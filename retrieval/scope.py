@@ -1,7 +1,7 @@
 """Which articles a query may see, and the periods that users type to say so."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from difflib import get_close_matches
@@ -18,7 +18,9 @@ When = str | date | int
 IN_SCOPE = """(
     SELECT * FROM articles
     WHERE last_day <= $as_of AND last_day >= $since AND first_day <= $until
-      AND (len($sources::VARCHAR[]) = 0 OR list_contains($sources::VARCHAR[], lower(source)))
+      AND (len($sources::VARCHAR[]) = 0 OR list_contains($sources::VARCHAR[], lower(source))
+           OR (len($sources::VARCHAR[]) > 0
+               AND key IN (SELECT key FROM copies WHERE list_contains($sources::VARCHAR[], lower(source)))))
 )"""
 """The articles in scope, given `Scope.parameters`. One dated to a month is hidden until that month ends."""
 
@@ -66,15 +68,20 @@ class Scope:
                 f"{snapshot.not_indexed:,} stored articles are not searchable yet. "
                 "An ingest is running, or was interrupted and needs running again."
             )
-        if self.sources:
-            rows = snapshot.rows("SELECT DISTINCT source FROM articles WHERE source IS NOT NULL ORDER BY 1")
-            known = {row["source"].lower(): row["source"] for row in rows}
-            for source in self.sources:
-                if (wanted := source.strip().lower()) not in known:
-                    alike = [name for name in known if wanted in name] or get_close_matches(wanted, known)
-                    hint = " or ".join(f'"{known[name]}"' for name in alike[:5]) or "one that `info` lists"
-                    remarks.append(f'No article has the source "{source}". Try {hint}.')
-        return remarks
+        return remarks + unknown_sources(snapshot, self.sources)
+
+
+def unknown_sources(snapshot: Snapshot, sources: Sequence[str]) -> list[str]:
+    """A message, with a likely spelling, for each that no article has."""
+    named = "FROM (SELECT source FROM articles UNION SELECT source FROM copies) WHERE source IS NOT NULL ORDER BY 1"
+    known = {row["source"].lower(): row["source"] for row in snapshot.rows(named)} if sources else {}
+    messages = []
+    for source in sources:
+        if (wanted := source.strip().lower()) not in known:
+            alike = [name for name in known if wanted in name] or get_close_matches(wanted, known)
+            hint = " or ".join(f'"{known[name]}"' for name in alike[:5]) or "one that `info` lists"
+            messages.append(f'No article has the source "{source}". Try {hint}.')
+    return messages
 
 
 EVERYTHING = Scope()

@@ -6,6 +6,8 @@ from functools import partial
 from math import log
 
 from ..index.snapshot import Snapshot
+from ..language.advice import not_analysed
+from ..records import Form
 from .lookup import articles_by_id
 from .matching import to_tantivy
 from .query import NOTHING, Phrase, Query, parse
@@ -29,6 +31,9 @@ class Hit:
     title: str
     snippet: str
     url: str | None
+    author: str | None
+    page: str | None
+    form: Form
 
 
 def search(
@@ -39,20 +44,36 @@ def search(
     shown = ranked[first_rank - 1 :][: row_limit(limit)]
     snippets = Snippets(query, window, partial(_rarity, snapshot))
     hits = tuple(_hits(snapshot, topic, shown, first_rank, snippets))
-    return Results(hits, len(ranked), query_remarks(snapshot, query, scope))
+    return Results(hits, len(ranked), _search_remarks(snapshot, query, scope))
 
 
 def query_remarks(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]:
+    """For an answer drawn from sentences, which has nothing from the matching articles that were not analysed."""
+    remarks = _search_remarks(snapshot, query, scope)
+    if any(segment.unanalysed for segment in snapshot.manifest.segments):
+        _register_hits(snapshot, query)
+        sql = f"""SELECT language, count(*) AS articles FROM hits JOIN {IN_SCOPE} USING (id)
+            WHERE NOT analysed GROUP BY 1 ORDER BY 1"""
+        remarks += [not_analysed(**row, which="matching ") for row in snapshot.rows(sql, scope.parameters)]
+    return remarks
+
+
+def _search_remarks(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]:
     return scope.remarks(snapshot) + (["The query has no words to search for."] if query == NOTHING else [])
 
 
 def ranked_articles(snapshot: Snapshot, query: Query, scope: Scope) -> list[int]:
-    """The ids of all matches, best first. Keys break ties, so the order of ingest plays no part."""
-    index = snapshot.indexes["articles"]
-    snapshot.db.register("hits", index.hits(to_tantivy(query, index.schema, ("title", "text"))))
-    sql = f"SELECT id FROM hits JOIN {IN_SCOPE} USING (id) ORDER BY round(relevance, 4) DESC, key"
+    """The ids of all matches, best first and advertisements last. Keys break ties, not the order of ingest."""
+    _register_hits(snapshot, query)
+    sql = f"""SELECT id FROM hits JOIN {IN_SCOPE} USING (id)
+        ORDER BY form = 'advertisement', round(relevance, 4) DESC, key"""
     ids: list[int] = snapshot.table(sql, scope.parameters)["id"].to_pylist()
     return ids
+
+
+def _register_hits(snapshot: Snapshot, query: Query) -> None:
+    index = snapshot.indexes["articles"]
+    snapshot.db.register("hits", index.hits(to_tantivy(query, index.schema, ("title", "text"))))
 
 
 def _rarity(snapshot: Snapshot, phrase: Phrase) -> float:
@@ -63,7 +84,7 @@ def _rarity(snapshot: Snapshot, phrase: Phrase) -> float:
 def _hits(snapshot: Snapshot, topic: str, ids: Sequence[int], first_rank: int, snippets: Snippets) -> Iterator[Hit]:
     for at in range(0, len(ids), ARTICLES_AT_ONCE):
         some = ids[at : at + ARTICLES_AT_ONCE]
-        articles = articles_by_id(snapshot, some, "text")
+        articles = articles_by_id(snapshot, some, "text", "author", "page", "form")
         for rank, identifier in enumerate(some, first_rank + at):
             article = articles[identifier]
             yield Hit(topic, rank, snippet=snippets.of(article.pop("text")), **article)

@@ -1,30 +1,36 @@
-"""One article, or a whole archive's summary, on a terminal."""
+"""One article on a terminal."""
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from ..language.registry import language_name
 from ..records import AnnotatedArticle, Article, Sentence
-from ..retrieval.inspection import Info
-from .terminal import lines, period_label, plain, table
-
-SOURCES_SHOWN = 20
+from .terminal import harmless, lines, period_label, plain, table
 
 
 def article(annotated: AnnotatedArticle) -> RenderableType:
     """Its citation, then each sentence with its score and what its dates were taken to mean."""
     stored = annotated.article
-    byline = (str(stored.published), stored.source, stored.author, stored.page and f"page {stored.page}")
-    heading = lines(
-        plain(stored.title, "bold"),
-        plain(" · ".join(filter(None, byline))),
-        plain(stored.url, "dim"),
-        plain(" · ".join(filter(None, (stored.alias, f"key {stored.key()}"))), "dim"),
-        plain(f"{stored.file}, line {stored.line}; dated by {stored.published_from}", "dim"),
-    )
+    if not annotated.analysed:
+        why = f"In {language_name(annotated.language)}: not analysed for dates or predictions."
+        return Group(heading(stored), plain(why, "italic"), Text(), Text(harmless(stored.text)), Text())
     rows = (_sentence(stored, sentence) for sentence in annotated.sentences)
     grid = table(("At", "Score", "Sentence"), rows)
     grid.columns[0].no_wrap = grid.columns[1].no_wrap = True
-    return Group(heading, Text(), grid, Text())
+    return Group(heading(stored), Text(), grid, Text())
+
+
+def heading(stored: Article) -> Text:
+    form = stored.form in ("summary", "advertisement") and stored.form
+    byline = (str(stored.published), stored.source, stored.author, stored.page and f"page {stored.page}", form)
+    where = f"{stored.file}, line {stored.line}" if stored.line else stored.file
+    return lines(
+        plain(stored.title, "bold"),
+        plain(" · ".join(part for part in byline if part)),
+        plain(stored.url, "dim"),
+        plain(" · ".join(filter(None, (stored.alias, f"key {stored.key()}"))), "dim"),
+        plain(f"{where}; dated by {stored.published_from}", "dim"),
+    )
 
 
 def _sentence(stored: Article, sentence: Sentence) -> tuple[Text, Text, Text]:
@@ -45,22 +51,3 @@ def _sentence(stored: Article, sentence: Sentence) -> tuple[Text, Text, Text]:
             *(plain(f"→ {note}", "cyan") for note in notes),
         ),
     )
-
-
-def info(summary: Info) -> RenderableType:
-    span = f", published {summary.first_published} to {summary.last_published}" if summary.articles else ""
-    heading = lines(
-        plain(f"{summary.articles:,} articles{span}", "bold"),
-        plain(f"{summary.sentences:,} sentences with {summary.times:,} temporal expressions"),
-        plain(f"{summary.predictions:,} predictions, {summary.dated_predictions:,} of them dated"),
-        plain(f"Format {summary.format_version}, generation {summary.generation}", "dim"),
-    )
-    rows = (
-        [plain(cell) for cell in (s.source or "(not given)", f"{s.articles:,}", s.first_published, s.last_published)]
-        for s in summary.sources[:SOURCES_SHOWN]
-    )
-    grid = table(("Source", "Articles", "First", "Last"), rows)
-    grid.columns[1].justify = "right"
-    more = len(summary.sources) - SOURCES_SHOWN
-    rest = [plain(f"and {more:,} more sources; --format jsonl lists them all", "dim")] if more > 0 else []
-    return Group(heading, Text(), grid, *rest)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -16,6 +17,10 @@ from ..retrieval.results import Results
 from ..retrieval.search import Hit
 from .terminal import lines, period_label, plain, table
 
+if TYPE_CHECKING:
+    from ..analysis.outcomes.verdicts import Outcome
+
+REPRINTS_SHOWN = 3
 MATCH = "bold yellow"
 DATE = "bold cyan"
 FAINT = "dim"
@@ -29,7 +34,21 @@ def marked(topic: str, words: str, style: str = "") -> Text:
 
 
 def _citation(row: Hit | Prediction) -> Text:
-    return plain(" · ".join(filter(None, (row.source, row.article))), FAINT)
+    parts = (
+        row.source,
+        row.page and f"page {row.page}",
+        row.form in ("summary", "advertisement") and row.form,
+        row.article,
+    )
+    return plain(" · ".join(part for part in parts if part), FAINT)
+
+
+def added(row: "Prediction | Outcome") -> list[Text]:
+    """Its reprints, and what a person has noted."""
+    reprints = [" ".join(filter(None, (one.source or one.article, one.published))) for one in row.printings[1:]]
+    more = [f"{len(reprints) - REPRINTS_SHOWN:,} more"] if len(reprints) > REPRINTS_SHOWN else []
+    also = reprints and f"Also printed in {'; '.join(reprints[:REPRINTS_SHOWN] + more)}"
+    return [plain(also or "", FAINT), plain(row.note and f"Note: {row.note}", "magenta")]
 
 
 def listing(headers: Sequence[str], rows: Sequence[Sequence[Text]], topic: str) -> Table:
@@ -83,6 +102,8 @@ def _prediction(row: Prediction) -> Text:
         context,
         plain(" · ".join(note for note in notes if note), "italic"),
         _citation(row),
+        plain(f"id {row.id}", FAINT),
+        *added(row),
         plain(terms, "green"),
     )
 

@@ -5,10 +5,10 @@ from rich.text import Text
 
 from ..analysis.outcomes.scorecards import FEWEST_DECIDED, Scorecard
 from ..analysis.outcomes.threads import Thread
-from ..analysis.outcomes.verdicts import VERDICTS, Outcome, Quote
-from ..records import Period
+from ..analysis.outcomes.verdicts import Outcome, Quote
+from ..records import VERDICTS, Period
 from ..retrieval.results import Results
-from .listings import DATE, FAINT, listing, marked
+from .listings import DATE, FAINT, added, listing, marked
 from .terminal import lines, period_label, plain, table
 
 STYLES = {"happened": "bold green", "contradicted": "bold red"}
@@ -20,6 +20,7 @@ def _verdict(row: Outcome | Thread) -> Text:
         plain(row.verdict.replace("_", " "), STYLES.get(row.verdict, FAINT)),
         plain(timing and timing.replace("_", " ")),
         plain(row.confidence and f"{row.confidence:.0%} sure", FAINT),
+        plain("by a person" if row.decided_by == "person" else "", "bold"),
     )
 
 
@@ -33,7 +34,7 @@ def _quote(label: str, quote: Quote, style: str) -> Text:
 def _claim(row: Outcome) -> Text:
     target = f"for {period_label(row.target)}" if row.target else "undated"
     about = " · ".join(filter(None, (target, row.speaker and f"by {row.speaker}", row.source, row.article or row.id)))
-    return lines(marked(row.topic or "", row.sentence), plain(about, FAINT))
+    return lines(marked(row.topic or "", row.sentence), plain(about, FAINT), *added(row))
 
 
 def outcomes(rows: Results[Outcome]) -> RenderableType:

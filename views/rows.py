@@ -69,6 +69,7 @@ def _cell(value: object) -> object:
 
 ARTICLE_COLUMNS = (
     *("id", "key", "published", "published_from", "source", "author", "url", "page", "file", "line"),
+    *("form", "language", "analysed"),
     *("title", "text", "times", "sentences", "title_times", "title_sentences"),
 )
 
@@ -77,6 +78,7 @@ def article_row(annotated: AnnotatedArticle) -> Row:
     """Offsets in `times` and `sentences` count in `text`; those in the other two lists, in `title`."""
     article, key = annotated.article, annotated.article.key()
     row = as_row(article) | {"id": article.alias or key, "key": key, "published": str(article.published)}
+    row |= {"language": annotated.language, "analysed": annotated.analysed}
     parts: dict[Field, tuple[str, str]] = {"text": ("", article.text), "title": ("title_", article.title)}
     for field, (prefix, text) in parts.items():
         sentences = [sentence for sentence in annotated.sentences if sentence.field == field]

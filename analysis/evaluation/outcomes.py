@@ -7,12 +7,13 @@ from typing import NamedTuple
 from ...errors import InputError
 from ...index.snapshot import Snapshot
 from ...ingest.sheets import SheetRow
+from ...records import VERDICTS
 from ...retrieval.scope import EVERYTHING
 from ..cells import period_in
 from ..outcomes.checking import METHODS, Checking, check_claims
 from ..outcomes.claims import COLUMNS, read_claims
 from ..outcomes.model import DECIDED
-from ..outcomes.verdicts import VERDICTS, Outcome
+from ..outcomes.verdicts import Outcome
 from .labels import document_of, read_labels
 from .measures import Answer
 from .resampling import Resampling

@@ -24,8 +24,8 @@ def rank_topics(
     limit: int,
     progress: Callable[[float, int], None],
 ) -> Runs:
-    """No `methods` means all of them."""
-    selections = [Selection(method) for method in dict.fromkeys(methods or METHODS)]
+    """No `methods` means all of them. Reprints are not folded, as each sentence is judged on its own."""
+    selections = [Selection(method, fold=False) for method in dict.fromkeys(methods or METHODS)]
     runs: dict[str, Run] = {selection.method: {} for selection in selections}
     remarks: list[str] = []
     for done, topic in enumerate(topics):

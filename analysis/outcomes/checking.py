@@ -1,7 +1,7 @@
 """Checking a topic's predictions, or the user's own claims, by any method."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import TypeVar
@@ -9,6 +9,7 @@ from typing import TypeVar
 from ...errors import UsageError
 from ...index.snapshot import Snapshot
 from ...records import Period
+from ...retrieval.notes import verdict_notes
 from ...retrieval.predictions.listing import Selection, predictions
 from ...retrieval.results import Results
 from ...retrieval.scope import Scope
@@ -71,6 +72,7 @@ def check_claims(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> 
 
 def _check(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Iterator[Outcome]:
     coverage = Coverage.of(snapshot)
+    notes = verdict_notes(snapshot)
     newest = coverage.days[-1] if coverage.days else date.min
     for at in range(0, len(claims), QUESTIONS_AT_ONCE):
         how.progress(at / len(claims), at)
@@ -78,7 +80,13 @@ def _check(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Iterat
             Question(claim, as_of if (as_of := min(how.scope.as_of, claim.as_of)) < date.max else newest, snapshot)
             for claim in claims[at : at + QUESTIONS_AT_ONCE]
         ]
-        if how.method == "evidence":
-            yield from (judge(dossier, shipped_model(), coverage) for dossier in dossiers(snapshot, questions))
-        else:
-            yield from paper.link(snapshot, how.method, questions, coverage)
+        for question, outcome in zip(questions, _by_machine(snapshot, questions, how.method, coverage), strict=True):
+            dated = replace(outcome, decided_on=outcome.evidence[0].published) if outcome.evidence else outcome
+            as_of = min(how.scope.as_of, question.claim.as_of)
+            yield dated.corrected(note, as_of) if (note := notes.get(outcome.id)) else dated
+
+
+def _by_machine(snapshot: Snapshot, questions: list[Question], method: str, coverage: Coverage) -> Iterable[Outcome]:
+    if method == "evidence":
+        return (judge(dossier, shipped_model(), coverage) for dossier in dossiers(snapshot, questions))
+    return paper.link(snapshot, method, questions, coverage)

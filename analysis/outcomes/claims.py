@@ -10,6 +10,7 @@ from ...ingest.sheets import SheetRow, published_in, read_sheet
 from ...language.annotation import annotate
 from ...records import Article, Period, Published
 from ...retrieval.predictions.listing import Prediction
+from ...retrieval.printings import Printing
 from ..cells import period_in
 
 COLUMNS = {
@@ -40,12 +41,15 @@ class Claim:
     source: str | None = None
     author: str | None = None
     speaker: str | None = None
+    printings: tuple[Printing, ...] = ()
+    note: str | None = None
 
 
 def claim_of(prediction: Prediction) -> Claim:
     row = prediction
     target = Period(row.earliest, row.latest, row.modifier) if row.earliest and row.latest else None
-    cited = {name: getattr(row, name) for name in ("topic", "article", "key", "source", "author", "speaker")}
+    names = ("topic", "article", "key", "source", "author", "speaker", "printings", "note")
+    cited = {name: getattr(row, name) for name in names}
     return Claim(row.id, Published.fromisoformat(row.published), row.sentence, row.title, target, **cited)
 
 

@@ -111,6 +111,7 @@ class Question:
             if (report.sentence.prediction and is_copy(words, words_in(report.text)) and report.position < OPENING)
             or (report.title == claim.title and len(claim.title.split()) > 3)
         }
+        reprinted |= {printing.id.partition(":")[0] for printing in claim.printings}
         kept = (r for r in visible if r.key not in reprinted and words_in(r.text) != words)
         return sorted(kept, key=lambda report: (report.first_day, report.key, report.position))
 
@@ -148,7 +149,7 @@ def search_later(snapshot: Snapshot, question: Question) -> dict[int, float]:
     ids.update((article << SENTENCE_BITS) + position for article in alike for position in range(OPENING))
     if not ids:
         return {}
-    holders = tantivy.Query.term_set_query(articles.schema, "id", list({i >> SENTENCE_BITS for i in ids}))
+    holders = tantivy.Query.term_set_query(articles.schema, "article", list({i >> SENTENCE_BITS for i in ids}))
     alike = articles.best(
         any_of(articles, ["title", "text"], weights, tantivy.Query.const_score_query(holders, 0)), len(ids)
     )

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from math import sqrt
 
 from ...errors import UsageError
+from ...records import VERDICTS
 from .model import DECIDED
 from .threads import group_by_event
-from .verdicts import VERDICTS, Outcome
+from .verdicts import Outcome
 
 PREDICTORS = ("source", "author", "speaker")
 FEWEST_DECIDED = 10
@@ -52,7 +53,9 @@ def scorecards(outcomes: Iterable[Outcome], by: str) -> list[Scorecard]:
     full_name = _full_names({getattr(o, by) for group in groups for o in group} - {None}) if by == "speaker" else {}
     counted: dict[str | None, list[Outcome]] = defaultdict(list)
     for group in groups:
-        undecided_first = sorted(group, key=lambda outcome: outcome.verdict in DECIDED)
+        undecided_first = sorted(
+            group, key=lambda outcome: (outcome.decided_by == "person", outcome.verdict in DECIDED)
+        )
         once = {(full_name.get(name := getattr(o, by), name), o.latest): o for o in undecided_first}
         for (name, _), outcome in once.items():
             counted[name].append(outcome)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ...language.en import acts
 from ...language.en.statements import Statement
-from ...records import Modifier, Published
+from ...records import Modifier, Published, Verdict
 from .model import DECIDED
-from .verdicts import Outcome, Quote, Verdict
+from .verdicts import Outcome, Quote
 
 SHARED = 0.5
 """Of a prediction's subject, and of its object, by rarity: what another must mention to be about the same thing."""
@@ -35,6 +35,7 @@ class Thread:
     slipped_days: int
     """From the end of the first deadline to the end of the last; 0 if it held or came forward."""
     verdict: Verdict
+    decided_by: str
     confidence: float | None
     evidence: tuple[Quote, ...]
     predictions: tuple[Outcome, ...]
@@ -94,7 +95,8 @@ def group_by_event(outcomes: Iterable[Outcome]) -> list[list[Outcome]]:
 
 def _is_over(outcome: Outcome, published: str) -> bool:
     """A meeting foreseen after the last one took place is another meeting."""
-    return outcome.verdict == "happened" and min(quote.published for quote in outcome.evidence) < published
+    days = [quote.published for quote in outcome.evidence] or [outcome.decided_on or published]
+    return outcome.verdict == "happened" and min(days) < published
 
 
 def threads(outcomes: Iterable[Outcome]) -> list[Thread]:
@@ -114,7 +116,8 @@ def _thread(group: Sequence[Outcome]) -> Thread:
         ):
             deadlines.append(Deadline(outcome.published, *target))
     decided = [outcome for outcome in group if outcome.verdict in DECIDED]
-    last = max(decided, key=lambda o: (o.evidence[0].published, o.confidence or 0), default=group[-1])
+    by_people = [outcome for outcome in reversed(group) if outcome.decided_by == "person"]
+    last = max(by_people or decided, key=lambda o: (o.decided_on or "", o.confidence or 0), default=group[-1])
     slipped = max((deadlines[-1].latest - deadlines[0].latest).days, 0) if deadlines else 0
     return Thread(
         last.topic,
@@ -122,6 +125,7 @@ def _thread(group: Sequence[Outcome]) -> Thread:
         tuple(deadlines),
         slipped,
         last.verdict,
+        last.decided_by,
         last.confidence,
         last.evidence,
         tuple(group),

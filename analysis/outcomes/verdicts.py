@@ -5,17 +5,17 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from typing import Literal, NamedTuple, Self, get_args
+from typing import Literal, NamedTuple, Self, cast
 
+from ...index.notes import Note
 from ...index.snapshot import Snapshot
-from ...records import Field, Modifier, Period
+from ...records import Field, Modifier, Period, Verdict
+from ...retrieval.printings import Printing
 from .claims import Claim
-from .model import EvidenceModel
+from .model import DECIDED, EvidenceModel
 from .reports import Question, Report
 from .weighing import Case, Dossier, cases
 
-Verdict = Literal["happened", "contradicted", "not_due", "not_covered", "unresolved"]
-VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 Timing = Literal["early", "on_time", "late"]
 
 CONFIDENT = 0.42
@@ -72,12 +72,38 @@ class Outcome:
     evidence: tuple[Quote, ...] = ()
     leads: tuple[Quote, ...] = ()
     """The likeliest later reports where there is no verdict. They prove nothing."""
+    decided_by: Literal["machine", "person"] = "machine"
+    decided_on: str | None = None
+    """For happened and contradicted: the day of the best evidence, or that which the person gave."""
+    machine_verdict: Verdict | None = None
+    """Where a person gave the verdict."""
+    note: str | None = None
+    printings: tuple[Printing, ...] = ()
 
     @classmethod
     def of(cls, claim: Claim, verdict: Verdict) -> Self:
         cited = (claim.topic, claim.id, claim.article, str(claim.published), claim.source, claim.author, claim.speaker)
         earliest, latest, modifier = claim.target or (None, None, None)
-        return cls(*cited, claim.text, earliest, latest, modifier, verdict)
+        return cls(*cited, claim.text, earliest, latest, modifier, verdict, note=claim.note, printings=claim.printings)
+
+    def corrected(self, note: Note, as_of: date) -> Self:
+        """A person's verdict wins. Before it could be known, a machine verdict that differs is still withheld."""
+        verdict, is_decided = cast(Verdict, note.value), note.value in DECIDED
+        if is_decided and note.about > str(as_of):
+            if self.verdict == verdict or self.verdict not in DECIDED:
+                return self
+            verdict, is_decided = "unresolved", False
+        own = replace(self, verdict=verdict, confidence=None, decided_by="person", machine_verdict=self.verdict)
+        if verdict == self.verdict:
+            return own
+        return replace(
+            own,
+            timing=None,
+            status="obsolete" if verdict == "happened" else "valid",
+            evidence=(),
+            leads=self.evidence + self.leads,
+            decided_on=note.about if is_decided else None,
+        )
 
     @property
     def target(self) -> Period | None:

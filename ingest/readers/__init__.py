@@ -4,6 +4,7 @@ from . import (
     alto,
     delimited,
     didl,
+    exported,
     factiva,
     factiva_xml,
     images,
@@ -21,6 +22,7 @@ from . import (
 )
 
 READERS = (
+    exported.READER,
     parquet.READER,
     pdf.READER,
     images.READER,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ...language.written_dates import DateOrder
-from ...records import Form
+from ...records import Article, Form
 from ..files import LONGEST_RECORD, InputFile
 from ..options import ReadOptions
 
@@ -44,6 +44,8 @@ class Record:
     form: Form = "article"
     date_hint: str = "Put it in the file's name as YYYY-MM-DD, or give the article as a row of a CSV file."
     """What the user can do if `date` is empty."""
+    restore: Callable[[Article], Article] | None = None
+    """Gives the dated article whatever else its file knows of it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,23 @@
 """A topic's predictions by any method: narrowed, ranked and made into rows that can be traced."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from typing import Any
 
+import pyarrow as pa
+
 from ...errors import UsageError
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
+from ...index.tables import table_of
 from ...language.characteristic import TermWeight
-from ...records import Field, Kind, Modifier, Period, Sentence, Target
-from ..inspection import stored_sentences
+from ...records import Field, Form, Kind, Modifier, Period, Sentence, Target
+from ..inspection import prediction_id, stored_sentences
 from ..lookup import articles_by_id
+from ..notes import note_on
+from ..printings import Printing, folded, other_sources, printings_of
 from ..query import parse
 from ..results import Results, row_limit
 from ..scope import IN_SCOPE, Scope
@@ -27,6 +32,7 @@ METHODS: dict[str, Method] = {
     "keywords": baselines.keywords,
     "dated": baselines.dated,
 }
+ADVERTISEMENT_FACTOR = 0.1
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,8 @@ class Prediction:
     title: str
     url: str | None
     author: str | None
+    page: str | None
+    form: Form
     field: Field
     """Whether `start` and `end` count in the article's title or its text."""
     start: int
@@ -57,10 +65,16 @@ class Prediction:
     modifier: Modifier | None
     date_text: str | None
     """The words that gave `earliest` and `latest`."""
+    date_rule: str | None
+    """The name of the rule that read them."""
     in_context: bool
     """Whether the topic is named only in the headline or the sentence before."""
     terms: tuple[TermWeight, ...] | None
     """What made the score, strongest first, if that was asked for."""
+    printings: tuple[Printing, ...]
+    """Oldest first. The first is this one, and the rest are its reprints."""
+    note: str | None
+    """A person's."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +85,8 @@ class Selection:
     dated: bool | None = None
     due: Period | None = None
     explain: bool = False
+    fold: bool = True
+    """Whether a prediction and its reprints are one row."""
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
@@ -82,11 +98,19 @@ class Selection:
 def predictions(snapshot: Snapshot, topic: str, selection: Selection, scope: Scope, limit: int) -> Results[Prediction]:
     query = parse(topic)
     ranking = METHODS[selection.method](Topic(snapshot, query, scope))
-    ranked = _ranked(snapshot, ranking.sql, selection, scope, limit)
-    ids = [row["id"] for row in ranked]
+    _define_ranked(snapshot, ranking.sql, selection, scope)
+    groups = {group[0]: group for group in folded(snapshot, "SELECT id FROM ranked")} if selection.fold else {}
+    best = _best(snapshot, groups, limit)
+    ids = [identifier for row in best for identifier in groups.get(row["id"], [row["id"]])]
     sentences = stored_sentences(snapshot, ids)
-    articles = articles_by_id(snapshot, [identifier >> SENTENCE_BITS for identifier in ids], "author")
-    terms = ranking.explain(sentences) if selection.explain and ids else {}
+    articles = articles_by_id(snapshot, [identifier >> SENTENCE_BITS for identifier in ids], "author", "page", "form")
+    copies = other_sources(snapshot, {article["key"] for article in articles.values()})
+    terms = ranking.explain({row["id"]: sentences[row["id"]] for row in best}) if selection.explain and ids else {}
+
+    def printings(identifier: int) -> list[Printing]:
+        sentence, article = sentences[identifier][0], articles[identifier >> SENTENCE_BITS]
+        return printings_of(prediction_id(article["key"], *sentence[:2]), article, copies.get(article["key"], ()))
+
     rows = tuple(
         Prediction(
             topic,
@@ -94,16 +118,31 @@ def predictions(snapshot: Snapshot, topic: str, selection: Selection, scope: Sco
             score=row["score"],
             in_context=row["in_context"],
             terms=_strongest_first(terms.get(row["id"], ())) if selection.explain else None,
+            printings=tuple(one for each in groups.get(row["id"], [row["id"]]) for one in printings(each)),
+            note=note.value if (note := note_on(snapshot, row["id"], "note")) else None,
             **_about(*sentences[row["id"]], articles[row["id"] >> SENTENCE_BITS], selection.due),
         )
-        for rank, row in enumerate(ranked, 1)
+        for rank, row in enumerate(best, 1)
     )
-    total = ranked[0]["total"] if ranked else 0
+    total = best[0]["total"] if best else 0
     return Results(rows, total, [*query_remarks(snapshot, query, scope), *ranking.remarks])
 
 
-def _ranked(snapshot: Snapshot, scored: str, selection: Selection, scope: Scope, limit: int) -> list[dict[str, Any]]:
-    parameters = scope.parameters | {"limit": row_limit(limit)}
+def _best(snapshot: Snapshot, groups: Mapping[int, Sequence[int]], limit: int) -> list[dict[str, Any]]:
+    """The first printing stands for a group, with the best score in it."""
+    pairs = [(identifier, first) for first, group in groups.items() for identifier in group]
+    snapshot.db.register("folds", table_of(pairs, pa.schema({"id": pa.int64(), "first": pa.int64()})))
+    return snapshot.rows(
+        """SELECT id, best AS score, in_context, count(*) OVER () AS total
+        FROM (SELECT *, max(score) OVER (PARTITION BY coalesce(first, id)) AS best
+              FROM ranked LEFT JOIN folds USING (id))
+        WHERE id = coalesce(first, id) ORDER BY best DESC, key, id LIMIT $limit""",
+        {"limit": row_limit(limit)},
+    )
+
+
+def _define_ranked(snapshot: Snapshot, scored: str, selection: Selection, scope: Scope) -> None:
+    parameters = scope.parameters
     dated = "SELECT id FROM sentences WHERE earliest IS NOT NULL"
     condition = {None: "true", True: f"s.id IN ({dated})", False: f"s.id NOT IN ({dated})"}[selection.dated]
     if selection.due:
@@ -111,12 +150,12 @@ def _ranked(snapshot: Snapshot, scored: str, selection: Selection, scope: Scope,
         overlaps = "AND earliest <= $due_last AND latest >= $due_first"
         condition = f"s.id IN ({dated} {overlaps} UNION {ahead} {overlaps})"
         parameters |= {"due_first": selection.due.first_day, "due_last": selection.due.last_day}
-    return snapshot.rows(
-        f"""SELECT s.id, round(s.score::DOUBLE, 6) AS score, in_context, count(*) OVER () AS total
-        FROM ({scored}) s JOIN {IN_SCOPE} a ON a.id = s.id >> {SENTENCE_BITS}
-        WHERE {condition} ORDER BY 2 DESC, a.key, s.id LIMIT $limit""",
-        parameters,
-    )
+    if snapshot.rejected:
+        condition += " AND s.id NOT IN (FROM rejected)"
+    sql = f"""SELECT s.id, a.key, in_context,
+            round(s.score::DOUBLE * if(form = 'advertisement' AND s.score > 0, {ADVERTISEMENT_FACTOR}, 1), 6) AS score
+        FROM ({scored}) s JOIN {IN_SCOPE} a ON a.id = s.id >> {SENTENCE_BITS} WHERE {condition}"""
+    snapshot.define("ranked", sql, parameters)
 
 
 def _about(sentence: Sentence, text: str, article: dict[str, Any], due: Period | None) -> dict[str, Any]:
@@ -127,7 +166,7 @@ def _about(sentence: Sentence, text: str, article: dict[str, Any], due: Period |
         )
     earliest, latest, modifier = (time and time.period) or (None, None, None)
     return article | {
-        "id": f"{article['key']}:{'h' if sentence.field == 'title' else ''}{sentence.start}",
+        "id": prediction_id(article["key"], sentence.field, sentence.start),
         "field": sentence.field,
         "start": sentence.start,
         "end": sentence.end,
@@ -139,6 +178,7 @@ def _about(sentence: Sentence, text: str, article: dict[str, Any], due: Period |
         "latest": latest,
         "modifier": modifier,
         "date_text": time and text[time.start - sentence.start : time.end - sentence.start],
+        "date_rule": time and next((t.rule for t in sentence.times if t.start < time.end and t.end > time.start), None),
     }
 
 

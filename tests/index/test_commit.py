@@ -7,14 +7,14 @@ import sys
 import pytest
 
 from chronoseek import Archive, ChronoseekError
-from chronoseek.index import writer
+from chronoseek.index import segments
 from chronoseek.index.writer import open_writer
 
 # Ingests with one function of the protocol replaced by a kill, which falls after its first `calls` calls.
 KILLED_INGEST = """
 import os, signal, sys
 from chronoseek import Archive
-from chronoseek.index import fulltext, manifest, writer
+from chronoseek.index import indexing, manifest, segments, writer
 
 folder, path, step, calls = sys.argv[1:]
 owner, name = step.split(".")
@@ -39,11 +39,11 @@ def found(archive, word="ferry"):
 @pytest.mark.parametrize(
     ("step", "calls"),
     [
-        ("writer.write_table", 1),
+        ("segments.write_table", 1),
         ("manifest._sync_folder", 0),
         ("manifest._sync_folder", 1),
-        ("fulltext._document", 1),
-        ("fulltext._sentences", 0),
+        ("indexing._document", 1),
+        ("indexing._sentences", 0),
     ],
 )
 def test_a_kill_at_any_step_loses_nothing(archive_of, jsonl, step, calls):
@@ -62,12 +62,12 @@ def test_a_kill_at_any_step_loses_nothing(archive_of, jsonl, step, calls):
 def test_a_full_disk_gives_a_message_and_a_rerun_finishes(archive_of, jsonl, monkeypatch):
     archive, more = archive_of("The old ferry."), jsonl({"id": "b", "text": "A new ferry."}, name="more.jsonl")
 
-    def full(name, table, path):
-        path.write_bytes(b"PAR")
+    def full(name, table, root):
+        (root / "chronoseek-data" / f"{'0' * 16}.{name}.parquet").write_bytes(b"PAR")
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patched:
-        patched.setattr(writer, "write_table", full)
+        patched.setattr(segments, "write_table", full)
         with pytest.raises(ChronoseekError, match="No space left"):
             archive.ingest(more)
     assert archive.ingest(more).added == 1
@@ -132,9 +132,9 @@ def test_a_newer_format_is_refused(archive_of):
 )
 def test_an_unusable_index_is_refused_then_rebuilt(archive_of, harm):
     harm(archive := archive_of("The old ferry."))
-    with pytest.raises(ChronoseekError, match="reannotate"):
+    with pytest.raises(ChronoseekError, match="verify"):
         archive.search("ferry")
-    archive.reannotate()
+    archive.verify()
     assert found(archive) == ["a0"]
 
 

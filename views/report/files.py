@@ -49,7 +49,7 @@ def settings(report: Report) -> dict[str, object]:
         "sources": list(scope.sources),
         "checked_per_topic": report.checked,
         "topics": [topic.topic for topic in report.topics],
-        "segments": [segment.name for segment in manifest.segments],
+        "segments": [segment.files["articles"].name for segment in manifest.segments],
     }
 
 

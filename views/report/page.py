@@ -39,7 +39,7 @@ def page(report: Report, settings: Mapping[str, object], charts: Mapping[str, st
 
 
 def _section(topic: TopicReport) -> dict[str, object]:
-    decided = sorted((o for o in topic.outcomes if o.verdict in DECIDED), key=lambda o: -(o.confidence or 0))
+    decided = sorted((o for o in topic.outcomes if o.verdict in DECIDED), key=lambda o: -(o.confidence or 1))
     return summary(topic) | {
         "topic": topic.topic,
         "error": topic.error,

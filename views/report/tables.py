@@ -8,14 +8,16 @@ from typing import Any, get_args
 
 import pyarrow as pa
 
-from ...analysis.outcomes.verdicts import VERDICTS, Outcome, Quote
+from ...analysis.outcomes.verdicts import Outcome, Quote
 from ...analysis.reporting import Report, TopicReport
+from ...records import VERDICTS
 from ...retrieval.events.mentions import Mention
 from ...retrieval.events.timeline import Event
 from ...retrieval.predictions.listing import Prediction
+from ...retrieval.printings import Printing
 from ..rows import Row, as_row
 
-TABLES = ("summary", "predictions", "events", "mentions", "outcomes", "evidence")
+TABLES = ("summary", "predictions", "printings", "events", "mentions", "outcomes", "evidence")
 
 _TYPES = {bool: pa.bool_(), int: pa.int64(), float: pa.float64(), date: pa.date32()}
 
@@ -56,8 +58,11 @@ def tables(report: Report) -> Iterator[tuple[str, pa.Table]]:
     totals = ({"topic": t.topic, "archive_articles": report.articles, **summary(t), "error": t.error} for t in topics)
     yield "summary", _table(totals, {"topic": text, **counts, "error": text})
 
-    predictions = (cited(row) for topic in topics for row in topic.predictions)
-    yield "predictions", _table(predictions, _columns(Prediction, ["terms"]) | {"citation": text})
+    predictions = (cited(row, printings=len(row.printings)) for topic in topics for row in topic.predictions)
+    yield "predictions", _table(predictions, _columns(Prediction, ["terms"]) | {"printings": number, "citation": text})
+    reprinted = (row for topic in topics for row in topic.predictions if len(row.printings) > 1)
+    printings = (as_row(p) | {"topic": row.topic, "prediction": row.id} for row in reprinted for p in row.printings)
+    yield "printings", _table(printings, {"topic": text, "prediction": text} | _columns(Printing))
 
     numbered = [(n, event) for topic in topics for n, event in enumerate(topic.timeline, 1)]
     event = {"topic": text, "event": number}
@@ -66,7 +71,7 @@ def tables(report: Report) -> Iterator[tuple[str, pa.Table]]:
     yield "mentions", _table(mentions, event | {"year": number} | _columns(Mention) | {"citation": text})
 
     outcomes = [outcome for topic in topics for outcome in topic.outcomes]
-    yield "outcomes", _table(map(as_row, outcomes), _columns(Outcome, ["evidence", "leads"]))
+    yield "outcomes", _table(map(as_row, outcomes), _columns(Outcome, ["evidence", "leads", "printings"]))
     quotes = (
         cited(quote, topic=outcome.topic, id=outcome.id, role=role)
         for outcome in outcomes

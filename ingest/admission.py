@@ -1,0 +1,90 @@
+"""Which articles are new to an archive. Its index answers, so memory does not grow with the archive."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..index.fulltext import FullText, Identity
+from ..index.manifest import Manifest
+from ..index.notes import Note
+from ..index.tables import Numbered
+from ..records import Article, Copy, Published
+from .readers.exported import Exported
+
+
+class Admission:
+    """Numbers the new articles of one ingest, and gathers what is to be stored beside them."""
+
+    def __init__(
+        self, manifest: Manifest | None, index: FullText | None, copies: Iterable[Copy], notes: Iterable[Note]
+    ) -> None:
+        self.ingest = manifest.last_ingest + 1 if manifest else 1
+        self._last_id = manifest.last_id if manifest else 0
+        self._index = index
+        self._uncommitted: dict[str, tuple[int, Identity]] = {}
+        self._names = {name for copy in copies for name in _names(copy.key, copy.alias, copy.source)}
+        self._notes = {note.subject: note for note in notes}
+        self._dates = {note.key: note.value for note in self._notes.values() if note.kind == "date"}
+        self._new_copies: list[Copy] = []
+        self._new_notes: list[Note] = []
+
+    def admit(self, article: Article) -> Numbered | None:
+        """None if it is already there."""
+        fingerprint, numbered = article.fingerprint(), None
+        if (stored := self._stored_with(fingerprint)) is None:
+            self._last_id += 1
+            numbered = Numbered(
+                self._last_id, key := article.key(), fingerprint, self.ingest, self._as_corrected(article, key)
+            )
+            self._uncommitted[fingerprint] = numbered.id, (numbered.key, article.alias, article.source)
+        else:
+            where = (article.url, article.page, article.file, article.line)
+            self._met_again(Copy(stored[0], article.alias, article.source, *where), stored)
+        if isinstance(article, Exported):
+            self._restore(article, stored or (article.key(), article.alias, article.source))
+        return numbered
+
+    def take_extras(self) -> tuple[list[Copy], list[Note]]:
+        """Those gathered since they were last taken."""
+        extras, self._new_copies, self._new_notes = (self._new_copies, self._new_notes), [], []
+        return extras
+
+    def committed(self, last_id: int) -> None:
+        """The index now answers for these."""
+        self._uncommitted = {mark: entry for mark, entry in self._uncommitted.items() if entry[0] > last_id}
+
+    def _stored_with(self, fingerprint: str) -> Identity | None:
+        if entry := self._uncommitted.get(fingerprint):
+            return entry[1]
+        return self._index.stored_with(fingerprint) if self._index else None
+
+    def _as_corrected(self, article: Article, key: str) -> Article:
+        date = self._dates.get(key)
+        return corrected(article, Published.fromisoformat(date)) if date else article
+
+    def _met_again(self, copy: Copy, stored: Identity) -> None:
+        """A renamed file adds nothing. Another id or source is kept."""
+        if new := _names(copy.key, copy.alias, copy.source) - _names(*stored) - self._names:
+            self._names |= new
+            self._new_copies.append(copy._replace(ingest=self.ingest))
+
+    def _restore(self, article: Exported, stored: Identity) -> None:
+        for copy in article.copies:
+            self._met_again(copy._replace(key=stored[0]), stored)
+        for note in (replace(note, key=stored[0]) for note in article.notes):
+            if self._notes.setdefault(note.subject, note) is note:
+                self._new_notes.append(note)
+
+
+def _names(key: str, alias: str | None, source: str | None) -> set[str]:
+    return {f"{key} {name}" for name in (alias and f"id {alias}", source and f"source {source.casefold()}") if name}
+
+
+CORRECTED = "a correction; first read from "
+
+
+def corrected(article: Article, published: Published) -> Article:
+    """It keeps its key, so notes stay with it and its file does not bring the wrong date back."""
+    first, origin = article.first_published or str(article.published), article.published_from.removeprefix(CORRECTED)
+    if str(published) == first:
+        return replace(article, published=published, first_published=None, published_from=origin)
+    return replace(article, published=published, first_published=first, published_from=CORRECTED + origin)

@@ -1,0 +1,126 @@
+"""What an archive holds, and where it holds nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ..index.manifest import FORMAT_VERSION
+from ..index.snapshot import Snapshot
+from ..language.advice import not_analysed
+from ..language.registry import language_name
+from ..language.version import ANNOTATORS
+
+
+@dataclass(frozen=True)
+class SourceCoverage:
+    source: str | None
+    articles: int
+    first_published: str
+    last_published: str
+    summaries: int
+    months: dict[str, int]
+    """Articles by `YYYY-MM`, or by `YYYY` where no month is known."""
+    gaps: tuple[str, ...]
+    """Stretches of months without an article, as `1987-04` or `1987-04/1987-09`."""
+
+
+@dataclass(frozen=True)
+class LanguageCoverage:
+    language: str
+    name: str
+    articles: int
+    not_analysed: int
+    """Searchable, but nothing is known of their dates or predictions."""
+
+
+@dataclass(frozen=True)
+class IngestCoverage:
+    ingest: int
+    articles: int
+    """Those that it added and that are still there."""
+    files: int
+    first_file: str
+
+
+@dataclass(frozen=True)
+class Info:
+    articles: int
+    sentences: int
+    predictions: int
+    dated_predictions: int
+    times: int
+    first_published: str | None
+    last_published: str | None
+    summaries: int
+    """Records that hold only an abstract or the opening of their story."""
+    not_analysed: int
+    months: dict[str, int]
+    gaps: tuple[str, ...]
+    sources: tuple[SourceCoverage, ...]
+    languages: tuple[LanguageCoverage, ...]
+    ingests: tuple[IngestCoverage, ...]
+    generation: int
+    format_version: int
+    outdated_articles: int
+    """Those that other annotators read; `reannotate` brings them up to date."""
+
+    @property
+    def remarks(self) -> list[str]:
+        outdated = f"{self.outdated_articles:,} articles were read by other annotators. Run `chronoseek reannotate`."
+        languages = [not_analysed(own.language, own.not_analysed) for own in self.languages if own.not_analysed]
+        return languages + [outdated] * bool(self.outdated_articles)
+
+
+_COVERAGE = """count(*) AS articles, arg_min(published, (first_day, published)) AS first_published,
+    arg_max(published, (last_day, published)) AS last_published, count(*) FILTER (form = 'summary') AS summaries"""
+_PRINTED = """(SELECT DISTINCT ON (id, lower(source)) * FROM (
+    SELECT id, source, published, first_day, last_day, form, 0 AS copy FROM articles UNION ALL
+    SELECT id, c.source, published, first_day, last_day, form, 1 FROM articles JOIN copies c USING (key)
+    WHERE c.source IS NOT NULL) ORDER BY copy, source)"""
+
+
+def info(snapshot: Snapshot) -> Info:
+    counts = """SELECT count(*) AS sentences, count(*) FILTER (prediction) AS predictions,
+        count(target_start) FILTER (prediction) AS dated_predictions FROM sentences"""
+    by_month = "SELECT left(published, 7) AS month, count(*) FROM articles GROUP BY 1 ORDER BY 1"
+    months = dict(snapshot.db.execute(by_month).fetchall())
+    languages = """SELECT language, count(*) AS articles, count(*) FILTER (NOT analysed) AS not_analysed
+        FROM articles GROUP BY 1 ORDER BY 2 DESC, 1"""
+    ingests = """SELECT ingest, count(*) AS articles, count(DISTINCT file) AS files, min(file) AS first_file
+        FROM articles GROUP BY 1 ORDER BY 1"""
+    segments = snapshot.manifest.segments
+    return Info(
+        **snapshot.rows(f"SELECT {_COVERAGE} FROM articles")[0],
+        **snapshot.rows(counts)[0],
+        times=snapshot.value("SELECT count(*) FROM times"),
+        not_analysed=sum(segment.unanalysed for segment in segments),
+        months=months,
+        gaps=tuple(_gaps(list(months))),
+        sources=tuple(_sources(snapshot)),
+        languages=tuple(LanguageCoverage(name=language_name(r["language"]), **r) for r in snapshot.rows(languages)),
+        ingests=tuple(IngestCoverage(**row) for row in snapshot.rows(ingests)),
+        generation=snapshot.manifest.generation,
+        format_version=FORMAT_VERSION,
+        outdated_articles=sum(segment.articles for segment in segments if segment.annotators != ANNOTATORS),
+    )
+
+
+def _sources(snapshot: Snapshot) -> Iterator[SourceCoverage]:
+    """An article that two sources printed word for word counts for both."""
+    printed = _PRINTED if snapshot.manifest.copies else "articles"
+    months: dict[str | None, dict[str, int]] = defaultdict(dict)
+    by_month = f"SELECT source, left(published, 7), count(*) FROM {printed} GROUP BY 1, 2 ORDER BY 2"
+    for source, month, articles in snapshot.db.execute(by_month).fetchall():
+        months[source][month] = articles
+    for row in snapshot.rows(f"SELECT source, {_COVERAGE} FROM {printed} GROUP BY 1 ORDER BY articles DESC, source"):
+        own = months[row["source"]]
+        yield SourceCoverage(**row, months=own, gaps=tuple(_gaps(list(own))))
+
+
+def _gaps(months: Sequence[str]) -> Iterator[str]:
+    """An article dated only to a year may fall in any of its months."""
+    held = {12 * int(m[:4]) + month for m in months for month in ([int(m[5:]) - 1] if m[5:] else range(12))}
+    for before, after in pairwise(sorted(held)):
+        if after - before > 1:
+            yield "/".join(dict.fromkeys(f"{end // 12}-{end % 12 + 1:02}" for end in (before + 1, after - 1)))

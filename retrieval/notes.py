@@ -1,0 +1,84 @@
+"""Laying what people have said over what the machine found."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import astuple
+from pathlib import Path
+
+import pyarrow as pa
+
+from ..index.manifest import Manifest
+from ..index.notes import Note, NoteKind, read_notes
+from ..index.schema import NOTES
+from ..index.snapshot import Snapshot, open_snapshot
+from ..index.tables import table_of
+from .inspection import prediction_id
+from .lookup import articles_by_id, rows_with
+from .printings import folded
+
+_last_placed: tuple[object, Mapping[int, Sequence[Note]]] = (None, {})
+
+
+@contextmanager
+def open_with_notes(
+    root: Path, *, searchable: bool = True, manifest: Manifest | None = None, private: bool = False
+) -> Iterator[Snapshot]:
+    """A snapshot with the view `notes`, in which a rejected sentence is no prediction."""
+    with open_snapshot(root, searchable=searchable, manifest=manifest, private=private) as snapshot:
+        notes = read_notes(root)
+        snapshot.db.register("notes", table_of(list(map(astuple, notes)), NOTES))
+        snapshot.notes = _placed(snapshot, [note for note in notes if note.field and note.kind != "judgment"])
+        rejected = [identifier for identifier in snapshot.notes if note_on(snapshot, identifier, "rejection")]
+        snapshot.rejected = rejected
+        if rejected:
+            snapshot.define("rejected", "SELECT unnest($ids) AS id", {"ids": rejected})
+            snapshot.db.execute(
+                """CREATE OR REPLACE TEMP VIEW sentences AS
+                SELECT * REPLACE (prediction AND id NOT IN (FROM rejected) AS prediction) FROM stored_sentences"""
+            )
+        yield snapshot
+
+
+def note_on(snapshot: Snapshot, sentence_id: int, kind: NoteKind) -> Note | None:
+    return next((note for note in snapshot.notes.get(sentence_id, ()) if note.kind == kind), None)
+
+
+def verdict_notes(snapshot: Snapshot) -> dict[str, Note]:
+    """By the id of each prediction that has one."""
+    notes = {identifier: note for identifier in snapshot.notes if (note := note_on(snapshot, identifier, "verdict"))}
+    rows = rows_with(snapshot, "sentences", "id, article_id, field, start", "id", list(notes))
+    articles = articles_by_id(snapshot, [row["article_id"] for row in rows])
+    return {prediction_id(articles[r["article_id"]]["key"], r["field"], r["start"]): notes[r["id"]] for r in rows}
+
+
+def _placed(snapshot: Snapshot, notes: Sequence[Note]) -> Mapping[int, Sequence[Note]]:
+    """Remembered until the archive or its notes change, as every query needs it."""
+    global _last_placed
+    state, (known_for, placed) = (snapshot.manifest, snapshot.not_indexed, notes), _last_placed
+    if known_for != state:
+        placed = _with_printings(snapshot, _by_sentence(snapshot, notes)) if notes else {}
+        _last_placed = state, placed
+    return placed
+
+
+def _by_sentence(snapshot: Snapshot, notes: Sequence[Note]) -> dict[int, list[Note]]:
+    """By overlap, because other annotators may cut sentences elsewhere."""
+    snapshot.db.register("placed", table_of(list(map(astuple, notes)), NOTES).append_column("n", [range(len(notes))]))
+    sql = """SELECT s.id, n FROM placed p JOIN articles a USING (key) JOIN sentences s ON s.article_id = a.id
+        WHERE s.field = p.field
+          AND 2 * (least(s."end", p."end") - greatest(s.start, p.start)) > least(s."end" - s.start, p."end" - p.start)
+        ORDER BY n"""
+    placed = defaultdict(list)
+    for row in snapshot.rows(sql):
+        placed[row["id"]].append(notes[row["n"]])
+    return dict(placed)
+
+
+def _with_printings(snapshot: Snapshot, placed: dict[int, list[Note]]) -> dict[int, list[Note]]:
+    snapshot.db.register("noted", pa.table({"id": pa.array(placed, pa.int64())}))
+    alike = "SELECT id FROM sentences WHERE template IN (SELECT template FROM sentences SEMI JOIN noted USING (id))"
+    for group in folded(snapshot, alike):
+        if notes := [note for identifier in group for note in placed.get(identifier, ())]:
+            placed |= dict.fromkeys(group, notes)
+    return placed

@@ -1,0 +1,76 @@
+"""One sentence as several papers printed it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from ..index.snapshot import Snapshot
+from .reprints import agree, stories
+
+REPRINTED_WITHIN = timedelta(days=60)
+"""Later, the same words with another target are a yearly notice and not a reprint."""
+
+
+@dataclass(frozen=True)
+class Printing:
+    """Where a sentence appeared. `id` names the sentence there."""
+
+    id: str
+    article: str
+    published: str
+    source: str | None
+    page: str | None
+    url: str | None
+
+
+def folded(snapshot: Snapshot, among: str) -> list[list[int]]:
+    """Of the sentences whose ids an SQL query gives, those printed more than once: each one's ids, oldest first."""
+    rows = snapshot.rows(
+        f"""WITH own AS MATERIALIZED (SELECT id, article_id, template, particulars, latest
+                FROM sentences WHERE id IN ({among}))
+        SELECT own.*, first_day FROM own JOIN articles a ON a.id = article_id
+        WHERE template IN (SELECT template FROM own GROUP BY template HAVING min(article_id) < max(article_id))
+        ORDER BY first_day, key, own.id"""
+    )
+    story = stories(snapshot, {row["article_id"] for row in rows})
+    alike: dict[tuple[int, int], list[list[dict[str, Any]]]] = defaultdict(list)
+    for row in (row for row in rows if row["article_id"] in story):
+        groups = alike[story[row["article_id"]], row["template"]]
+        if group := next((group for group in groups if _repeats(row, group)), None):
+            group.append(row)
+        else:
+            groups.append([row])
+    return [[row["id"] for row in group] for groups in alike.values() for group in groups if len(group) > 1]
+
+
+def _repeats(row: Mapping[str, Any], group: Sequence[Mapping[str, Any]]) -> bool:
+    first = group[0]
+    is_soon = row["first_day"] - first["first_day"] <= REPRINTED_WITHIN
+    return (
+        row["article_id"] != group[-1]["article_id"]
+        and (is_soon or row["latest"] == first["latest"])
+        and agree(row["particulars"], first["particulars"])
+    )
+
+
+def other_sources(snapshot: Snapshot, keys: Iterable[str]) -> dict[str, list[dict[str, Any]]]:
+    """By key, the copies of each article that name a source."""
+    copies = defaultdict(list)
+    if snapshot.manifest.copies:
+        sql = "FROM copies WHERE source IS NOT NULL AND key IN (SELECT unnest($keys::VARCHAR[])) ORDER BY source, alias"
+        for row in snapshot.rows(sql, {"keys": list(keys)}):
+            copies[row["key"]].append(row)
+    return copies
+
+
+def printings_of(name: str, article: Mapping[str, Any], copies: Sequence[Mapping[str, Any]]) -> list[Printing]:
+    """An article that two papers printed word for word on one day is stored once, but was printed twice."""
+    by_source = {(article["source"] or "").casefold(): article} if article["source"] or not copies else {}
+    for copy in copies:
+        by_source.setdefault(copy["source"].casefold(), {**copy, "article": copy["alias"] or copy["key"]})
+    return [
+        Printing(name, row["article"], article["published"], row["source"], row["page"], row["url"])
+        for row in by_source.values()
+    ]
