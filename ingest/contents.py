@@ -10,7 +10,7 @@ from .dating import FileDating
 from .files import LONGEST_RECORD, READ_ERRORS, InputFile
 from .options import ReadOptions
 from .readers import READERS
-from .readers.base import Problem, Reader, Record, Remark, too_long
+from .readers.base import Chosen, Problem, Reader, Record, Remark, too_long
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -23,19 +23,17 @@ def reader_for(file: InputFile, options: ReadOptions) -> Reader | None:
     return next((reader for reader in READERS if reader.recognizes(file, options)), None)
 
 
-def contents(file: InputFile, reader: Reader, options: ReadOptions) -> Iterator[Article | Problem | Remark]:
+def contents(file: InputFile, reader: Reader, options: ReadOptions) -> Iterator[Article | Problem | Remark | Chosen]:
     def again() -> Iterator[Record]:
         with suppress(*READ_ERRORS):  # the first pass reports it
             items = reader.read(InputFile(file.path, file.encoding, file.place), options)
             yield from (item for item in items if isinstance(item, Record))
 
-    dating = FileDating(file.name, options, again)
+    dating = FileDating(file, options, again)
     for item in reader.read(file, options):
         record = _checked(file, item) if isinstance(item, Record) else item
         yield _dated(file, record, dating) if isinstance(record, Record) else record
-    if years := dating.assumed_years:
-        span = " to ".join(map(str, sorted({min(years), max(years)})))
-        yield Remark(f"two-digit years were read as {span}. --century decides otherwise.")
+    yield from dating.remarks()
 
 
 def _checked(file: InputFile, record: Record) -> Record | Problem:

@@ -2,23 +2,29 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
-from ..language.written_dates import DateOrder, WrittenDate, is_ambiguous, readings
+from ..language.written_dates import DateOrder, WrittenDate, day_of_serial, is_ambiguous, readings
 from ..records import Published
+from .files import InputFile
 from .options import ReadOptions
-from .readers.base import Problem, Reason, Record
+from .path_dates import FILE_NAME, FOLDER_NAME, date_in_name
+from .readers.base import Problem, Reason, Record, Remark
 
 NEARBY_YEARS = 10
 """A year in the text speaks for a century if it is this close to the publication year in it."""
 CENTURIES = (2000, 1900, 1800, 1700, 1600)
 DATE_LINE = timedelta(days=1)
 """Somewhere it is already tomorrow."""
+FIRST_SURE_SERIAL = 25_569
+"""A spreadsheet's count for 1970. R and Stata count days too, from 1970 and 1960, and have not come this far."""
 
+_SERIAL = re.compile(r"(\d{5,6})(?:[.,]\d+)?")
 # A year follows a preposition or a month; a bare 1850 may be tonnes.
 _YEAR_IN_TEXT = re.compile(
     r"(?i)\b(?:in|by|since|until|till|of|from|year|before|after|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -32,29 +38,47 @@ class Evidence(NamedTuple):
     years: Counter[int]
     unsettled: Record | None
     """The first record whose date those orders still leave open."""
+    has_serials: bool
+    """Whether its five-digit dates can only be a spreadsheet's counts of days."""
 
 
 class FileDating:
     """Dates the records of one file. `reread` gives them all again, and is used only if needed."""
 
-    def __init__(self, file: str, options: ReadOptions, reread: Callable[[], Iterable[Record]]) -> None:
+    def __init__(self, file: InputFile, options: ReadOptions, reread: Callable[[], Iterable[Record]]) -> None:
         self._file = file
         self._options = options
         self._reread = reread
         self._latest = date.today() + DATE_LINE
-        self.assumed_years: set[int] = set()
-        """The years taken for two-digit years."""
+        self._assumed_years: set[int] = set()
+        self._took_serials = False
+
+    def remarks(self) -> Iterator[Remark]:
+        """What has been assumed so far."""
+        if years := self._assumed_years:
+            span = " to ".join(map(str, sorted({min(years), max(years)})))
+            yield Remark(f"two-digit years were read as {span}. --century decides otherwise.")
+        if self._took_serials:
+            yield Remark("five-digit dates were read as a spreadsheet's count of days, in which 36526 is 2000-01-01.")
 
     def published(self, record: Record) -> Published | Problem:
         def problem(reason: Reason, message: str) -> Problem:
-            return Problem(self._file, record.line, reason, message)
+            return Problem(self._file.name, record.line, reason, message)
 
         if not record.date:
             return problem("no_publication_date", f"no publication date. {record.date_hint}")
         shown = record.date[:60]
-        possible = list(readings(record.date))
+        possible = list(readings(record.date)) or self._as_serial(record.date)
         if order := record.date_order or self._options.date_order:
             possible = [reading for reading in possible if reading.order in (order, None)]
+        elif is_ambiguous(possible) and record.date_field in (FILE_NAME, FOLDER_NAME):
+            possible = _in_order(possible, self._orders_of_neighbours(record))
+            if is_ambiguous(possible):
+                return problem(
+                    "ambiguous_date",
+                    f'"{shown}" in the {record.date_field} can be read in more than one order, and the names beside '
+                    "it do not settle it. Give --date-order dmy or mdy.",
+                )
         elif possible and possible[0].order:
             if doubt := self._evidence.unsettled:
                 return problem(
@@ -69,6 +93,17 @@ class FileDating:
         if published.first_day > self._latest:
             return problem("future_date", f'the publication date "{shown}" is in the future.')
         return published
+
+    def _as_serial(self, written: str) -> list[WrittenDate]:
+        if not ((serial := _SERIAL.fullmatch(written)) and self._evidence.has_serials):
+            return []
+        self._took_serials = True
+        return [WrittenDate(*day_of_serial(int(serial[1])).timetuple()[:3])]
+
+    def _orders_of_neighbours(self, record: Record) -> set[DateOrder]:
+        path = self._file.path.absolute()
+        named = next((part for part in (path, *path.parents) if date_in_name(part.name) == record.date), None)
+        return _orders_in(named.parent, named.parent.stat().st_mtime_ns) if named else set()
 
     def _with_century(self, written: WrittenDate) -> Published | None:
         century = 0 if written.year >= 100 else self._options.century or self._century(written)
@@ -86,7 +121,7 @@ class FileDating:
         # Papers look back more than ahead, so a later century wins on a fraction of the evidence.
         enough = max(map(mentions, CENTURIES[is_ahead:])) / 4
         century = next(century for century in CENTURIES[is_ahead:] if mentions(century) >= enough)
-        self.assumed_years.add(century + written.year)
+        self._assumed_years.add(century + written.year)
         return century
 
     @cached_property
@@ -95,7 +130,10 @@ class FileDating:
         years: Counter[int] = Counter()
         first_parts, last_parts = set[int](), set[int]()
         open_dates: dict[str, Record] = {}
+        largest_number = 0
         for record in self._reread():
+            if serial := _SERIAL.fullmatch(record.date):
+                largest_number = max(largest_number, int(serial[1]))
             possible = readings(record.date)
             fitting = {reading.order for reading in possible if reading.order and not record.date_order}
             if len(fitting) > 1:
@@ -111,7 +149,17 @@ class FileDating:
         if len(orders) > 1 and not (first_parts and _spread(first_parts) < _spread(last_parts)):
             orders.discard("ymd")
         unsettled = (record for record in open_dates.values() if is_ambiguous(_in_order(readings(record.date), orders)))
-        return Evidence(orders, years, next(unsettled, None))
+        # Beside six digits, five are a date such as 020387 that has lost its zero.
+        return Evidence(orders, years, next(unsettled, None), FIRST_SURE_SERIAL <= largest_number < 100_000)
+
+
+@lru_cache(maxsize=16)
+def _orders_in(folder: Path, last_changed: int) -> set[DateOrder]:
+    """Those that fit every name in a folder. `last_changed` only keeps the cache fresh."""
+    orders: set[DateOrder] = {"dmy", "mdy"}
+    for path in folder.iterdir():
+        orders &= {reading.order for reading in readings(date_in_name(path.name)) if reading.order} or orders
+    return orders
 
 
 def _in_order(possible: Sequence[WrittenDate], orders: set[DateOrder]) -> list[WrittenDate]:

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -18,7 +18,7 @@ from .files import READ_ERRORS, InputFile, OverLimitError
 from .folders import find_files
 from .options import ReadOptions
 from .readers import READERS
-from .readers.base import Problem, Remark
+from .readers.base import Chosen, Problem, Remark
 from .workers import Workers, batches
 
 SMALL_FILE = 4_000_000
@@ -33,9 +33,10 @@ class Recognized(NamedTuple):
     """Comes before a file's records."""
 
     format: str
+    file: str
 
 
-Item = Article | Problem | Remark | Recognized
+Item = Article | Problem | Remark | Chosen | Recognized
 
 
 class Task(NamedTuple):
@@ -68,6 +69,8 @@ class Reading:
         """That of the file being read."""
         self.files: Counter[str] = Counter()
         """How many of each format have been met."""
+        self.columns: dict[str, Mapping[str, str]] = {}
+        """By file, the column that each field of a table is read from: the first, if its header changes."""
         self.remarks: list[str] = []
         if passed_over:
             self.remarks.append(f"Passed over hidden, read-me and page-part files: {_some(passed_over)}.")
@@ -79,12 +82,15 @@ class Reading:
 
     def __iter__(self) -> Iterator[Article | Problem]:
         tasks = _tasks([(path, path) for path in self._files], self._options)
+        name = ""
         for item in self._spread(tasks, self._workers, None):
             if isinstance(item, Recognized):
-                self.format = item.format
+                self.format, name = item
                 self.files[item.format] += 1
             elif isinstance(item, Remark):
                 self.remarks.append(item.message)
+            elif isinstance(item, Chosen):
+                self.columns[name] = {**item.columns, **self.columns.get(name, {})}
             else:
                 yield item
 
@@ -153,7 +159,7 @@ def _items(file: InputFile, options: ReadOptions) -> Iterator[Item] | None:
         named = (
             Remark(f"{file.name}: {i.message}") if isinstance(i, Remark) else i for i in contents(file, reader, options)
         )
-        return (item for part in ([Recognized(reader.name)], named) for item in part)
+        return (item for part in ([Recognized(reader.name, file.name)], named) for item in part)
     return None if file.members else iter([_unknown_format(file)] if file.head(4096).strip() else [])
 
 

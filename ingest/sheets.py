@@ -1,19 +1,19 @@
 """The user's own small tables, such as labels, in JSON Lines, CSV or XLSX. A bad row stops the reading."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..language.written_dates import FIRST_YEAR, is_ambiguous, readings
 from ..records import Published
-from . import workbooks
 from .files import READ_ERRORS, InputFile
-from .options import AS_FOUND
 from .readers import delimited, jsonl
 from .readers.base import Problem, Row
-from .readers.columns import plain_name
+from .readers.column_names import plain_name
+from .readers.headers import HEADER_WITHIN
+from .workbooks import LostDate, Workbook, is_workbook
 
 
 class SheetRow(NamedTuple):
@@ -47,12 +47,22 @@ def _rows(file: InputFile, field_of: Mapping[str, str]) -> Iterator[Row | Proble
     def fields_named(header: Sequence[str]) -> int:
         return len({field_of.get(plain_name(name)) for name in header} - {None})
 
-    if workbooks.is_workbook(file):
-        return workbooks.rows(file, fields_named)
-    if jsonl.recognizes(file, AS_FOUND):
+    if is_workbook(file):
+        return _workbook_rows(file, fields_named)
+    if jsonl.is_json_lines(file) or file.opening.startswith('{"'):
         return jsonl.rows(file)
     layout = delimited.find_layout(file, fields_named)
     return delimited.rows(file, layout) if layout else iter(())
+
+
+def _workbook_rows(file: InputFile, fields_named: Callable[[Sequence[str]], int]) -> Iterator[Row]:
+    """The rows under the header, in any sheet, that names the most fields. Lines are the sheet's row numbers."""
+    sheets = [grid for _, grid in Workbook(file).sheets()]
+    headers = [(sheet, at, list(map(str, row))) for sheet in sheets for at, row in enumerate(sheet[:HEADER_WITHIN], 1)]
+    sheet, at, header = max(headers, key=lambda found: fields_named(found[2]), default=([], 0, []))
+    for line, cells in enumerate(sheet[at:] if fields_named(header) else (), at + 1):
+        if any(str(cell).strip() for cell in cells):
+            yield Row(line, header, cells)
 
 
 def _sheet_row(file: InputFile, row: Row | Problem, field_of: Mapping[str, str], required: Sequence[str]) -> SheetRow:
@@ -61,10 +71,9 @@ def _sheet_row(file: InputFile, row: Row | Problem, field_of: Mapping[str, str],
     named = ((field_of.get(plain_name(name)), cell) for name, cell in zip(row.header, row.cells, strict=False))
     filled = {field: cell for field, cell in reversed(list(named)) if field and cell is not None and str(cell).strip()}
     where = f"{file.name}, line {row.line}"
-    if lost := [field for field, cell in filled.items() if isinstance(cell, workbooks.LostDate)]:
+    if lost := [field for field, cell in filled.items() if isinstance(cell, LostDate)]:
         raise InputError(
-            f'{where}: "{lost[0]}" is a date before March 1900 or a bare time, which a date cell does not keep. '
-            "Format the column as text and write YYYY-MM-DD."
+            f'{where}: "{lost[0]}" is a date cell that gives no day. Format the column as text and write YYYY-MM-DD.'
         )
     cells = {field: json.dumps(cell) if isinstance(cell, list | dict) else str(cell) for field, cell in filled.items()}
     if missing := [field for field in required if field not in cells]:

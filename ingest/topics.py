@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ..errors import InputError
 from .files import READ_ERRORS, InputFile
-from .readers.columns import plain_name
+from .readers.column_names import plain_name
 from .readers.delimited import DELIMITERS
-from .workbooks import is_workbook, sheets_of
+from .workbooks import Workbook, is_workbook
 
 HEADERS = ("topic", "topics", "query", "queries")
 HEADER_WITHIN = 10
@@ -29,9 +29,9 @@ def _lines(path: Path) -> tuple[list[str], bool]:
     """The file's lines, and whether they are CSV. A workbook's first sheet is read as if saved so."""
     file = InputFile(path)
     if is_workbook(file):
-        rows = next(iter(sheets_of(file)), [])
+        _, rows = next(Workbook(file).sheets(), ("", []))
         saved = io.StringIO()
-        csv.writer(saved).writerows([int(c) if isinstance(c, float) and c.is_integer() else c for c in r] for r in rows)
+        csv.writer(saved).writerows(rows)
         return [line if line.strip('"\r\n') else "" for line in saved.getvalue().splitlines(keepends=True)], True
     encoding = file.text_encoding
     if encoding is None:

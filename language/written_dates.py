@@ -15,6 +15,7 @@ FIRST_YEAR = 1000
 """Earlier years are what software writes for "unknown"."""
 LONGEST = 120
 MILLISECONDS_A_DAY = 86_400_000
+SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 _ISO = re.compile(r"(\d{4})(?:[-/. 年]\s?(\d\d?)(?:[-/. 月]\s?(\d\d?)[日.]?|月)?|年)?(?:[+-]\d\d:\d\d|T\d\d|Z)?")
 _COMPACT = re.compile(
@@ -59,6 +60,11 @@ def readings(written: str) -> tuple[WrittenDate, ...]:
 def is_ambiguous(possible: Iterable[WrittenDate]) -> bool:
     """Whether the readings name different days. 03/03/2011 has two readings but one day."""
     return len({reading[:3] for reading in possible}) > 1
+
+
+def day_of_serial(serial: float, epoch: date = SPREADSHEET_EPOCH) -> date:
+    """The day that a spreadsheet's count of days falls in."""
+    return epoch + timedelta(days=serial // 1)
 
 
 def _candidates(text: str) -> list[WrittenDate]:

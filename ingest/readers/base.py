@@ -1,6 +1,6 @@
 """The interface between a file format and the rest of ingest."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -72,6 +72,12 @@ class Remark(NamedTuple):
     message: str
 
 
+class Chosen(NamedTuple):
+    """The column that each field is read from. It comes before the first record that is read so."""
+
+    columns: Mapping[str, str]
+
+
 class Row(NamedTuple):
     """A row of a table, before its columns are recognized."""
 
@@ -88,7 +94,7 @@ class Reader(NamedTuple):
 
     name: str
     recognizes: Callable[[InputFile, ReadOptions], bool]
-    read: Callable[[InputFile, ReadOptions], Iterator[Record | Problem | Remark]]
+    read: Callable[[InputFile, ReadOptions], Iterator[Record | Problem | Remark | Chosen]]
     companions: Callable[[InputFile], Iterable[InputFile]] | None = None
     """The files, in or below its folder, that this one reads or makes needless. They are not read on their own."""
 

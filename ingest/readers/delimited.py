@@ -3,20 +3,24 @@
 import csv
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from functools import partial
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ..files import LONGEST_RECORD, InputFile
 from ..options import ReadOptions
-from .base import Problem, Reader, Record, Remark, Row, too_long
-from .columns import recognize, records
+from ..prose import is_log
+from .base import Chosen, Problem, Reader, Record, Remark, Row, too_long
+from .column_values import MOST
+from .columns import records
+from .headers import ENOUGH_FIELDS, HEADER_WITHIN, LONGEST_NAME, fields_named, numbered, start_by_content
 
 DELIMITERS = ",;\t|"
-HEADER_WITHIN = 50
-"""Lines from the top."""
 LONGEST_HEADER = 20_000
-ENOUGH_FIELDS = 2
-"""A line that names this many fields is a header."""
+SAMPLED_LINES = 2000
+SAMPLED_CHARACTERS = 1_000_000
+SUFFIXES = frozenset((".csv", ".tsv", ".tab"))
+"""Where the content leaves it open whether a file is a table or prose, its name decides."""
 
 
 class Layout(NamedTuple):
@@ -24,6 +28,7 @@ class Layout(NamedTuple):
     delimiter: str
     header: list[str]
     header_line: int
+    """The last line that is not a row. 0 if the file opens with one."""
     fields_named: Callable[[Sequence[str]], int]
 
 
@@ -31,17 +36,52 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
     return _article_layout(file, options) is not None
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | Chosen]:
     layout = _article_layout(file, options)
     return records(file, rows(file, layout) if layout else (), options)
 
 
 def _article_layout(file: InputFile, options: ReadOptions) -> Layout | None:
-    def fields_named(header: Sequence[str]) -> int:
-        fields = recognize(header, options).keys()
-        return len(fields) if fields & {"published", "title", "text"} else 0
+    count = partial(fields_named, options=options)
+    named = find_layout(file, count)
+    if (named and count(named.header) >= ENOUGH_FIELDS) or not file.text_encoding:
+        return named
+    top = _top(file)
+    if is_log("".join(line for _, line in top)):
+        return None
+    is_said_to_be_table = bool(SUFFIXES.intersection(map(str.lower, file.place.suffixes)))
+    for delimiter in sorted(DELIMITERS, key=lambda delimiter: delimiter == ","):  # prose has commas of its own
+        layout = Layout(file.text_encoding, delimiter, [], 0, count)
+        lines, cells = _sampled(file, top, layout)
+        if (start := start_by_content(cells)) and (is_said_to_be_table or _is_regular(cells[start.first_row :])):
+            return layout._replace(header=start.header, header_line=lines[start.first_row] - 1)
+    if named and not is_said_to_be_table:
+        _, cells = _sampled(file, top[named.header_line - 1 :], named)
+        return named if _is_regular(cells) else None
+    return named
 
-    return find_layout(file, fields_named)
+
+def _top(file: InputFile) -> list[tuple[int, str]]:
+    top, size = [], 0
+    for number, line in enumerate(islice(file.lines(), SAMPLED_LINES), 1):
+        top.append((number, line))
+        if (size := size + len(line)) > SAMPLED_CHARACTERS:
+            break
+    return top
+
+
+def _sampled(file: InputFile, top: Sequence[tuple[int, str]], layout: Layout) -> tuple[list[int], list[list[str]]]:
+    """The first rows, and the lines on which they start. A row that the sample cuts is left out, with its lines."""
+    found = list(islice(_cells(file, top, layout), HEADER_WITHIN))
+    is_cut = len(top) == SAMPLED_LINES or sum(len(line) for _, line in top) > SAMPLED_CHARACTERS
+    whole = takewhile(lambda entry: not (is_cut and isinstance(entry[1], Problem)), found)
+    parsed = [(number, row if isinstance(row, list) else []) for number, row in whole]
+    return [number for number, _ in parsed], [row for _, row in parsed]
+
+
+def _is_regular(cells: Sequence[Sequence[str]]) -> bool:
+    widths = [len(row) for row in cells if any(row)]
+    return len(widths) > 1 and widths[0] > 1 and widths.count(widths[0]) >= max(2, MOST * len(widths))
 
 
 def rows(file: InputFile, layout: Layout) -> Iterator[Row | Problem]:
@@ -50,13 +90,17 @@ def rows(file: InputFile, layout: Layout) -> Iterator[Row | Problem]:
     for number, row in _cells(file, lines, layout):
         if isinstance(row, Problem):
             yield row
-        elif row == header or (max(map(len, row), default=0) < 40 and layout.fields_named(row) >= ENOUGH_FIELDS):
-            header = row  # exports joined end to end
+        elif max(map(len, row), default=0) < LONGEST_NAME and _is_header(row, header, layout):
+            header = numbered(row)  # exports joined end to end
         elif any(cell.strip() for cell in row[len(header) :]):
             message = f"{len(row)} cells under a header of {len(header)}. Quote text that holds {layout.delimiter!r}."
             yield Problem(file.name, number, "malformed", message)
         elif any(cell.strip() for cell in row):
             yield Row(number, header, row)
+
+
+def _is_header(row: list[str], header: list[str], layout: Layout) -> bool:
+    return any(row) and (numbered(row) == header or layout.fields_named(row) >= ENOUGH_FIELDS)
 
 
 def find_layout(file: InputFile, fields_named: Callable[[Sequence[str]], int]) -> Layout | None:
@@ -69,7 +113,7 @@ def find_layout(file: InputFile, fields_named: Callable[[Sequence[str]], int]) -
         for delimiter in DELIMITERS if len(line) < LONGEST_HEADER else "":
             header = next(csv.reader([line.lstrip("\ufeff")], delimiter=delimiter, skipinitialspace=True), [])
             if (named := fields_named(header)) > most:
-                best, most = Layout(encoding, delimiter, header, number, fields_named), named
+                best, most = Layout(encoding, delimiter, numbered(header), number, fields_named), named
         if most >= ENOUGH_FIELDS:
             break
     return best
@@ -84,9 +128,9 @@ def _cells(
     taken: list[tuple[int, str]] = []
 
     def feed() -> Iterator[str]:
-        while numbered := again.popleft() if again else next(unread, None):
-            taken.append(numbered)
-            yield numbered[1]
+        while line := again.popleft() if again else next(unread, None):
+            taken.append(line)
+            yield line[1].lstrip("\ufeff")
 
     padded = layout.delimiter != "\t"
     while True:

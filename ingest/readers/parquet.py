@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 
 from ..files import InputFile
 from ..options import ReadOptions
-from .base import Problem, Reader, Record, Remark, Row
+from .base import Chosen, Problem, Reader, Record, Remark, Row
 from .columns import records
 
 MAGIC = b"PAR1"
@@ -18,7 +18,7 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
     return file.head(len(MAGIC)) == MAGIC
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | Chosen]:
     return records(file, _rows(file), options)
 
 

@@ -69,14 +69,14 @@ def test_undated_rows_are_left_out_unless_a_date_is_given(sheet):
     assert counts(evaluate_predictions(path, published=Published(date(2000, 1, 1))), "keywords") == [(2, 3), (2, 3)]
 
 
-@pytest.mark.parametrize("day", [date(1865, 4, 15), date(1899, 12, 31), date(1900, 1, 1)])
-def test_an_old_date_cell_is_refused(sheet, day):
-    with pytest.raises(InputError, match=r'labels.xlsx, line 7: "published" is a date before March 1900'):
-        evaluate_predictions(sheet([*SENTENCES, (day, "It will rain.", 1)], "xlsx"))
+def test_a_date_cell_that_is_stored_as_a_bare_time_is_refused(sheet):
+    with pytest.raises(InputError, match=r'labels.xlsx, line 7: "published" is a date cell that gives no day'):
+        evaluate_predictions(sheet([*SENTENCES, (date(1899, 12, 31), "It will rain.", 1)], "xlsx"))
 
 
-def test_an_old_date_as_text_is_read(sheet):
-    rows = [("published", "text", "expression", "value"), ("1865-04-15", "It opens next year.", "next year", 1866)]
+@pytest.mark.parametrize("day", [date(1865, 4, 15), "1865-04-15"])
+def test_an_old_date_is_read(sheet, day):
+    rows = [("published", "text", "expression", "value"), (day, "It opens next year.", "next year", 1866)]
     assert counts(evaluate_dates(sheet(rows, "xlsx")), "tagger") == [(1, 1), (1, 1)]
 
 

@@ -149,7 +149,7 @@ def test_named_columns_win(read):
     assert read(content, fields={"published": "issue", "text": "Words"}) == [("1987-03-02", "", "Soon.")]
 
 
-@pytest.mark.parametrize("content", [b"\x7fELF\2\1\1\0\0\0\0\0" * 9, b"Dear reader,\nhello.\n"])
+@pytest.mark.parametrize("content", [b"\x7fELF\2\1\1\0\0\0\0\0" * 9, b"1.5 2.5\n3.5 4.5\n"])
 def test_an_unknown_file_is_reported(read, content):
     assert read(content) == [(0, "unknown_format")]
 

@@ -1,0 +1,69 @@
+"""A text file: one article, dated by its name or folder."""
+
+import re
+from collections.abc import Iterator
+
+from ..files import LONGEST_RECORD, InputFile
+from ..markup import root_name
+from ..options import ReadOptions
+from ..path_dates import date_in_name, date_in_path, words_in_name
+from ..prose import is_writing
+from .base import Problem, Reader, Record, too_long
+
+NOT_ARTICLES = frozenset(
+    """.py .js .ts .css .c .h .cpp .java .rb .go .rs .php .r .sh .bat .ps1 .sql .log .ini .cfg .conf .toml .yaml .yml
+    .csv .tsv .json .jsonl .xml .xsl .dtd .ps .eps .ris .bib .eml .mbox .srt .vtt""".split()
+)
+"""Such a file that no other reader knows would be stored as one article, whatever it holds."""
+JUDGED = 16_384
+"""Bytes."""
+LONGEST_HEADLINE = 160
+SHORT_LINE = 0.75
+"""Of the longest line near it. A first line that is longer may just have been wrapped."""
+
+_SENTENCE_END = re.compile(r"(?:(?<![A-Z])\.|[,;:。、-])[\"'”’」]?$")
+
+
+def recognizes(file: InputFile, options: ReadOptions) -> bool:
+    if file.place.suffix.lower() in NOT_ARTICLES or file.members or root_name(file) or not file.text_encoding:
+        return False
+    opening = file.head(JUDGED).decode(file.text_encoding, errors="replace")
+    return not opening.startswith(("%PDF", "{\\rtf")) and is_writing(opening)
+
+
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+    text = whole_text(file)
+    if text is None:
+        yield too_long(file, 1)
+        return
+    first, _, rest = text.partition("\n")
+    title, text = (first.strip(" \t#"), rest.strip()) if _is_headline(first.strip(), rest) else (_name(file), text)
+    yield Record(1, *(date_in_path(file.place) or ("", "")), title=title, text=text)
+
+
+def whole_text(file: InputFile) -> str | None:
+    """With line ends as `\\n`, and none around it. None if it is longer than a record may be."""
+    lines, size = [], 0
+    for line in file.lines():
+        lines.append(line.rstrip("\r\n"))
+        size += len(line)
+        if size > LONGEST_RECORD:
+            return None
+    return "\n".join(lines).strip("\ufeff\x1a").strip()
+
+
+def _is_headline(line: str, rest: str) -> bool:
+    if not rest or len(line) > LONGEST_HEADLINE or _SENTENCE_END.search(line) or not any(map(str.isalpha, line)):
+        return False
+    if rest.lstrip()[0].islower() or (len(line.split()) <= 4 and date_in_name(line)):
+        return False
+    following = rest[: 10 * LONGEST_HEADLINE].split("\n")
+    return not following[0].strip() or line.isupper() or len(line) < SHORT_LINE * max(map(len, following))
+
+
+def _name(file: InputFile) -> str:
+    words = words_in_name(file.place).encode(errors="replace").decode()
+    return words if re.search(r"[^\W\d_]{2}", words) else ""
+
+
+READER = Reader("Plain text", recognizes, read)
