@@ -1,11 +1,11 @@
 """Fitting, calibrating and measuring a prediction detector, in any language."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from examples import Example
+from examples import TARGETS, Example
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score, f1_score, precision_recall_curve, precision_score, recall_score
@@ -30,9 +30,17 @@ def matrix(stream: Stream, features: Sequence[Feature], bits: int) -> sparse.csr
     return sparse.csr_matrix((np.ones(len(rows)), (rows, columns)), (len(stream.starts), 2**bits))
 
 
-def fit_weights(evidence: Evidence, train: Sequence[Example], strength: float) -> np.ndarray:
-    """`strength` is scikit-learn's C."""
+def fit_weights(
+    evidence: Evidence, train: Sequence[Example], strength: float, latitude: Mapping[str, float] | None = None
+) -> np.ndarray:
+    """`strength` is scikit-learn's C. `latitude` lets the weights of some features, by name, grow more or less."""
+    scales = np.ones(2**BITS)
+    for name, scale in (latitude or {}).items():
+        for feature in evidence.features:
+            if feature.name == name:
+                scales[feature.hashes] = scale
     counts = matrix(*evidence, BITS)
+    counts.data *= scales[counts.indices]
     used = np.flatnonzero(counts.getnnz(0) >= FEWEST_SENTENCES)
     target, weight = np.array([e.target for e in train]), np.array([e.weight for e in train])
     # A soft target is the same sentence twice, once as each class.
@@ -41,7 +49,7 @@ def fit_weights(evidence: Evidence, train: Sequence[Example], strength: float) -
     model = LogisticRegression(C=strength, solver="liblinear", tol=1e-3, random_state=0)
     model.fit(counts[:, used][kept % len(train)], kept < len(train), sample_weight=shares[kept])
     weights = np.zeros(2**BITS, np.float32)
-    weights[used] = model.coef_[0]
+    weights[used] = model.coef_[0] * scales[used]
     return _stored(weights)
 
 
@@ -63,10 +71,11 @@ def uncalibrated(weights: np.ndarray, kind_weights: np.ndarray) -> Detector:
     return Detector(weights, np.zeros(0), kind_weights, np.zeros(0), 0)
 
 
-def calibrated(trials: Sequence[Trial], held_out: Sequence[Example]) -> list[Detector]:
+def calibrated(trials: Sequence[Trial], held_out: Sequence[Example], *, weak_is_wrong: bool = True) -> list[Detector]:
     """The trials' detectors with one blend, calibration and threshold: eight numbers in all.
 
-    `held_out` are the sentences of all trials, in order.
+    `held_out` are the sentences of all trials, in order. Unless `weak_is_wrong`, those that only touch on
+    the future count neither for nor against a threshold.
     """
     truth = np.array([example.kind is not None for example in held_out])
 
@@ -80,7 +89,8 @@ def calibrated(trials: Sequence[Trial], held_out: Sequence[Example]) -> list[Det
     trials = having(blend=fitted([evidence.summary(detector.weights) for detector, evidence in trials]))
     trials = having(calibration=fitted([log_odds(d.strengths(evidence)[0])[:, None] for d, evidence in trials]))
     scores = np.concatenate([detector.judge(evidence)[0] for detector, evidence in trials])
-    precision, recall, thresholds = precision_recall_curve(truth, scores)
+    counted = np.array([weak_is_wrong or example.target != TARGETS["weak"] for example in held_out])
+    precision, recall, thresholds = precision_recall_curve(truth[counted], scores[counted])
     f1 = (2 * precision * recall / (precision + recall))[:-1]
     threshold = round(float(np.median(thresholds[f1 >= f1.max() - 0.005])), 2)
     return [trial.detector for trial in having(threshold=threshold)]

@@ -21,6 +21,11 @@ from chronoseek.language.ja.shipped import DETECTOR
 
 STRENGTH = 0.1
 """scikit-learn's C."""
+LATITUDE = {
+    **dict.fromkeys(("word", "words", "two classes", "three classes"), 0.5),
+    **dict.fromkeys(("construction", "construction and form", "construction's force"), 3),
+}
+"""Otherwise the many n-grams of a long sentence drown the one phrase that looks ahead."""
 FOLDS = 5
 
 
@@ -35,29 +40,31 @@ def evidence(some: Sequence[Example]) -> Evidence:
 def fitted(train: Sequence[Example]) -> Detector:
     with_kind = [example for example in train if example.kind]
     return uncalibrated(
-        fit_weights(evidence(train), train, STRENGTH), fit_kinds(evidence(with_kind), with_kind, STRENGTH)
+        fit_weights(evidence(train), train, STRENGTH, LATITUDE), fit_kinds(evidence(with_kind), with_kind, STRENGTH)
     )
 
 
 def cross_validated(labelled: Sequence[tuple[Place, Example]]) -> Detector:
-    """Reports on every sentence as judged by the model of the other folds, and gives one such model, calibrated."""
+    """Reports on sentences as judged by the model of the other folds, and gives one such model, calibrated.
+
+    The doubtful cases of earlier models are only trained on, as they are no fair sample.
+    """
     trials: list[Trial] = []
-    held_out: list[tuple[Place, Example]] = []
+    held_out: list[Example] = []
     for fold in range(FOLDS):
-        held_out += (own := [pair for pair in labelled if fold_of(pair[0]) == fold])
-        detector = fitted([example for place, example in labelled if fold_of(place) != fold])
-        trials.append(Trial(detector, evidence([example for _, example in own])))
-    detectors = calibrated(trials, [example for _, example in held_out])
+        held_out += (own := [e for place, e in labelled if fold_of(place) == fold and e.drawn != "uncertain"])
+        trials.append(Trial(fitted([e for place, e in labelled if fold_of(place) != fold]), evidence(own)))
+    # A decision or a resolve (解雇を決めた, 頑張りたい) is as fairly read either way.
+    detectors = calibrated(trials, held_out, weak_is_wrong=False)
     judged = [detector.judge(trial.evidence) for detector, trial in zip(detectors, trials, strict=True)]
     scores, kinds = map(np.concatenate, zip(*judged, strict=True))
     parts = {
-        "all": range(len(held_out)),
-        "drawn at random": [at for at, (_, example) in enumerate(held_out) if example.drawn == "random"],
-        "headlines": [at for at, (_, example) in enumerate(held_out) if example.is_headline],
-        "livedoor": [at for at, (place, _) in enumerate(held_out) if place.corpus == "livedoor"],
+        "drawn at random or by cue": range(len(held_out)),
+        "drawn at random": [at for at, example in enumerate(held_out) if example.drawn == "random"],
+        "headlines": [at for at, example in enumerate(held_out) if example.is_headline],
     }
     for name, part in parts.items():
-        report(name, scores[part], kinds[part], detectors[0].threshold, [held_out[at][1] for at in part])
+        report(name, scores[part], kinds[part], detectors[0].threshold, [held_out[at] for at in part])
     return detectors[0]
 
 

@@ -14,6 +14,7 @@ CLOSING_NOUNS = {
 }
 CUES = {
     **CLOSING_NOUNS,
+    "guess": "",
     "aims": "目指す めざす 見込む 図る 狙う 努める 急ぐ 控える",
     "weighs": "検討 調整 協議 視野 示唆",
     "decides": "決める 決定 決まる 合意 固める 固まる 内定 決断",
@@ -48,6 +49,8 @@ def word_class(word: Word) -> str:
     part, detail, use = word.tag[:3]
     if word.text in MARKS:
         return word.text
+    if word.tag[5].startswith("意志推量形") and word.lemma in ("だ", "です", "ある"):
+        return "guess"
     if part in ("助詞", "助動詞"):
         return word.lemma
     if detail in ("固有名詞", "数詞") or part == "補助記号":

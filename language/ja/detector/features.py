@@ -1,8 +1,10 @@
 """The detector's evidence: hashed n-grams of lemmas and word classes, and each predicate in its setting."""
 
 import zlib
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +14,7 @@ from ...tokens import DATE_MARKS, VAGUE_MARKS, Integers, Terms
 from ..shipped import shipped_term_weights
 from ..words import Word, split_words, terms_of
 from . import cues
+from .constructions import constructions
 from .predicates import Predicate, predicates
 
 LONGEST_ASIDE = 20
@@ -62,6 +65,7 @@ def read(masked: Sequence[str], headlines: Sequence[bool]) -> Reading:
         *_ngrams(stream, form),
         *_endings(stream, form),
         *_predicate_settings(stream, form, found),
+        *_constructions(stream, form, kept),
         *of_whole_sentences(stream, terms.mean(shipped_term_weights()), form),
     ]
     return Reading(Evidence(stream, features), [word.lemma for words in kept for word in words], terms)
@@ -135,6 +139,27 @@ def _endings(stream: Stream, form: Codes) -> Iterator[Feature]:
         at = np.maximum(last - width + 1, stream.starts)
         for name, codes in (("last words", stream.word), ("last classes", stream.tag)):
             yield Feature(name, at, hashed(f"{name} {width}", form, *(codes[at + i] for i in range(width))), width)
+
+
+def _constructions(stream: Stream, form: Codes, sentences: Sequence[Sequence[Word]]) -> Iterator[Feature]:
+    rows: dict[int, tuple[int, int, bool, bool]] = {}
+    for first, words in zip((stream.starts + PADDING).tolist(), sentences, strict=True):
+        texts = [word.text for word in words]
+        text = "".join(texts)
+        forces: set[str] = set()
+        for start, force, name in constructions(text):
+            is_quoted = text.count("「", 0, start) > text.count("」", 0, start)
+            place = first + bisect(list(accumulate(map(len, texts))), start)
+            rows.setdefault(place, (_code(force), _code(name), force in forces, is_quoted))
+            forces.add(force)
+    at = np.array(list(rows), np.int64)
+    forceful, named, repeats, quoted = np.array(list(rows.values()), np.uint32).reshape(-1, 4).T
+    for name, parts in (
+        ("construction", (named,)),
+        ("construction and form", (named, form[stream.sentence[at]], quoted)),
+        ("construction's force", (forceful, repeats)),
+    ):
+        yield Feature(name, at, hashed(name, *parts), 2)
 
 
 def _predicate_settings(stream: Stream, form: Codes, found: Sequence[Sequence[Predicate]]) -> Iterator[Feature]:
