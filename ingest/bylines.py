@@ -11,6 +11,8 @@ from .path_dates import FIRST_EXPORT_YEAR, FOLDER_NAME, date_in_path
 
 LONGEST_LINE = 300
 """Characters at the start of a line in which a date is looked for."""
+MOST_SMALL_WORDS = 3
+"""Words in lower case before a date. More make a sentence."""
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 _YEAR = r"(?:1[6-9]|20)\d\d"
@@ -28,7 +30,7 @@ _PUBLISHED = re.compile(
     r"(?i)\b(?:published|posted|submitted|publication date|veröffentlicht|publié|publicado|pubblicato|gepubliceerd)\b"
     r"|^date[d:]|公開|配信|掲載"
 )
-_BYLINE = re.compile(r"(?i)^(?:[\w-]+ ){0,2}(?:post|written|story) by\b|^(?:by|von|par|por|door)\b")
+_BYLINE = re.compile(r"(?i)\b(?:post|written|story) by\b|^\W*(?:by|von|par|por|door)\b")
 _OTHER_DATE = re.compile(
     r"(?i)\b(?:updat|modifi|revis|edited|correct|review|print|download|access|retriev|generat|export|archived|saved"
     r"|captur|clipped|crawl|today|establish|founded|entered|copyright|expir|embargo|deadline|photo|born|died"
@@ -40,6 +42,9 @@ _SET_OFF_BEFORE = re.compile(r"(?i)(?:^|[|·•—–/,;(\[]|\s-|\d\.?|\b[ap]\.?
 _SET_OFF_AFTER = re.compile(
     r"(?i)[.,;]?\s*(?:$|(?:pg|pp?)\. |[|·•—–/()\[\]（]|--?\s|(?:at |um |à |@ )?\d\d?[:.h]\d\d|by\b)"
 )
+_VERB = re.compile(r"\b(?:was|were|is|are|be|been|had|has|have|will)\b")
+_OF_ITSELF = re.compile(r"(?i)\bthis (?:entry|article|story|post|page)\b")
+_GOES_ON = re.compile(r",? (?!(?:at|by|in|am|pm|um|von|par|por|updated|last|pg|and is filed|under)\b)[a-z]+ [a-z]")
 _RUNS_ON = re.compile(r"\b(?:on|of|by|to|for|from|since|until|till|before|after|the|dated|and)$")
 
 
@@ -96,23 +101,35 @@ def _is_a_label(line: str) -> bool:
 
 
 def _printed(match: re.Match[str], before: str, after: str) -> PrintedDate | None:
-    is_prose = len(re.findall(r"\b[a-z]{3,}", before)) > 3
+    is_prose = len(re.findall(r"\b[a-z]{3,}", before.rpartition("|")[2] or before)) > MOST_SMALL_WORDS
     if is_prose or names_another_date(before[-40:]):
         return None
     is_labelled = bool(_PUBLISHED.search(before) or _BYLINE.search(before))
-    if not is_labelled:
-        in_masthead = bool(match["weekday"] and not re.search(r"\b[a-z]{3}", before + after)) or _MASTHEAD.search(
-            before + after
-        )
-        is_set_off = _SET_OFF_BEFORE.search(before) and _SET_OFF_AFTER.match(after)
-        if _PREPOSITION.search(before) or not (in_masthead or is_set_off):
-            return None
+    if not (_fits_a_label(before, after) if is_labelled else _stands_apart(before, after, bool(match["weekday"]))):
+        return None
     day = calendar_day(match["date"])
     if not day or (
         match["weekday"] and not match["digits"] and WEEKDAYS[day.weekday()] != match["weekday"][:3].lower()
     ):
         return None
     return PrintedDate(match["date"], is_labelled, bool(match["weekday"]), bool(match["digits"]))
+
+
+def _fits_a_label(before: str, after: str) -> bool:
+    """Unlike `The report was published on 2 March 1980` or `By 2 March 1990, the bridge will be open`."""
+    is_sentence = _VERB.search(before) and not _OF_ITSELF.search(before)
+    is_governed = _PREPOSITION.search(before) and not re.search(r"(?i)\bon\W*$", before)
+    return not (is_sentence or is_governed or _GOES_ON.match(after))
+
+
+def _stands_apart(before: str, after: str, has_weekday: bool) -> bool:
+    in_masthead = (has_weekday and _is_in_capitals(before + after)) or _MASTHEAD.search(before + after)
+    is_set_off = _SET_OFF_BEFORE.search(before) and _SET_OFF_AFTER.match(after)
+    return bool(in_masthead or is_set_off) and not _PREPOSITION.search(before) and not _GOES_ON.match(after)
+
+
+def _is_in_capitals(words: str) -> bool:
+    return not re.search(r"\b[a-z]{3}", words)
 
 
 def agreed(dates: Iterable[PrintedDate]) -> PrintedDate | None:

@@ -1,14 +1,16 @@
 """XML and HTML as readers need them. Entities are never expanded, and nothing outside the file is fetched."""
 
 import html
+import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, cast
 
+import chardet
 from lxml import etree
 
-from .files import LARGEST_DOCUMENT, InputFile, OverLimitError
+from .files import ENCODINGS, LARGEST_DOCUMENT, OPENING, InputFile, OverLimitError
 
 Element = etree._Element
 
@@ -20,6 +22,8 @@ UNSEEN = frozenset(("script", "style", "noscript", "template"))
 
 _SAFE: dict[str, Any] = {"resolve_entities": False, "load_dtd": False, "no_network": True}
 _PROLOGUE = re.compile(r"\s+|<\?[^>]*>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>", re.DOTALL | re.IGNORECASE)
+_CHARSET = re.compile(rb"""(?i)<(?:meta|\?xml)\s[^<>]*?(?:charset|encoding)\s*=\s*["']?(?!utf-?[13])([\w-]+)""")
+_AS_BROWSERS_READ = {"iso-8859-1": "cp1252", "latin1": "cp1252", "shift_jis": "cp932", "gb2312": "gb18030"}
 _OPENING_TAG = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)[\s/>]")
 
 
@@ -70,6 +74,26 @@ def _as_read_error() -> Iterator[None]:
         yield
     except etree.XMLSyntaxError as error:
         raise OSError(f"it is not well-formed XML ({error.msg}).") from error
+
+
+def parse_loose_xml(markup: str) -> Element | None:
+    """As much as can be made of XML that is not well-formed."""
+    return etree.fromstring(markup.encode(errors="replace"), etree.XMLParser(recover=True, huge_tree=True, **_SAFE))
+
+
+def decoded(content: bytes, encoding: str | None, charset: str | None = None) -> str:
+    """A page or feed as text. `encoding` is the user's word and `charset` the server's.
+
+    What a page declares often outlives its being saved again, so it counts only where the bytes fit it.
+    """
+    if encoding:
+        return content.decode(encoding, errors="replace").removeprefix("\ufeff")
+    declared = _CHARSET.search(content[:OPENING])
+    for name in filter(None, (json.detect_encoding(content), charset, declared and declared[1].decode())):
+        with suppress(LookupError, ValueError):
+            return content.decode(_AS_BROWSERS_READ.get(name.lower(), name))
+    guessed = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS.split())["encoding"]
+    return content.decode(guessed or "utf-8", errors="replace")
 
 
 def parse_html(markup: str) -> Element:

@@ -1,0 +1,1 @@
+"""What story does a web page hold, and when was it published?"""

@@ -1,0 +1,77 @@
+"""The story on a web page, without the site around it."""
+
+import re
+import warnings
+from pathlib import PurePath
+
+from ...language.written_dates import is_ambiguous, readings
+from ..bylines import page_date, printed_dates
+from ..markup import parse_html
+from ..readers.base import Record
+from .addresses import host, is_home, is_listing
+from .dates import declared_dates, publication_date
+from .layout import Layout
+from .metadata import Metadata
+
+SHORTEST_STORY = 150
+"""Characters, on a crawled page that nothing marks as a story."""
+TOP_PARAGRAPHS = 4
+LONGEST_BYLINE = 80
+
+_HINT = "The page does not say when it was published. Save it under a name that holds the date as YYYY-MM-DD."
+_BYLINE = re.compile(
+    r"(?:^|\b(?:post|Posted|Written|Submitted) )[Bb]y:? ((?:[A-Z][\w.'’-]* ?|and ){2,7}?)(?:$|[,|·•—–]|on )"
+)
+
+
+def story(markup: str, line: int, url: str = "", place: PurePath | None = None) -> Record | None:
+    """None for a home page, an index or a page without text. `place` is that of a page saved as its own file."""
+    root = parse_html(markup)
+    metadata = Metadata(root, url)
+    layout = Layout(root, metadata)
+    is_declared = bool(metadata.article) or (
+        metadata.meta("og:type") == "article" and any(declared_dates(metadata, layout))
+    )
+    dated = publication_date(metadata, layout)
+    # Some sites give their home page as every story's canonical address.
+    if is_home(url) or (is_home(metadata.url) and not dated.date):
+        return None
+    if not is_declared and (
+        is_listing(metadata.url) or layout.is_index or (layout.has_only_teasers and not dated.date)
+    ):
+        return None
+    text = _text(layout.markup, layout.title) or _text(markup, layout.title)
+    if not (text or is_declared) or not (place or dated.date or is_declared or len(text) >= SHORTEST_STORY):
+        return None
+    possible = readings(dated.date)
+    if place and (not possible or is_ambiguous(possible)) and (in_path := page_date(place, None)).date:
+        dated, possible = in_path, ()
+    bylines = (_BYLINE.search(line[:200]) for line in layout.under_headline)
+    return Record(
+        line,
+        *dated,
+        title=layout.title,
+        text=text,
+        source=metadata.source or host(metadata.url) or None,
+        author=metadata.author or next((byline[1].strip() for byline in bylines if byline), None),
+        url=metadata.url or None,
+        # One site's order of day and month must not settle another's.
+        date_order=possible[0].order if possible and not is_ambiguous(possible) else None,
+        date_hint=_HINT,
+    )
+
+
+def _text(markup: str, title: str) -> str:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # its downloader, which is never used, warns on import
+        import trafilatura
+
+    extracted = trafilatura.extract(markup, include_comments=False) or ""
+    paragraphs = [words for line in extracted.split("\n") if (words := " ".join(line.split()))]
+    return "\n\n".join(p for at, p in enumerate(paragraphs) if at >= TOP_PARAGRAPHS or not _is_heading(p, title))
+
+
+def _is_heading(paragraph: str, title: str) -> bool:
+    """The headline and the byline have fields of their own."""
+    is_short = len(paragraph) <= LONGEST_BYLINE and not re.search(r"(?:\b[a-z]+\W+){5}", paragraph)
+    return paragraph == title or (is_short and any(printed_dates([paragraph])))
