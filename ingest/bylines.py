@@ -45,6 +45,7 @@ _SET_OFF_AFTER = re.compile(
 _VERB = re.compile(r"\b(?:was|were|is|are|be|been|had|has|have|will)\b")
 _OF_ITSELF = re.compile(r"(?i)\bthis (?:entry|article|story|post|page)\b")
 _GOES_ON = re.compile(r",? (?!(?:at|by|in|am|pm|um|von|par|por|updated|last|pg|and is filed|under)\b)[a-z]+ [a-z]")
+_UPDATED_AFTER = re.compile(r"(?i)[\W\d]*(?:[ap]m\W*)?(?:(?:last )?(?:updated?|modified)|更新)\W*")
 _RUNS_ON = re.compile(r"\b(?:on|of|by|to|for|from|since|until|till|before|after|the|dated|and)$")
 
 
@@ -102,7 +103,7 @@ def _is_a_label(line: str) -> bool:
 
 def _printed(match: re.Match[str], before: str, after: str) -> PrintedDate | None:
     is_prose = len(re.findall(r"\b[a-z]{3,}", before.rpartition("|")[2] or before)) > MOST_SMALL_WORDS
-    if is_prose or names_another_date(before[-40:]):
+    if is_prose or names_another_date(before[-40:]) or _UPDATED_AFTER.fullmatch(after):
         return None
     is_labelled = bool(_PUBLISHED.search(before) or _BYLINE.search(before))
     if not (_fits_a_label(before, after) if is_labelled else _stands_apart(before, after, bool(match["weekday"]))):

@@ -69,8 +69,7 @@ def _record(item: Item, source: str, is_atom: bool) -> Record:
 
 
 def _date(item: Item, url: str, is_atom: bool) -> tuple[str, str]:
-    published = [found for name in PUBLISHED if (found := item.first(name))[0]]
-    published += [(_CLOCK.sub("", written), name) for written, name in published]
+    published = [(_CLOCK.sub("", written), name) for name in PUBLISHED if (written := item.first(name)[0])]
     if published:
         return next((found for found in published if readings(found[0])), published[0])
     in_url, updated = date_in_url(url), item.first(*UPDATED) if is_atom else ("", "")

@@ -87,7 +87,7 @@ def _page(file: InputFile, number: int, entry: Any, options: ReadOptions) -> Rec
     record = story(decoded(content, file.encoding, charset[1] if charset else None), number, url)
     if record and not record.date:
         return Problem(file.name, number, "no_publication_date", f"no publication date for {url}. {_HINT}")
-    if record and not options.date_order and is_ambiguous(readings(record.date)):
+    if record and not (record.date_order or options.date_order) and is_ambiguous(readings(record.date)):
         message = f'"{record.date}" on {url} can be read in more than one order. Give --date-order dmy or mdy.'
         return Problem(file.name, number, "ambiguous_date", message)
     return record

@@ -34,18 +34,39 @@ def find_headline(root: Element, metadata: Metadata) -> Element | None:
         if (words := _letters(line_of(element))) and not _names_the_site(element, words, metadata)
         if next(element.iterancestors("aside", "nav"), None) is None
     }
+    parts = {_letters(part) for part in re.split(r" [-–—|] |: ", metadata.window_title)}
     named = [
-        e for e, words in candidates.items() if words in declared and (e.tag == "h1" or 3 * len(words) > len(title))
+        e
+        for e, words in candidates.items()
+        if words in declared and (e.tag == "h1" or (e.tag == "h2" and words in parts) or 3 * len(words) > len(title))
     ]
     large = [e for e in candidates if e.tag == "h1" or (e.tag in HEADINGS and _TITLE.search(labels(e)))]
     large = [heading for heading in large if not is_teaser(heading, metadata)]
     in_story = {e for e in (*named, *large) if e.tag in HEADINGS and any(map(holds_a_story, e.iterancestors()))}
+    leading = _last_before_the_text(root, {e for e in named if e.tag in HEADINGS})
 
     def fitness(e: Element) -> tuple[bool, ...]:
         # `Bridge - Harbour Gazette` holds the site's name too, usually last.
-        return e.tag in HEADINGS, e in in_story, title.startswith(candidates[e]), e.tag == "h1"
+        return (
+            e.tag in HEADINGS,
+            e in in_story,
+            candidates[e] == _letters(metadata.headline),
+            e is leading,
+            title.startswith(candidates[e]),
+            e.tag == "h1",
+        )
 
     return max(named, key=fitness, default=max(large, key=in_story.__contains__, default=None))
+
+
+def _last_before_the_text(root: Element, headings: set[Element]) -> Element | None:
+    last = None
+    for element in root.iter("p", *HEADINGS):
+        if element in headings:
+            last = element
+        elif last is not None and len(element.text or "") > 3 * SHORTEST_TEASER:
+            break
+    return last
 
 
 def is_teaser(heading: Element, metadata: Metadata) -> bool:

@@ -32,7 +32,7 @@ _STORY_ENDS = re.compile(
     r"(?i)(?:\d+ |readers?'? )?(?:comments|responses|replies)\b|leave a |related|more (?:st|news|from)"
 )
 _COUNTS_COMMENTS = re.compile(r"(?i)\d+ comments|leave a ")
-_HEADLINE, _TEASER = "\ue000", "\ue001"
+_HEADLINE, _TEASER, _HEADING = "\ue000", "\ue001", "\ue002"
 
 
 class Layout:
@@ -45,7 +45,10 @@ class Layout:
         self.title = title_of(headline, metadata)
         around = [headline, *headline.iterancestors()] if headline is not None else []
         self._kept = set(around)
-        self._story = next(filter(holds_a_story, around[1:]), None)
+        of_the_day = [element for element in around if "date-outer" in labels(element)]  # as Blogger groups posts
+        self._story = next(filter(holds_a_story, of_the_day or around[1:]), None)
+        previous = headline.getprevious() if headline is not None else None
+        self._has_date_heading = previous is not None and previous.tag in ("h2", "h3", "h4", "h5", "h6")
         teasers = [e for e in root.iter(*HEADINGS) if e is not headline and is_teaser(e, metadata)]
         self._clear(self._is_furniture)
         self.markup = etree.tostring(root, encoding="unicode", method="html")
@@ -57,10 +60,15 @@ class Layout:
 
     @property
     def under_headline(self) -> list[str]:
-        """Down to the story's second paragraph, as the first may be a standfirst."""
+        """Down to the story's first paragraph, and what may be a byline after that, as it may be a standfirst."""
         near = _own([line for line in self._below[:NEAR] if not _COUNTS_COMMENTS.match(line)])
-        paragraphs = [at for at, line in enumerate(near) if _is_prose(line)]
-        return near[: paragraphs[1] + 1] if len(paragraphs) > 1 else near
+        first = next((at for at, line in enumerate(near) if _is_prose(line)), len(near))
+        headings = [at for at, line in enumerate(near[:first]) if line.endswith(_HEADING)]
+        # What was taken for the headline may be the site's name, over the day of the visit and the true headline.
+        start = headings[-1] if headings and self._story is None else 0
+        later = takewhile(lambda line: not _is_prose(line) and not line.endswith(_HEADING), near[first + 1 :])
+        lines = (*filter(_is_byline, near[:start]), *near[start : first + 1], *filter(_may_be_byline, later))
+        return [line.rstrip(_HEADING) for line in lines]
 
     @property
     def over_headline(self) -> list[str]:
@@ -70,7 +78,9 @@ class Layout:
     def around_story(self) -> tuple[list[str], list[str]]:
         """The lines before and after the headline, within the element that holds the story."""
         before, after = _around_headline(self._story)
-        return before[-NEAR:], _own(after)
+        if self._story is None and self._has_date_heading:
+            before = self._above[-1:]
+        return [line.rstrip(_HEADING) for line in before[-NEAR:]], _own(after)
 
     @property
     def is_index(self) -> bool:
@@ -114,6 +124,8 @@ class Layout:
             if element is not None:
                 del element[:]
                 element.tag, element.text = "p", mark
+        for heading in list(self.root.iter(*HEADINGS)):
+            etree.SubElement(heading, "b").text = _HEADING
         for element in list(self.root.iter("time", "span", "abbr", "a")):
             if element.tag == "time" and element.get("datetime") and not any(printed_dates([line_of(element)])):
                 label = re.match(r"\D*", line_of(element))
@@ -125,13 +137,22 @@ class Layout:
 
 
 def _around_headline(element: Element | None) -> tuple[list[str], list[str]]:
-    lines = [line for line in text_of(element).split("\n") if line.strip("| ")]
+    lines = [line for line in text_of(element).split("\n") if line.strip(f"| {_HEADING}")]
     at = lines.index(_HEADLINE) if _HEADLINE in lines else -1
     return lines[: max(at, 0)], lines[at + 1 :]
 
 
 def _own(lines: list[str]) -> list[str]:
     return list(takewhile(lambda line: line != _TEASER and (_is_prose(line) or not _STORY_ENDS.match(line)), lines))
+
+
+def _is_byline(line: str) -> bool:
+    return any(found.is_labelled for found in printed_dates([line]))
+
+
+def _may_be_byline(line: str) -> bool:
+    """Unlike an entry in a list of events."""
+    return _is_byline(line) or not re.search(r"\d{4}\W* [-–—:(] ?[^\W\d]", line)
 
 
 def _is_prose(line: str) -> bool:

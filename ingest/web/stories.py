@@ -4,7 +4,7 @@ import re
 import warnings
 from pathlib import PurePath
 
-from ...language.written_dates import is_ambiguous, readings
+from ...language.written_dates import DateOrder, is_ambiguous, readings
 from ..bylines import page_date, printed_dates
 from ..markup import parse_html
 from ..readers.base import Record
@@ -18,6 +18,10 @@ SHORTEST_STORY = 150
 TOP_PARAGRAPHS = 4
 LONGEST_BYLINE = 80
 
+_UNPRINTABLE = re.compile(
+    r"(?i)[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#0*+(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?"
+    r"|&#x0*+(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]);?"
+)
 _HINT = "The page does not say when it was published. Save it under a name that holds the date as YYYY-MM-DD."
 _BYLINE = re.compile(
     r"(?:^|\b(?:post|Posted|Written|Submitted) )[Bb]y:? ((?:[A-Z][\w.'’-]* ?|and ){2,7}?)(?:$|[,|·•—–]|on )"
@@ -26,6 +30,7 @@ _BYLINE = re.compile(
 
 def story(markup: str, line: int, url: str = "", place: PurePath | None = None) -> Record | None:
     """None for a home page, an index or a page without text. `place` is that of a page saved as its own file."""
+    markup = _UNPRINTABLE.sub(" ", markup)
     root = parse_html(markup)
     metadata = Metadata(root, url)
     layout = Layout(root, metadata)
@@ -55,10 +60,16 @@ def story(markup: str, line: int, url: str = "", place: PurePath | None = None) 
         source=metadata.source or host(metadata.url) or None,
         author=metadata.author or next((byline[1].strip() for byline in bylines if byline), None),
         url=metadata.url or None,
-        # One site's order of day and month must not settle another's.
-        date_order=possible[0].order if possible and not is_ambiguous(possible) else None,
+        date_order=_order(dated.date, root.get("lang", "")) if possible else None,
         date_hint=_HINT,
     )
+
+
+def _order(written: str, language: str) -> DateOrder | None:
+    """Fixed for each page, as one site's order of day and month must not settle another's."""
+    if not is_ambiguous(possible := readings(written)):
+        return possible[0].order
+    return "dmy" if "." in written[:3] and language[:2].lower() not in ("", "en") else None
 
 
 def _text(markup: str, title: str) -> str:

@@ -89,12 +89,31 @@ def test_the_day_of_publication_is_found(read, parts):
         {"under": "<p>By March 2, 1990, the bridge will be open.</p>"},
         {"under": "<p>The report was published on March 2, 1980, and has lain unread ever since.</p>"},
         {"after": TEASER},
+        {"under": "<p>June 1, 2019 (updated)</p>"},
+        {"under": f"<p>{STORY[1]}</p><ul><li>May 9, 1990 - Opening day</li></ul>"},
+        {"under": f"<p>{STORY[1]}</p><h2>May 9, 1990</h2>"},
         {"head": linked({"@type": "VideoObject", "datePublished": "2019-05-09"})},
         {"head": canonical("https://web.archive.org/web/20150607/http://gazette.example/bridge")},
     ],
 )
 def test_no_other_date_is_taken_for_it(read, parts):
     assert read(page(**parts)) == [(1, "no_publication_date")]
+
+
+@pytest.mark.parametrize(
+    ("top", "published"),
+    [
+        (f"<h1>Harbour Gazette</h1><p>Thursday, March 14, 2024</p><h2>{TITLE}</h2>", 1),
+        (f"<p>Thursday, March 14, 2024</p><h1>{TITLE}</h1>", 1),
+        (f"<h1>Harbour Gazette</h1><p>March 14, 2024</p><h2>{TITLE}</h2><p>March 2, 1987</p>", "1987-03-02"),
+        (f"<h5>March 2, 1987</h5><h2>{TITLE}</h2><h5>By ANN REED</h5>", "1987-03-02"),
+        (f'<div class="date-outer"><h2>March 2, 1987</h2><div class="post"><h3>{TITLE}</h3>', "1987-03-02"),
+        (f"<b>{TITLE}</b><br><span>02.03.1987, 10:15 Uhr\x0b&#1;</span>", "1987-03-02"),
+    ],
+)
+def test_pages_from_before_semantic_markup(read, top, published):
+    old = f'<HTML lang="de"><TITLE>Harbour Gazette - {TITLE}</TITLE><BODY>{top}<P>{"<P>".join(STORY)}'
+    assert read(old)[0][:2] == (published, "no_publication_date" if published == 1 else TITLE)
 
 
 def test_the_path_dates_a_page_that_does_not_date_itself(read):
