@@ -45,8 +45,8 @@ def date_of(line: str) -> str:
     day, month, year = parts.get("day"), parts.get("month"), int(parts["year"])
     if not month:
         return str(year)
-    if not day and not _month_number(month):
-        return ""  # "Vision 2020"
+    if not _month_number(month):
+        return ""  # "Vision 2020", "Apollo 11, 1969"
     if parts.get("until") and 0 < _month_number(parts["until"]) < _month_number(month):
         year -= 1  # "Dec 28-Jan 3, 2010"
     return f"{day} {month} {year}" if day else f"{month} {year}"

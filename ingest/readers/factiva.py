@@ -11,12 +11,12 @@ from .base import Problem, Reader, Record
 from .datelines import date_of
 from .printouts import (
     NO_DATE,
-    SAMPLE,
     Gap,
     Line,
     cut_after,
     cut_short,
     find,
+    first_text,
     kind,
     lines_of,
     one_line,
@@ -38,7 +38,7 @@ _WORD_COUNT = re.compile(
 )
 # The digits in an accession number are the day it was loaded, which can be years after publication.
 _ACCESSION = re.compile(r"(?m)^(?:AN )?[^\W\d]{2,10} ([\w-]{8}\d{8}[a-z0-9]{9})$")
-_ARTICLE_CLASS = re.compile(rb"""(?i)class=["']?article [a-z]{2,4}Article|<title>\s*Factiva\s*</title>""")
+_ARTICLE_CLASS = re.compile(r"""(?i)class=["']?article [a-z]{2,4}Article|<title>\s*Factiva\s*</title>""")
 _TIME = re.compile(r"\d\d?:\d\d(?: ?[AP]M)?(?: [A-Z]{2,4})?$")
 _PAGE = re.compile(r"[A-Z]{0,3}\.?\d{1,4}[A-Z]?(?:[-,] ?\d+)?$")
 _COPYRIGHT = re.compile(r"(?i).{0,60}(?:copyright|©|\(c\)|rights reserved|droits réservés|rechte vorbehalten)")
@@ -49,7 +49,7 @@ _STAMP_OR_PUBLISHER = re.compile(
 
 
 def recognizes(file: InputFile, options: ReadOptions) -> bool:
-    return bool(_ARTICLE_CLASS.search(file.head(SAMPLE))) if kind(file) == "html" else is_export(sample(file))
+    return bool(_ARTICLE_CLASS.search(first_text(file))) if kind(file) == "html" else is_export(sample(file))
 
 
 def is_export(text: str) -> bool:
@@ -132,10 +132,14 @@ def records(file: InputFile, lines: Iterable[Line]) -> Iterator[Record | Problem
         if isinstance(run, Problem):
             yield run
             continue
-        count = find(run, _WORD_COUNT)
-        if not _ACCESSION.match(run[-1].text):
-            yield from (cut_short(file, line.number) for line in run if _WORD_COUNT.match(line.text))
-        elif any(line.text == "PD" or (line.text[:3] == "PD " and date_of(line.text[3:])) for line in run):
+        counts = [at for at, line in enumerate(run) if _WORD_COUNT.match(line.text)]
+        counts = [at for at in counts if date_of(one_line(run[at + 1 : at + 2]))] or counts[:1]
+        is_whole = _ACCESSION.match(run[-1].text)
+        yield from (cut_short(file, run[at].number) for at in (counts[:-1] if is_whole else counts))
+        if not is_whole:
+            continue
+        count = counts[-1] if counts else None
+        if any(line.text == "PD" or (line.text[:3] == "PD " and date_of(line.text[3:])) for line in run):
             yield _record(run[0].number, _coded_fields(run))
         elif count is None:
             yield Problem(file.name, run[0].number, "malformed", "the article has no word count above its date.")

@@ -48,7 +48,8 @@ def _record(file: InputFile, item: Element) -> Record | Problem:
         *first_dated(
             *((name, first_line(item, f".//{name}")) for name in ("FirstCreated", "DateLineDate")),
             *nitf.dates(item),
-            *((name, first_line(item, f".//{name}")) for name in ("DateId", "ThisRevisionCreated")),
+            # DateId is no candidate: it need only be a day on which the provider held its domain name.
+            ("ThisRevisionCreated", first_line(item, ".//ThisRevisionCreated")),
         ),
         first_line(item, ".//HeadLine") or nitf.headline(item),
         text,

@@ -48,7 +48,7 @@ _LABELS = {
     "|correction(?:-date)?|distribution|acc-no|pub-subject",
 }
 _FIELD = re.compile("(?i)(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items()) + ") ?: ?")
-_LENGTH = re.compile(rf"(?im)^(?:{_LABELS['length']}) ?: ?\d[\d., ]{{0,9}}(?:words?|mots?|w\S+rter|woorden|palabras)")
+LENGTH = re.compile(rf"(?im)^(?:{_LABELS['length']}) ?: ?\d[\d., ]{{0,9}}(?:words?|mots?|w\S+rter|woorden|palabras)")
 _NUMBER = re.compile(
     r"(?im)^(?:FOCUS - )?(?:\d[\d,.]* (?:of|von|de|sur|van) \d[\d,.]* do[ck]ument\w{0,2}"
     r"|do[ck]umento? \d[\d,.]* (?:of|von|de|sur|van) \d[\d,.]*)$"
@@ -83,7 +83,7 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
 
 def is_export(text: str) -> bool:
     """Whether some lines, with their white space folded, open a Nexis export."""
-    signs = (_NUMBER, _END, _LENGTH, _BODY, re.compile(rf"(?im)^(?:{_LABELS['loaded']}) ?:"))
+    signs = (_NUMBER, _END, LENGTH, _BODY, re.compile(rf"(?im)^(?:{_LABELS['loaded']}) ?:"))
     numbered, ended, length, body, loaded = (bool(sign.search(text)) for sign in signs)
     has_cover = len(set(_COVER.findall(text))) > 1
     return has_cover or (numbered and (length or loaded)) or (length and body) or (ended and (length or body or loaded))
@@ -142,7 +142,7 @@ def _is_head_field(line: Line) -> bool:
 def _uni_records(file: InputFile, lines: Sequence[Line], ended: bool) -> Iterator[Record | Problem]:
     """Normally one. There are more if the line that ends a document is in a language that is not listed."""
     bodies = [at for at, line in enumerate(lines) if at > 1 and _BODY.fullmatch(line.text)]
-    lengths = [at for at, line in enumerate(lines) if _LENGTH.match(line.text)]
+    lengths = [at for at, line in enumerate(lines) if LENGTH.match(line.text)]
     heads = [at for at in lengths if find(lines, _BODY, at, at + HEAD) is not None]
     if heads and bodies and bodies[0] < heads[0]:
         heads.insert(0, bodies[0])
@@ -169,6 +169,8 @@ def _uni_head(lines: Sequence[Line], fields: int, follows_other_text: bool) -> t
     if dated is None:
         start = max(fields - 3, 0) if follows_other_text else 0
         return start, None, start + 1
+    if dated > 2 and date_of(lines[dated - 1].text):  # a second date names the edition
+        dated -= 1
     start = paragraph_start(lines, max(dated - 2, 0)) if follows_other_text else 0
     return start, dated, dated + 1
 
@@ -205,7 +207,7 @@ def _record(parts: Parts) -> Record:
 
 
 def _body_start(lines: Sequence[Line]) -> int:
-    length = find(lines, _LENGTH, 0, HEAD)
+    length = find(lines, LENGTH, 0, HEAD)
     at = 0 if length is None else length
     body = find(lines, _BODY, at, at + HEAD)
     if body is not None and _BODY.fullmatch(lines[body].text) and not (lines[at].text[:3].isupper() and body > at):

@@ -18,6 +18,7 @@ from .base import Problem, too_long
 SAMPLE = 1_000_000
 """Bytes in which an export must show itself. Styles, logos and a table of contents come first."""
 SAMPLE_PARAGRAPHS = 400
+STRAY_NULS = 8
 WRAPPED = range(40, 131)
 """The lengths of a line that was broken to fit a page."""
 NO_DATE = "The export gives none for this article."
@@ -26,10 +27,9 @@ _DOCX_TEXT = "word/document.xml"
 _DOCX_MARKS = {"br": "\n", "cr": "\n", "tab": " ", "noBreakHyphen": "-"}
 _HTML_ROOTS = frozenset("html head body meta title style div a".split())
 # A table or a container may hold a whole export in one of its cells.
-_OTHER_FORMAT = re.compile(r'\s*(?:[{\[]\s*["{]|%PDF|WARC/|[\w ."-]{0,40}(?:[,;\t|][\w."-][\w ."-]{0,40})+[\r\n])')
-_PICTURE = re.compile(r"(?:[0-9a-fA-F]{64,}\s*)+")
-_LINK = re.compile(r"HYPERLINK(?=\s)")
-_SENTENCE_END = re.compile(r"[.!?:][\"'”’»)]*$")
+_OTHER_FORMAT = re.compile(r'\s*(?:[{\[]\s*["{]|%PDF|WARC/|[\w ."-]{0,40}(?:[,;\t|][A-Za-z"_][\w ."-]{0,40})+[\r\n])')
+_PICTURE = re.compile(r"[0-9a-fA-F]{128,}")
+SENTENCE_END = re.compile(r"[.!?:][\"'”’»)]*$")
 _LINE_MARK = re.compile("\uf8f0(\\d{1,10})\uf8f0")
 
 
@@ -57,7 +57,12 @@ def kind(file: InputFile) -> Literal["docx", "rtf", "html", "text"] | None:
         return "rtf"
     if root := root_name(file):
         return "html" if root.lower() in _HTML_ROOTS else None
-    return None if "\0" in file.opening or _OTHER_FORMAT.match(file.opening) else "text"
+    return None if file.opening.count("\0") > STRAY_NULS or _OTHER_FORMAT.match(file.opening) else "text"
+
+
+def first_text(file: InputFile) -> str:
+    """A longer `opening`."""
+    return file.head(SAMPLE).decode(json.detect_encoding(file.head(4)), errors="replace")
 
 
 @lru_cache(maxsize=1)
@@ -67,12 +72,12 @@ def sample(file: InputFile) -> str:
         case "docx":
             text = "\n".join(line.text for line in islice(_docx_lines(file), SAMPLE_PARAGRAPHS))
         case "rtf":
-            text = _rtf_text(file.head(SAMPLE).decode("latin-1"))
+            text = _rtf_text(first_text(file))
         case "html":
-            text = re.sub(r"(?i)</?(?:p|div|br|tr|h\d)\b[^<>]*>", "\n", file.head(SAMPLE).decode(errors="replace"))
+            text = re.sub(r"(?i)</?(?:p|div|br|tr|h\d)\b[^<>]*>", "\n", first_text(file))
             text = unescape(re.sub(r"<[^<>]*>", "", text))
         case "text":
-            text = file.head(SAMPLE).decode(json.detect_encoding(file.head(4)), errors="replace")
+            text = first_text(file)
         case _:
             text = ""
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
@@ -93,7 +98,7 @@ def text_lines(numbered: Iterable[tuple[int, str]], usual: Gap = Gap.LINE_BREAK)
     """From plain lines or paragraphs, each with the number to report it by. An empty one parts paragraphs."""
     gap = Gap.SPACE
     for number, raw in numbered:
-        for part in raw.replace("\ufeff", "").strip("\r\n").split("\n"):
+        for part in raw.replace("\ufeff", "").replace("\0", "").strip("\r\n").split("\n"):
             if text := " ".join(part.split()):
                 yield Line(number, text, gap, part.startswith("    "))
             gap = Gap.LINE_BREAK if text else Gap.SPACE
@@ -131,7 +136,7 @@ def _rtf_text(rtf: str) -> str:
     from striprtf.striprtf import rtf_to_text
 
     # striprtf would walk through pictures a digit at a time, add each link's address, and end cells with "|".
-    rtf = _LINK.sub("Hyper link", _PICTURE.sub("", rtf))
+    rtf = _PICTURE.sub("", rtf).replace("{\\field{", "{\\field {")
     rtf = re.sub(r"\\(?:(line)|(?:nest)?cell)(?![a-z]) ?", lambda word: "\u2028" if word[1] else "\t", rtf)
     try:
         text: str = rtf_to_text(rtf, errors="replace")  # type: ignore[no-untyped-call]
@@ -183,7 +188,7 @@ def cut_after(file: InputFile, lines: Iterable[Line], ends: Callable[[Line], obj
 
 
 def cut_short(file: InputFile, line: int) -> Problem:
-    return Problem(file.name, line, "malformed", "the export ends in the middle of this article. Download it again.")
+    return Problem(file.name, line, "malformed", "the article breaks off before its end. Download it again.")
 
 
 def find(lines: Sequence[Line], pattern: re.Pattern[str], start: int = 0, stop: int | None = None) -> int | None:
@@ -209,7 +214,7 @@ def prose(lines: Sequence[Line]) -> str:
     all_wrapped = all(len(line.text) < WRAPPED.stop for line in lines)
 
     def before(previous: Line, line: Line) -> str:
-        runs_on = len(previous.text) in WRAPPED and not _SENTENCE_END.search(previous.text)
+        runs_on = len(previous.text) in WRAPPED and not SENTENCE_END.search(previous.text)
         wrapped = runs_on or (all_wrapped and line.gap == Gap.LINE_BREAK)
         return "\n" if wrapped and line.gap != Gap.SPACE else "\n\n"
 

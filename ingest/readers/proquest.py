@@ -13,6 +13,8 @@ from .wires import author_of
 
 RULE = "_" * 60
 """The line between two records of a text export."""
+OPENING_LINK = "ProQuest document link"
+"""Stands under the headline in the printed layout."""
 
 _LABELS = {
     "text": "full ?text|volltext|texte intégral|texto completo",
@@ -38,16 +40,16 @@ _LABELS = {
 _FIELD = re.compile("(?i)(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items()) + ") ?: ?")
 _ANY_FIELD = re.compile(r"[^\W\d][^:.\d]{1,40}:")
 _DETAILS = ("id", "source", "date", "year")
-_SIGN = re.compile(rf"(?im)^(?:{_LABELS['id']}|{_LABELS['citation']}) ?:|^ProQuest document link$")
+_SIGN = re.compile(rf"(?im)^(?:{_LABELS['id']}|{_LABELS['citation']}) ?:|^{OPENING_LINK}$")
 _BETWEEN = re.compile(rf"(?i)(?:{RULE}|do[ck]umento? \d+ (?:of|von|sur|de) \d+)$")
-_HEADING = re.compile(r"(FULL TEXT|ABSTRACT(?: \([A-Z ]+\))?|LINKS)$|DETAILS$")
+_HEADING = re.compile(r"(FULL TEXT|ABSTRACT(?: \([A-Z ]+\))?|LINKS)$")
 _ABSENT = re.compile(
     r"(?i)(?:(?:none|not) available|nicht verfügbar|keine verfügbar|non disponible|no disponible)?\.?$"
 )
 _CITED_DATE = re.compile(
     r"(?:^|[.\])] ?\(?|\()(\d\d? [^\W\d]{3,9}\.? \d{4}|[^\W\d]{3,9}\.? \d\d?, \d{4})\)?(?::|\.?$|\. )"
 )
-_LINK = re.compile(r"https?://\S*proquest\S*$|ProQuest document link$")
+_LINK = re.compile(rf"https?://\S*proquest\S*$|{OPENING_LINK}$")
 
 
 def recognizes(file: InputFile, options: ReadOptions) -> bool:
@@ -85,16 +87,15 @@ def _apart(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     for at, line in enumerate(lines):
         has_id = has_id or _name(line) == "id"
         if has_id and _name(line) == "database":
-            end = paragraph_end(lines, at)
-            yield lines[start:end]
-            start, has_id = end, False
+            yield lines[start : at + 1]
+            start, has_id = at + 1, False
     yield lines[start:]
 
 
 def _as_field(line: Line) -> Line:
     """The printed layout has headings where the others have labels."""
     heading = _HEADING.match(line.text)
-    return line._replace(text=f"{heading[1] or 'Subject'}:") if heading else line
+    return line._replace(text=f"{heading[1]}:") if heading else line
 
 
 def _record(lines: Sequence[Line]) -> Record:
@@ -107,7 +108,7 @@ def _record(lines: Sequence[Line]) -> Record:
     abstract = _unless_absent(head.get("abstract", []))
     link = find(lines, _LINK, 0, text_at)
     citation = fields.get("citation") or one_line(lines[title_end : link or 0])
-    date, date_field = _date(fields, citation)
+    date, date_field = _date({name: fields[name] for name in foot}, citation)
     return Record(
         lines[0].number,
         date,
@@ -130,7 +131,12 @@ def _address(text: str) -> str | None:
 
 def _details_start(lines: Sequence[Line]) -> int:
     """The first known field of the unbroken run of fields that ends the record."""
-    start = last = max((at for at, line in enumerate(lines) if _name(line) in _DETAILS), default=len(lines))
+    # A book review's own "Publication date:" does not make such a run.
+    start = last = max((at for at, line in enumerate(lines) if _name(line) in ("id", "source")), default=len(lines))
+    if last == len(lines):
+        return last
+    if headings := [at for at in range(last) if lines[at].text == "DETAILS" and _name(lines[at + 1])]:
+        return headings[-1]
     for at in range(last - 1, 0, -1):
         name = _name(lines[at])
         if name in ("text", "abstract", "citation") or (lines[at].gap and not _ANY_FIELD.match(lines[at].text)):
@@ -157,11 +163,11 @@ def _unless_absent(lines: Sequence[Line]) -> str:
 
 
 def _date(fields: dict[str, str], citation: str) -> tuple[str, str]:
-    if written := fields.get("date"):
-        return date_of(written) or written, "Publication date"
+    if written := date_of(fields.get("date", "")):
+        return written, "Publication date"
     if cited := _CITED_DATE.findall(citation):
         return cited[-1], "Publication info"
-    return fields.get("year", ""), "Publication year"
+    return (fields["year"], "Publication year") if fields.get("year") else (fields.get("date", ""), "Publication date")
 
 
 READER = Reader("ProQuest", recognizes, read)

@@ -86,7 +86,8 @@ def _record(line: int, sgml: str) -> Record:
 
 
 def _date(identifier: str, collection: str, fields: dict[str, str]) -> tuple[str, str]:
-    """A crawled page's DOCHDR says only when it was fetched."""
+    if "DOCHDR" in fields:  # a crawled page, which says only when it was fetched
+        return "", ""
     for name in _DATES:
         if written := fields.get(name, "").strip("= "):
             parts = _YEAR_FIRST.match(written) or (_MONTH_FIRST.match(written) if collection == "WSJ" else None)

@@ -90,3 +90,8 @@ def test_a_cut_download_reports_its_last_article(read, saved):
 
 def test_a_page_of_headlines_is_reported(read):
     assert read("<html><head><title>Factiva</title></head><body>5 June 2000</body></html>") == [(0, "no_text")]
+
+
+def test_an_article_without_its_last_line_does_not_swallow_the_next(read):
+    broken, whole = read(rtf_articles("5 June 2000", "6 June 2000").replace(f"Document {NUMBER}", "", 1))
+    assert (broken[1], whole) == ("malformed", ("2000-06-06", "March 3, 2001", TEXT))

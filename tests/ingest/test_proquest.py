@@ -69,3 +69,8 @@ def test_captions_and_credits_are_not_text(read_files):
     fields = [field for field in record("It will open.\n\nCAPTION: A bridge\nCREDIT: Bo Ink") if "Quill" not in field]
     (article,) = read_files({"export": as_text(fields)})
     assert (article.text, article.author) == ("It will open.", "Bo Ink")
+
+
+def test_the_publication_date_of_a_reviewed_book_is_only_text(read):
+    review = "A fine book.\n\nPublication date: May 5, 2001"
+    assert read(as_text(record(review)[:7])) == [("2000-06-05", "Bridge to open", review)]
