@@ -54,7 +54,7 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
 
 def is_export(text: str) -> bool:
     """Whether some lines, with their white space folded, open a Factiva export."""
-    return bool(_WORD_COUNT.search(text) and (_ACCESSION.search(text) or "Factiva, Inc." in text))
+    return bool(_WORD_COUNT.search(text) and _ACCESSION.search(text))
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:

@@ -11,8 +11,9 @@ from ..files import InputFile
 from ..hyphens import join_hyphenated
 from ..options import ReadOptions
 from ..pdf_pages import LARGER_TYPE, Line, Page, pdf_pages
-from .base import Problem, Reader, Record
+from .base import Problem, Reader, Record, Remark
 from .images import OCR_ADVICE
+from .pdf_exports import export_records
 
 LARGEST_SHEET = 700_000
 """Square points. Legal paper has 617,000 and a tabloid over 800,000."""
@@ -34,7 +35,7 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
     )
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
     pages = list(pdf_pages(file))
     legible = [page for page in pages if page.lines]
     if not legible and not any(page.is_damaged for page in pages):
@@ -43,16 +44,20 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
         else:
             yield Problem(file.name, 0, "no_text", "the PDF's pages are blank.")
         return
-    for dated, issue in _issues(file, legible):
-        if _is_one_article(issue):
-            yield _article(issue, dated)
-        else:
-            yield from (_page(page, dated, is_alone=len(pages) == 1) for page in issue)
+    yield from export_records(file, legible) or _printed(file, legible, is_alone=len(pages) == 1)
     for page in pages:
         if page.needs_ocr:
             yield Problem(file.name, page.number, "needs_ocr", f"page {page.number} has no text layer. {OCR_ADVICE}")
         elif page.is_damaged:
             yield Problem(file.name, page.number, "malformed", f"page {page.number} is damaged.")
+
+
+def _printed(file: InputFile, pages: Sequence[Page], is_alone: bool) -> Iterator[Record]:
+    for dated, issue in _issues(file, pages):
+        if _is_one_article(issue):
+            yield _article(issue, dated)
+        else:
+            yield from (_page(page, dated, is_alone=is_alone) for page in issue)
 
 
 def _issues(file: InputFile, pages: Sequence[Page]) -> list[tuple[Dated, list[Page]]]:

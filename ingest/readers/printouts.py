@@ -17,7 +17,8 @@ from .base import Problem, too_long
 
 SAMPLE = 1_000_000
 """Bytes in which an export must show itself. Styles, logos and a table of contents come first."""
-SAMPLE_PARAGRAPHS = 400
+SAMPLE_PARAGRAPHS = 8000
+"""The same for DOCX. A cover page takes a dozen for each of up to 500 documents."""
 STRAY_NULS = 8
 WRAPPED = range(40, 131)
 """The lengths of a line that was broken to fit a page."""
