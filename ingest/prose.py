@@ -5,8 +5,9 @@ import re
 PROSE_WORDS = 4
 UNSPACED_LETTERS = 8
 """Of a script without spaces, about as much as PROSE_WORDS."""
-LEAST_LETTERS = 0.5
-"""Share of the characters that are not white space. News has over nine tenths, and poor OCR about eight."""
+LEAST_LETTERS = 0.15
+"""Share of the characters that are not white space. A wire's table of figures has more."""
+LONGEST_MEAN_WORD = 25
 MOST_MACHINE_LINES = 0.3
 LINES_JUDGED = 200
 
@@ -39,6 +40,8 @@ def is_writing(text: str) -> bool:
     if not has_words(text.lstrip(), least=2) and not has_words(text[len(text) // 2 :]):
         return False
     if sum(map(str.isalpha, marks)) < LEAST_LETTERS * len(marks) or len(_CONTROL.findall(marks)) > len(marks) / 50:
+        return False
+    if len(marks) > LONGEST_MEAN_WORD * len(text.split()) and not _UNSPACED.search(text):
         return False
     return not (is_log(text) or _is_common(_CODE, text) or _is_common(_STAMPED, text))
 

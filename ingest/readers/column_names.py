@@ -16,16 +16,16 @@ NAMES = {
         publishedon publishedtime publishtime publicationdatetime webpublicationdate firstpublished firstpublishedat
         dateofpublication issuedate dateissued articledate postdate erscheinungsdatum veröffentlichungsdatum
         datedepublication dateparution fechadepublicación датапубликации 掲載日 発行日 {" ".join(ANY_DATE)}""",
-    "title": """title headline heading articletitle webtitle posttitle titel überschrift schlagzeile titre título
+    "title": """headline title heading articletitle webtitle posttitle titel überschrift schlagzeile titre título
         titulo titular titolo заголовок 見出し タイトル 标题""",
     "text": f"""text fulltext body bodytext articletext articlebody maintext contenttext content postcontent article
         story ocrtext texte texto testo tekst volltext текст 本文 正文 bodyhtml contenthtml {" ".join(SUMMARIES)}""",
     "id": "id articleid docid documentid identifier uuid guid docno",
-    "source": """source sourcename publication publicationtitle newspaper paper outlet publisher quelle zeitung fuente
-        источник""",
+    "source": """source sourcename publication publicationtitle pubtitle newspaper paper outlet publisher
+        quelle zeitung fuente источник""",
     "author": "author authors byline creator writer autor auteur autore автор 著者",
-    "url": "url weburl articleurl link permalink ссылка",
-    "page": "page pages pagenumber seite",
+    "url": "url weburl articleurl documenturl link permalink ссылка",
+    "page": "page pages pagenumber startpage seite",
     "form": "form",
     "year": "year jahr année año год 年",
     "month": "month monat mois mes месяц 月",
@@ -83,6 +83,8 @@ def _recognize(header: tuple[str, ...], chosen: tuple[tuple[str, str], ...]) -> 
     columns = {
         field: tuple(i for name in names.split() for i in positions.get(name, ())) for field, names in NAMES.items()
     }
+    # Beside a `heading`, a nested `title.value` names the newspaper.
+    columns["title"] = tuple(sorted(columns["title"], key=lambda i: header[i].endswith(".value")))
     # Brackets are no part of a known name, but `Date (crawled)` is not the publication date.
     columns["published"] = tuple(i for i in columns["published"] if not names_another_date(header[i]))
     return {field: found for field, found in (columns | taken).items() if found}

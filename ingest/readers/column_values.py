@@ -99,7 +99,7 @@ def _holds_titles(values: Sequence[str]) -> bool:
 
 
 def _is_phrase(value: str) -> bool:
-    return bool(_WORD.search(value)) and (" " in value or value.isalpha()) and not _URL.match(value)
+    return bool(_WORD.search(value)) and (len(value.split()) > 1 or value.isalpha()) and not _URL.match(value)
 
 
 def _mostly(is_of_kind: Callable[[str], object], values: Sequence[str]) -> bool:

@@ -19,6 +19,7 @@ ENOUGH_FIELDS = 2
 LONGEST_NAME = 60
 
 _DATE_VALUE = re.compile(r"\s*\d{1,4}[-./]\d\d?[-./]\d{2,4}")
+_COUNT = re.compile(r"(?:[234]\d{4}|1\d{9}|\d{12,13})(?:\.\d+)?")
 
 
 class Start(NamedTuple):
@@ -77,7 +78,12 @@ def rows_of_grid(grid: Sequence[Sequence[object]], options: ReadOptions) -> Iter
 
 def _is_article(row: Sequence[str]) -> bool:
     wordy = [cell for cell in row if has_words(cell)]
-    return bool(wordy) and any(is_date(cell.strip()) for cell in row if cell is not max(wordy, key=len))
+    return bool(wordy) and any(_may_be_date(cell.strip()) for cell in row if cell is not max(wordy, key=len))
+
+
+def _may_be_date(cell: str) -> bool:
+    """A count of days or seconds makes a table, so that --field can name its column, but is never guessed at."""
+    return is_date(cell) or bool(_COUNT.fullmatch(cell))
 
 
 def _is_undated_article(row: Sequence[str]) -> bool:

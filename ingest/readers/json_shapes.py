@@ -64,13 +64,15 @@ def from_html(markup: str) -> str:
 
 
 def local_time(moment: str, zone: str) -> str:
-    """A moment, in ISO 8601 with an offset or in milliseconds since 1970, as a paper's own clock showed it.
+    """A moment, in ISO 8601 with an offset or in seconds or milliseconds since 1970, as a paper's own clock showed it.
 
     Anything else comes back unchanged.
     """
     with suppress(ValueError, OverflowError):
         if re.fullmatch(r"-?\d{11,13}(?:\.0)?", moment):
             when = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=float(moment))
+        elif re.fullmatch(r"\d{9,10}(?:\.\d+)?", moment):
+            when = datetime.fromtimestamp(float(moment), UTC)
         else:
             when = datetime.fromisoformat(moment)
         if when.tzinfo:

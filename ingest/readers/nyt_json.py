@@ -9,6 +9,8 @@ from .json_shapes import local_time, shape_reader, text_at
 
 ZONE = "America/New_York"
 
+_MIDNIGHT = re.compile(r"[T ]00:00:00")
+
 
 def fits(fields: Fields) -> bool:
     return "web_url" in fields and "pub_date" in fields
@@ -35,8 +37,10 @@ def articles(line: int, fields: Fields) -> Iterator[Record]:
 
 def _published(stamp: str, url: str) -> str:
     """Midnight stands for a plain date, and a day that the article's address repeats is the paper's own."""
-    is_plain = "T00:00:00" in stamp or f"/{stamp[:10].replace('-', '/')}/" in url
-    return stamp if is_plain else local_time(stamp, ZONE)
+    if _MIDNIGHT.search(stamp) or f"/{stamp[:10].replace('-', '/')}/" in url:
+        return stamp
+    universal = local_time(stamp, "UTC")
+    return universal if _MIDNIGHT.search(universal) else local_time(stamp, ZONE)
 
 
 def _summary(fields: Fields) -> str:

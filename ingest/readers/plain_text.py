@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ...language.en.sentences import OPENERS, WRAPPED_WIDTH
 from ..files import LONGEST_RECORD, InputFile
 from ..markup import root_name
 from ..options import ReadOptions
@@ -25,7 +26,7 @@ _SENTENCE_END = re.compile(r"(?:(?<![A-Z])\.|[,;:。、-])[\"'”’」]?$")
 
 
 def recognizes(file: InputFile, options: ReadOptions) -> bool:
-    if file.place.suffix.lower() in NOT_ARTICLES or file.members or root_name(file) or not file.text_encoding:
+    if file.place.suffix.lower() in NOT_ARTICLES or file.members or _is_markup(file) or not file.text_encoding:
         return False
     opening = file.head(JUDGED).decode(file.text_encoding, errors="replace")
     return not opening.startswith(("%PDF", "{\\rtf")) and is_writing(opening)
@@ -52,13 +53,23 @@ def whole_text(file: InputFile) -> str | None:
     return "\n".join(lines).strip("\ufeff\x1a").strip()
 
 
+def _is_markup(file: InputFile) -> bool:
+    """A wire story may open with a company's name in angle brackets, but closes no tag."""
+    return bool(root_name(file) and re.search(r"</|/>|<[?!]|<(?i:html)", file.opening))
+
+
 def _is_headline(line: str, rest: str) -> bool:
     if not rest or len(line) > LONGEST_HEADLINE or _SENTENCE_END.search(line) or not any(map(str.isalpha, line)):
         return False
     if rest.lstrip()[0].islower() or (len(line.split()) <= 4 and date_in_name(line)):
         return False
     following = rest[: 10 * LONGEST_HEADLINE].split("\n")
-    return not following[0].strip() or line.isupper() or len(line) < SHORT_LINE * max(map(len, following))
+    if not following[0].strip() or line.isupper():
+        return True
+    # In wrapped text, a name that starts the second line may well continue the first.
+    width, next_word = max(map(len, following)), following[0].split()[0]
+    starts_afresh = width > WRAPPED_WIDTH or next_word in OPENERS or next_word.isupper() or not next_word.isascii()
+    return starts_afresh and len(line) < SHORT_LINE * width
 
 
 def _name(file: InputFile) -> str:

@@ -71,3 +71,13 @@ def test_a_spreadsheets_count_of_days_is_read_only_where_it_is_unmistakable(read
     assert [row[0] for row in read("date,text\n31838.5,A\n20000,B\n")] == ["1987-03-02", "1954-10-03"]
     assert read("date,text\n17000,A\n") == [(2, "unreadable_date")]
     assert read("date,text\n30387,A\n140387,B\n")[0] == (2, "unreadable_date")
+
+
+def test_counts_of_days_under_no_name_wait_for_the_user(read):
+    content = table("", ("31838", *ONE[1:]), ("31850", *TWO[1:]))
+    assert read(content) == [(1, "no_publication_date"), (2, "no_publication_date")]
+    assert read(content, fields={"published": "1"}) == [ONE, TWO]
+
+
+def test_a_headline_outranks_the_newspapers_title(read):
+    assert read(table("title;date;headline;text", ("The Gazette", *ONE))) == [ONE]

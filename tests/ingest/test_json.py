@@ -72,7 +72,12 @@ def only(read_files, value):
 
 
 @pytest.mark.parametrize(
-    ("stamp", "day"), [("1976-05-05T00:00:00Z", "1976-05-05"), ("2020-01-01T02:30:00+0000", "2019-12-31")]
+    ("stamp", "day"),
+    [
+        ("1976-05-05T00:00:00Z", "1976-05-05"),
+        ("1976-05-05 00:00:00+00:00", "1976-05-05"),
+        ("2020-01-01T02:30:00+0000", "2019-12-31"),
+    ],
 )
 def test_a_times_lead_is_a_summary_of_new_yorks_day(read_files, stamp, day):
     doc = {"web_url": "https://a.example/1", "pub_date": stamp, "headline": {"main": "A"}, "lead_paragraph": "Soon."}

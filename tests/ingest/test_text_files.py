@@ -39,6 +39,7 @@ def test_other_names_in_the_folder_settle_day_and_month(read, read_files):
         "function open(bridge) {\n  // lift the deck before the ship comes\n  lift(bridge);\n}\n",
         "2021-05-04 10:00:01,123 INFO the server has started up\n2021-05-04 10:00:02,456 INFO a client has come in\n",
         "May  4 10:00:01 host kernel: the disk is nearly full\nMay  4 10:00:09 host kernel: the disk is full\n",
+        "VGhlIGJyaWRnZSB3aWxsIG9wZW4gbmV4dCB5ZWFyLCB0aGV5IHNheS4\n" * 9,
         bytes(range(256)) * 8,
     ],
 )
@@ -63,3 +64,10 @@ def test_a_batch_page_has_its_paper_date_and_number(read_files):
 )
 def test_a_lone_page_takes_only_a_masthead_whose_weekday_fits(read, top, expected):
     assert read(f"{top}\n{PAGE}", "ocr.txt")[0][0] == expected
+
+
+@pytest.mark.parametrize(
+    "text", ["<Acme Ltd> said it will buy the yard.", "Shr 30 cts vs 36 cts.\nNet 1,914,388 vs 1,906,095"]
+)
+def test_a_wire_story_is_not_taken_for_markup_or_data(read, text):
+    assert read(text, "1987-03-02.txt") == [("1987-03-02", "", text)]
