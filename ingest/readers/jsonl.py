@@ -16,15 +16,13 @@ LINES_ASKED = 5
 
 _DECODER = json.JSONDecoder(strict=False)
 _OBJECT_ON_A_LINE = re.compile(r'(?:^|[\r\n])[ \t\ufeff]*\{[ \t]*"')
+_OWN_EXPORT = re.compile(r'\s*\{\s*"chronoseek"\s*:\s*\d')
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
 
 
 def recognizes(file: InputFile, options: ReadOptions) -> bool:
-    return is_json_lines(file) and not is_own_export(file)
-
-
-def is_own_export(file: InputFile) -> bool:
-    return bool(re.search(r'[{,]\s*"chronoseek"\s*:', file.opening.lstrip().partition("\n")[0]))
+    """Chronoseek's own export is JSON Lines even as one long line. Its reader asks this too, and goes first."""
+    return bool(_OWN_EXPORT.match(file.opening)) or is_json_lines(file)
 
 
 def is_json_lines(file: InputFile) -> bool:

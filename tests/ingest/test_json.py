@@ -3,6 +3,10 @@ import json
 import pytest
 
 from chronoseek.ingest import json_stream
+from chronoseek.ingest.contents import reader_for
+from chronoseek.ingest.files import InputFile
+from chronoseek.ingest.options import AS_FOUND
+from chronoseek.ingest.readers import exported
 
 ONE = ("1987-03-02", "Bridge to open", "The harbour board said that the bridge will open next year.")
 TWO = ("1987-03-14", "Reservoir filling", "The water company expects the reservoir to be full by summer.")
@@ -116,3 +120,10 @@ def test_a_post_article_is_its_paragraphs_on_new_yorks_day(read_files):
 )
 def test_every_version_of_ninjs(read_files, item):
     assert only(read_files, {"uri": "urn:a:1", **item}) == ("2013-07-09", "A", "B.\n\nC.", "article")
+
+
+@pytest.mark.parametrize("length", [1, 10_000])
+def test_an_export_is_left_to_its_own_reader(tmp_path, length):
+    path = tmp_path / "export"
+    path.write_text(json.dumps({"chronoseek": 1, "published": ONE[0], "text": ONE[2] * length}) + "\n")
+    assert reader_for(InputFile(path), AS_FOUND) is exported.READER
