@@ -141,7 +141,8 @@ def _details_start(lines: Sequence[Line]) -> int:
         name = _name(lines[at])
         if name in ("text", "abstract", "citation") or (lines[at].gap and not _ANY_FIELD.match(lines[at].text)):
             break
-        if name and (lines[at].gap or name in (*_DETAILS, "credit") or _name(lines[at - 1])):
+        is_sure = name in _DETAILS or lines[at].text.startswith(("CAPTION", "CREDIT"))
+        if name and (is_sure or lines[at].gap or _name(lines[at - 1])):
             start = at
     return start
 

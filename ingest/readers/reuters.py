@@ -18,11 +18,12 @@ _ID = re.compile(r'NEWID="(\d{1,9})"')
 
 
 def recognizes(file: InputFile, options: ReadOptions) -> bool:
-    return bool(re.search(rb"(?m)^(\xef\xbb\xbf)?\s{0,9}<REUTERS[ >]", file.head(1024)))
+    return bool(re.search(r"(?:^|[\r\n])\s{0,9}<REUTERS[\s>]", file.opening[:1024]))
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
-    for found in sgml_records(file, file.lines("latin-1"), "REUTERS"):
+    is_unicode = (file.text_encoding or "").lower().startswith("utf")
+    for found in sgml_records(file, file.lines(None if is_unicode else "latin-1"), "REUTERS"):
         yield found if isinstance(found, Problem) else _record(*found)
 
 

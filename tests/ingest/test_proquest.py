@@ -65,8 +65,9 @@ def test_an_export_of_text_only_has_no_details(read):
     assert read(as_text(record()[:8])) == [("2000-06-05", "Bridge to open", TEXT)]
 
 
-def test_captions_and_credits_are_not_text(read_files):
-    fields = [field for field in record("It will open.\n\nCAPTION: A bridge\nCREDIT: Bo Ink") if "Quill" not in field]
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_captions_and_credits_are_not_text(read_files, gap):
+    fields = [field for field in record(f"It will open.{gap}CAPTION: A bridge\nCREDIT: Bo Ink") if "Quill" not in field]
     (article,) = read_files({"export": as_text(fields)})
     assert (article.text, article.author) == ("It will open.", "Bo Ink")
 

@@ -174,3 +174,10 @@ def test_a_broken_document_costs_only_itself(read):
     found = read(whole.replace("</DOC>", "") + whole + whole.replace("<DOC>", "") + whole.replace("\n", "") * 2)
     article = ("1988-02-03", "Bridge", "Fish & chips < 5 & up")
     assert found == [(1, "malformed"), article, (21, "malformed"), article, article]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "latin-1"])
+def test_reuters_21578_saved_again(read, encoding):
+    story = "<DATE>26-FEB-1987</DATE><TITLE>Bridge</TITLE><BODY>The café in Zürich will open.</BODY>"
+    saved = f'<!DOCTYPE lewis SYSTEM "lewis.dtd">\r<REUTERS NEWID="1">\r{story}\r</REUTERS>\r'
+    assert read(saved.encode(encoding)) == [("1987-02-26", "Bridge", "The café in Zürich will open.")]
