@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from .ingest.removal import RemovalReport
     from .ingest.tagging import Tagging
     from .ingest.verification import Verification
+    from .ingest.workers import Workers
     from .records import AnnotatedArticle
     from .retrieval.events.expansion import ExpansionTerm, Side
     from .retrieval.events.timeline import Timeline
@@ -66,6 +67,13 @@ def _names(names: str | Iterable[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(dict.fromkeys(names))
 
 
+def _workers(count: int | None, scheduler: str | None = None) -> Workers:
+    from .ingest.cluster import Cluster
+    from .ingest.workers import Workers
+
+    return Cluster(scheduler) if scheduler else Workers(count)
+
+
 class Archive:
     """An archive folder, which the first `ingest` makes. Each call sees it as it then stands.
 
@@ -81,13 +89,13 @@ class Archive:
         options: ReadOptions = AS_FOUND,
         *,
         workers: int | None = None,
+        scheduler: str | None = None,
         progress: Progress = _silent,
     ) -> IngestReport:
-        """Add the articles in some files and folders. Running it again adds nothing."""
+        """Add the articles in some files and folders, here or on a Dask cluster. Running it again adds nothing."""
         from .ingest.pipeline import ingest
-        from .ingest.workers import Workers
 
-        return ingest(self.folder, _paths(paths), options, Workers(workers), progress)
+        return ingest(self.folder, _paths(paths), options, _workers(workers, scheduler), progress)
 
     def preview(
         self,
@@ -99,9 +107,8 @@ class Archive:
     ) -> Preview:
         """What `ingest` would find and add. Nothing is written."""
         from .ingest.preview import preview
-        from .ingest.workers import Workers
 
-        return preview(self.folder, _paths(paths), options, Workers(workers), progress)
+        return preview(self.folder, _paths(paths), options, _workers(workers), progress)
 
     def remove(
         self,
@@ -291,6 +298,7 @@ class Archive:
         *,
         check: int = 20,
         workers: int | None = None,
+        scheduler: str | None = None,
         progress: Progress = _silent,
     ) -> Report:
         """Write a report on some topics to the folder `out`, checking the best `check` predictions of each."""
@@ -300,7 +308,9 @@ class Archive:
         asked = _names(topics)
         read_manifest(self.folder)  # no folder is made for an archive that is not there
         claim_folder(Path(out))
-        report = self._read(lambda snapshot: build_report(snapshot, asked, scope, check, workers, progress))
+        report = self._read(
+            lambda snapshot: build_report(snapshot, asked, scope, check, _workers(workers, scheduler), progress)
+        )
         write_report(report, Path(out), workers)
         return report
 

@@ -11,7 +11,7 @@ import pyarrow as pa
 from ..errors import UsageError
 from ..index.manifest import Manifest
 from ..index.snapshot import Snapshot
-from ..ingest.workers import in_parallel
+from ..ingest.workers import Workers
 from ..memory import no_cycle_collection
 from ..retrieval.events.timeline import Plan, Timeline, events
 from ..retrieval.notes import open_with_notes
@@ -87,16 +87,16 @@ def build_report(
     topics: Sequence[str],
     scope: Scope,
     checked: int,
-    workers: int | None,
+    workers: Workers,
     progress: Callable[[float, int], None],
 ) -> Report:
     work = [topics[at : at + TOPICS_AT_ONCE] for at in range(0, len(topics), TOPICS_AT_ONCE)]
     done: list[TopicReport] = []
-    for some in in_parallel(
-        partial(_topic_reports, snapshot.root.resolve(), snapshot.manifest, scope, row_limit(checked)), work, workers
-    ):
-        done += some
-        progress(len(done) / len(topics), len(done))
+    ask = partial(_topic_reports, snapshot.root.resolve(), snapshot.manifest, scope, row_limit(checked))
+    with workers:
+        for some in workers.map(ask, work):
+            done += some
+            progress(len(done) / len(topics), len(done))
     months = (
         f"SELECT date_trunc('month', first_day)::DATE AS month, count(*) AS n FROM {IN_SCOPE} GROUP BY 1 ORDER BY 1"
     )

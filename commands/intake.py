@@ -31,6 +31,7 @@ def ingest(
     century: options.Century = None,
     encoding: options.Encoding = None,
     workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     form: options.FormatOption = Format.TABLE,
 ) -> None:
     """Add the articles in files and folders to an archive.
@@ -47,7 +48,7 @@ def ingest(
     if dry_run:
         raise typer.Exit(_preview(open_archive(archive), paths, how, workers, form))
     with progress_shown("Ingesting") as progress:
-        report = open_archive(archive).ingest(paths, how, workers=workers, progress=progress)
+        report = open_archive(archive).ingest(paths, how, workers=workers, scheduler=scheduler, progress=progress)
     _list(report.problems, report.remarks)
     if form == Format.TABLE:
         print(totals_line(report))

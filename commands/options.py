@@ -68,6 +68,9 @@ Encoding = Annotated[str | None, Option(metavar="NAME", help="The files' text en
 Workers = Annotated[
     int | None, Option(min=1, metavar="N", help="Processes to share the work. Unless given, one a core.")
 ]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Share the work on this Dask cluster, which must see the archive.")
+]
 
 
 def open_archive(folder: Path) -> "Archive":

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -76,9 +76,16 @@ def answer(
 @contextmanager
 def progress_shown(doing: str, unit: str = "records") -> Iterator[Progress]:
     """A bar on a terminal; in a log, a line now and then."""
-    if not sys.stderr.isatty():
-        yield _log_lines(doing, unit)
-        return
+    try:
+        with _bar(doing, unit) if sys.stderr.isatty() else nullcontext(_log_lines(doing, unit)) as progress:
+            yield progress
+    except KeyboardInterrupt:
+        remark("Interrupted. Nothing that was stored is lost; run the command again to finish.")
+        raise
+
+
+@contextmanager
+def _bar(doing: str, unit: str) -> Iterator[Progress]:
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 
     columns = (

@@ -24,6 +24,7 @@ def report(
     until: options.Until = None,
     source: options.Source = None,
     workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Write each topic's predictions, timeline and outcomes as one HTML page, and as CSV, XLSX, Parquet and RIS.
 
@@ -35,7 +36,9 @@ def report(
 
     asked, scope = topics_asked(None, topics), Scope.of(as_of, since, until, source)
     with progress_shown("Reporting", "topics") as progress:
-        written = open_archive(archive).report(asked, out, scope, check=check, workers=workers, progress=progress)
+        written = open_archive(archive).report(
+            asked, out, scope, check=check, workers=workers, scheduler=scheduler, progress=progress
+        )
     failed = [f'"{topic.topic[:60]}" failed: {topic.error}' for topic in written.topics if topic.error]
     remark(*written.remarks, *failed)
     print(out / "report.html")

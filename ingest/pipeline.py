@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from ..errors import ArchiveError
 from ..index.manifest import Segment
 from ..index.notes import add_notes, read_notes
+from ..index.parquet import is_intact
 from ..index.segments import unanalysed_languages, write_segment
 from ..index.tables import Numbered, Tables, build_tables
 from ..index.writer import Writer, open_writer
@@ -26,7 +28,7 @@ BATCH_CHARACTERS = 3_000_000
 """What a worker takes at once: enough for array arithmetic to pay, and about a second's work."""
 SEGMENT_BYTES = 100_000_000
 """Rows held in memory before a commit, and so the most work that a crash can cost."""
-SEGMENT_CHARACTERS = 12_000_000
+SEGMENT_CHARACTERS = 24_000_000
 """What becomes one segment where a single task makes it, as on a remote worker."""
 ARTICLE_OVERHEAD = 200
 
@@ -60,13 +62,12 @@ def ingest(
     reading = Reading(paths, options, workers)
     report = IngestReport(remarks=reading.remarks)
     unanalysed: Counter[str] = Counter()
-    with open_writer(root, create=True) as writer:
+    with workers, open_writer(root, create=True) as writer:
         admission = Admission(writer.manifest, writer.indexes["articles"], writer.copies(), read_notes(root))
-        with workers:
-            for segment in _segments(root, new_articles(reading, admission, report, progress), workers):
-                _commit(writer, admission, [segment])
-                report.added += segment.articles
-                unanalysed += unanalysed_languages(root, segment)
+        for segment in _segments(root, new_articles(reading, admission, report, progress), workers):
+            _commit(writer, admission, [segment])
+            report.added += segment.articles
+            unanalysed += unanalysed_languages(root, segment)
         _commit(writer, admission, [])
         writer.compact()
         report.remarks += [not_analysed(*counted) for counted in sorted(unanalysed.items())]
@@ -99,7 +100,12 @@ def _commit(writer: Writer, admission: Admission, segments: Sequence[Segment]) -
 def _segments(root: Path, articles: Iterable[Numbered], workers: Workers) -> Iterator[Segment]:
     """Workers on other machines write their own, so that only articles and file names cross the network."""
     if workers.are_remote:
-        yield from workers.map(partial(segment_of, root.resolve()), batches(articles, characters, SEGMENT_CHARACTERS))
+        for segment in workers.map(
+            partial(segment_of, root.resolve()), batches(articles, characters, SEGMENT_CHARACTERS)
+        ):
+            if not all(is_intact(file, root, thorough=True) for file in segment.files.values()):
+                raise ArchiveError(f"What a worker wrote cannot be seen here. Put {root} on storage that all share.")
+            yield segment
         return
     for parts in batches(annotated_tables(articles, workers), _bytes, SEGMENT_BYTES):
         segment = write_segment(root, Tables.joined(parts), ANNOTATORS)

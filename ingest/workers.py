@@ -1,9 +1,12 @@
 """Spreading a stage over the cores. One process and many run the same code, in the same order."""
 
+import os
+import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future
-from functools import partial
+from concurrent.futures import BrokenExecutor
 from itertools import chain, islice
 from typing import Self, TypeVar
 
@@ -15,8 +18,6 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 QUEUED_PER_WORKER = 4
-IDLE_SECONDS = 120
-"""Workers end by themselves after this, should their parent be killed."""
 
 
 def batches(items: Iterable[Item], size: Callable[[Item], int], limit: int) -> Iterator[list[Item]]:
@@ -60,10 +61,15 @@ class Workers:
         if len(first) < 2:
             yield from map(stage, chain(first, rest))
             return
-        self._pool = self._pool or loky.ProcessPoolExecutor(self.count, timeout=IDLE_SECONDS)
+        pool = self._pool = self._pool or loky.ProcessPoolExecutor(
+            self.count, initializer=_serve, initargs=(os.getpid(),)
+        )
         try:
-            submit = partial(self._pool.submit, stage)
-            yield from in_order(submit, chain(first, rest), max(ahead, self.count * QUEUED_PER_WORKER))
+            yield from in_order(
+                lambda item: pool.submit(stage, item).result,
+                chain(first, rest),
+                max(ahead, self.count * QUEUED_PER_WORKER),
+            )
         except BrokenExecutor as error:
             raise ChronoseekError(
                 "A worker process died, perhaps for lack of memory. What was committed is safe. "
@@ -71,14 +77,28 @@ class Workers:
             ) from error
 
 
-def in_order(submit: Callable[[Item], "Future[Result]"], items: Iterable[Item], at_once: int) -> Iterator[Result]:
-    running: deque[Future[Result]] = deque()
+def _serve(parent: int) -> None:
+    """A worker leaves Ctrl-C to its parent, and ends if that is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":  # elsewhere a launcher may stand between them
+        threading.Thread(target=watch, daemon=True).start()
+
+
+def in_order(submit: Callable[[Item], Callable[[], Result]], items: Iterable[Item], at_once: int) -> Iterator[Result]:
+    """`submit` starts an item, and gives what waits for its result."""
+    running: deque[Callable[[], Result]] = deque()
     for item in items:
         running.append(submit(item))
         if len(running) >= at_once:
-            yield running.popleft().result()
+            yield running.popleft()()
     while running:
-        yield running.popleft().result()
+        yield running.popleft()()
 
 
 def in_parallel(

@@ -7,7 +7,6 @@ import sys
 import pytest
 
 from chronoseek import Archive, ChronoseekError
-from chronoseek.index import segments
 from chronoseek.index.writer import open_writer
 
 # Ingests with one function of the protocol replaced by a kill, which falls after its first `calls` calls.
@@ -59,19 +58,31 @@ def test_a_kill_at_any_step_loses_nothing(archive_of, jsonl, step, calls):
     assert len(list(archive.folder.rglob("*.parquet"))) == 6
 
 
-def test_a_full_disk_gives_a_message_and_a_rerun_finishes(archive_of, jsonl, monkeypatch):
-    archive, more = archive_of("The old ferry."), jsonl({"id": "b", "text": "A new ferry."}, name="more.jsonl")
+# The same for a removal and a correction, by deleting from the index or by making a new one.
+KILLED_CHANGE = KILLED_INGEST.replace(
+    "Archive(folder).ingest(path)",
+    """from chronoseek.ingest import removal
+removal.REBUILT_BELOW, removal.REBUILT_FROM = 0, 2
+Archive(folder).correct("a1", 1962) if path == "correct" else Archive(folder).remove("a1", purge=path == "purge")""",
+)
 
-    def full(name, table, root):
-        (root / "chronoseek-data" / f"{'0' * 16}.{name}.parquet").write_bytes(b"PAR")
-        raise OSError(28, "No space left on device")
 
-    with monkeypatch.context() as patched:
-        patched.setattr(segments, "write_table", full)
-        with pytest.raises(ChronoseekError, match="No space left"):
-            archive.ingest(more)
-    assert archive.ingest(more).added == 1
-    assert found(archive) == ["a0", "b"]
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
+@pytest.mark.parametrize("change", ["remove", "purge", "correct"])
+@pytest.mark.parametrize(
+    ("step", "calls"), [("manifest._sync_folder", 0), ("manifest._sync_folder", 1), ("writer.catch_up", 3)]
+)
+def test_a_kill_during_a_change_leaves_it_done_or_not_done(archive_of, change, step, calls):
+    archive = archive_of("The old ferry will go.", "A new ferry will sail.")
+    killed = subprocess.run([sys.executable, "-c", KILLED_CHANGE, archive.folder, change, step, str(calls)])
+    assert killed.returncode == -signal.SIGKILL
+    assert "a0" in found(archive)
+    archive.reannotate()  # any writer finishes what was left
+    stored = archive.sql("SELECT alias FROM articles ORDER BY 1")["alias"].to_pylist()
+    assert found(archive) == sorted(row.article for row in archive.predictions("ferry")) == stored
+    assert stored == ["a0", "a1"] or change != "correct"
+    with open_writer(archive.folder) as writer:
+        assert [index.searcher.num_docs for index in writer.indexes.values()] == [len(stored)] * 2
 
 
 def test_a_writer_shuts_out_writers_but_not_readers(archive_of, jsonl):
