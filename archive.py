@@ -6,7 +6,7 @@ Imports are made where they are needed, so that a query does not pay for loading
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
@@ -20,19 +20,20 @@ from .retrieval import coverage, inspection
 from .retrieval.notes import open_with_notes
 from .retrieval.results import Results
 from .retrieval.scope import EVERYTHING, Scope, When, parse_period
-from .retrieval.search import Hit, search
+from .retrieval.search import Hit, Match, matches, search
 from .retrieval.search_api import PAPER_SETTINGS, ApiSettings, SearchApi
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from .analysis.evaluation.pooling import Design, Pool
+    from .analysis.evaluation.pooling import Design, Pool, SheetItem
     from .analysis.evaluation.resampling import Resampling
     from .analysis.evaluation.runs import Runs
     from .analysis.evaluation.scoring import Evaluation
     from .analysis.filter_training import Training
     from .analysis.outcomes.checking import Outcomes
     from .analysis.reporting import Report
+    from .index.state import State
     from .ingest.correction import Correction
     from .ingest.pipeline import IngestReport, Progress
     from .ingest.preview import Preview
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     from .retrieval.events.timeline import Timeline
     from .retrieval.predictions.collections import Term
     from .retrieval.predictions.listing import Prediction
+    from .retrieval.reviews import Reviewed
 
 __all__ = ["ApiSettings", "Archive", "ReadOptions", "Scope", "tag", "train"]
 
@@ -156,6 +158,12 @@ class Archive:
         read_manifest(self.folder)
         return read_notes(self.folder)
 
+    def reviews(self, scope: Scope = EVERYTHING) -> list[Reviewed]:
+        """The sentences that people have corrected, rejected or noted, oldest first. Only `as_of` hides any."""
+        from .retrieval.reviews import reviews
+
+        return self._read(lambda snapshot: reviews(snapshot, scope.as_of), searchable=False)
+
     def export(
         self,
         out: AnyPath | TextIO,
@@ -186,8 +194,21 @@ class Archive:
 
         return reannotate(self.folder, everything, workers, progress)
 
-    def info(self) -> coverage.Info:
-        return self._read(coverage.info, searchable=False)
+    def info(self, scope: Scope = EVERYTHING) -> coverage.Info:
+        """What the archive holds. Of the scope, only `as_of` counts."""
+        return self._read(lambda snapshot: coverage.info(snapshot, scope.as_of), searchable=False)
+
+    def state(self) -> State:
+        """Cheap to ask, and equal for as long as every query's answer is."""
+        from .index.state import read_state
+
+        return read_state(self.folder)
+
+    def examples(self, scope: Scope = EVERYTHING, *, limit: int = 8) -> list[str]:
+        """Topics to try: what the archive's dated predictions and their headlines most often share."""
+        from .retrieval.examples import examples
+
+        return self._read(lambda snapshot: examples(snapshot, scope, limit))
 
     def show(self, article: str) -> AnnotatedArticle:
         """One article in full, by its id or key or the id of one of its predictions."""
@@ -199,9 +220,13 @@ class Archive:
 
         return self._read(lambda snapshot: run_sql(snapshot, statement), searchable=False, private=True)
 
-    def search(self, query: str, scope: Scope = EVERYTHING, *, limit: int = 0) -> Results[Hit]:
+    def search(self, query: str, scope: Scope = EVERYTHING, *, limit: int = 0, first_rank: int = 1) -> Results[Hit]:
         """Matching articles, best first."""
-        return self._read(lambda snapshot: search(snapshot, query, scope, limit))
+        return self._read(lambda snapshot: search(snapshot, query, scope, limit, first_rank=first_rank))
+
+    def matches(self, query: str, scope: Scope = EVERYTHING) -> list[Match]:
+        """The matching articles, counted by day and source."""
+        return self._read(lambda snapshot: matches(snapshot, query, scope))
 
     def search_api(self, scope: Scope = EVERYTHING, settings: ApiSettings = PAPER_SETTINGS) -> SearchApi:
         """The simulated web search API, with a fresh budget of calls for one user query."""
@@ -231,6 +256,12 @@ class Archive:
 
         selection = Selection(method, dated, None if due is None else parse_period(due), explain, fold)
         return self._read(lambda snapshot: predictions(snapshot, query, selection, scope, limit))
+
+    def prediction(self, id: str, scope: Scope = EVERYTHING) -> Prediction:
+        """One sentence as `predictions` lists it, by the id of any of its printings, even if it was rejected."""
+        from .retrieval.predictions.single import prediction
+
+        return self._read(lambda snapshot: prediction(snapshot, id, scope), searchable=False)
 
     def terms(self, query: str | None = None, scope: Scope = EVERYTHING, *, limit: int = 0) -> Results[Term]:
         """The characteristic terms of the future and then of the past, in the archive or in a topic."""
@@ -289,6 +320,13 @@ class Archive:
         if claims is not None and query is None:
             return self._read(lambda snapshot: check_file(snapshot, Path(claims), how))
         raise UsageError("Give either a query or a file of claims.")
+
+    def check(self, predictions: Sequence[Prediction], scope: Scope = EVERYTHING) -> Outcomes:
+        """The machine's own verdicts on these rows, in order. `Outcome.corrected` lays a person's over one."""
+        from .analysis.outcomes.checking import Checking, check_by_machine
+
+        how = Checking("evidence", scope, _silent)
+        return self._read(lambda snapshot: check_by_machine(snapshot, predictions, how))
 
     def report(
         self,
@@ -365,6 +403,12 @@ class Archive:
             return draw_pool(snapshot, runs, scope, design or Design())
 
         return self._measure(draw)
+
+    def judged(self, sheet: AnyPath | Iterable[SheetItem]) -> list[SheetItem]:
+        """A pool's sheet, or the file of one, with the labels that `judge` recorded. The file is only read."""
+        from .analysis.evaluation.sheets import filled, read_pool_sheet
+
+        return filled(read_pool_sheet(Path(sheet)) if isinstance(sheet, str | os.PathLike) else sheet, self.notes())
 
     def experiment(
         self,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from itertools import pairwise
 
 from ..index.manifest import FORMAT_VERSION
@@ -75,26 +76,30 @@ class Info:
 _COVERAGE = """count(*) AS articles, arg_min(published, (first_day, published)) AS first_published,
     arg_max(published, (last_day, published)) AS last_published, count(*) FILTER (form = 'summary') AS summaries"""
 _PRINTED = """(SELECT DISTINCT ON (id, lower(source)) * FROM (
-    SELECT id, source, published, first_day, last_day, form, 0 AS copy FROM articles UNION ALL
-    SELECT id, c.source, published, first_day, last_day, form, 1 FROM articles JOIN copies c USING (key)
+    SELECT id, source, published, first_day, last_day, form, 0 AS copy FROM held UNION ALL
+    SELECT id, c.source, published, first_day, last_day, form, 1 FROM held JOIN copies c USING (key)
     WHERE c.source IS NOT NULL) ORDER BY copy, source)"""
 
 
-def info(snapshot: Snapshot) -> Info:
-    counts = """SELECT count(*) AS sentences, count(*) FILTER (prediction) AS predictions,
-        count(target_start) FILTER (prediction) AS dated_predictions FROM sentences"""
-    by_month = "SELECT left(published, 7) AS month, count(*) FROM articles GROUP BY 1 ORDER BY 1"
+def info(snapshot: Snapshot, as_of: date = date.max) -> Info:
+    held = """SELECT id, key, source, published, first_day, last_day, form, language, analysed, ingest, file
+        FROM articles WHERE last_day <= $as_of"""
+    snapshot.define("held", held, {"as_of": as_of})
+    of_held = "WHERE article_id IN (SELECT id FROM held)" if as_of < date.max else ""
+    counts = f"""SELECT count(*) AS sentences, count(*) FILTER (prediction) AS predictions,
+        count(target_start) FILTER (prediction) AS dated_predictions FROM sentences {of_held}"""
+    by_month = "SELECT left(published, 7) AS month, count(*) FROM held GROUP BY 1 ORDER BY 1"
     months = dict(snapshot.db.execute(by_month).fetchall())
     languages = """SELECT language, count(*) AS articles, count(*) FILTER (NOT analysed) AS not_analysed
-        FROM articles GROUP BY 1 ORDER BY 2 DESC, 1"""
+        FROM held GROUP BY 1 ORDER BY 2 DESC, 1"""
     ingests = """SELECT ingest, count(*) AS articles, count(DISTINCT file) AS files, min(file) AS first_file
-        FROM articles GROUP BY 1 ORDER BY 1"""
+        FROM held GROUP BY 1 ORDER BY 1"""
     segments = snapshot.manifest.segments
     return Info(
-        **snapshot.rows(f"SELECT {_COVERAGE} FROM articles")[0],
+        **snapshot.rows(f"SELECT {_COVERAGE} FROM held")[0],
         **snapshot.rows(counts)[0],
-        times=snapshot.value("SELECT count(*) FROM times"),
-        not_analysed=sum(segment.unanalysed for segment in segments),
+        times=snapshot.value(f"SELECT count(*) FROM times {of_held}"),
+        not_analysed=snapshot.value("SELECT count(*) FROM held WHERE NOT analysed"),
         months=months,
         gaps=tuple(_gaps(list(months))),
         sources=tuple(_sources(snapshot)),
@@ -108,7 +113,7 @@ def info(snapshot: Snapshot) -> Info:
 
 def _sources(snapshot: Snapshot) -> Iterator[SourceCoverage]:
     """An article that two sources printed word for word counts for both."""
-    printed = _PRINTED if snapshot.manifest.copies else "articles"
+    printed = _PRINTED if snapshot.manifest.copies else "held"
     months: dict[str | None, dict[str, int]] = defaultdict(dict)
     by_month = f"SELECT source, left(published, 7), count(*) FROM {printed} GROUP BY 1, 2 ORDER BY 2"
     for source, month, articles in snapshot.db.execute(by_month).fetchall():

@@ -30,14 +30,20 @@ def article_named(snapshot: Snapshot, name: str) -> dict[str, Any]:
     return rows_with(snapshot, "articles", "*", "id", [found[0]["id"]])[0]
 
 
+def place_named(name: str) -> tuple[str, Field, int] | None:
+    """The inverse of `prediction_id`."""
+    parts = _PREDICTION_ID.fullmatch(name.strip())
+    return (parts[1], "title" if parts[2] else "text", int(parts[3])) if parts else None
+
+
 def sentence_named(snapshot: Snapshot, name: str) -> dict[str, Any] | None:
     """The `id`, `key`, `field`, `start` and `end` of the sentence that holds the place named by a prediction's id."""
-    if not (parts := _PREDICTION_ID.fullmatch(name.strip())):
+    if not (parts := place_named(name)):
         return None
-    article = snapshot.rows("SELECT id FROM articles WHERE key = $key", {"key": parts[1]})
+    article = snapshot.rows("SELECT id FROM articles WHERE key = $key", {"key": parts[0]})
     sql = """SELECT id, $key AS key, field, start, "end" FROM sentences
         WHERE article_id = $article AND field = $field AND start <= $at AND $at < "end" """
-    place = {"key": parts[1], "field": "title" if parts[2] else "text", "at": int(parts[3])}
+    place = dict(zip(("key", "field", "at"), parts, strict=True))
     return next(iter(snapshot.rows(sql, place | {"article": article[0]["id"]}) if article else ()), None)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import log
+from typing import NamedTuple
 
 from ..index.snapshot import Snapshot
 from ..language.advice import not_analysed
@@ -45,6 +46,26 @@ def search(
     snippets = Snippets(query, window, partial(_rarity, snapshot))
     hits = tuple(_hits(snapshot, topic, shown, first_rank, snippets))
     return Results(hits, len(ranked), _search_remarks(snapshot, query, scope))
+
+
+class Match(NamedTuple):
+    """When and where some matching articles appeared."""
+
+    published: str
+    sources: list[str]
+    """Several, if the same words were printed by several on one day."""
+    articles: int
+
+
+def matches(snapshot: Snapshot, topic: str, scope: Scope) -> list[Match]:
+    """All that `search` would find, counted without reading any text. Oldest first."""
+    _register_hits(snapshot, parse(topic))
+    sql = f"""SELECT published, sources, count(*) AS articles FROM (
+            SELECT published, list_sort(list_distinct(list_append(others, source))) AS sources
+            FROM hits JOIN {IN_SCOPE} USING (id)
+            LEFT JOIN (SELECT key, list(source) AS others FROM copies GROUP BY key) USING (key))
+        GROUP BY ALL ORDER BY ALL"""
+    return [Match(**row) for row in snapshot.rows(sql, scope.parameters)]
 
 
 def query_remarks(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]:

@@ -31,8 +31,12 @@ def save_evaluation(evaluation: Evaluation, folder: str | Path) -> list[Path]:
 
 
 def save_pool(pool: Pool, folder: str | Path) -> list[Path]:
+    return _save(folder, pool_files(pool))
+
+
+def pool_files(pool: Pool) -> dict[str, bytes]:
     key = "".join(f"{to_json(item)}\n" for item in pool.key)
-    return _save(folder, {SHEET: _csv(pool.sheet, SheetItem), KEY: key.encode()})
+    return {SHEET: _csv(pool.sheet, SheetItem), KEY: key.encode()}
 
 
 def save_judgments(judgments: Judgments, estimates: Iterable[Estimate], folder: str | Path) -> list[Path]:

@@ -10,7 +10,7 @@ from ...errors import UsageError
 from ...index.snapshot import Snapshot
 from ...records import Period
 from ...retrieval.notes import verdict_notes
-from ...retrieval.predictions.listing import Selection, predictions
+from ...retrieval.predictions.listing import Prediction, Selection, predictions
 from ...retrieval.results import Results
 from ...retrieval.scope import Scope
 from . import paper
@@ -70,9 +70,14 @@ def check_claims(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> 
     return Outcomes(outcomes, len(outcomes), how.scope.remarks(snapshot))
 
 
-def _check(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Iterator[Outcome]:
+def check_by_machine(snapshot: Snapshot, rows: Sequence[Prediction], how: Checking) -> Outcomes:
+    """Without people's verdicts, so that the answer holds however those change."""
+    return Outcomes(tuple(_check(snapshot, [claim_of(row) for row in rows], how, corrected=False)), len(rows))
+
+
+def _check(snapshot: Snapshot, claims: Sequence[Claim], how: Checking, *, corrected: bool = True) -> Iterator[Outcome]:
     coverage = Coverage.of(snapshot)
-    notes = verdict_notes(snapshot)
+    notes = verdict_notes(snapshot) if corrected else {}
     newest = coverage.days[-1] if coverage.days else date.min
     for at in range(0, len(claims), QUESTIONS_AT_ONCE):
         how.progress(at / len(claims), at)

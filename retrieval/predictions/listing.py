@@ -23,7 +23,7 @@ from ..results import Results, row_limit
 from ..scope import IN_SCOPE, Scope
 from ..search import query_remarks
 from . import baselines, detected, kanazawa
-from .topic import Method, Topic
+from .topic import Method, Ranking, Topic
 
 METHODS: dict[str, Method] = {
     "detector": detected.detector,
@@ -98,6 +98,13 @@ class Selection:
 def predictions(snapshot: Snapshot, topic: str, selection: Selection, scope: Scope, limit: int) -> Results[Prediction]:
     query = parse(topic)
     ranking = METHODS[selection.method](Topic(snapshot, query, scope))
+    found = listed(snapshot, topic, ranking, selection, scope, limit)
+    return Results(found.rows, found.total, [*query_remarks(snapshot, query, scope), *ranking.remarks])
+
+
+def listed(
+    snapshot: Snapshot, topic: str, ranking: Ranking, selection: Selection, scope: Scope, limit: int
+) -> Results[Prediction]:
     _define_ranked(snapshot, ranking.sql, selection, scope)
     groups = {group[0]: group for group in folded(snapshot, "SELECT id FROM ranked")} if selection.fold else {}
     best = _best(snapshot, groups, limit)
@@ -124,8 +131,7 @@ def predictions(snapshot: Snapshot, topic: str, selection: Selection, scope: Sco
         )
         for rank, row in enumerate(best, 1)
     )
-    total = best[0]["total"] if best else 0
-    return Results(rows, total, [*query_remarks(snapshot, query, scope), *ranking.remarks])
+    return Results(rows, best[0]["total"] if best else 0)
 
 
 def _best(snapshot: Snapshot, groups: Mapping[int, Sequence[int]], limit: int) -> list[dict[str, Any]]:

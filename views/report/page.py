@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from importlib.resources import files
 
 import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ...analysis.outcomes.model import DECIDED
 from ...analysis.reporting import Report, TopicReport
 from ...records import Period
 from ...retrieval.events.timeline import foremost
-from ...retrieval.matching import highlights
-from ...retrieval.query import parse
-from ..terminal import period_label, plain
+from ..markup import marked
+from ..terminal import period_label
 from .figures import coverage_chart
 from .tables import summary
 
@@ -26,7 +25,7 @@ def page(report: Report, settings: Mapping[str, object], charts: Mapping[str, st
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"marked": _marked, "number": "{:,}".format, "target": _target, "image": _image}
+    environment.filters |= {"marked": marked, "number": "{:,}".format, "target": _target, "image": _image}
     here = files(__package__)
     return environment.from_string((here / "page.html.jinja").read_text("utf-8")).render(
         report=report,
@@ -48,15 +47,6 @@ def _section(topic: TopicReport) -> dict[str, object]:
         "event_rows": foremost(topic.timeline.rows, topic.timeline.years, SHOWN),
         "outcome_rows": decided[:SHOWN],
     }
-
-
-def _marked(sentence: str, topic: str) -> Markup:
-    text, at, pieces = plain(sentence).plain, 0, []
-    for start, end in highlights(parse(topic), text):
-        if start >= at:
-            pieces += [escape(text[at:start]), Markup("<mark>{}</mark>").format(text[start:end])]
-            at = end
-    return Markup("").join([*pieces, text[at:]])
 
 
 def _target(row: object) -> str:

@@ -1,0 +1,43 @@
+"""A pool's sheet, filled from the judgments that an archive keeps. Its key is never read."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import fields, replace
+from pathlib import Path
+
+from ...errors import InputError
+from ...index.notes import Note
+from ...ingest.sheets import SheetRow, read_sheet
+from ...retrieval.inspection import place_named
+from ..cells import label_in
+from .pooling import SheetItem
+
+
+def read_pool_sheet(path: Path) -> list[SheetItem]:
+    """Labels that it already has are kept, as 1 or 0."""
+    columns = {field.name: field.name for field in fields(SheetItem)}
+    return [_item(row) for row in read_sheet(path, columns, ("item", "topic", "sentence", "id"))]
+
+
+def _item(row: SheetRow) -> SheetItem:
+    cells = row.cells
+    number = cells["item"].strip().removesuffix(".0")
+    if not number.isdecimal() or not place_named(cells["id"]):
+        raise InputError(f"{row.where}: this is not a row as `eval pool` wrote it.")
+    label = "" if cells.get("label", "?").strip() == "?" else str(int(label_in(row)))
+    shown = cells.get("published", ""), cells.get("title", ""), cells["sentence"]
+    return SheetItem(int(number), cells["topic"], *shown, label, cells["id"].strip())
+
+
+def filled(sheet: Iterable[SheetItem], notes: Iterable[Note]) -> list[SheetItem]:
+    """A judgment wins over the sheet's own label. It is found by place, as sentences may have been cut anew."""
+    judgments = defaultdict(list)
+    for note in notes:
+        if note.kind == "judgment":
+            judgments[note.about, note.key, note.field].append(note)
+
+    def label(item: SheetItem) -> str:
+        key, field, at = place_named(item.id) or ("", None, 0)
+        return next((n.value for n in judgments[item.topic, key, field] if n.start <= at < n.end), item.label)
+
+    return [replace(item, label=label(item)) for item in sheet]

@@ -1,0 +1,24 @@
+"""One prediction, found by its id."""
+
+from ...errors import NotFoundError
+from ...index.snapshot import Snapshot
+from ..inspection import prediction_id, sentence_named
+from ..printings import folded
+from ..scope import Scope
+from .listing import Prediction, Selection, listed
+from .topic import Ranking
+
+
+def prediction(snapshot: Snapshot, name: str, scope: Scope) -> Prediction:
+    """Its first printing in scope stands for it, as in a list. It has no topic."""
+    if sentence := sentence_named(snapshot, name):
+        own = int(sentence["id"])
+        alike = f"SELECT id FROM sentences WHERE template = (SELECT template FROM sentences WHERE id = {own})"
+        group = next((group for group in folded(snapshot, alike) if own in group), [own])
+        sql = f"SELECT id, score, false AS in_context FROM sentences WHERE id IN ({', '.join(map(str, group))})"
+        snapshot.rejected = ()
+        wanted = prediction_id(sentence["key"], sentence["field"], sentence["start"])
+        for row in listed(snapshot, "", Ranking(sql, lambda _: {}), Selection(), scope, 0):
+            if any(printing.id == wanted for printing in row.printings):
+                return row
+    raise NotFoundError(f'No prediction has the id "{name}". `predictions` lists them.')
