@@ -38,6 +38,8 @@ def evidence(some: Sequence[Example]) -> Evidence:
 
 
 def fitted(train: Sequence[Example]) -> Detector:
+    # Definiteness is left to the kinds' model: in the targets too, it would push 恐れがある below the threshold.
+    train = [example._replace(target=1) if example.kind else example for example in train]
     with_kind = [example for example in train if example.kind]
     return uncalibrated(
         fit_weights(evidence(train), train, STRENGTH, LATITUDE), fit_kinds(evidence(with_kind), with_kind, STRENGTH)

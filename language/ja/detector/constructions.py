@@ -22,6 +22,10 @@ FORCES = {
         "as planned": r"予定(?:通り|どおり)",
         "may have": r"(?<=[ただ])(?:可能性|恐れ|おそれ|かもしれ|だろう|(?:もの)?と[見み](?:られ|て))",
     },
+    "about the page": {
+        # A site's list of its newest articles, saved with an older one.
+        "dated links": rf"{_ANY_DATE}[:：][^。]{{8,80}}?{_ANY_DATE}[:：][^。]{{8,80}}?{_ANY_DATE}[:：]",
+    },
     "firm": {
         "due": rf"予定{_CLOSE}|予定(?:して|されて)(?:い[るま]|おり)|予定(?:が|は|も)(?:ある|ない)",
         "means to": rf"(?:方針|意向|構え|つもり|計画){_CLOSE}|{_PLAIN}(?:考え|方向|方針|計画|意思|姿勢|運び)",
