@@ -430,9 +430,9 @@ class Archive:
 
     def expansion_terms(self, scope: Scope = EVERYTHING) -> Results[ExpansionTerm]:
         """The temporal modifiers and context terms of this archive, for expanding a query."""
-        from .retrieval.events.mining import mine, year_sentences
+        from .retrieval.events.mining import archive_terms
 
-        terms = tuple(mine("en", *self._read(lambda snapshot: year_sentences(snapshot, scope), searchable=False)))
+        terms = tuple(self._read(lambda snapshot: archive_terms(snapshot, scope), searchable=False))
         return Results(terms, len(terms))
 
     def _read(self, ask: Callable[[Snapshot], Answer], *, searchable: bool = True, private: bool = False) -> Answer:

@@ -4,11 +4,8 @@ DATA is the folder that training/sources.py describes. ALLSIDES is an archive of
 of AllSides and Reuters-21578 together. It takes a few minutes.
 """
 
-import json
-import random
 import sys
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -17,12 +14,8 @@ from experiments_page import AS_OF, page
 from papers import TABLE_I, TRIPLES
 
 from chronoseek import Archive
-from chronoseek.analysis.triples import labelled_candidate
 from chronoseek.archive import Scope
 from chronoseek.ingest.topics import read_topics
-from chronoseek.retrieval.events.candidates import Quoted
-from chronoseek.retrieval.matching import highlights
-from chronoseek.retrieval.query import parse
 from chronoseek.retrieval.results import Results
 from chronoseek.views.experiment_charts import CHARTS, save
 
@@ -30,25 +23,11 @@ HERE = Path(__file__).resolve().parent
 DOCS = HERE.parent / "docs"
 sys.path.append(str(HERE.parent / "training"))
 
-from dated import dated_article  # noqa: E402
-from sources import LABELS, articles, placed_rows  # noqa: E402
+from event_labels import write_sample  # noqa: E402
 
 JUDGED_TOPICS = ("japan", "oil", "nasa", "israel")
 DETECTOR_TOPICS = (*JUDGED_TOPICS, "supreme court", "climate", "wheat", "vaccine")
 """On the last four, only the detector's top 50 was judged."""
-
-
-def shuffled_triples(data: Path) -> Iterator[dict[str, Any]]:
-    rows = list(placed_rows(LABELS / "events.csv"))
-    random.Random(0).shuffle(rows)
-    for place, row in rows:
-        article = dated_article(articles(data, place.corpus)[place.article])
-        text, query, year = article.text[place.start : place.end], row["query"], int(row["year"])
-        if highlights(parse(query), text) and labelled_candidate(
-            Quoted(text, article.title, "en"), query, year, article.published
-        ):
-            cited = {"title": article.title, "published": str(article.published)}
-            yield {"text": text, "query": query, "year": year, "label": row["label"], **cited}
 
 
 def measure(data: Path, allsides: Archive, both: Archive) -> Iterator[tuple[str, Results[Any]]]:
@@ -62,8 +41,7 @@ def measure(data: Path, allsides: Archive, both: Archive) -> Iterator[tuple[str,
     yield "years", allsides.experiment("years", scope=Scope.of(AS_OF))
     with TemporaryDirectory() as folder:
         triples = Path(folder, "triples.jsonl")
-        lines = (json.dumps(row) + "\n" for row in islice(shuffled_triples(data), TRIPLES))
-        triples.write_text("".join(lines), encoding="utf-8")
+        write_sample(data, "en", TRIPLES, triples)
         yield "features", both.experiment("features", labels=triples)
         yield "patterns", both.experiment("patterns", labels=triples)
     yield "strategies", allsides.experiment("strategies", read_topics(HERE / "topics.txt"), Scope.of(AS_OF))

@@ -175,7 +175,7 @@ def strategies(rows: Rows) -> Blanks:
         return f"{here:.1f} times", f"{theirs[side, search] / theirs[side, 'plain']:.1f} times"
 
     def change(row: Any) -> str:
-        return f"{row.mentions / ours[row.side, row.against].mentions - 1:+.1%}, {p(row)}"
+        return f"{row.mentions / ours[row.side, row.against].mentions - 1:+.1%}, {p(row) or 'alike in every topic'}"
 
     def best(side: str) -> str:
         row = max((r for r in rows if r.side == side and r.strategy != "exhaustive"), key=lambda r: r.mentions)

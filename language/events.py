@@ -44,6 +44,8 @@ class EventGrammar:
     chunks: Callable[[str], list[str]]
     """Text cut quickly into pieces about the size of an English word, to compare its wording."""
     expander: Expander
+    half_weight_at: float
+    """Tokens from the query or the date, at which a word counts half in clustering."""
 
 
 @cache

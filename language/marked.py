@@ -18,6 +18,8 @@ Flags = NDArray[np.bool_]
 QUERY, YEAR, NUMBER = "[QUERY]", "[YEAR]", "[NUM]"
 OTHER_YEAR = "[OTHER]"
 """A date in another year. The paper's patterns call it a number."""
+STRAY = "[X]"
+"""Letters of the query that only happen to stand inside another word."""
 
 Mark = tuple[int, int, str]
 """A span of a sentence, and which of QUERY, YEAR and OTHER_YEAR stands for it."""
@@ -29,14 +31,14 @@ NEARBY = 6
 class Word(NamedTuple):
     text: str
     part: str
-    """One ASCII letter or sign. Q, Y and O are the marks; each language chooses the rest."""
+    """One ASCII letter or sign. Q, Y, O and X are the marks; each language chooses the rest."""
     unigram: str = ""
     """What the filter knows a noun or verb by."""
     stem: str = ""
     """What clustering knows it by. Empty for words that say nothing of an event."""
 
 
-MARK_WORDS = {mark: Word(mark, mark[1]) for mark in (QUERY, YEAR, OTHER_YEAR)}
+MARK_WORDS = {mark: Word(mark, mark[1]) for mark in (QUERY, YEAR, OTHER_YEAR, STRAY)}
 
 
 def runs(starts: Integers, lengths: Integers) -> tuple[Integers, Integers]:

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import numpy as np
 from coordinations import coordinations
-from dated import dated_article
+from event_labels import labelled
 from sklearn.metrics import roc_auc_score
-from sources import LABELS, articles, is_held_out, json_lines, placed_rows
+from sources import is_held_out, json_lines
 
 from chronoseek.analysis.filter_training import fit, scores
-from chronoseek.analysis.triples import Triple, labelled_candidate
+from chronoseek.analysis.triples import Triple
 from chronoseek.language.en.dates import find_times
 from chronoseek.language.registry import model_file
 from chronoseek.records import Period, Published
@@ -27,17 +27,6 @@ PROXY_WEIGHT = 0.05
 """They ask a related question, and a quarter or more of their negatives are true links."""
 STRICTNESS = 0.25
 """Taken off the bias. A hinge loss leans to the commoner class, and three labels in four are events."""
-
-
-def labelled(data: Path, *, held_out: bool) -> Iterator[Triple]:
-    for place, row in placed_rows(LABELS / "events.csv"):
-        if is_held_out(place) == held_out:
-            article = dated_article(articles(data, place.corpus)[place.article])
-            sentence = article.text[place.start : place.end]
-            if candidate := labelled_candidate(
-                Quoted(sentence, article.title, "en"), row["query"], int(row["year"]), article.published
-            ):
-                yield Triple(candidate, row["label"] == "1")
 
 
 def proxies(data: Path) -> Iterator[Triple]:
@@ -60,11 +49,8 @@ def proxies(data: Path) -> Iterator[Triple]:
 
 
 def main(data: Path, *compared: str) -> None:
-    own, proxy, held_out = (
-        list(labelled(data, held_out=False)),
-        list(proxies(data)),
-        list(labelled(data, held_out=True)),
-    )
+    placed, proxy = list(labelled(data, "en")), list(proxies(data))
+    own, held_out = ([triple for place, _, triple in placed if is_held_out(place) == held] for held in (False, True))
     own += coordinations()
     labels = [triple.label for triple in held_out]
     print(f"{len(own):,} labelled or made up and {len(proxy):,} proxy triples")

@@ -38,5 +38,7 @@ def year_sentences(data: Path, corpus: str) -> Iterator[YearSentence]:
 
 if __name__ == "__main__":
     terms = mine("en", *(year_sentences(Path(sys.argv[1]), corpus) for corpus in CORPORA))
-    rows = ",\n".join(json.dumps(asdict(term)) for term in terms)
+    rows = ",\n".join(
+        json.dumps({name: value for name, value in asdict(term).items() if name != "language"}) for term in terms
+    )
     model_file("en", TERMS_FILE).write_text(f"[\n{rows}\n]\n", encoding="utf-8")

@@ -66,8 +66,17 @@ def expansion_terms(terms: Results[ExpansionTerm]) -> RenderableType:
     rows = (
         [
             plain(cell)
-            for cell in (t.side, kinds[t.kind], t.call, t.term, f"{t.ratio:.3f}", t.sentences, t.all_sentences)
+            for cell in (
+                t.language,
+                t.side,
+                kinds[t.kind],
+                t.call,
+                t.term,
+                f"{t.ratio:.3f}",
+                t.sentences,
+                t.all_sentences,
+            )
         ]
         for t in terms
     )
-    return table(("Side", "Kind", "Call", "Term", "Ratio", "Sentences", "Of"), rows)
+    return table(("Language", "Side", "Kind", "Call", "Term", "Ratio", "Sentences", "Of"), rows)

@@ -20,15 +20,13 @@ from .particulars import ruled_out
 ALIKE = 0.25
 """Cosine similarity. Chosen by reading clusters: lower joins events that only share a theme."""
 BIGRAM_WEIGHT = 0.4
-HALF_WEIGHT_AT = 2
-"""Tokens from the query or the date."""
 COMMONEST = 1000
 """An n-gram in more of a year's reports than this links none, which keeps the work linear."""
 ROWS_AT_ONCE = 1000
 ROUNDS = 5
 
 
-def _grams(marked: Marked) -> tuple[Integers, Integers, np.ndarray]:
+def _grams(marked: Marked, half_weight_at: float) -> tuple[Integers, Integers, np.ndarray]:
     """Words and word pairs, as sentence, gram and weight.
 
     The event is told near the query and the date, and who said so farther off.
@@ -39,7 +37,7 @@ def _grams(marked: Marked) -> tuple[Integers, Integers, np.ndarray]:
     query = np.where(query < marked.offsets[1:], query, year)
     at = np.flatnonzero(marked.stems >= 0)
     rows, stems, size = marked.sentence_of[at], marked.stems[at], len(marked.vocabulary)
-    weights = 1 / (1 + np.minimum(abs(at - query[rows]), abs(at - year[rows])) / HALF_WEIGHT_AT)
+    weights = 1 / (1 + np.minimum(abs(at - query[rows]), abs(at - year[rows])) / half_weight_at)
     paired = np.flatnonzero(rows[:-1] == rows[1:])
     # A sentence without a telling word is like only the same sentence.
     bare = np.flatnonzero(~marked.any(marked.stems >= 0))
@@ -51,9 +49,9 @@ def _grams(marked: Marked) -> tuple[Integers, Integers, np.ndarray]:
     )
 
 
-def vectors(marked: Marked) -> sparse.csr_array:
+def vectors(marked: Marked, half_weight_at: float) -> sparse.csr_array:
     """TF-IDF of stemmed n-grams, each row of length 1. A repeated one weighs what it does in its last place."""
-    rows, grams, weights = _grams(marked)
+    rows, grams, weights = _grams(marked, half_weight_at)
     columns = pa.array(grams).dictionary_encode().indices.to_numpy()
     cells = rows << 32 | columns
     order = np.argsort(cells, kind="stable")
@@ -68,7 +66,7 @@ def vectors(marked: Marked) -> sparse.csr_array:
 
 def cluster(reports: Batch) -> list[list[int]]:
     """Groups of positions among the reports, each of one year and with its most central report first."""
-    matrix, size = vectors(reports.marked), len(reports.candidates)
+    matrix, size = vectors(reports.marked, grammar(reports.language).half_weight_at), len(reports.candidates)
     links = _links(reports, matrix)
     seeds = _seeds(links)
     allowed = sparse.csr_array(links[:, seeds])

@@ -52,6 +52,7 @@ class EventFilter:
         total, weight = np.full(len(batch.candidates), float(self.bias)), self.weights.get
         for rows, codes, names in self.features(batch):
             total += np.bincount(rows, np.array([weight(name, 0) for name in names], float)[codes], len(total))
+        total[batch.marked.any(among(batch.marked.parts, "X")) & (batch.marked.pairs[0] < 0)] = -np.inf
         # The order of a sum must not decide a tie.
         return total.round(8)
 

@@ -1,7 +1,7 @@
 """Where candidates come from: the index itself, or the snippets of the search API."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
@@ -13,7 +13,6 @@ import pyarrow as pa
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
 from ...language.events import grammar
-from ...language.registry import DEFAULT
 from ...records import Article, Field, Period, Published
 from ..lookup import articles_by_id
 from ..matching import highlights, matches_text, to_tantivy
@@ -91,14 +90,14 @@ def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> It
     dates = _dates(table)
     firsts = np.flatnonzero(np.diff(table["id"].to_numpy(), prepend=-1))
     ids, texts, *rest = map(_values, table.select(["id", "text", "field", "start", "prediction"]).take(firsts).columns)
-    articles = articles_by_id(snapshot, list({i >> SENTENCE_BITS for i in ids}))
+    articles = articles_by_id(snapshot, list({i >> SENTENCE_BITS for i in ids}), "language")
     spans = pairwise([*firsts.tolist(), len(table)])
     for identifier, text, field, start, is_prediction, matches, (first, end) in zip(
         ids, texts, *rest, places(query, texts), spans, strict=True
     ):
         article_id = identifier >> SENTENCE_BITS
         article = articles[article_id]
-        quoted = Quoted(text, article["title"], DEFAULT)
+        quoted = Quoted(text, article["title"], article["language"])
         for candidate in candidates(quoted, topic, matches, [mention for mention in dates[first:end] if mention]):
             yield Found(candidate, _mention(candidate, article, field, start), is_prediction, article_id)
 
@@ -121,24 +120,35 @@ def _dates(table: pa.Table) -> list[YearMention | None]:
     )
 
 
-def from_snippets(hits: Iterable[Hit], topic: str, query: Query) -> Iterator[Found]:
+def languages_of(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]:
+    """Those of the analysed articles that match."""
+    index = snapshot.indexes["articles"]
+    snapshot.db.register("hits", index.hits(to_tantivy(query, index.schema, ("title", "text"))))
+    sql = f"SELECT DISTINCT language FROM hits JOIN {IN_SCOPE} USING (id) WHERE analysed ORDER BY language"
+    return _values(snapshot.table(sql, scope.parameters)["language"])
+
+
+def from_snippets(snapshot: Snapshot, hits: Sequence[Hit], topic: str, query: Query) -> Iterator[Found]:
     """As in the paper: only titles and snippets are read, and only years that are written out count."""
     from ...language.annotation import annotate
 
+    sql = "SELECT key, language FROM articles WHERE key IN (SELECT unnest($keys::VARCHAR[]))"
+    languages = {row["key"]: row["language"] for row in snapshot.rows(sql, {"keys": [hit.key for hit in hits]})}
     pieces: dict[tuple[str, Field, str], Hit] = {}
     for hit in hits:
         pieces[hit.key, "title", hit.title] = hit
         pieces |= {(hit.key, "text", piece.strip()): hit for piece in hit.snippet.split(GAP)}
     articles = [Article(Published.fromisoformat(hit.published), "", text) for (_, _, text), hit in pieces.items()]
-    for ((_, field, text), hit), sentences in zip(pieces.items(), annotate(articles).sentences, strict=True):
+    annotated = annotate(articles, [languages[key] for key, _, _ in pieces]).sentences
+    for ((key, field, text), hit), sentences in zip(pieces.items(), annotated, strict=True):
         for sentence in sentences:
-            words = text[sentence.start : sentence.end]
-            if not matches_text(query, words):
-                continue
-            mentions = [m for m in year_mentions(sentence.times, sentence.start) if m.is_written_in(words, DEFAULT)]
-            for candidate in candidates(Quoted(words, hit.title, DEFAULT), topic, highlights(query, words), mentions):
-                mention = _mention(candidate, vars(hit), field, None)
-                yield Found(candidate, mention, sentence.prediction)
+            words, language = text[sentence.start : sentence.end], languages[key]
+            mentions = [m for m in year_mentions(sentence.times, sentence.start) if m.is_written_in(words, language)]
+            if mentions and matches_text(query, words):
+                for candidate in candidates(
+                    Quoted(words, hit.title, language), topic, highlights(query, words), mentions
+                ):
+                    yield Found(candidate, _mention(candidate, vars(hit), field, None), sentence.prediction)
 
 
 def without_recuts(found: Iterable[Found]) -> list[Found]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...index.snapshot import Snapshot
 from ...language.events import Expander, grammar
+from ...language.registry import is_analysed
 from ..scope import IN_SCOPE, Scope
 from .expansion import KINDS, PER_CALL, SIDES, ExpansionTerm, Side, TermKind
 
@@ -26,18 +27,26 @@ class YearSentence(NamedTuple):
     side: Side
 
 
-def year_sentences(snapshot: Snapshot, scope: Scope) -> list[list[YearSentence]]:
+def archive_terms(snapshot: Snapshot, scope: Scope) -> list[ExpansionTerm]:
+    """Each language's own."""
+    rows = snapshot.rows(f"SELECT DISTINCT language FROM {IN_SCOPE} WHERE analysed ORDER BY 1", scope.parameters)
+    languages = filter(is_analysed, (row["language"] for row in rows))
+    return [term for code in languages for term in mine(code, *_year_sentences(snapshot, scope, code))]
+
+
+def _year_sentences(snapshot: Snapshot, scope: Scope, language: str) -> list[list[YearSentence]]:
     """A sample of each of a few stretches of the archive, as one month's news is no guide to language.
 
     A year is future if it follows the year of its own article, as the paper's follow 2009.
     """
     snapshot.define(
         "years",
-        f"""SELECT sentence_id, t.start + strpos(t.text, year(earliest)::VARCHAR) - 1 AS start, year(earliest) AS year,
+        f"""SELECT sentence_id, t.start + strpos(digits, year(earliest)::VARCHAR) - 1 AS start, year(earliest) AS year,
             if(year(earliest) > year(last_day), 'future', 'past') AS side, first_day, key, field
-        FROM times t JOIN {IN_SCOPE} a ON a.id = t.article_id
-        WHERE role = 'content' AND year(earliest) = year(latest) AND contains(t.text, year(earliest)::VARCHAR)""",
-        scope.parameters,
+        FROM (SELECT *, translate(text, '０１２３４５６７８９', '0123456789') AS digits FROM times) t
+        JOIN {IN_SCOPE} a ON a.id = t.article_id AND language = $language
+        WHERE role = 'content' AND year(earliest) = year(latest) AND contains(digits, year(earliest)::VARCHAR)""",
+        {**scope.parameters, "language": language},
     )
     stretches = min(max(snapshot.value("SELECT count(*) FROM years") // SMALLEST_STRETCH, 1), STRETCHES)
     rows = snapshot.rows(f"""

@@ -7,21 +7,21 @@ from datetime import date
 
 from ...errors import UsageError
 from ...index.snapshot import Snapshot
-from ...language.registry import DEFAULT
+from ...language.registry import DEFAULT, is_analysed, language_name
 from ...memory import no_cycle_collection
 from ..query import parse
 from ..reprints import reprints
 from ..results import Results, row_limit
 from ..scope import Scope
-from ..search import query_remarks, search
-from ..search_api import PAPER_SETTINGS, ApiSettings, Call, SearchApi
+from ..search import Hit, query_remarks, search
+from ..search_api import PAPER_SETTINGS, ApiSettings, Call
 from . import strategies
 from .attention import oldest_first, with_reprints_marked
 from .candidates import batches
 from .clustering import cluster
 from .expansion import SIDES, Expansion, ExpansionTerm, Side, Vocabulary, shipped_terms
 from .filter import EventFilter, filter_for
-from .mentions import Found, Mention, from_index, from_snippets, without_recuts
+from .mentions import Found, Mention, from_index, from_snippets, languages_of, without_recuts
 
 STRATEGIES = ("exhaustive", "plain", "static", "dynamic")
 
@@ -90,6 +90,10 @@ def events(snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, limit: int)
     if as_of is None:
         return Timeline((), 0, remarks)
     found, calls = _collect(snapshot, topic, plan, scope, as_of)
+    languages = sorted({f.candidate.language for f in found})
+    remarks += _language_remarks(languages, plan.filter)
+    if not all(map(is_analysed, languages)):
+        found = [f for f in found if is_analysed(f.candidate.language)]
     # This order, and so every tie below, is the same in any archive of the same articles.
     found.sort(key=lambda f: oldest_first(f.mention))
     accepted = list(_groups(found, plan.filter))
@@ -105,6 +109,15 @@ def events(snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, limit: int)
     return Timeline(foremost(every, years, limit), len(every), remarks, as_of, years, calls, len(found), kept)
 
 
+def _language_remarks(languages: Sequence[str], own: EventFilter | None) -> Iterator[str]:
+    for code in languages:
+        name = language_name(code)
+        if not is_analysed(code):
+            yield f"Matches in {name} are left out. Install the {code} extra to have them."
+        elif own and filter_for(code, own) is not own:
+            yield f"Your filter was not trained on {name}, so the shipped one judged those sentences."
+
+
 def _side(reports: Sequence[Found], as_of: date) -> Side:
     """The year of `as_of` is past, as in section 3.1.2, but for a prediction not yet due or reported."""
     year = reports[0].candidate.year
@@ -117,27 +130,38 @@ def _side(reports: Sequence[Found], as_of: date) -> Side:
 def _collect(
     snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, as_of: date
 ) -> tuple[list[Found], tuple[Call, ...]]:
-    query, sides = parse(topic), [plan.direction] if plan.direction else SIDES
+    query = parse(topic)
     if plan.strategy == "exhaustive":
         every = from_index(snapshot, topic, query, scope)
         unwanted = {"future": range(as_of.year), "past": range(as_of.year + 1, date.max.year + 1), None: ()}
         return [f for f in every if f.candidate.year not in unwanted[plan.direction]], ()
     found: list[Found] = []
     calls: list[Call] = []
-    # The paper's future and past searches are separate queries, each with its own two calls.
-    for wanted in [sides] if plan.strategy == "plain" else [[side] for side in sides]:
-        api = SearchApi(lambda q, rank, n, w: search(snapshot, q, scope, n, first_rank=rank, window=w), plan.api)
-        if plan.strategy == "plain":
-            hits = strategies.plain(api, topic)
-        else:
-            terms = shipped_terms(DEFAULT) if plan.terms is None else plan.terms
-            dynamic = plan.strategy == "dynamic"
-            hits = strategies.expanding(
-                api, topic, wanted[0], Vocabulary(DEFAULT, as_of.year, terms), plan.expansion, dynamic=dynamic
-            )
-        found += (f for f in from_snippets(hits, topic, query) if _side([f], as_of) in wanted)
-        calls += api.calls
+    for wanted, (hits, made) in _searches(snapshot, topic, plan, scope, as_of):
+        found += (f for f in from_snippets(snapshot, hits, topic, query) if _side([f], as_of) in wanted)
+        calls += made
     return without_recuts(found), tuple(calls)
+
+
+def _searches(
+    snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, as_of: date
+) -> Iterator[tuple[Sequence[Side], strategies.Searched]]:
+    """As in the paper, the future and the past have two calls each. So has each language that writes of the topic."""
+
+    def engine(query: str, rank: int, size: int, window: int) -> Results[Hit]:
+        return search(snapshot, query, scope, size, first_rank=rank, window=window)
+
+    sides, dynamic = [plan.direction] if plan.direction else SIDES, plan.strategy == "dynamic"
+    if plan.strategy == "plain":
+        yield sides, strategies.plain(engine, plan.api, topic)
+        return
+    for language in list(filter(is_analysed, languages_of(snapshot, parse(topic), scope))) or [DEFAULT]:
+        vocabulary = Vocabulary(language, as_of.year, shipped_terms(language) if plan.terms is None else plan.terms)
+        for side in sides:
+            yield (
+                [side],
+                strategies.expanding(engine, plan.api, topic, side, vocabulary, plan.expansion, dynamic=dynamic),
+            )
 
 
 def _groups(found: Sequence[Found], own: EventFilter | None) -> Iterator[list[Found]]:

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from ...marked import MARK_WORDS, Details, Mark, Marked, Word, among, opposed
+from ...marked import MARK_WORDS, OTHER_YEAR, QUERY, YEAR, Details, Mark, Marked, Word, among, opposed
 from ...tokens import Tokens
 from ..parts import CONTENT_PARTS, part_of
 from ..stems import stem
@@ -28,7 +28,7 @@ OPPOSITES = [
 DENIALS = frozenset(("not", "never", "won't", "won’t"))
 
 _SUBJECT = re.compile(r"d?(N{1,3})(?:Q|[VDst])")
-_SIGN_OF = dict(zip(MARK_WORDS, "\ue010\ue011\ue012", strict=True))
+_SIGN_OF = dict(zip((QUERY, YEAR, OTHER_YEAR), "\ue010\ue011\ue012", strict=True))
 _MARK_OF = {sign: MARK_WORDS[mark] for mark, sign in _SIGN_OF.items()}
 
 
