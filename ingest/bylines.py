@@ -140,9 +140,13 @@ def agreed(dates: Iterable[PrintedDate]) -> PrintedDate | None:
     return best[0] if len({calendar_day(printed.date) for printed in best}) == 1 else None
 
 
-def masthead_date(lines: Iterable[str]) -> PrintedDate | None:
+def masthead_date(lines: Iterable[str], printed_on: date | None = None) -> PrintedDate | None:
     """For the top of a printed page, where bare digits are what a browser stamps on a printout."""
-    return agreed(printed for printed in printed_dates(lines) if printed.is_labelled or not printed.is_digits)
+    return agreed(
+        found
+        for found in printed_dates(lines)
+        if found.is_labelled or not (found.is_digits or calendar_day(found.date) == printed_on)
+    )
 
 
 def page_date(place: PurePath, masthead: PrintedDate | None) -> Dated:
@@ -153,6 +157,7 @@ def page_date(place: PurePath, masthead: PrintedDate | None) -> Dated:
     if in_path and (day := calendar_day(masthead.date)):
         named = readings(in_path.date)[0]
         narrows = not named.day and named.year == day.year and named.month in (None, day.month)
-        if not narrows and not (in_path.field == FOLDER_NAME and named.year >= FIRST_EXPORT_YEAR):
+        may_be_fetched = named.year >= FIRST_EXPORT_YEAR and (in_path.field == FOLDER_NAME or masthead.is_labelled)
+        if not narrows and not may_be_fetched:
             return Dated(*in_path)
     return Dated(masthead.date, "masthead")

@@ -44,6 +44,8 @@ class Page(NamedTuple):
     is_scan: bool = False
     needs_ocr: bool = False
     is_damaged: bool = False
+    made: str = ""
+    """The day on which the file was made, as YYYYMMDD. It is never that of publication."""
 
     @property
     def words(self) -> int:
@@ -77,13 +79,14 @@ def pdf_pages(file: InputFile) -> Iterator[Page]:
                 raise OSError("the PDF is locked with a password. Save a copy without one.") from error
             raise OSError("the PDF is damaged or cut short. Fetch or save it again.") from error
         with closing(document):
+            made = document.get_metadata_value("CreationDate").removeprefix("D:")[:8]
             for index in range(len(document)):
                 try:
                     with closing(document[index]) as page:
                         read = _page(page, index + 1, document.get_page_label(index))
                 except pypdfium2.PdfiumError:
                     read = Page(index + 1, str(index + 1), 0, (), is_damaged=True)
-                yield read
+                yield read._replace(made=made)
 
 
 def _page(page: Any, number: int, label: str) -> Page:

@@ -73,7 +73,10 @@ def _issues(file: InputFile, pages: Sequence[Page]) -> list[tuple[Dated, list[Pa
 
 
 def _masthead(page: Page) -> PrintedDate | None:
-    return masthead_date(line.text for line in page.from_the_top[:TOP_LINES])
+    lines = [line.text for line in page.from_the_top]
+    # A printed web page bears its address, and may show the day of the visit as a masthead.
+    is_printout = any("://" in line for line in (*lines[:MARGIN_LINES], *lines[-MARGIN_LINES:]))
+    return masthead_date(lines[:TOP_LINES], calendar_day(page.made) if is_printout else None)
 
 
 def _is_another_day(masthead: PrintedDate, so_far: Dated) -> bool:

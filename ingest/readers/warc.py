@@ -15,7 +15,7 @@ from ..options import ReadOptions
 from ..web.stories import story
 from .base import Problem, Reader, Record, Remark, too_long
 
-_VERSION = re.compile(rb"WARC/[01]\.\d+\r?\n")
+_VERSION = re.compile(rb"WARC/[01]\.\d+[ \t]*[\r\n]+")
 _PACKED_CRAWL = re.compile(r"archive/.+\.warc(?:\.gz)?")
 _CHARSET = re.compile(r"""(?i)charset=["']?([\w-]+)""")
 _HINT = "The page does not say when it was published, and the time of the crawl is no guide."

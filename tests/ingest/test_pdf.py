@@ -73,6 +73,12 @@ def test_a_newspaper_gives_a_record_for_each_page_and_a_volume_each_issue_its_da
 
 def test_the_date_of_the_file_or_printout_is_never_used(read):
     assert read(pdf(line("3/14/2024", 770) + column(STORY))) == [(1, "no_publication_date")]
+    printout = line("Wednesday, September 20, 2017", 770) + column(STORY) + line("https://gazette.example/bridge", 20)
+    assert read(pdf(printout)) == [(1, "no_publication_date")]
+
+
+def test_a_byline_outweighs_the_day_of_a_download(read):
+    assert read(pdf(column(["Published March 2, 1987", *STORY])), name="2024-03-14.pdf")[0][0] == "1987-03-02"
 
 
 @pytest.mark.parametrize(
