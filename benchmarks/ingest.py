@@ -1,4 +1,4 @@
-"""A whole ingest against plain Tantivy indexing of the same text, each on one core.
+"""A whole ingest against plain Tantivy indexing of the same text, on one core, and then on two. Linux only.
 
 python benchmarks/ingest.py FILES.jsonl.gz...
 """
@@ -6,7 +6,7 @@ python benchmarks/ingest.py FILES.jsonl.gz...
 import gzip
 import json
 import os
-import resource
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import tantivy
 
-from chronoseek import Archive
+CORES = os.sched_getaffinity(0)
 
 
 def plain_tantivy(folder: str, paths: list[str]) -> None:
@@ -39,8 +39,17 @@ def measure(name: str, job: Callable[[str], object]) -> float:
     return seconds
 
 
+def on_cores(count: int, paths: list[str]) -> float:
+    """The whole command, as workers are processes."""
+    cores = ",".join(map(str, sorted(CORES)[:count]))
+    command = ["taskset", "-c", cores, sys.executable, "-m", "chronoseek", "ingest", *paths, "--archive"]
+    return measure(
+        f"ingest on {count}", lambda folder: subprocess.run([*command, folder], capture_output=True, check=True)
+    )
+
+
 if __name__ == "__main__":
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    os.sched_setaffinity(0, {min(CORES)})
     floor = measure("plain Tantivy", lambda folder: plain_tantivy(folder, sys.argv[1:]))
-    ours = measure("ingest", lambda folder: Archive(folder).ingest(sys.argv[1:]))
-    print(f"{ours / floor:.1f} times; peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3:.0f} MB")
+    one, two = on_cores(1, sys.argv[1:]), on_cores(2, sys.argv[1:])
+    print(f"{one / floor:.1f} times plain Tantivy on one core; two cores are {one / two:.2f} times as fast")

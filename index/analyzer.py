@@ -7,7 +7,6 @@ from tantivy import Filter, TextAnalyzer, TextAnalyzerBuilder, Token, Tokenizer
 
 from .unspaced import RUN, folded, has_run, run_spans, run_terms
 
-ANALYZER_NAME = "chronoseek"
 LONGEST_WORD = 64
 """Bytes. Longer runs of letters are OCR noise or encoded data."""
 

@@ -4,21 +4,24 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal, cast
+from typing import Any, Literal
 
 import pyarrow as pa
 import tantivy
 from tantivy import Query
 
 from ..errors import UsageError
-from .analyzer import ANALYZER_NAME, analyzer
 from .manifest import Segment
 
 Unit = Literal["articles", "sentences"]
 UNITS: tuple[Unit, ...] = ("articles", "sentences")
 Identity = tuple[str, str | None, str | None]
 """An article's key, id and source."""
-WRITER_MEMORY = 256_000_000
+WRITER_MEMORY = 200_000_000
+STEMMED = "whitespace"
+"""The tokenizer of text that comes as terms already."""
+
+_TYPES = {"relevance": pa.float64(), "id": pa.int64(), "score": pa.float64(), "template": pa.int64()}
 
 
 def schema(unit: Unit) -> tantivy.Schema:
@@ -26,15 +29,18 @@ def schema(unit: Unit) -> tantivy.Schema:
     builder.add_integer_field("id", fast=True)
     builder.add_integer_field("article", indexed=True)
     builder.add_integer_field("day", fast=True)  # Tantivy's own dates cover only 1677 to 2262
-    builder.add_text_field("text", tokenizer_name=ANALYZER_NAME)
+    builder.add_text_field("text", tokenizer_name=STEMMED)
     if unit == "articles":
-        builder.add_text_field("title", tokenizer_name=ANALYZER_NAME)
+        builder.add_text_field("title", tokenizer_name=STEMMED)
         builder.add_text_field("fingerprint", tokenizer_name="raw", index_option="basic")
         builder.add_bytes_field("identity", stored=True)
     else:
         # Only predictions have a context: their headline and the sentence before them.
-        builder.add_text_field("context", tokenizer_name=ANALYZER_NAME)
+        builder.add_text_field("context", tokenizer_name=STEMMED)
         builder.add_boolean_field("prediction", indexed=True)
+        # With these, ranking and folding a topic's predictions need not pass over every sentence.
+        builder.add_float_field("score", fast=True)
+        builder.add_integer_field("template", fast=True)
     return builder.build()
 
 
@@ -70,7 +76,6 @@ class FullText:
                 self._index = tantivy.Index(schema(unit), str(folder / unit))
             else:
                 self._index = tantivy.Index.open(str(folder / unit))
-            self._index.register_tokenizer(ANALYZER_NAME, analyzer())
             self._index.config_reader("manual")
             self.schema = self._index.schema
             self.searcher = self._index.searcher()
@@ -91,22 +96,23 @@ class FullText:
         with _damage_reported():
             return int(self.searcher.search(query, 1).count)  # type: ignore[attr-defined]
 
-    def hits(self, query: Query) -> pa.Table:
-        """The `id` and BM25 `relevance` of every match, best first."""
-        ids, scores = self._search(query, self.count(query))
-        return pa.table({"id": pa.array(ids, pa.int64()), "relevance": pa.array(scores, pa.float64())})
+    def hits(self, query: Query, *fields: Literal["score", "template"]) -> pa.Table:
+        """The `id`, BM25 `relevance` and `fields` of every match, best first."""
+        scores, columns = self._search(query, self.count(query), "id", *fields)
+        named = zip(("relevance", "id", *fields), (scores, *columns), strict=True)
+        return pa.table({name: pa.array(values, _TYPES[name]) for name, values in named})
 
     def best(self, query: Query, limit: int) -> dict[int, float]:
         """The top matches' scores by id. Ties at the cut all go, so that order of ingest has no say."""
-        ids, scores = self._search(query, limit + 1)
+        scores, [ids] = self._search(query, limit + 1, "id")
         floor = round(scores[limit], 3) if len(scores) > limit else -1
         return {i: round(score, 3) for i, score in zip(ids, scores, strict=True) if round(score, 3) > floor}
 
-    def _search(self, query: Query, limit: int) -> tuple[list[int], list[float]]:
+    def _search(self, query: Query, limit: int, *fields: str) -> tuple[list[float], list[list[Any]]]:
         with _damage_reported():
             hits = self.searcher.search(query, limit, count=False).hits if limit else []
-            ids = self.searcher.fast_field_values("id", [address for _, address in hits])
-        return cast(list[int], ids), [score for score, _ in hits]
+            addresses = [address for _, address in hits]
+            return [score for score, _ in hits], [self.searcher.fast_field_values(name, addresses) for name in fields]
 
     def within(self, field: Literal["day"], first: int, last: int) -> Query:
         """A filter that adds nothing to a score. A day is the ordinal of the first day of publication."""
@@ -127,7 +133,7 @@ class FullText:
     @contextmanager
     def writing(self) -> Iterator[tantivy.IndexWriter]:
         """One commit, after which this sees what it wrote."""
-        writer = self._index.writer(WRITER_MEMORY)
+        writer = self._index.writer(WRITER_MEMORY, num_threads=1)
         try:
             writer.garbage_collect_files()  # a killed writer's leftovers would block this one
             yield writer

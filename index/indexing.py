@@ -1,36 +1,44 @@
 """Bringing the Tantivy indexes level with the Parquet files."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
 from datetime import date
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from tantivy import Document
 
-from .analyzer import indexable
-from .fulltext import FullText
+from .fulltext import FullText, Unit
 from .manifest import Manifest, Segment
-from .parquet import read_rows, read_table
+from .parquet import read_table
 from .schema import SENTENCE_BITS
+from .stemming import joined, stemmed
 from .tables import stored_article
 
+_EPOCH = date(1970, 1, 1).toordinal()
 
-def catch_up(index: FullText, root: Path, manifest: Manifest) -> None:
-    """Add the segments that it lacks and delete the articles that have gone, in one commit."""
-    held = index.segments_held(manifest.segments)
-    has_strays = index.searcher.num_docs > sum(getattr(segment, index.unit) for segment in manifest.segments[:held])
-    if held == len(manifest.segments) and not has_strays:
-        return
-    documents = _articles if index.unit == "articles" else _sentences
-    with index.writing() as writer:
-        for identifier in _removed_ids(root, manifest) if has_strays else ():
-            if index.searcher.doc_freq("article", identifier):
-                writer.delete_documents_by_term("article", identifier)
-        for segment in manifest.segments[held:]:
-            for document in documents(root, segment):
-                writer.add_document(document)
+
+def catch_up(indexes: Mapping[Unit, FullText], root: Path, manifest: Manifest) -> None:
+    """Add the segments that each index lacks and delete the articles that have gone, in one commit for each."""
+    segments = manifest.segments
+    held = {unit: index.segments_held(segments) for unit, index in indexes.items()}
+    with ExitStack() as stack:
+        writers = {}
+        for unit, index in indexes.items():
+            has_strays = index.searcher.num_docs > sum(getattr(segment, unit) for segment in segments[: held[unit]])
+            if has_strays or held[unit] < len(segments):
+                writers[unit] = stack.enter_context(index.writing())
+            for identifier in _removed_ids(root, manifest) if has_strays else ():
+                if index.searcher.doc_freq("article", identifier):
+                    writers[unit].delete_documents_by_term("article", identifier)
+        for at in range(min(held.values()), len(segments)):
+            documents = _Documents(root, segments[at])
+            for unit in (unit for unit in writers if held[unit] <= at):
+                for document in documents.of_articles() if unit == "articles" else documents.of_sentences():
+                    writers[unit].add_document(document)
 
 
 def _removed_ids(root: Path, manifest: Manifest) -> list[int]:
@@ -41,42 +49,68 @@ def _removed_ids(root: Path, manifest: Manifest) -> list[int]:
     return removed
 
 
-def _rows(path: Path, *columns: str) -> Iterator[tuple[Any, ...]]:
-    for batch in read_rows(path, columns):
-        yield from zip(*(batch[name].to_pylist() for name in columns), strict=True)
+class _Documents:
+    """A segment as Tantivy takes it. An article's terms are those of its sentences, so it is stemmed only once."""
+
+    def __init__(self, root: Path, segment: Segment) -> None:
+        self._articles = read_table(segment.path(root, "articles"))
+        self._sentences = read_table(
+            segment.path(root, "sentences"), ["id", "field", "text", "prediction", "score", "template"]
+        )
+        self._ids = self._articles["id"].to_pylist()
+        self._days = (self._articles["first_day"].cast(pa.int32()).to_numpy() + _EPOCH).tolist()
+        self._titles = stemmed(self._articles["title"]).to_pylist()
+        self._terms = stemmed(self._sentences["text"])
+        self._in_text = pc.equal(self._sentences["field"], "text").combine_chunks()
+
+    def of_articles(self) -> Iterator[Document]:
+        named = self._articles.select(["key", "alias", "source", "fingerprint", "first_published"]).to_pylist()
+        for at, (row, text) in enumerate(zip(named, self._texts(), strict=True)):
+            document = _document(self._ids[at], self._ids[at], self._days[at], text)
+            document.add_text("title", self._titles[at])
+            document.add_bytes("identity", json.dumps([row["key"], row["alias"], row["source"]]).encode())
+            document.add_text("fingerprint", row["fingerprint"])
+            if row["first_published"]:  # its file may be mended too
+                corrected = stored_article(self._articles.slice(at, 1).to_pylist()[0]).article
+                document.add_text("fingerprint", corrected.as_if_first_read().fingerprint())
+            yield document
+
+    def _texts(self) -> list[str]:
+        owners = self._sentences["id"].filter(self._in_text).to_numpy() >> SENTENCE_BITS
+        offsets = pa.array([*np.searchsorted(owners, self._ids), len(owners)], pa.int32())
+        texts = joined(self._terms.filter(self._in_text), offsets)
+        # An article that was not analysed has no sentences.
+        unsplit = pc.invert(self._articles["analysed"]).combine_chunks()
+        whole: list[str] = pc.replace_with_mask(
+            texts, unsplit, stemmed(self._articles["text"].filter(unsplit))
+        ).to_pylist()
+        return whole
+
+    def of_sentences(self) -> Iterator[Document]:
+        articles = dict(zip(self._ids, zip(self._days, self._titles, strict=True), strict=True))
+        columns = (self._sentences["id"], self._in_text, self._terms, self._sentences["prediction"])
+        predictions = self._sentences.select(["score", "template"]).filter(self._sentences["prediction"])
+        numbers = zip(*(column.to_pylist() for column in predictions.columns), strict=True)
+        before, follows = "", -1
+        for identifier, in_text, terms, prediction in zip(*(column.to_pylist() for column in columns), strict=True):
+            day, title = articles[article := identifier >> SENTENCE_BITS]
+            document = _document(identifier, article, day, terms)
+            if prediction:
+                score, template = next(numbers)
+                document.add_boolean("prediction", True)
+                document.add_float("score", score)
+                document.add_integer("template", template)
+                if in_text:
+                    document.add_text("context", title)
+                    document.add_text("context", before if identifier == follows else "")
+            before, follows = terms if in_text else "", identifier + 1
+            yield document
 
 
-def _document(identifier: int, article: int, day: date, text: str) -> Document:
+def _document(identifier: int, article: int, day: int, terms: str) -> Document:
     document = Document()
     document.add_integer("id", identifier)
     document.add_integer("article", article)
-    document.add_integer("day", day.toordinal())
-    document.add_text("text", indexable(text))
+    document.add_integer("day", day)
+    document.add_text("text", terms)
     return document
-
-
-def _articles(root: Path, segment: Segment) -> Iterator[Document]:
-    for row in (row for rows in read_rows(segment.path(root, "articles")) for row in rows.to_pylist()):
-        document = _document(row["id"], row["id"], row["first_day"], row["text"])
-        document.add_text("title", indexable(row["title"]))
-        document.add_bytes("identity", json.dumps([row["key"], row["alias"], row["source"]]).encode())
-        document.add_text("fingerprint", row["fingerprint"])
-        if row["first_published"]:  # its file may be mended too
-            document.add_text("fingerprint", stored_article(row).article.as_if_first_read().fingerprint())
-        yield document
-
-
-def _sentences(root: Path, segment: Segment) -> Iterator[Document]:
-    articles = {row[0]: row[1:] for row in _rows(segment.path(root, "articles"), "id", "first_day", "title")}
-    before: dict[int, str] = {}
-    rows = _rows(segment.path(root, "sentences"), "id", "field", "text", "prediction")
-    for identifier, field, text, prediction in rows:
-        day, title = articles[identifier >> SENTENCE_BITS]
-        document = _document(identifier, identifier >> SENTENCE_BITS, day, text)
-        if prediction:
-            document.add_boolean("prediction", True)
-            if field == "text":
-                document.add_text("context", indexable(title))
-                document.add_text("context", indexable(before.get(identifier - 1, "")))
-        before = {identifier: text} if field == "text" else {}
-        yield document

@@ -58,7 +58,10 @@ def _hashes(folded: NDArray[np.uint8], starts: NDArray[np.int64]) -> NDArray[np.
     """A polynomial in each word's bytes. The zeros that follow a word add nothing."""
     if not len(starts):
         return np.zeros(0, np.uint32)
-    sums = np.add.reduceat(_powers(_BASE, len(folded)) * folded, starts, dtype=np.uint32)
+    running = _powers(_BASE, len(folded))
+    running *= folded
+    np.cumsum(running, out=running)
+    sums = np.diff(running[starts - 1], append=running[-1:])
     return _mixed(sums * _powers(pow(_BASE, -1, 2**32), len(folded))[starts])
 
 

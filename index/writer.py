@@ -103,10 +103,10 @@ class Writer:
         for unit in UNITS:
             if unit not in self.indexes:
                 self.indexes[unit] = FullText(manifest.index_path(self.root), unit, create=True)
-            try:
-                catch_up(self.indexes[unit], self.root, manifest)
-            except ValueError as error:  # how Tantivy reports a failure to write
-                raise OSError(str(error)) from error
+        try:
+            catch_up(self.indexes, self.root, manifest)
+        except ValueError as error:  # how Tantivy reports a failure to write
+            raise OSError(str(error)) from error
 
 
 @contextmanager

@@ -28,8 +28,8 @@ FREE_EXPANSION = 100_000_000
 OPENING = 65_536
 ENCODING_EVIDENCE = 64_000_000
 """Bytes from the start of a file that decide its encoding."""
-# Given every code page, chardet takes a short Western file with one accent for Czech or Greek.
-ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman cp932 euc-jp"
+# Given every code page, chardet takes a short Western file with one accent for Czech, Greek or Mac Roman.
+ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 koi8-r cp932 euc-jp"
 READ_ERRORS = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
 
@@ -44,13 +44,16 @@ def expansion_error() -> OverLimitError:
 class InputFile:
     """One file to read. `position` counts the bytes read from disk, for showing progress.
 
-    `place` is where the user would say that it is: inside a container, `news.zip/1987/a.txt`.
+    `place` is where the user would say that it is: inside a container, `news.zip/1987/a.txt`. Messages call it
+    that too, unless it has another `name`.
     """
 
-    def __init__(self, path: Path, encoding: str | None = None, place: PurePath | None = None) -> None:
+    def __init__(
+        self, path: Path, encoding: str | None = None, place: PurePath | None = None, name: PurePath | str | None = None
+    ) -> None:
         self.path = path
         self.place = place or path
-        self.name = os.fsencode(self.place).decode(errors="replace")
+        self.name = os.fsencode(name or self.place).decode(errors="replace")
         self.encoding = encoding
         self._raw: IO[bytes] | None = None
 
@@ -68,7 +71,9 @@ class InputFile:
         inside = Path(os.path.realpath(path.parent)).is_relative_to(os.path.realpath(self.path.parent))
         with suppress(OSError, ValueError):
             if inside and path.is_file():
-                return InputFile(path, self.encoding, self.place.parent / relative)
+                return InputFile(
+                    path, self.encoding, self.place.parent / relative, PurePath(self.name).parent / relative
+                )
         return None
 
     @contextmanager
@@ -135,7 +140,8 @@ class InputFile:
         if self.encoding:
             return self.encoding
         head = self.head(ENCODING_EVIDENCE)
-        return chardet.detect(head, max_bytes=ENCODING_EVIDENCE, include_encodings=ENCODINGS.split())["encoding"]
+        possible = ENCODINGS.split() + ["mac-roman"] * (b"\r" in head and b"\r\n" not in head)  # an old Mac's line ends
+        return chardet.detect(head, max_bytes=ENCODING_EVIDENCE, include_encodings=possible)["encoding"]
 
     def lines(self, encoding: str | None = None) -> Iterator[str]:
         """Lines with their ends. One past the limit is cut to just over it; bad bytes become surrogates."""

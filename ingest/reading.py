@@ -142,7 +142,7 @@ def _read_parcel(options: ReadOptions, folder: Path, tasks: Sequence[Task]) -> l
     """A container comes back unread. `folder` is where relative paths start, which a worker may not know."""
     read: list[Task | tuple[Task, list[Item]]] = []
     for task in tasks:
-        file = InputFile(folder / task.path, options.encoding, task.place)
+        file = InputFile(folder / task.path, options.encoding, folder / task.place, name=task.place)
         try:
             items = _items(file, options)
         except READ_ERRORS:
@@ -189,7 +189,7 @@ def _some(paths: Sequence[Path]) -> str:
 
 def _unknown_format(file: InputFile) -> Problem:
     message = (
-        "not in a format that Chronoseek reads; `chronoseek ingest --help` lists them. A CSV file needs a header, "
-        'with columns such as "date" and "text" or others named with --field.'
+        "not in a format that Chronoseek reads; `chronoseek ingest --help` lists them. "
+        "For a table, name its columns with --field."
     )
     return Problem(file.name, 0, "unknown_format", message)

@@ -77,7 +77,8 @@ def _by_sentence(snapshot: Snapshot, notes: Sequence[Note]) -> dict[int, list[No
 
 def _with_printings(snapshot: Snapshot, placed: dict[int, list[Note]]) -> dict[int, list[Note]]:
     snapshot.db.register("noted", pa.table({"id": pa.array(placed, pa.int64())}))
-    alike = "SELECT id FROM sentences WHERE template IN (SELECT template FROM sentences SEMI JOIN noted USING (id))"
+    alike = """SELECT id, template FROM sentences
+        WHERE template IN (SELECT template FROM sentences SEMI JOIN noted USING (id))"""
     for group in folded(snapshot, alike):
         if notes := [note for identifier in group for note in placed.get(identifier, ())]:
             placed |= dict.fromkeys(group, notes)

@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from ..index.snapshot import Snapshot
+from .lookup import rows_with
 from .reprints import agree, stories
 
 REPRINTED_WITHIN = timedelta(days=60)
@@ -26,14 +27,18 @@ class Printing:
 
 
 def folded(snapshot: Snapshot, among: str) -> list[list[int]]:
-    """Of the sentences whose ids an SQL query gives, those printed more than once: each one's ids, oldest first."""
-    rows = snapshot.rows(
-        f"""WITH own AS MATERIALIZED (SELECT id, article_id, template, particulars, latest
-                FROM sentences WHERE id IN ({among}))
-        SELECT own.*, first_day FROM own JOIN articles a ON a.id = article_id
-        WHERE template IN (SELECT template FROM own GROUP BY template HAVING min(article_id) < max(article_id))
-        ORDER BY first_day, key, own.id"""
+    """The sentences that were printed more than once, each as its ids, oldest first.
+
+    `among` is SQL for the `id` and `template` of those to look at.
+    """
+    twins = snapshot.table(f"SELECT id FROM ({among}) QUALIFY count(*) OVER (PARTITION BY template) > 1")
+    rows = rows_with(
+        snapshot, "sentences", "id, article_id, template, particulars, latest", "id", twins["id"].to_pylist()
     )
+    dates = rows_with(snapshot, "articles", "id, first_day, key", "id", [row["article_id"] for row in rows])
+    order = {row["id"]: (row["first_day"], row["key"]) for row in dates}
+    rows = [row | {"first_day": order[row["article_id"]][0]} for row in rows]
+    rows.sort(key=lambda row: (order[row["article_id"]], row["id"]))
     story = stories(snapshot, {row["article_id"] for row in rows})
     alike: dict[tuple[int, int], list[list[dict[str, Any]]]] = defaultdict(list)
     for row in (row for row in rows if row["article_id"] in story):

@@ -102,7 +102,7 @@ def read_wacz(file: InputFile, options: ReadOptions) -> Iterator[Record | Proble
     """Its list of pages carries crawl times, and is left alone."""
     with file.seekable() as stream, zipfile.ZipFile(stream) as packed, TemporaryDirectory() as scratch:
         for name in sorted(filter(_PACKED_CRAWL.fullmatch, packed.namelist())):
-            crawl = InputFile(Path(scratch, "crawl"), file.encoding, file.place / name)
+            crawl = InputFile(Path(scratch, "crawl"), file.encoding, file.place / name, f"{file.name}/{name}")
             try:
                 with packed.open(name) as member, crawl.path.open("wb") as copy:
                     shutil.copyfileobj(member, copy)

@@ -21,11 +21,12 @@ def detector(topic: Topic) -> Ranking:
     sql = f"""
         SELECT id, in_context, score * if(in_context, {CONTEXT_FACTOR}, 1)
             * (1 - {RELEVANCE_SHARE} / (1 + round(relevance, 4) / {_half_relevance(with_context)})) AS score
-        FROM (SELECT id, direct.id IS NULL AS in_context,
+        FROM (SELECT id, direct.id IS NULL AS in_context, coalesce(with_context.score, direct.score) AS score,
                      coalesce(with_context.relevance, direct.relevance) AS relevance
-              FROM direct FULL JOIN with_context USING (id))
-        JOIN sentences USING (id)"""
-    return Ranking(sql, _explain)
+              FROM direct FULL JOIN with_context USING (id))"""
+    return Ranking(
+        sql, _explain, templates="(SELECT id, template FROM direct UNION SELECT id, template FROM with_context)"
+    )
 
 
 def _half_relevance(hits: pa.Table) -> float:
@@ -36,7 +37,9 @@ def _half_relevance(hits: pa.Table) -> float:
 
 def _predictions(topic: Topic, fields: Sequence[str]) -> pa.Table:
     index = topic.snapshot.indexes["sentences"]
-    return index.hits(to_tantivy(topic.query, index.schema, fields).and_must_match(index.predictions_only()))
+    return index.hits(
+        to_tantivy(topic.query, index.schema, fields).and_must_match(index.predictions_only()), "score", "template"
+    )
 
 
 def _explain(shown: Shown) -> dict[int, list[TermWeight]]:

@@ -106,7 +106,8 @@ def listed(
     snapshot: Snapshot, topic: str, ranking: Ranking, selection: Selection, scope: Scope, limit: int
 ) -> Results[Prediction]:
     _define_ranked(snapshot, ranking.sql, selection, scope)
-    groups = {group[0]: group for group in folded(snapshot, "SELECT id FROM ranked")} if selection.fold else {}
+    among = f"SELECT id, template FROM {ranking.templates} SEMI JOIN ranked USING (id)"
+    groups = {group[0]: group for group in folded(snapshot, among)} if selection.fold else {}
     best = _best(snapshot, groups, limit)
     ids = [identifier for row in best for identifier in groups.get(row["id"], [row["id"]])]
     sentences = stored_sentences(snapshot, ids)

@@ -73,6 +73,18 @@ def test_csv_as_spreadsheets_save_it(read, delimiter, encoding):
     assert read(content.encode(encoding)) == [("1987-03-02", "Café", TEXT)]
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding", "end"),
+    [
+        ("The café in Zürich is ½ a mile away.", "cp1252", "\n"),
+        ("The café’s owner said “prices will rise” by £2.", "mac-roman", "\r"),
+        ("Новый мост через реку откроют в будущем году.", "cp1251", "\r\n"),
+    ],
+)
+def test_older_code_pages_keep_their_letters(read, text, encoding, end):
+    assert read(f"date,text{end}1987-03-02,{text}{end}".encode(encoding)) == [("1987-03-02", "", text)]
+
+
 def test_one_late_accent_decides_the_encoding(read):
     content = "date,text\n" + "1987-03-02,Nothing but plain letters here.\n" * 8000 + "1987-03-03,The café opens.\n"
     assert read(content.encode("cp1252"))[-1][2] == "The café opens."

@@ -50,7 +50,7 @@ def test_a_small_archive_uses_the_shipped_terms_and_says_so(sample):
 def test_tdpt_splits_at_each_sentences_own_day(archive_of):
     days = {"1980-01-01": "stone", "1981-01-01": "steel", "1982-01-01": "steel"}
     rows = [{"published": day, "text": f"Pier {name} {word}."} for day, word in days.items() for name in NAMES]
-    results = archive_of(*rows).predictions("pier", method="tdpt")
+    results = archive_of(*rows).predictions("pier", method="tdpt", fold=False)
     # In 1981 steel is in 12 of 12 later sentences and 0 of 6 earlier ones; in 1982, in 6 of 6 and 6 of 12.
     # In 1980 there is no past to compare with.
     expected = {

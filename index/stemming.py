@@ -1,0 +1,37 @@
+"""The index terms of many texts at once. Stemming each distinct word once halves the cost of indexing."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .analyzer import analyzer, indexable
+
+FIRST_UNSPACED_BYTE = 0xE2
+"""In UTF-8, no unspaced script opens with a lower one."""
+_ENGLISH_PUNCTUATION = 0x80
+
+
+def stemmed(texts: pa.ChunkedArray) -> pa.Array:
+    """For each text, `index_terms` joined by spaces."""
+    chunked = pc.ascii_split_whitespace(_spaced(texts.cast(pa.large_string()).combine_chunks()))
+    chunks, analyze = chunked.flatten().dictionary_encode(), analyzer().analyze
+    terms = pa.array([" ".join(analyze(chunk)) for chunk in chunks.dictionary.to_pylist()], pa.large_string())
+    return joined(terms.take(chunks.indices), chunked.offsets)
+
+
+def joined(texts: pa.Array, offsets: pa.Array) -> pa.Array:
+    """One text for each stretch between two offsets."""
+    return pc.binary_join(pa.ListArray.from_arrays(offsets, texts), pa.scalar(" ", pa.large_string()))
+
+
+def _spaced(texts: pa.Array) -> pa.Array:
+    """Only the texts whose bytes could hold an unspaced script pass through Python."""
+    if not len(texts) or not texts.buffers()[2]:
+        return texts
+    offsets = np.frombuffer(texts.buffers()[1], np.int64, len(texts) + 1)
+    content = np.frombuffer(texts.buffers()[2], np.uint8, offsets[-1])
+    at = np.flatnonzero(content >= FIRST_UNSPACED_BYTE)
+    at = at[(content[at] > FIRST_UNSPACED_BYTE) | (content[at + 1] != _ENGLISH_PUNCTUATION)]
+    may_have = np.diff(np.searchsorted(at, offsets)) > 0
+    spaced = pa.array(map(indexable, texts.filter(may_have).to_pylist()), pa.large_string())
+    return pc.replace_with_mask(texts, may_have, spaced) if len(spaced) else texts
