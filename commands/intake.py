@@ -82,7 +82,7 @@ def _list(problems: Sequence["Problem"], remarks: Sequence[str]) -> None:
         first, *rest = alike
         lines = ", ".join(str(problem.line) for problem in rest[:LINES_NAMED]) + ", …" * (len(rest) > LINES_NAMED)
         remark(f"{first} Likewise {len(rest):,} more, at line {lines}" if rest else first)
-    remark(*remarks)
+    remark(*dict.fromkeys(remarks))
     if problems:
         reasons = Counter(problem.reason for problem in problems).most_common()
         remark("Left out: " + ", ".join(f"{count:,} {reason}" for reason, count in reasons) + ".")

@@ -79,10 +79,10 @@ def _short(count: int) -> str:
     return str(count) if count < 10_000 else f"{round(count / 1000)}k"
 
 
-def counted(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> RenderableType:
+def counted(headers: Sequence[str], rows: Sequence[Sequence[object]], shown: int = SHOWN) -> RenderableType:
     """The first rows, with numbers to the right."""
-    grid = table(headers, ([plain(f"{c:,}" if isinstance(c, int) else c) for c in row] for row in rows[:SHOWN]))
+    grid = table(headers, ([plain(f"{c:,}" if isinstance(c, int) else c) for c in row] for row in rows[:shown]))
     for column, cell in zip(grid.columns, rows[0] if rows else (), strict=False):
         column.justify = "right" if isinstance(cell, int) else "left"
-    more = len(rows) - SHOWN
+    more = len(rows) - shown
     return Group(grid, plain(f"and {more:,} more; --format jsonl lists them all", "dim")) if more > 0 else grid

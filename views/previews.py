@@ -16,7 +16,7 @@ OPENING = 300
 
 def preview(report: Preview) -> RenderableType:
     formats = [tuple(as_row(found).values()) for found in report.formats]
-    parts = [counted(("Format", "Files", "Articles", "First", "Last"), formats)]
+    parts = [counted(("Format", "Files", "Articles", "First", "Last"), formats, len(formats))]
     if report.first_published:
         parts.append(plain(f"Published {report.first_published} to {report.last_published}", "bold"))
     by_choice: dict[str, list[str]] = {}
