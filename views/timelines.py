@@ -7,6 +7,7 @@ from math import ceil
 from rich.console import RenderableType
 from rich.text import Text
 
+from ..index.unspaced import has_run
 from ..retrieval.events.expansion import ExpansionTerm
 from ..retrieval.events.mentions import Mention
 from ..retrieval.events.timeline import Event, Timeline
@@ -33,10 +34,11 @@ def timeline(found: Timeline, *, all_mentions: bool = False) -> RenderableType:
     return listing(("Year", "Attention", "Events"), rows, f"{found[0].topic}, as of {found.as_of}")
 
 
-def _quote(topic: str, said: Event | Mention) -> Text:
+def _quote(bullet: str, topic: str, said: Event | Mention) -> Text:
     text = marked(topic, said.sentence)
     text.highlight_words([plain(said.date_text).plain], DATE)
-    return text
+    # Lines break at spaces, so one would leave the bullet alone above unspaced text.
+    return Text(bullet if has_run(said.sentence) else f"{bullet} ") + text
 
 
 def _citation(said: Event | Mention, *notes: str) -> Text:
@@ -45,9 +47,9 @@ def _citation(said: Event | Mention, *notes: str) -> Text:
 
 def _event(event: Event, all_mentions: bool) -> Text:
     reports = f"{event.attention:,} report{'s' * (event.attention != 1)}"
-    parts = [Text("• ") + _quote(event.topic, event), _citation(event, reports, "only foreseen" * event.foreseen)]
+    parts = [_quote("•", event.topic, event), _citation(event, reports, "only foreseen" * event.foreseen)]
     for mention in event.mentions if all_mentions and len(event.mentions) > 1 else ():
-        parts += [Text("– ") + _quote(event.topic, mention), _citation(mention, "reprint" * mention.reprint)]
+        parts += [_quote("–", event.topic, mention), _citation(mention, "reprint" * mention.reprint)]
     return lines(*parts)
 
 
