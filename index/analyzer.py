@@ -10,7 +10,10 @@ from .unspaced import RUN, folded, has_run, run_spans, run_terms
 LONGEST_WORD = 64
 """Bytes. Longer runs of letters are OCR noise or encoded data."""
 
-_PROBE = "Universities' organizations generously added Halley’s CAFÉ skies, 1,000.5 evenings; U.S. dying geologists"
+_PROBE = (
+    "Universities' organizations generously added Halley’s CAFÉ skies, 1,000.5 evenings; U.S. dying geologists "
+    "ＮＡＳＡの「ﾛﾎﾞｯﾄ・アーム」は、２０３０年"
+)
 
 
 def _folding() -> TextAnalyzerBuilder:

@@ -9,10 +9,10 @@ import pyarrow as pa
 
 from ..records import Article, Sentence
 from .characteristic import TermWeight
-from .identification import identify, identify_text
+from .identification import identify, supported_language
 from .interface import Annotator, Judgment
 from .passages import Passage, passages
-from .registry import DEFAULT, annotator, is_analysed
+from .registry import annotator, is_analysed
 from .tokens import mask_stored
 
 
@@ -73,11 +73,11 @@ def _sentence(language: Annotator, article: Article, passage: Passage, judgment:
 
 
 def explain(sentences: Sequence[tuple[Sentence, str]]) -> list[list[TermWeight]]:
-    """The words behind the score of each stored sentence, given with its own text."""
+    """The words behind the score of each stored sentence, given with its text; none if an extra is missing."""
     found: dict[int, list[TermWeight]] = {}
-    for code, positions in _positions([identify_text(text) for _, text in sentences]).items():
-        masked = [mask_stored(*sentences[at]) for at in positions]
-        headlines = [sentences[at][0].field == "title" for at in positions]
-        language = annotator(code if is_analysed(code) else DEFAULT)
-        found.update(zip(positions, language.explain(masked, headlines), strict=True))
-    return [found[at] for at in range(len(sentences))]
+    for code, positions in _positions([supported_language(text) for _, text in sentences]).items():
+        if is_analysed(code):
+            masked = [mask_stored(*sentences[at]) for at in positions]
+            headlines = [sentences[at][0].field == "title" for at in positions]
+            found.update(zip(positions, annotator(code).explain(masked, headlines), strict=True))
+    return [found.get(at, []) for at in range(len(sentences))]

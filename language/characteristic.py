@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -11,6 +12,7 @@ import pyarrow.parquet as pq
 from numpy.typing import ArrayLike, NDArray
 
 from ..records import Direction, TimeExpression
+from .registry import model_file
 
 ALPHA = 3.84
 """The paper's threshold: chi-squared with one degree of freedom at 5%."""
@@ -72,3 +74,14 @@ class TermCounts(NamedTuple):
         table = pq.ParquetFile(path).read()
         totals = table.schema.metadata
         return cls(table, int(totals[b"future_total"]), int(totals[b"past_total"]))
+
+
+@cache
+def shipped_counts(code: str) -> TermCounts:
+    """A language's collections in the corpora that its models were trained on."""
+    return TermCounts.load(model_file(code, "terms.parquet"))
+
+
+@cache
+def shipped_weights(code: str) -> dict[str, float]:
+    return shipped_counts(code).weights()

@@ -5,12 +5,14 @@ Doubt goes to English, since a headline or a table taken for a foreign language 
 """
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
 from ..records import Article
 from .names import NAMES
-from .registry import DEFAULT
+from .registry import DEFAULT, how_to_install, is_analysed, language_name, supported
 
 SAMPLE = 400
 """Characters read at each of three places in a long text, so that an abstract or a quotation does not decide."""
@@ -63,6 +65,26 @@ def identify_text(text: str) -> str:
     if sum(map(_ENGLISH.__contains__, words)) >= ENGLISH_SHARE * len(words):
         return DEFAULT
     return _among_latin(_LATIN_WORD.findall(text))
+
+
+def supported_language(text: str) -> str:
+    """For a sentence that was analysed when it was stored, however foreign its names make it look."""
+    return code if (code := identify_text(text)) in supported() else DEFAULT
+
+
+def analysed_language(text: str) -> str:
+    """For a sentence that must be read somehow: its own language if that is analysed, or else the default."""
+    return code if is_analysed(code := identify_text(text)) else DEFAULT
+
+
+def unanalysed_remarks(texts: Iterable[str], plural: str) -> list[str]:
+    """Why nothing can be found in some of a user's own texts, such as "claims"."""
+    counts = Counter(code for code in map(identify_text, texts) if not is_analysed(code))
+    return [
+        f"{language_name(code)} is not analysed here, and is the language of {count:,} of the {plural}."
+        + f" {how_to_install(code)}." * (code in supported())
+        for code, count in sorted(counts.items())
+    ]
 
 
 def _sample(text: str) -> str:

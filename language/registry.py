@@ -1,7 +1,7 @@
 """The languages that can be analysed: one folder each, named by ISO 639-1 code, whose parts load when first used.
 
-A folder's `__init__.py` imports nothing. If the language needs libraries, it lists their modules in `REQUIRES`,
-and the extra that installs them has the folder's name.
+A folder's `__init__.py` imports nothing. Its `TYPICAL_TERMS` is the keyword baseline's pattern. If the language needs
+libraries, `REQUIRES` lists their modules, and the extra that installs them has the folder's name.
 """
 
 from functools import cache
@@ -44,16 +44,21 @@ def how_to_analyse(code: str) -> str | None:
         return None
     if _is_installed(code):
         return "Run `chronoseek reannotate`."
-    return (
-        f"Install the {code} extra from the project folder with pip install '.[{code}]', "
-        "then run `chronoseek reannotate`."
-    )
+    return f"{how_to_install(code)}, then run `chronoseek reannotate`."
+
+
+def how_to_install(code: str) -> str:
+    return f"Install the {code} extra from the project folder with pip install '.[{code}]'"
 
 
 def annotator(code: str) -> "Annotator":
     """For a language that `is_analysed`."""
     found: Annotator = part(code, "annotator").ANNOTATOR
     return found
+
+
+def package(code: str) -> ModuleType:
+    return import_module(f".{code}", __package__)
 
 
 def part(code: str, name: str) -> ModuleType:
@@ -68,4 +73,4 @@ def model_file(code: str, name: str) -> Path:
 
 @cache
 def _is_installed(code: str) -> bool:
-    return all(find_spec(module) for module in getattr(import_module(f".{code}", __package__), "REQUIRES", ()))
+    return all(find_spec(module) for module in getattr(package(code), "REQUIRES", ()))

@@ -8,7 +8,7 @@ import tantivy
 from tantivy import Occur
 
 from ..index.analyzer import analyzer, index_terms, index_tokens
-from ..index.unspaced import RUN
+from ..index.unspaced import RUN, has_run
 from ..records import Span
 from .query import And, Not, Phrase, Query, phrases
 
@@ -48,7 +48,7 @@ def words_of(phrase: Phrase) -> tuple[Word, ...]:
 def to_tantivy(query: Query, schema: tantivy.Schema, fields: Sequence[str]) -> tantivy.Query:
     """Each phrase may be in any of `fields`. Tantivy's own parser raises on ordinary punctuation."""
     if isinstance(query, Phrase):
-        clauses = [(Occur.Should, phrase_query(words_of(query), schema, field)) for field in fields]
+        clauses = [(Occur.Should, _phrase_query(words_of(query), schema, field)) for field in fields]
     elif isinstance(query, Not):
         everything = tantivy.Query.const_score_query(tantivy.Query.all_query(), 0)
         clauses = [(Occur.Must, everything), (Occur.MustNot, to_tantivy(query.part, schema, fields))]
@@ -58,7 +58,13 @@ def to_tantivy(query: Query, schema: tantivy.Schema, fields: Sequence[str]) -> t
     return tantivy.Query.boolean_query(clauses)
 
 
-def phrase_query(words: Sequence[Word], schema: tantivy.Schema, field: str) -> tantivy.Query:
+def term_query(term: str, schema: tantivy.Schema, field: str) -> tantivy.Query:
+    """For a word that is stemmed already, or is in unspaced script and so several index terms."""
+    terms = index_terms(term) if has_run(term) else [term]
+    return _phrase_query([Word(frozenset([own])) for own in terms], schema, field)
+
+
+def _phrase_query(words: Sequence[Word], schema: tantivy.Schema, field: str) -> tantivy.Query:
     placed: list[str | tuple[int, str]] = [*_telling(words)]
     if len(placed) > 1:
         make = tantivy.Query.regex_phrase_query if words[-1].beginning else tantivy.Query.phrase_query

@@ -1,13 +1,14 @@
 """Query results on a terminal."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import TYPE_CHECKING
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from ..language.registry import language_name
 from ..records import Period
 from ..retrieval.matching import highlights
 from ..retrieval.predictions.collections import Term
@@ -109,14 +110,19 @@ def _prediction(row: Prediction) -> Text:
 
 
 def terms(rows: Results[Term]) -> RenderableType:
-    """The future's terms beside the past's."""
+    return Group(*(_terms(list(own)) for _, own in groupby(rows, lambda term: term.language)))
+
+
+def _terms(rows: Sequence[Term]) -> Table:
+    """One language's: the future's terms beside the past's."""
     sides = (
         [(term.term, f"{term.weight:,.1f}", f"{term.future:,}", f"{term.past:,}") for term in rows if term.side == side]
         for side in ("future", "past")
     )
     cells = ([plain(cell) for cell in future + past] for future, past in zip_longest(*sides, fillvalue=("",) * 4))
     first = rows[0]
-    title = f"Of {first.future_total:,} future-dated and {first.past_total:,} past-dated sentences"
+    language = language_name(first.language)
+    title = f"Of {first.future_total:,} future-dated and {first.past_total:,} past-dated {language} sentences"
     counts = ("Weight", "Future", "Past")
     grid = table(
         ("Future term", *counts, "Past term", *counts),

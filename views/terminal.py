@@ -7,10 +7,13 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from ..index.unspaced import LETTER
 from ..records import Period
 
 # Escape sequences, and the marks that reorder what follows them.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Rich breaks lines at spaces, and would leave the mark alone above a long run of Japanese.
+_AFTER_GAP = re.compile(f"(?<=…) (?={LETTER})")
 
 
 def harmless(text: str) -> str:
@@ -19,7 +22,7 @@ def harmless(text: str) -> str:
 
 def plain(value: object, style: str = "") -> Text:
     """One line, with white space folded. Rich reads no markup in a Text."""
-    return Text("" if value is None else harmless(" ".join(str(value).split())), style)
+    return Text("" if value is None else harmless(_AFTER_GAP.sub("", " ".join(str(value).split()))), style)
 
 
 def lines(*parts: Text | None) -> Text:

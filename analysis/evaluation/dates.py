@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from ...errors import UsageError
+from ...language.identification import unanalysed_remarks
 from ...language.passages import passages
 from ...records import Article
 from .date_labels import Document, Timex, read_documents
@@ -20,7 +21,7 @@ CONTEXT = 80
 """Characters shown on either side of a mistake."""
 
 _MONTHS = "January February March April May June July August September October November December".split()
-_WRITTEN = re.compile(rf"\b(?:({'|'.join(_MONTHS)}) (?:(\d\d?), )?)?([12]\d\d\d)\b")
+_WRITTEN = re.compile(rf"\b(?:({'|'.join(_MONTHS)}) (?:(\d\d?), )?)?([12]\d\d\d)\b", re.ASCII)
 
 
 def _tagged(article: Article) -> list[Timex]:
@@ -57,6 +58,7 @@ def evaluate_dates(path: str | Path, *, match: str = "value", resampling: Resamp
                     mistakes.append(_mistake(method, fault, document, pair))
     bare = sum(not time.value for document in documents for time in document.times) if match == "value" else 0
     remarks = [f"{bare:,} labels have no value, so none can match it; --match overlap scores spans."] * bool(bare)
+    remarks += unanalysed_remarks((document.article.text for document in documents), "texts")
     return evaluate(answers, [len(document.times) for document in documents], mistakes, resampling, remarks)
 
 

@@ -9,8 +9,8 @@ from statistics import fmean
 from ...errors import InputError
 from ...ingest.sheets import published_in
 from ...language.annotation import annotate
-from ...language.characteristic import collection
-from ...language.en.shipped import shipped_term_weights
+from ...language.characteristic import collection, shipped_weights
+from ...language.identification import unanalysed_remarks
 from ...records import Article, Published, Sentence
 from ...retrieval.predictions.baselines import TYPICAL_TERMS
 from .labels import Labelled, read_labels
@@ -32,6 +32,7 @@ def evaluate_predictions(
     decided = list(_decide([Article(day, "", row.text) for row, day in dated]))
     undated = len(every) - len(dated)
     remarks = [f"{undated:,} of {len(every):,} rows are undated and left out; --published dates them."] * bool(undated)
+    remarks += unanalysed_remarks((row.text for row, _ in dated), "rows")
     decisions = {method: [row[method] for row in decided] for method in decided[0]}
     return evaluate_decisions([row for row, _ in dated], decisions, resampling, remarks)
 
@@ -41,12 +42,14 @@ def _decide(articles: Sequence[Article]) -> Iterator[dict[str, Decision]]:
         batch = articles[at : at + ROWS_AT_ONCE]
         annotations = annotate(batch)
         terms = iter(annotations.terms.to_pylist())
-        for article, sentences in zip(batch, annotations.sentences, strict=True):
-            yield _decisions(article.text, sentences, list(islice(terms, len(sentences))))
+        for article, code, sentences in zip(batch, annotations.languages, annotations.sentences, strict=True):
+            yield _decisions(article.text, code, sentences, list(islice(terms, len(sentences))))
 
 
-def _decisions(text: str, sentences: Sequence[Sentence], terms: Sequence[Sequence[str]]) -> dict[str, Decision]:
-    tirt = max(map(_mean_weight, terms), default=0)
+def _decisions(
+    text: str, code: str, sentences: Sequence[Sentence], terms: Sequence[Sequence[str]]
+) -> dict[str, Decision]:
+    tirt = max((_mean_weight(code, own) for own in terms), default=0)
     typical = bool(re.search(TYPICAL_TERMS, text.lower()))
     dated = any(collection(sentence.times) == "future" for sentence in sentences)
     return {
@@ -57,7 +60,7 @@ def _decisions(text: str, sentences: Sequence[Sentence], terms: Sequence[Sequenc
     }
 
 
-def _mean_weight(terms: Sequence[str]) -> float:
+def _mean_weight(code: str, terms: Sequence[str]) -> float:
     """Kanazawa's F(S), from the shipped table of characteristic terms."""
-    weights = shipped_term_weights()
+    weights = shipped_weights(code)
     return fmean([weights[term] for term in terms if term in weights] or [0])

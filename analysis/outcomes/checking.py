@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from ...errors import UsageError
 from ...index.snapshot import Snapshot
+from ...language.identification import unanalysed_remarks
 from ...records import Period
 from ...retrieval.notes import verdict_notes
 from ...retrieval.predictions.listing import Prediction, Selection, predictions
@@ -58,7 +59,8 @@ class Outcomes(Results[Outcome]):
 def check_topic(snapshot: Snapshot, topic: str, due: Period | None, how: Checking, limit: int) -> Outcomes:
     """The topic's best predictions, in their order."""
     found = predictions(snapshot, topic, Selection(due=due), how.scope, limit)
-    return Outcomes(tuple(_check(snapshot, [claim_of(row) for row in found], how)), found.total, found.remarks)
+    claims = [claim_of(row) for row in found]
+    return Outcomes(tuple(_check(snapshot, claims, how)), found.total, [*found.remarks, *_unread(claims)])
 
 
 def check_file(snapshot: Snapshot, path: Path, how: Checking) -> Outcomes:
@@ -67,12 +69,16 @@ def check_file(snapshot: Snapshot, path: Path, how: Checking) -> Outcomes:
 
 def check_claims(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Outcomes:
     outcomes = tuple(_check(snapshot, claims, how))
-    return Outcomes(outcomes, len(outcomes), how.scope.remarks(snapshot))
+    return Outcomes(outcomes, len(outcomes), how.scope.remarks(snapshot) + _unread(claims))
 
 
 def check_by_machine(snapshot: Snapshot, rows: Sequence[Prediction], how: Checking) -> Outcomes:
     """Without people's verdicts, so that the answer holds however those change."""
     return Outcomes(tuple(_check(snapshot, [claim_of(row) for row in rows], how, corrected=False)), len(rows))
+
+
+def _unread(claims: Sequence[Claim]) -> list[str]:
+    return unanalysed_remarks((f"{claim.title}\n{claim.text}" for claim in claims), "claims")
 
 
 def _check(snapshot: Snapshot, claims: Sequence[Claim], how: Checking, *, corrected: bool = True) -> Iterator[Outcome]:

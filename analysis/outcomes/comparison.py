@@ -5,15 +5,13 @@ from collections.abc import Collection, Iterator, Sequence, Set
 from itertools import pairwise
 from math import fsum, log1p
 
-from ...language.en import acts
-from ...language.en.statements import Standing, Statement
+from ...language.statements import Standing, Statement
 from .reports import Question, Report
 
 Features = dict[str, float]
 
 STRENGTH: dict[Standing, float] = {"fact": 4, "present": 3, "noun": 2, "unreal": 1, "denied": -1}
 CROWD_DAYS = 2
-HEDGES = frozenset("could may might would if should can whether considering possible possibly".split())
 _OF_ARTICLE = ("core", "done to them", "undone to them", "foreseen again", "dates target")
 ON_TOPIC = 0.35
 """The share of a claim's weight that a sentence needs to count as being about it."""
@@ -25,17 +23,18 @@ class Comparison:
     def __init__(self, question: Question) -> None:
         self.question = question
         claim = self.claim = question.statement
+        acts = claim.acts
         self.subject, self.object = claim.subject(), claim.object()
         self.act = set() if claim.act is None else {claim.lemmas[claim.act]}
         self.other_acts = {claim.lemmas[at] for at in claim.foreseen} - self.act
         done, self.contrary = acts.related(next(iter(self.act), ""))
         self.done = done - self.act
-        self.undoing = acts.lemmas(acts.UNDOING) - claim.terms
+        self.undoing = acts.lemmas(acts.undoing) - claim.terms
         self.actor, self.pairs = claim.actor(), _pairs(claim)
         self._headlines: dict[str, Features] = {}
         self.core = self.subject | self.object | self.act or claim.terms
-        self.wins = acts.lemma("win") in done
-        self.is_contest = self.wins or acts.lemma("lose") in done
+        self.wins = acts.lemma(acts.winning) in done
+        self.is_contest = self.wins or acts.lemma(acts.losing) in done
         if claim.denies:  # "will not close" is contradicted by a closing
             self.act, self.done, self.contrary, self.undoing = set(), self.contrary, done | self.act, frozenset()
 
@@ -64,12 +63,12 @@ class Comparison:
         for name, terms in (("actor", self.actor), ("core", self.core), ("subject", self.subject)):
             yield f"articles on the {name}", log1p(min((self.question.articles[term] for term in terms), default=0))
         yield "claim's act is known", bool(self.done)
-        yield "claim's hedges", sum(word in HEDGES for word in claim.words)
+        yield "claim's hedges", claim.manner.hedges
         yield "claim's length", len(claim.terms)
         yield "claim's rarest name", max((rarity[term] for term in claim.names), default=0)
         yield "claim's core weight", fsum(rarity[term] for term in self.core)
         yield "claim in its headline", self._share(self.core, self.question.title_terms)
-        yield "claim is quoted", '"' in claim.parts
+        yield "claim is quoted", claim.manner.is_quoted
 
     def _share(self, wanted: frozenset[str], found: Collection[str]) -> float:
         """By rarity; -1 where nothing is wanted."""
@@ -125,20 +124,21 @@ class Comparison:
         yield "prediction", report.sentence.score
         yield "position", report.position
         yield "is headline", said.is_headline
-        yield "is quoted", '"' in said.parts
+        yield "is quoted", said.manner.is_quoted
         yield "length", len(said.words)
 
     def _acts(self, said: Statement) -> Iterator[tuple[str, float]]:
         """How each kind of act word is put forward, and whether it has the claim's subject and object."""
+        acts = said.acts
         kinds: dict[str, Set[str]] = {
             "act": self.act,
             "act done": self.done,
             "other act": self.other_acts,
             "contrary": self.contrary if self.claim.denies else self.contrary - self.claim.terms,
             "undoing": self.undoing,
-            "completing": acts.lemmas(acts.COMPLETING) - self.claim.terms,
+            "completing": acts.lemmas(acts.completing) - self.claim.terms,
         }
-        if self.is_contest and (beating := acts.lemmas(acts.BEATING) & said.terms):
+        if self.is_contest and (beating := acts.lemmas(acts.beating) & said.terms):
             at = next(at for at, term in enumerate(said.lemmas) if term in beating)
             is_winner = self.actor.isdisjoint(said.lemmas[:at]) == said.is_suffered(at)
             agrees = (is_winner == self.wins) != self.claim.denies
@@ -149,14 +149,13 @@ class Comparison:
             strength, at = max(((STRENGTH[said.standing(at)], -at) for at in places), default=(0, 0))
             yield name, strength
             if name not in ("other act", "completing"):
-                before, after = said.lemmas[max(-at - 12, 0) : -at], said.lemmas[-at : -at + 10]
-                yield f"subject before {name}", self._share(self.subject, before) if places else -2
-                yield f"actor before {name}", self._share(self.actor, before[-6:]) if places else -2
-                yield f"actor after {name}", self._share(self.actor, after) if places else -2
-                yield f"object after {name}", self._share(self.object, after) if places else -2
-        line = " ".join(said.words)
-        yield "phrase undoing", any(phrase in line for phrase in acts.PHRASES_UNDOING)
-        yield "past verbs", said.parts.count("D")
+                sides = said.sides(-at) if places else None
+                yield f"subject before {name}", self._share(self.subject, sides.subject) if sides else -2
+                yield f"actor before {name}", self._share(self.actor, sides.actor) if sides else -2
+                yield f"actor after {name}", self._share(self.actor, sides.sufferer) if sides else -2
+                yield f"object after {name}", self._share(self.object, sides.object) if sides else -2
+        yield "phrase undoing", said.manner.calls_off
+        yield "past verbs", said.manner.past_verbs
         yield "foreseen verbs", len(said.foreseen)
 
     def _times(self, report: Report) -> Iterator[tuple[str, float]]:

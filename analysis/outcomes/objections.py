@@ -1,20 +1,22 @@
 """Reasons why a sentence cannot be evidence, however like the claim it is."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
 from math import log1p
 
-from ...language.en import acts
-from ...language.en.statements import Statement
+from ...language.statements import Statement
 from .comparison import STRENGTH, Features
 from .model import Decided
-from .reports import Report
+from .reports import Question, Report
 
 LEAST_SHARED = 0.3
 """Of the claim's subject, act and object, by rarity."""
+PLAIN_SHARE = 0.5
+"""Of each party, by rarity. This and the next four were set by reading verdicts on half of Japanese Wikinews."""
+ALL_NAMES = 0.9
+SAME_STORY = 0.3
+"""Of the claim's headline."""
+NEAR_DAYS, LATEST_DAYS = 30, 1000
 GRACE_DAYS = 3
-DOUBTING = frozenset("false untrue rumour rumours rumor rumors".split())
-OPPOSITE_THINGS = ("profit loss", "surplus deficit", "rise fall", "increase decrease", "guilty innocent")
 
 
 def is_on_the_matter(features: Features) -> bool:
@@ -29,7 +31,7 @@ def is_on_the_matter(features: Features) -> bool:
     return features["all"] > 0 and names_a_party and features["core with headline"] >= enough
 
 
-def objections(verdict: Decided, claim: Statement, report: Report, features: Features) -> Iterator[str]:
+def objections(verdict: Decided, question: Question, report: Report, features: Features) -> Iterator[str]:
     """The cheapest come first."""
     if not is_on_the_matter(features):
         yield "about something else"
@@ -40,11 +42,15 @@ def objections(verdict: Decided, claim: Statement, report: Report, features: Fea
         yield "another forecast"
     if features["dates before claim"] and not features["dates since"] and features["past verbs"] <= 1:
         yield "older than the claim"
-    said = report.statement
-    if "?" in said.words[-2:] or not DOUBTING.isdisjoint(said.words):
+    claim, said = question.statement, report.statement
+    if not said.manner.is_asserted:
         yield "not asserted"
     if _names_another(claim, said, report.headline):
         yield "another of the same kind"
+    if not claim.is_modelled:
+        yield from _short_of_plain(verdict, features)
+        if _has_other_names((claim, question.headline), (said, report.headline)):
+            yield "another name"
     if verdict == "happened":
         yield from _to_happening(claim, said)
         if features["act"] == STRENGTH["denied"] and features["act done"] < STRENGTH["fact"]:
@@ -53,6 +59,40 @@ def objections(verdict: Decided, claim: Statement, report: Report, features: Fea
             yield "only the contrary is reported"
     elif claim.denies and features["days after target"] > log1p(GRACE_DAYS):
         yield "after the time that was ruled out"
+
+
+def _short_of_plain(verdict: Decided, features: Features) -> Iterator[str]:
+    """Where the model knows the language only by analogy, it may choose among plain reports and no others."""
+    kinds = ("act", "act done") if verdict == "happened" else ("contrary", "undoing")
+    stated = [kind for kind in kinds if features[kind] == STRENGTH["fact"]]
+    if not any(max(features[f"subject before {kind}"], features[f"object after {kind}"]) > 0 for kind in stated):
+        yield "not stated as fact"
+    if any(0 <= features[f"{party} with headline"] < PLAIN_SHARE for party in ("subject", "object", "names")):
+        yield "a party is missing"
+    if features["named actor missing"]:
+        yield "another actor"
+    if features["dates before claim"] and not features["dates since"]:
+        yield "an earlier occasion"
+    if not _is_the_occasion(features):
+        yield "another occasion"
+
+
+def _is_the_occasion(features: Features) -> bool:
+    """Races, funerals and lotteries recur in the same words, so only the time or the names tell one from the next."""
+    names, story = features["names with headline"], features["both headlines"]
+    is_same_story = story < 0 or story >= SAME_STORY
+    is_undated = features["dates target"] < 0
+    if features["days later"] <= log1p(NEAR_DAYS) if is_undated else _is_timely(features):
+        return is_same_story or names >= PLAIN_SHARE
+    waited = features["days later"] if is_undated else features["days after target"]
+    return is_same_story and names >= ALL_NAMES and waited <= log1p(LATEST_DAYS)
+
+
+def _has_other_names(claimed: Iterable[Statement], reported: Iterable[Statement]) -> bool:
+    """Whether both name a thing of one kind, such as a typhoon or a manager, and never the same one."""
+    own, other = ({pair for said in side for pair in said.named_things()} for side in (claimed, reported))
+    kinds = {thing for _, thing in own} & {thing for _, thing in other}
+    return bool(kinds - {thing for _, thing in own & other})
 
 
 def _tells_of_an_act(features: Features) -> bool:
@@ -72,34 +112,25 @@ def _names_another(claim: Statement, said: Statement, headline: Statement) -> bo
     subject, present = claim.subject(), said.terms | headline.terms
     if len(subject) > 3:  # its other words are then titles, which may rightly differ
         return False
-    own = [(name, thing) for name, thing in _named_things(claim) if thing in subject]
+    own = [(name, thing) for name, thing in claim.named_things() if thing in subject]
     return any(
         (thing == other_thing and name not in present and other_name not in claim.terms)
         or (name == other_name and thing not in present | claim.names and other_thing not in claim.terms | said.names)
         for name, thing in own
-        for other_name, other_thing in _named_things(said)
+        for other_name, other_thing in said.named_things()
     )
 
 
-def _named_things(said: Statement) -> list[tuple[str, str]]:
-    """Each name with the noun that follows it."""
-    pairs = pairwise(zip(said.lemmas, said.parts, strict=True))
-    return [(name, thing) for (name, part), (thing, then) in pairs if part == "N" and then in "Nnb" and name and thing]
-
-
 def _to_happening(claim: Statement, said: Statement) -> Iterator[str]:
-    for pair in map(acts.lemmas, OPPOSITE_THINGS):
+    acts = claim.acts
+    for pair in map(acts.lemmas, acts.opposite_things):
         if len(own := pair & claim.terms) == 1 and pair & said.terms == pair - own:
             yield "the opposite result"
     if claim.act is None or claim.denies:
         return
     act = claim.lemmas[claim.act]
-    if any(said.lemmas[at] == act and said.words[at - 1] in ("will", "would") for at in said.foreseen):
+    if said.still_foresees(act):
         yield "still foreseen"
     doers = claim.subject() & claim.names
-    if act in said.terms and doers and act not in acts.lemmas(acts.MUTUAL):
-        at = said.lemmas.index(act)
-        before, after = set(said.lemmas[:at]), set(said.lemmas[at:])
-        is_active = said.standing(at) == "fact" and not said.is_suffered(at)
-        if is_active and doers & after and not doers & before and said.parts[at - 1] == "N":
-            yield "done by someone else"
+    if act in said.terms and act not in acts.lemmas(acts.mutual) and said.is_done_to(act, doers):
+        yield "done by someone else"

@@ -12,7 +12,7 @@ from functools import cache
 from math import exp, log, sqrt
 
 from ...index.snapshot import Snapshot
-from .reports import Question, Report, any_of, fetch_reports
+from .reports import Question, Report, any_of, fetch_reports, holders
 from .verdicts import Coverage, Outcome, Quote
 
 Vector = Mapping[str, float]
@@ -61,7 +61,7 @@ def link(snapshot: Snapshot, method: str, questions: Sequence[Question], coverag
     fetched = fetch_reports(snapshot, (i for both in found for ids in both for i in ids))
 
     def visible(question: Question, ids: Sequence[int]) -> list[Report]:
-        reports = (fetched[i] for i in ids if i in fetched and fetched[i].last_day <= question.as_of)
+        reports = (fetched[i] for i in ids if i in fetched and question.can_see(fetched[i]))
         distinct = {r.text: r for r in sorted(reports, key=lambda r: (r.first_day, r.key, r.position), reverse=True)}
         return [report for text, report in distinct.items() if text != question.claim.text]
 
@@ -97,8 +97,8 @@ def _search(snapshot: Snapshot, question: Question, *, with_predictions: bool) -
 
 def _vectorizer(snapshot: Snapshot) -> Callable[[Sequence[str]], Vector]:
     """TF-IDF of content words. The paper does not say how it weighed terms."""
-    searcher = snapshot.indexes["sentences"].searcher
-    rarity = cache(lambda term: log(1 + searcher.num_docs / (1 + searcher.doc_freq("text", term))))
+    index = snapshot.indexes["sentences"]
+    rarity = cache(lambda term: log(1 + index.searcher.num_docs / (1 + holders(index, term))))
 
     def vector(lemmas: Sequence[str]) -> Vector:
         weights = {term: count * rarity(term) for term, count in Counter(filter(None, lemmas)).items()}

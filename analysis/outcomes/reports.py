@@ -9,15 +9,18 @@ from math import log
 import tantivy
 from tantivy import Occur
 
+from ...index.analyzer import indexable
 from ...index.fulltext import FullText
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
-from ...language.en import acts
-from ...language.en.statements import Statement
+from ...index.unspaced import has_run
+from ...language.identification import analysed_language
+from ...language.statements import Statement, read_statement, reading
 from ...language.tokens import mask_stored
 from ...records import Sentence
 from ...retrieval.inspection import stored_sentences
 from ...retrieval.lookup import articles_by_id
+from ...retrieval.matching import term_query
 from ...retrieval.reprints import is_copy, words_in
 from .claims import Claim
 
@@ -44,6 +47,7 @@ class Report:
     url: str | None
     first_day: date
     last_day: date
+    language: str
 
     @property
     def article_id(self) -> int:
@@ -55,26 +59,30 @@ class Report:
 
     @cached_property
     def statement(self) -> Statement:
-        return Statement(mask_stored(self.sentence, self.text), is_headline=self.sentence.field == "title")
+        return reading(self.language)(mask_stored(self.sentence, self.text), is_headline=self.sentence.field == "title")
 
     @property
     def headline(self) -> Statement:
-        return _headline(self.title)
+        return _headline(self.language, self.title)
 
 
 @lru_cache(maxsize=4096)
-def _headline(title: str) -> Statement:
-    return Statement(title, is_headline=True)
+def _headline(language: str, title: str) -> Statement:
+    return reading(language)(title, is_headline=True)
 
 
 class Question:
-    """A claim, made ready to be searched for. Only articles from the next day to `as_of` can answer it."""
+    """A claim, made ready to be searched for. Articles in its language from the next day to `as_of` can answer it."""
 
     def __init__(self, claim: Claim, as_of: date, snapshot: Snapshot) -> None:
         self.claim = claim
         self.as_of = as_of
-        self.statement = Statement.of(claim.text, claim.published, is_headline=claim.text == claim.title)
-        self.title_terms = _headline(claim.title).terms
+        self.language = analysed_language(f"{claim.title}\n{claim.text}")
+        self.statement = read_statement(
+            self.language, claim.text, claim.published, is_headline=claim.text == claim.title
+        )
+        self.headline = _headline(self.language, claim.title)
+        self.title_terms = self.headline.terms
         index = snapshot.indexes["articles"]
         known = index.within("day", 0, as_of.toordinal())
         total = index.count(known)
@@ -82,16 +90,16 @@ class Question:
         def holding(form: str) -> int:
             """Later articles must not change a verdict, even by how common they make a word."""
             if total == index.searcher.num_docs:
-                return index.searcher.doc_freq("text", form)
+                return holders(index, form)
             return index.count(any_of(index, ["text"], {form: 1}, known))
 
         terms = self.statement.terms | self.title_terms
-        self.articles = {term: sum(map(holding, acts.index_terms(term))) for term in terms}
+        self.articles = {term: sum(map(holding, self.statement.acts.spellings(term))) for term in terms}
         # From 0.1 to 1, so that archives of any size give like values.
         self.rarity = {term: max(1 - 0.9 * log(1 + n) / log(total + 100), 0.1) for term, n in self.articles.items()}
 
     def weighted_terms(self) -> Mapping[str, float]:
-        statement = self.statement
+        statement, acts = self.statement, self.statement.acts
         boosts: dict[str, float] = dict.fromkeys(self.title_terms, TITLE_WEIGHT)
         if statement.act is not None:
             done, contrary = acts.related(statement.lemmas[statement.act])
@@ -99,20 +107,23 @@ class Question:
         boosts |= dict.fromkeys(statement.terms, 0.7) | dict.fromkeys(statement.subject() | statement.object(), 1.0)
         if statement.act is not None:
             boosts[statement.lemmas[statement.act]] = 1.2
-        return {form: weight for term, weight in sorted(boosts.items()) for form in sorted(acts.index_terms(term))}
+        return {form: weight for term, weight in sorted(boosts.items()) for form in sorted(acts.spellings(term))}
+
+    def can_see(self, report: Report) -> bool:
+        return report.last_day <= self.as_of and report.language == self.language
 
     def admissible(self, reports: Iterable[Report]) -> list[Report]:
         """Oldest first, without what `as_of` hides and without reprints of the claim's own story."""
-        claim, words = self.claim, words_in(self.claim.text)
-        visible = [report for report in reports if report.last_day <= self.as_of]
+        claim, words = self.claim, wording(self.claim.text)
+        visible = [report for report in reports if self.can_see(report)]
         reprinted = {
             report.key
             for report in visible
-            if (report.sentence.prediction and is_copy(words, words_in(report.text)) and report.position < OPENING)
-            or (report.title == claim.title and len(claim.title.split()) > 3)
+            if (report.sentence.prediction and is_copy(words, wording(report.text)) and report.position < OPENING)
+            or (report.title == claim.title and _is_telling(claim.title))
         }
         reprinted |= {printing.id.partition(":")[0] for printing in claim.printings}
-        kept = (r for r in visible if r.key not in reprinted and words_in(r.text) != words)
+        kept = (r for r in visible if r.key not in reprinted and wording(r.text) != words)
         return sorted(kept, key=lambda report: (report.first_day, report.key, report.position))
 
     def stretches(self) -> list[tuple[date, date]]:
@@ -124,9 +135,26 @@ class Question:
         return [(first, min(last, self.as_of)) for first, last in ends if first <= min(last, self.as_of)]
 
 
+def wording(sentence: str) -> set[str]:
+    """What tells whether one sentence copies another, in spaced or unspaced script."""
+    return words_in(indexable(sentence))
+
+
+def _is_telling(title: str) -> bool:
+    """Whether two articles with this title are one story, and not two issues of a column."""
+    return len(title.split()) > 3 or (has_run(title) and len(title) > 10)
+
+
+def holders(index: FullText, term: str) -> int:
+    """How many of the index's texts have the term."""
+    return (
+        index.count(term_query(term, index.schema, "text")) if has_run(term) else index.searcher.doc_freq("text", term)
+    )
+
+
 def any_of(index: FullText, fields: Sequence[str], weights: Mapping[str, float], among: tantivy.Query) -> tantivy.Query:
     terms = [
-        (Occur.Should, tantivy.Query.boost_query(tantivy.Query.term_query(index.schema, field, term, "freq"), weight))
+        (Occur.Should, tantivy.Query.boost_query(term_query(term, index.schema, field), weight))
         for term, weight in weights.items()
         for field in fields
     ]
@@ -149,9 +177,9 @@ def search_later(snapshot: Snapshot, question: Question) -> dict[int, float]:
     ids.update((article << SENTENCE_BITS) + position for article in alike for position in range(OPENING))
     if not ids:
         return {}
-    holders = tantivy.Query.term_set_query(articles.schema, "article", list({i >> SENTENCE_BITS for i in ids}))
+    owners = tantivy.Query.term_set_query(articles.schema, "article", list({i >> SENTENCE_BITS for i in ids}))
     alike = articles.best(
-        any_of(articles, ["title", "text"], weights, tantivy.Query.const_score_query(holders, 0)), len(ids)
+        any_of(articles, ["title", "text"], weights, tantivy.Query.const_score_query(owners, 0)), len(ids)
     )
     return {i: alike.get(i >> SENTENCE_BITS, 0) / max(alike.values(), default=1) for i in ids}
 
@@ -159,5 +187,7 @@ def search_later(snapshot: Snapshot, question: Question) -> dict[int, float]:
 def fetch_reports(snapshot: Snapshot, ids: Iterable[int]) -> dict[int, Report]:
     """One pass over the tables, however many claims asked."""
     sentences = stored_sentences(snapshot, list(set(ids)))
-    articles = articles_by_id(snapshot, list({i >> SENTENCE_BITS for i in sentences}), "first_day", "last_day")
+    articles = articles_by_id(
+        snapshot, list({i >> SENTENCE_BITS for i in sentences}), "first_day", "last_day", "language"
+    )
     return {i: Report(i, *stored, **articles[i >> SENTENCE_BITS]) for i, stored in sentences.items()}

@@ -7,8 +7,8 @@ from datetime import date
 from math import log
 from typing import NamedTuple
 
-from ...language.en import acts
-from ...language.en.statements import Statement
+from ...language.identification import analysed_language
+from ...language.statements import Statement, read_statement
 from ...records import Modifier, Published, Verdict
 from .model import DECIDED
 from .verdicts import Outcome, Quote
@@ -43,23 +43,27 @@ class Thread:
 
 
 def _statement(outcome: Outcome) -> Statement:
-    return Statement.of(outcome.sentence, Published.fromisoformat(outcome.published))
+    return read_statement(
+        analysed_language(outcome.sentence), outcome.sentence, Published.fromisoformat(outcome.published)
+    )
 
 
 class _Gist(NamedTuple):
     terms: frozenset[str]
-    act: str | None
+    act: frozenset[str]
+    """The words that tell of it; none if it has no act."""
     parties: tuple[frozenset[str], ...]
 
     @classmethod
     def of(cls, outcome: Outcome) -> "_Gist":
         said = _statement(outcome)
-        act = None if said.act is None else said.lemmas[said.act]
+        verb = None if said.act is None else said.lemmas[said.act]
+        act = frozenset() if verb is None else said.acts.related(verb)[0] | {verb}
         return cls(said.terms, act, (said.actor(), said.object()))
 
     def is_told_in(self, other: "_Gist", rarity: Mapping[str, float]) -> bool:
         """Whether `other` has this act, this actor and, if both have one, this object."""
-        if self.act is None or other.terms.isdisjoint(acts.related(self.act)[0] | {self.act}):
+        if other.terms.isdisjoint(self.act):
             return False
         actor, thing = self.parties
         wanted = [actor, thing] if thing and other.parties[1] else [actor]
@@ -80,7 +84,7 @@ def group_by_event(outcomes: Iterable[Outcome]) -> list[list[Outcome]]:
     for i, gist in enumerate(gists):
         for g in sorted({g for term in gist.terms for g in by_term[term]}):
             opening = gists[groups[g][0]]
-            is_same = opening.is_told_in(gist, rarity) and (gist.act is None or gist.is_told_in(opening, rarity))
+            is_same = opening.is_told_in(gist, rarity) and (not gist.act or gist.is_told_in(opening, rarity))
             if (is_same or gist.terms == opening.terms) and not any(
                 _is_over(ordered[j], ordered[i].published) for j in groups[g]
             ):

@@ -1,6 +1,5 @@
 """Verdicts. Only a later report decides one: silence is never failure."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -25,8 +24,6 @@ SUPPORTING = 0.4
 WORTH_A_LOOK = 0.03
 SHOWN = 3
 REPORTING_LAG = timedelta(days=3)
-
-_RECALLS_DEADLINE = re.compile(r"\b(?:due|expected|planned|scheduled|promised|meant|supposed)\b[^,]*$")
 
 
 @dataclass(frozen=True)
@@ -185,8 +182,11 @@ def _timing(claim: Claim, reports: Sequence[Report]) -> Timing | None:
 def _date_given(claim: Claim, report: Report) -> Period | None:
     """The report's first date since the claim, other than one that only recalls the deadline."""
     for time in report.sentence.times:
-        before = report.text[: time.start - report.sentence.start]
-        is_candidate = time.role == "content" and not time.is_ahead and not _RECALLS_DEADLINE.search(before[-40:])
+        before, after = (
+            report.text[: time.start - report.sentence.start],
+            report.text[time.end - report.sentence.start :],
+        )
+        is_candidate = time.role == "content" and not time.is_ahead and not report.statement.is_deadline(before, after)
         if is_candidate and time.period and time.period.last_day >= claim.published.first_day:
             return time.period
     return None

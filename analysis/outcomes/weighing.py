@@ -5,11 +5,11 @@ from math import log
 from typing import NamedTuple
 
 from ...index.snapshot import Snapshot
-from ...retrieval.reprints import is_copy, words_in
+from ...retrieval.reprints import is_copy
 from .comparison import STRENGTH, Comparison, Features
 from .model import DECIDED, Decided, Floats
 from .objections import objections
-from .reports import Question, Report, fetch_reports, search_later
+from .reports import Question, Report, fetch_reports, search_later, wording
 
 QUESTIONS_AT_ONCE = 200
 """Their candidates are fetched in one pass over the tables."""
@@ -70,10 +70,10 @@ def _independent(
     chosen: list[tuple[Report, float]] = []
     for i in sorted(range(len(chances)), key=lambda i: -chances[i]):
         report = dossier.reports[i]
-        if any(objections(verdict, dossier.question.statement, report, dossier.features[i])):
+        if any(objections(verdict, dossier.question, report, dossier.features[i])):
             continue
         if not any(
-            report.key == other.key or is_copy(words_in(report.text), words_in(other.text)) for other, _ in chosen
+            report.key == other.key or is_copy(wording(report.text), wording(other.text)) for other, _ in chosen
         ):
             chosen.append((report, chances[i]))
             if len(chosen) == most:

@@ -1,1 +1,3 @@
 """English."""
+
+TYPICAL_TERMS = r"\b(?:will|future|plan(?:s|ned|ning)?)\b"

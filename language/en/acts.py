@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from ..acts import Acts
 from .stems import stem
 
 IRREGULAR = """become became; begin began begun; break broke broken; bring brought; build built; buy bought;
@@ -12,8 +13,7 @@ IRREGULAR = """become became; begin began begun; break broke broken; bring broug
     swear swore sworn; take took taken; tell told; throw threw thrown; uphold upheld; win won;
     withdraw withdrew withdrawn; write wrote written"""
 
-# The acts foreseen; further words that report them done; words that report the contrary.
-ACTS = [
+TABLE = [
     ("win elect reelect defeat beat clinch carry prevail", "victory capture secure", "lose concede loss oust unseat"),
     ("lose", "defeat concede oust unseat loss beat", "win victory reelect survive"),
     (
@@ -54,7 +54,6 @@ ACTS = [
     ("strike walk", "stoppage", "avert"),
 ]
 UNDOING = "cancel postpone scrap abandon delay terminate withdraw shelve collapse fail reject suspend reverse rescind"
-"""These can undo any act. So can PHRASES_UNDOING."""
 PHRASES_UNDOING = (
     "called off",
     "calls off",
@@ -65,11 +64,6 @@ PHRASES_UNDOING = (
     "drops out",
     "pulled out",
 )
-BEATING = "defeat beat oust unseat"
-"""These report a win for their subject and a loss for their object."""
-MUTUAL = "meet debate merge discuss agree talk speak"
-"""Either party can be the subject of these."""
-COMPLETING = "complete finish conclude consummate finalize formally officially"
 LIGHT = "be have do make take get go give hold come put see use try continue begin"
 """Verbs whose object says more than they do."""
 
@@ -86,19 +80,20 @@ def lemma(word: str) -> str:
 
 
 @cache
-def lemmas(words: str) -> frozenset[str]:
-    return frozenset(map(lemma, words.split()))
-
-
-@cache
-def related(act: str) -> tuple[frozenset[str], frozenset[str]]:
-    """The lemmas that report this lemma done, and those that report the contrary."""
-    rows = [row for row in ACTS if act in lemmas(row[0])]
-    done = frozenset().union(*(lemmas(f"{same} {more}") for same, more, _ in rows))
-    return done, frozenset().union(*(lemmas(contrary) for _, _, contrary in rows)) - done
-
-
-@cache
-def index_terms(act: str) -> frozenset[str]:
+def _spellings(act: str) -> frozenset[str]:
     """A lemma and the stems of its irregular forms, which an index keeps apart."""
     return frozenset({act} | {stem(form) for form, base in _base_forms().items() if stem(base) == act})
+
+
+ACTS = Acts(
+    lemma,
+    _spellings,
+    TABLE,
+    UNDOING,
+    completing="complete finish conclude consummate finalize formally officially",
+    winning="win",
+    losing="lose",
+    beating="defeat beat oust unseat",
+    mutual="meet debate merge discuss agree talk speak",
+    opposite_things=("profit loss", "surplus deficit", "rise fall", "increase decrease", "guilty innocent"),
+)

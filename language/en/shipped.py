@@ -5,23 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ..characteristic import TermCounts
 from ..detection import Detector
 
 MODELS = Path(__file__).with_name("models")
-TERM_TABLE = MODELS / "terms.parquet"
 DETECTOR = MODELS / "detector.npz"
 EVIDENCE_MODEL = MODELS / "evidence.npz"
-
-
-@cache
-def shipped_term_counts() -> TermCounts:
-    return TermCounts.load(TERM_TABLE)
-
-
-@cache
-def shipped_term_weights() -> dict[str, float]:
-    return shipped_term_counts().weights()
 
 
 @cache

@@ -1,16 +1,13 @@
-"""A sentence reduced to who does what to what, and whether each act is stated as fact."""
+"""English sentences as statements: word order says who acts, and modals what is still ahead."""
 
 import re
 from functools import cached_property
-from typing import Literal, Self
+from itertools import pairwise
 
-from ...records import Published
-from ..tokens import mask_dates, split_words, without_marks
-from .acts import LIGHT, lemma, lemmas
-from .dates import find_times
+from ..statements import Manner, Sides, Standing, Statement
+from ..tokens import split_words
+from .acts import ACTS, LIGHT, PHRASES_UNDOING, lemma
 from .parts import CONTENT_PARTS, part_of
-
-Standing = Literal["fact", "present", "denied", "noun", "unreal"]
 
 MODALS = frozenset("will would could may might should must shall can won't 'll 'd to".split())
 CONDITIONS = frozenset("if unless whether once before until".split())
@@ -24,17 +21,21 @@ FILLERS = frozenset(
     """mr mrs ms also new more other now just many much very about all not be been being due set going expected
     scheduled planned likely still back up out according later next soon one time people year week day even""".split()
 )
+HEDGES = frozenset("could may might would if should can whether considering possible possibly".split())
+DOUBTING = frozenset("false untrue rumour rumours rumor rumors".split())
 _PRESENT_BE = frozenset("is are am be being".split())
 _ASIDE = re.compile(r"(?<=[Nns]),[^,]{1,16},(?=[VDSs])|\([^()]*\)")
+_DUE = re.compile(r"\b(?:due|expected|planned|scheduled|promised|meant|supposed)\b[^,]*$")
 _SUBJECT_END = re.compile(r"[RWS:\"]")
 
 
-class Statement:
-    """Of one sentence, with its dates masked."""
+class EnglishStatement(Statement):
+    acts = ACTS
+    is_modelled = True
 
     def __init__(self, masked: str, *, is_headline: bool = False) -> None:
+        super().__init__(masked, is_headline=is_headline)
         tokens = split_words(masked.lower() if masked.isupper() else masked)
-        self.is_headline = is_headline
         self.parts = "".join(map(part_of, tokens))
         self.words = [token.lower().replace("’", "'") for token in tokens]
         self.lemmas = [
@@ -42,13 +43,6 @@ class Statement:
             for word, part in zip(self.words, self.parts, strict=True)
         ]
         self.terms = frozenset(filter(None, self.lemmas))
-
-    @classmethod
-    def of(cls, sentence: str, published: Published, *, is_headline: bool = False) -> Self:
-        """From words that have not been annotated."""
-        text = without_marks(sentence)
-        times = find_times(text, [(0, len(text))], published, headline=is_headline)
-        return cls(mask_dates(text, 0, len(text), times), is_headline=is_headline)
 
     @property
     def denies(self) -> bool:
@@ -81,10 +75,21 @@ class Statement:
         if not self.foreseen:
             return None
         verb = self.foreseen[0]
-        if self.lemmas[verb] in lemmas(LIGHT):
+        if self.lemmas[verb] in ACTS.lemmas(LIGHT):
             nouns = (at for at in range(verb + 1, min(verb + 5, len(self.parts))) if self.parts[at] in "bsD")
             return next((at for at in nouns if self.lemmas[at]), verb)
         return verb
+
+    @cached_property
+    def manner(self) -> Manner:
+        line = " ".join(self.words)
+        return Manner(
+            is_asserted="?" not in self.words[-2:] and DOUBTING.isdisjoint(self.words),
+            is_quoted='"' in self.parts,
+            hedges=sum(word in HEDGES for word in self.words),
+            past_verbs=self.parts.count("D"),
+            calls_off=any(phrase in line for phrase in PHRASES_UNDOING),
+        )
 
     def _subject(self) -> list[int]:
         """The positions of the words before the act, back to its clause's start.
@@ -110,6 +115,29 @@ class Statement:
         end = re.compile(r"[,RWS:]|$").search(self.parts, start)
         return frozenset([term for term in self.lemmas[start : end.start() if end else None] if term][:6])
 
+    def sides(self, at: int) -> Sides:
+        before, after = self.lemmas[max(at - 12, 0) : at], self.lemmas[at : at + 10]
+        return Sides(before, before[-6:], after, after)
+
+    def named_things(self) -> list[tuple[str, str]]:
+        pairs = pairwise(zip(self.lemmas, self.parts, strict=True))
+        return [
+            (name, thing) for (name, part), (thing, then) in pairs if part == "N" and then in "Nnb" and name and thing
+        ]
+
+    def still_foresees(self, act: str) -> bool:
+        return any(self.lemmas[at] == act and self.words[at - 1] in ("will", "would") for at in self.foreseen)
+
+    def is_done_to(self, act: str, parties: frozenset[str]) -> bool:
+        at = self.lemmas.index(act)
+        is_active = self.standing(at) == "fact" and not self.is_suffered(at)
+        follows = parties.isdisjoint(self.lemmas[:at]) and not parties.isdisjoint(self.lemmas[at:])
+        return is_active and follows and self.parts[at - 1] == "N"
+
+    @staticmethod
+    def is_deadline(before: str, after: str) -> bool:
+        return bool(_DUE.search(before[-40:]))
+
     def is_denied(self, at: int) -> bool:
         return any(word in DENIALS or word.endswith("n't") for word in self.words[max(at - 3, 0) : at])
 
@@ -122,7 +150,6 @@ class Statement:
         )
 
     def standing(self, at: int) -> Standing:
-        """How the word at `at` is put forward."""
         before = self.words[max(at - 4, 0) : at]
         lead = next((word for word in reversed(before) if word not in HELPERS and not word.endswith("ly")), "")
         is_past = self.parts[at] == "D" or self.words[at] in ("cut", "shut", "quit", "beat", "put")
@@ -135,3 +162,6 @@ class Statement:
         if is_past or (self.is_headline and self.words[at].endswith("s")):
             return "fact"
         return "present" if self.parts[at] in "Gs" and self.parts[at - 1 : at] not in ("d", "p", "'") else "noun"
+
+
+READING = EnglishStatement

@@ -2,16 +2,10 @@
 
 from functools import cache
 
-from ..characteristic import TermCounts
 from ..detection import Detector
 from ..registry import model_file
 
 DETECTOR = model_file("ja", "detector.npz")
-
-
-@cache
-def shipped_term_weights() -> dict[str, float]:
-    return TermCounts.load(model_file("ja", "terms.parquet")).weights()
 
 
 @cache

@@ -3,10 +3,11 @@
 import re
 
 from ...language.characteristic import TermWeight
+from ...language.registry import package, supported
 from .topic import Ranking, Shown, Topic
 
-TYPICAL_TERMS = r"\b(?:will|future|plan(?:s|ned|ning)?)\b"
-"""The paper's three, with the forms of "plan"."""
+TYPICAL_TERMS = "|".join(package(code).TYPICAL_TERMS for code in supported())
+"""The paper's "will", "future" and "plan", in every language."""
 
 _MATCHES = "SELECT id, round(relevance, 4) AS score, false AS in_context FROM topic"
 

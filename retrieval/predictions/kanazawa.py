@@ -7,13 +7,11 @@ future collection than the past one, and so a prediction.
 from collections import defaultdict
 from functools import partial
 
-import pyarrow as pa
-
 from ...index.snapshot import Snapshot
 from ...language.characteristic import TermWeight
 from ..lookup import rows_with
 from ..scope import Scope
-from .collections import by_publication_time, topic_dependent, topic_independent
+from .collections import by_publication_time, topic_dependent, topic_independent, topic_languages, weights_of
 from .topic import Ranking, Shown, Topic
 
 METHODS = ("tirt", "tdrt", "tdpt")
@@ -60,14 +58,17 @@ def _define_weights(topic: Topic, method: str) -> list[str]:
     remarks: list[str] = []
     if method == "tdpt":
         weights = by_publication_time(snapshot)
+    elif method == "tdrt":
+        collections, remarks = topic_dependent(snapshot)
+        weights = weights_of(collections)
     else:
         known = Scope(as_of=topic.scope.as_of)  # TIRT learns from all there was, whatever else is filtered
-        counts, remarks = topic_independent(snapshot, known) if method == "tirt" else topic_dependent(snapshot)
-        weights = pa.table({"term": counts.table["term"], "weight": counts.values()})
+        collections, remarks = topic_independent(snapshot, known, topic_languages(snapshot))
+        weights = weights_of(collections)
     snapshot.db.register("weights", weights)
     # Decimals add up the same in any order, so a ranking does not depend on threads.
     sql = """SELECT id, term, weight::DECIMAL(18, 6) AS weight
-        FROM (SELECT id, day, unnest(terms) AS term FROM topic) NATURAL JOIN weights WHERE weight != 0"""
+        FROM (SELECT id, language, day, unnest(terms) AS term FROM topic) NATURAL JOIN weights WHERE weight != 0"""
     snapshot.define(method, sql)
     return remarks
 

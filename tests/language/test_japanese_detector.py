@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 pytest.importorskip("sudachipy")
 
 from chronoseek.language.annotation import annotate, explain
+from chronoseek.language.characteristic import shipped_weights
 from chronoseek.language.ja.detector.speakers import EXAMPLES, speaker
-from chronoseek.language.ja.shipped import shipped_term_weights
 from chronoseek.records import Article, Published
 
 PUBLISHED = Published(date(2011, 3, 9))
@@ -115,7 +115,7 @@ def test_an_explanation_names_the_cue_and_not_the_words_of_a_date():
 
 
 def test_the_shipped_terms_tell_the_future_from_the_past():
-    weights = shipped_term_weights()
+    weights = shipped_weights("ja")
     assert weights["予定"] > 0 > weights["た"]
 
 

@@ -107,3 +107,25 @@ def test_a_topic_in_the_headline_or_the_sentence_before_ranks_lower(archive_of):
     rows = archive.predictions("pier").rows
     assert [row.in_context for row in rows] == [False, True, True]
     assert {row.sentence for row in rows[1:]} == {"It will open in 1990.", "It will open in 1991."}
+
+
+@pytest.mark.parametrize("method", sorted(METHODS.keys() - {"tdrt", "tdpt"}))
+def test_japanese_predictions_are_ranked_and_explained(sample, method):
+    results = sample.predictions("太陽電池", method=method, explain=True)
+    assert "稼働させる予定だ" in "".join(row.sentence for row in results)
+    assert all(row.terms for row in results)
+
+
+def test_each_language_has_its_own_collections(archive_of):
+    japanese = [f"{name}のpierは{when}。" for name in NAMES for when in ("1990年に開業する", "1980年に開業した")]
+    forecasts = [f"The pier at {name} {n} will open in 1990." for name in NAMES for n in range(5)]
+    terms = archive_of(*japanese, *forecasts).terms("pier")
+    # Pooled with English that only looks ahead, は and に would be terms of the past.
+    assert [(term.language, term.term, term.side, term.past_total) for term in terms] == [("ja", "た", "past", 6)]
+
+
+def test_tdpt_reads_japanese(archive_of):
+    days = {"1980-01-01": "石材", "1981-01-01": "鋼鉄"}
+    rows = [{"published": day, "text": f"{name}の桟橋は{word}だ。"} for day, word in days.items() for name in NAMES]
+    results = archive_of(*rows).predictions("桟橋", method="tdpt", explain=True)
+    assert [[term.term for term in row.terms] for row in results] == [["鋼鉄"]] * 6

@@ -8,9 +8,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ...characteristic import shipped_weights
 from ...evidence import PADDING, Codes, Evidence, Feature, Stream, hashed, nearest, of_whole_sentences
 from ...tokens import DATE_MARKS, LENGTH_MARK, VAGUE_MARKS, Tokens
-from ..shipped import shipped_term_weights
 from . import cues
 
 _MARKS = (*DATE_MARKS.values(), *VAGUE_MARKS.values(), LENGTH_MARK)
@@ -78,7 +78,7 @@ def features(tokens: Tokens, stream: Stream, headlines: Sequence[bool]) -> Itera
     form = _forms(stream, headlines)
     yield from _ngrams(stream, form)
     yield from _cue_settings(stream, form)
-    yield from of_whole_sentences(stream, tokens.terms.mean(shipped_term_weights()), form)
+    yield from of_whole_sentences(stream, tokens.terms.mean(shipped_weights("en")), form)
 
 
 def _forms(stream: Stream, headlines: Sequence[bool]) -> Codes:

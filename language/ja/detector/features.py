@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...characteristic import shipped_weights
 from ...evidence import PADDING, Codes, Evidence, Feature, Stream, hashed, nearest, of_whole_sentences
 from ...tokens import DATE_MARKS, VAGUE_MARKS, Integers, Terms
-from ..shipped import shipped_term_weights
 from ..words import Word, split_words, terms_of
 from . import cues
 from .constructions import constructions
@@ -66,7 +66,7 @@ def read(masked: Sequence[str], headlines: Sequence[bool]) -> Reading:
         *_endings(stream, form),
         *_predicate_settings(stream, form, found),
         *_constructions(stream, form, kept),
-        *of_whole_sentences(stream, terms.mean(shipped_term_weights()), form),
+        *of_whole_sentences(stream, terms.mean(shipped_weights("ja")), form),
     ]
     return Reading(Evidence(stream, features), [word.lemma for words in kept for word in words], terms)
 
