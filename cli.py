@@ -18,6 +18,7 @@ from .commands import (
     outcomes,
     queries,
     report,
+    serve,
     terms,
 )
 from .commands.output import remark
@@ -38,6 +39,7 @@ for command in (
     events.events,
     outcomes.outcomes,
     report.report,
+    serve.serve,
     terms.terms,
     inspection.info,
     inspection.show,

@@ -1,0 +1,111 @@
+"""The real server, in a real browser."""
+
+import re
+import shutil
+
+import pytest
+
+from chronoseek import Scope
+
+playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed; it is in the dev extra")
+expect = playwright.expect
+
+BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+OFFLINE = """--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update
+    --disable-sync""".split()
+PATIENCE = 120_000
+
+pytestmark = pytest.mark.skipif(not BROWSER, reason="there is no chromium on PATH")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=PATIENCE)
+    with (
+        playwright.sync_playwright() as driver,
+        driver.chromium.launch(executable_path=BROWSER, args=OFFLINE) as opened,
+    ):
+        yield opened
+
+
+@pytest.fixture
+def open_room(browser, served):
+    """Any error on the console, and any request to another address, fails the test."""
+    faults, contexts = [], []
+
+    def open_room(archive, **settings):
+        url = served(archive)
+        contexts.append(context := browser.new_context(base_url=url, **settings))
+        context.set_default_timeout(PATIENCE)
+        page = context.new_page()
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
+        page.goto("/")
+        return page
+
+    yield open_room
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def search(page, query):
+    page.get_by_role("searchbox", name="Topic").fill(query)
+    page.keyboard.press("Enter")
+    page.wait_for_url(re.compile(r"\?q="))
+
+
+def test_verdicts_arrive_by_themselves_and_the_chart_filters_the_list(open_room, sample):
+    page = open_room(sample, permissions=["clipboard-read", "clipboard-write"])
+    search(page, "bridge")
+    expect(page.locator("a.slip")).to_have_count(1)
+    expect(page.get_by_text("not checked yet")).to_have_count(0)
+    page.get_by_role("link", name=re.compile(r"^Said 1984–1985, due 1990")).click(position={"x": 3, "y": 3})
+    expect(page.get_by_role("list", name="Filters in force")).to_contain_text("Falls due: 1990")
+    expect(page.locator(".result")).to_have_count(sample.predictions("bridge", Scope.of(until=1985), due=1990).total)
+    page.get_by_text("Details and citation").first.click()
+    page.get_by_role("button", name="Copy").first.click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert "Mar 1985" in page.evaluate("navigator.clipboard.readText()")
+    page.locator(".imprint a").first.click()
+    expect(page.locator("#at")).to_be_in_viewport()
+
+
+def test_without_javascript_one_can_check_filter_correct_and_download(open_room, own):
+    page = open_room(own, java_script_enabled=False)
+    search(page, "bridge OR barrage")
+    page.get_by_role("link", name="Check the rest").click()
+    page.locator("#by-verdict").get_by_role("link", name="Happened").click()
+    expect(page.get_by_text("not checked yet")).to_have_count(0)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="JSON Lines").click()
+    assert len(download.value.path().read_text("utf-8").splitlines()) == page.locator(".result").count()
+    page.get_by_role("link", name="Evidence and corrections").first.click()
+    page.get_by_label("Contradicted").check()
+    page.get_by_label("Note").fill("It fell down.")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("set by a person")).to_be_visible()
+    assert {note.value for note in own.notes()} == {"contradicted", "It fell down."}
+
+
+def test_judging_needs_only_the_keyboard(open_room, own):
+    page = open_room(own)
+    page.goto("/judge?topics=herring")
+    for key, sentence in [("y", 2), ("s", 3), ("n", 4), ("ArrowLeft", 3), ("1", 4)]:
+        with page.expect_navigation():
+            page.keyboard.press(key)
+        expect(page.locator("#sentence")).to_contain_text(f"Sentence {sentence}")
+    assert [item.label for item in own.judged(own.pool("herring").sheet)[:4]] == ["1", "", "1", ""]
+
+
+def test_hostile_text_stays_text_and_fits_a_phone(open_room, hostile):
+    page, row = open_room(hostile, viewport={"width": 375, "height": 700}), hostile.predictions("pier")[0]
+    views = [f"/?q=pier&view={view}" for view in ("predictions", "events", "outcomes", "articles")]
+    for url in [*views, "/coverage", f"/prediction/{row.id}", f"/article/{row.key}", "/judge?topics=pier"]:
+        page.goto(url)
+        expect(page.locator("main")).to_contain_text("<script>window.hacked=1</script>")
+        assert page.evaluate("[window.hacked, document.documentElement.scrollWidth]") == [None, 375], url
+    page.goto("/")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("link", name="Skip to the content")).to_be_focused()

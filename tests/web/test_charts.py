@@ -1,0 +1,107 @@
+import re
+from datetime import date, timedelta
+from itertools import pairwise
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from werkzeug.datastructures import MultiDict
+
+from chronoseek.records import Period
+from chronoseek.web import wording
+from chronoseek.web.asking import Ask
+from chronoseek.web.entries import Entry, days_of
+from chronoseek.web.filters import Narrowed
+from chronoseek.web.periods import stretches
+from chronoseek.web.scatter import scatter
+
+
+def followed(url):
+    return Ask.read(MultiDict(parse_qsl(urlsplit(url).query)))
+
+
+@st.composite
+def topics(draw):
+    start = draw(st.dates(date(1000, 1, 1), date(2020, 1, 1)))
+    span, reach = draw(st.sampled_from([0, 20, 400, 9000])), draw(st.sampled_from([3, 500, 40_000, 3_000_000]))
+    entries = []
+    for number in range(draw(st.integers(1, 25))):
+        day = start + timedelta(draw(st.integers(0, span)))
+        ahead = draw(st.none() | st.integers(0, reach))
+        end = None if ahead is None else date.fromordinal(min(day.toordinal() + ahead, date.max.toordinal()))
+        published = days_of(day.isoformat()[: draw(st.sampled_from([10] * 30 + [7, 4]))])
+        entries.append(Entry(None, published, (), end and Period(day, end), str(number)))
+    return entries
+
+
+@given(topics())
+def test_every_prediction_is_in_one_cell_whose_link_gives_just_that_cell(entries):
+    ask = Ask("pier")
+    for _ in range(3):  # and so on, as the reader zooms in
+        shown = Narrowed(entries, ask).entries
+        chart = scatter(shown, lambda _: "unresolved", [], ask)
+        assert sum(cell.counts.total() for cell in chart.cells) == len(shown)
+        for cell in chart.cells:
+            assert Narrowed(entries, followed(cell.url)).total == cell.counts.total()
+            assert all(0 < mark.x - cell.column.start < cell.column.size for mark in cell.marks)
+            assert all(0 < mark.y - cell.row.start < cell.row.size for mark in cell.marks)
+        ask = followed(chart.cells[-1].url)
+
+
+@given(st.dates(date(1000, 1, 1)), st.dates(date(1000, 1, 1)))
+def test_stretches_cover_their_days_without_a_gap(one, other):
+    first, last = sorted((one, other))
+    periods = stretches(first, last, 10)
+    assert len(periods) <= 10 and periods[0].first_day <= first and last <= periods[-1].last_day
+    assert all((b.first_day - a.last_day).days == 1 for a, b in pairwise(periods))
+
+
+def test_thousands_of_predictions_and_a_far_one_stay_readable():
+    days = [date(2010, 1, 1) + timedelta(n % 3000) for n in range(8000)]
+    entries = [Entry(None, Period(day, day), (), Period(day, day + timedelta(30))) for day in days]
+    entries.append(Entry(None, entries[0].published, (), Period.of_year(2100)))
+    chart = scatter(entries, lambda _: "happened", [], Ask("pier"))
+    assert [row.label for row in chart.rows] == [*map(str, range(2010, 2019)), "2100+"]
+    assert sum(len(cell.marks) for cell in chart.cells) < 500
+
+
+@pytest.mark.parametrize("view", ["predictions", "events", "articles"])
+def test_a_chart_filters_the_list_and_offers_its_numbers(visitor, view):
+    page = visitor.page(f"/?q=bridge&view={view}")
+    cells = page.xpath("//a[@class='cell']")
+    counts = [int(re.search(r": (\d+) ", cell.findtext("title"))[1]) for cell in cells]
+    assert [visitor.total(cell.get("href")) for cell in cells] == counts
+    table = [int(cell.text_content()) for cell in page.xpath("//details[@class='numbers']//tr/td[@class='n'][1]")]
+    assert [count for count in table if count] == counts
+    assert sum(counts) == visitor.total(f"/?q=bridge&view={view}")
+
+
+def test_a_slipping_deadline_is_a_line_that_leads_to_its_predictions(visitor):
+    line = visitor.page("/?q=bridge").xpath("//a[@class='slip']")[0]
+    assert "1990, then 1992, then 1993" in line.findtext("title")
+    assert "will open in 1990" in visitor.text(line.get("href"))
+    assert 3 <= visitor.total(line.get("href")) < visitor.total("/?q=bridge")
+
+
+def test_each_verdict_has_a_shape_of_its_own(visitor):
+    page = visitor.page("/?q=bridge")
+    assert len({page.get_element_by_id(f"{name}-1").get("d") for name in wording.VERDICTS}) == len(wording.VERDICTS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("1990s", "1990–1999"),
+        ("1987-04..1987-06", "Apr–Jun 1987"),
+        ("1987-04-08..1987-04-14", "8–14 Apr 1987"),
+        ("1987-04-08..1987-05-08", "8 Apr – 8 May 1987"),
+        ("1987-12..1988-12", "Dec 1987 – Dec 1988"),
+        ("2100..", "2100 or later"),
+        ("..1950", "1950 or earlier"),
+    ],
+)
+def test_periods_are_worded_and_survive_an_address(typed, words):
+    ask = followed(f"/?due={typed}")
+    assert wording.period(ask.due) == words
+    assert followed(ask.url()) == ask

@@ -1,0 +1,188 @@
+import csv
+import io
+import json
+from collections import Counter
+
+import pytest
+
+from chronoseek import Archive, Scope
+from chronoseek.web import desk, results
+
+VIEWS = ("predictions", "events", "outcomes", "articles")
+
+
+def count_in(link):
+    return int(link.xpath(".//span[@class='count']")[0].text.replace(",", ""))
+
+
+def test_the_front_page_gives_coverage_and_examples_that_find_something(visitor):
+    assert "Articles from 12 Mar 1985 to 18 Dec 2009" in visitor.text("/")
+    examples = visitor.page("/").xpath("//ul[@aria-label='Example topics']//a/@href")
+    assert "/?q=bridge" in examples
+    assert all(visitor.total(url) for url in examples)
+
+
+@pytest.mark.parametrize("method", ["detector", "tirt", "tdrt", "tdpt"])
+def test_pages_list_what_the_library_finds_in_its_order(visitor, sample, method):
+    expected = [row.id for row in sample.predictions("bridge", method=method)]
+    pages = range(1, len(expected) // results.PAGE + 2)
+    listed = [name for page in pages for name in visitor.listed(f"/?q=bridge&method={method}&page={page}")]
+    assert expected and list(dict.fromkeys(listed)) == expected
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("filters", ["", "&published=1989..1993&source=kessland+gazette+(FICTION)"])
+def test_every_filters_count_is_what_choosing_it_gives(visitor, view, filters):
+    page = visitor.page(f"/?q=bridge&view={view}{filters}")
+    # A second source adds to the first, and a chosen value is taken back.
+    links = page.xpath("//ul[@class='options']//a[not(@aria-current)]")
+    links = [link for link in links if link.get("href").count("source=") < 2]
+    assert links
+    assert [visitor.total(link.get("href")) for link in links] == list(map(count_in, links))
+
+
+def test_published_and_predicted_for_are_separate(visitor):
+    said, due = (visitor.rows(f"/api/predictions?q=bridge&{name}=1992") for name in ("published", "due"))
+    assert {row["published"][:4] for row in said} == {"1992"}
+    assert due and all(row["earliest"][:4] <= "1992" <= row["latest"][:4] for row in due)
+    assert {row["published"][:4] for row in due} != {"1992"}
+    assert visitor.listed("/?q=bridge&due_from=1992&due_to=1992") == [row["id"] for row in due]
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("filters", ["", "&published=..1992"])
+def test_downloads_hold_exactly_the_filtered_results(visitor, view, filters):
+    query = f"q=bridge{filters}"
+    sheet = list(
+        csv.DictReader(io.StringIO(visitor.get(f"/download.csv?{query}&view={view}").data.decode("utf-8-sig")))
+    )
+    lines = [json.loads(line) for line in visitor.get(f"/download.jsonl?{query}&view={view}&page=2").text.splitlines()]
+    assert len(sheet) == len(lines) == visitor.total(f"/?{query}&view={view}") > 0
+    assert lines == visitor.rows(f"/api/{view}?{query}")
+    assert lines[:2] == visitor.rows(f"/api/{view}?{query}&limit=2")
+    assert [row["published"] for row in sheet] == [row["published"] for row in lines]
+
+
+def test_a_long_download_has_one_header_and_every_row(visitor, sample):
+    rows = list(csv.DictReader(io.StringIO(visitor.get("/download.csv?q=will").data.decode("utf-8-sig"))))
+    assert [row["id"] for row in rows] == [row.id for row in sample.predictions("will")]
+    assert len(rows) > 100
+
+
+def test_verdicts_are_the_librarys(visitor, sample):
+    expected = [(row.id, row.verdict) for row in sample.outcomes("bridge")]
+    assert [(row["id"], row["verdict"]) for row in visitor.rows("/api/outcomes?q=bridge")] == expected
+
+
+def test_a_list_comes_before_its_verdicts_and_says_so(visit, sample, monkeypatch):
+    monkeypatch.setattr(results, "SLICE", 10)
+    fresh, total = visit(sample), sample.predictions("bridge").total
+    assert f"{total} not checked yet" in fresh.text("/?q=bridge")
+    assert fresh.total("/?q=bridge&verdict=not_checked") == total
+    assert "More may belong in this list" in fresh.text("/?q=bridge&verdict=happened")
+    assert fresh.client.get("/check?q=bridge").headers["Refresh"] == "0"
+    assert 0 < fresh.total("/?q=bridge&verdict=not_checked") < total
+    fresh.check("q=bridge")
+    assert "not checked" not in fresh.text("/?q=bridge").lower()
+
+
+def test_a_download_by_verdict_checks_what_was_not_yet(visit, sample):
+    expected = Counter(row.verdict for row in sample.outcomes("reservoir"))["happened"]
+    assert len(visit(sample).get("/download.jsonl?q=reservoir&verdict=happened").text.splitlines()) == expected > 0
+
+
+def test_evidence_and_leads_are_told_apart_in_words(visitor):
+    happened, open_ = (visitor.text(f"/?q=bridge&view=outcomes&verdict={name}") for name in ("happened", "unresolved"))
+    assert "by machine" in happened and "Only a lead" not in happened
+    assert "Only a lead" in open_
+    assert not visitor.page("/?q=bridge&view=outcomes&verdict=unresolved").find_class("evidence")
+
+
+def test_a_result_is_traceable_and_opens_its_article_at_the_sentence(visit, archive_of):
+    story = "The fair was dull.\nThe pier will open\nnext year, Mayor Ann Reed said.\nNobody cheered."
+    row = {"title": "Pier plan", "text": story, "source": "Courier", "page": "7", "url": "https://courier.example/p"}
+    visitor = visit(archive_of(row))
+    text = visitor.text("/?q=open")
+    assert "“next year”, in an article of 2 Mar 1987, is read as 1 Jan 1988 to 31 Dec 1988" in text
+    assert "“Pier plan”, Courier, 2 Mar 1987, p. 7, https://courier.example/p" in text
+    article = visitor.page(visitor.page("/?q=open").xpath("//p[@class='imprint']/a/@href")[0])
+    assert article.get_element_by_id("at").text_content() == "The pier will open next year, Mayor Ann Reed said."
+    assert " ".join(article.find_class("prose")[0].text_content().split()) == " ".join(story.split())
+    assert article.xpath("//a[@href='https://courier.example/p']")
+
+
+def test_as_of_hides_everything_later_in_every_view(visitor, sample):
+    opening = sample.search("bridge", Scope.of(since="1994-06-18", until="1994-06-18"))[0]
+    promise = next(row for row in sample.outcomes("bridge") if any(q.key == opening.key for q in row.evidence))
+    urls = [f"/?q=bridge&view={view}" for view in ("outcomes", "articles", "events")] + [f"/prediction/{promise.id}?"]
+    for url in urls:
+        assert "Jun 1994" in visitor.text(url)
+        page = visitor.page(f"{url}&as_of=1993")
+        assert max(page.xpath("//time/@datetime")) <= "1993-12-31"
+        assert all("as_of=1993" in link for link in page.xpath("//main//a[starts-with(@href, '/')]/@href"))
+    assert opening.title not in visitor.text(f"/article/{opening.key}?as_of=1993", 404)
+    visitor.get(f"/prediction/{promise.id}?as_of=1984", 404)
+    info = visitor.get("/api/info?as_of=1993").json
+    assert info["articles"] == sample.sql("SELECT count(*) n FROM articles WHERE published < '1994'")["n"][0].as_py()
+    assert info["predictions"] < sample.info().predictions
+    assert "2009" not in visitor.text("/coverage?as_of=1993")
+    assert "Nothing in the archive had been published" in visitor.text("/?as_of=1900")
+
+
+def test_as_of_hides_a_later_reprint(visitor):
+    first = next(row for row in visitor.rows("/api/predictions?q=coastguard") if len(row["printings"]) > 1)
+    reprint = first["printings"][1]["id"]
+    assert "1 reprint" in visitor.text(f"/prediction/{reprint}")
+    assert (
+        "reprint"
+        not in visitor.page(f"/prediction/{first['id']}?as_of={first['published']}")
+        .find_class("pair")[0]
+        .text_content()
+        .lower()
+    )
+    visitor.get(f"/prediction/{reprint}?as_of={first['published']}", 404)
+
+
+def test_it_answers_during_an_ingest_and_picks_up_the_new_articles(visit, own, jsonl):
+    visitor, during = visit(own), []
+    before = visitor.total("/?q=bridge")
+    news = jsonl("A second bridge will open in 2031.")
+    own.ingest(news, workers=1, progress=lambda *_: during.append(visitor.total("/?q=bridge")))
+    assert during and set(during) <= {before, before + 1}
+    assert visitor.total("/?q=bridge") == before + 1
+    assert visitor.get("/api/info").json["articles"] == 121
+
+
+def test_answers_are_kept_but_not_without_end(visit, sample, monkeypatch):
+    monkeypatch.setattr(desk, "ROWS_KEPT", 2 * desk.LIGHTEST)
+    asked = []
+
+    class Watched(Archive):
+        def predictions(self, query, *more, **named):
+            asked.append(query)
+            return super().predictions(query, *more, **named)
+
+    visitor = visit(Watched(sample.folder))
+    for query in ("tram", "tram&due=2008", "cod", "sea", "tram"):
+        visitor.get(f"/?q={query}")
+    assert asked == ["tram", "cod", "sea", "tram"]
+
+
+def test_articles_that_were_not_analysed_are_mentioned(visit, archive_of):
+    french = "Le maire dit que le pont de Calais sera ouvert dans les années qui viennent pour une somme énorme."
+    visitor = visit(archive_of(french))
+    assert "1 matching article in French" in visitor.text("/?q=calais")
+    assert "in French" in visitor.get("/api/predictions?q=calais").json["remarks"][0]
+    link = visitor.page("/?q=calais&view=articles").xpath("//h3/a/@href")[0]
+    assert visitor.page(link).xpath("//div[@lang='fr']")[0].text_content().strip() == french
+
+
+def test_japanese_is_marked_as_japanese_and_highlighted(visit, archive_of):
+    page = visit(archive_of("市は新しい太陽電池の工場を建てると発表した。")).page("/?q=電池&view=articles")
+    assert page.xpath("//p[@class='snippet']/*[@lang='ja']/mark/text()") == ["電池"]
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("query", ["zeppelin", "bridge&published=1800", "bridge&source=nobody&page=9"])
+def test_finding_nothing_is_a_page(visitor, view, query):
+    assert visitor.total(f"/?q={query}&view={view}") == 0

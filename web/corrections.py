@@ -1,0 +1,115 @@
+"""A prediction beside its evidence, where people have their say, and the list of all that they have said."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from flask import Blueprint, Response, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ..errors import UsageError
+from .downloads import Table, table_file
+from .results import paged
+from .room import asked, room
+from .verdicts import could_be_known
+
+if TYPE_CHECKING:
+    from ..archive import Scope
+    from ..records import Field
+    from ..retrieval.reviews import Reviewed
+
+COLUMNS = ("id", "published", "source", "title", "sentence", "verdict", "known_on", "rejected", "note")
+CONTEXT = 400
+"""The most characters shown on either side of a prediction."""
+
+pages = Blueprint("corrections", __name__)
+
+
+@pages.get("/prediction/<name>")
+def prediction(name: str, problem: str = "") -> str:
+    scope = asked().scope
+    row, verdicts = room().desk.prediction(name, scope)
+    verdicts.check([row])
+    review = verdicts.reviews.get(row.id)
+    return render_template(
+        "prediction.html",
+        found=verdicts.finding(row),
+        review=review and _as_known(review, scope),
+        around=_around(row.key, row.field, row.start),
+        problem=problem,
+    )
+
+
+@pages.post("/prediction/<name>")
+def correct(name: str) -> ResponseReturnValue:
+    """Only what differs from the form as it was shown is stored, so a note never withdraws a verdict unseen."""
+    ask, form = asked(), request.form
+    row, _ = room().desk.prediction(name, ask.scope)
+    verdict, known_on, note = (form.get(part, "").strip() for part in ("verdict", "known_on", "note"))
+    is_changed = (verdict, known_on) != (form.get("shown_verdict", ""), form.get("shown_known_on", ""))
+    try:
+        if verdict and known_on and ask.but(as_of=known_on).scope.as_of.isoformat() < row.published:
+            raise UsageError(f"It was published on {row.published}, so its outcome cannot be known from {known_on}.")
+        room().desk.archive.review(
+            row.id,
+            verdict=verdict if "verdict" in form and is_changed else None,
+            known_on=known_on or ask.as_of or None,
+            rejected=form["rejected"] == "yes" if "rejected" in form else None,
+            note=note.replace("\r\n", "\n") if "note" in form else None,
+        )
+    except UsageError as error:
+        return prediction(name, str(error)), 400
+    return redirect(ask.url(f"/prediction/{row.id}", saved=1), 303)
+
+
+@pages.get("/corrections")
+def corrections() -> str:
+    reviews = _reviews(asked().scope)
+    shown, paging = paged(reviews, asked())
+    return render_template("corrections.html", reviews=shown, total=len(reviews), paging=paging)
+
+
+@pages.post("/corrections")
+def withdraw() -> ResponseReturnValue:
+    part = request.form.get("part")
+    if part not in ("verdict", "rejection", "note"):
+        abort(400, "Say what to withdraw: the verdict, the rejection or the note.")
+    room().desk.archive.review(
+        request.form.get("prediction", ""),
+        verdict="" if part == "verdict" else None,
+        rejected=False if part == "rejection" else None,
+        note="" if part == "note" else None,
+    )
+    return redirect(asked().url("/corrections", withdrawn=1), 303)
+
+
+@pages.get("/corrections.<any(csv, jsonl):form>")
+def export(form: str) -> Response:
+    def row(review: Reviewed) -> dict[str, object]:
+        said = review.verdict
+        plain = {name: getattr(review, name) for name in COLUMNS if name != "known_on"}
+        return plain | {"verdict": said and said.value, "known_on": said and said.about}
+
+    return table_file(Table(COLUMNS, map(row, _reviews(asked().scope))), "corrections", form)
+
+
+def _reviews(scope: Scope) -> list[Reviewed]:
+    known = (_as_known(review, scope) for name, review in room().desk.reviews(scope).items() if name == review.id)
+    return [review for review in known if review.verdict or review.rejected or review.note]
+
+
+def _as_known(review: Reviewed, scope: Scope) -> Reviewed:
+    return review if could_be_known(review, scope) else replace(review, verdict=None)
+
+
+def _around(key: str, field: Field, start: int) -> tuple[str, str]:
+    """The sentences before and after, where they are short enough to leave it the main thing."""
+    found = room().desk.archive.show(key)
+    text, sentences = getattr(found.article, field), [own for own in found.sentences if own.field == field]
+    before = [own for own in sentences if own.start < start][-1:]
+    after = [own for own in sentences if own.start > start][:1]
+    first, last = (
+        "".join(text[s.start : s.end] for s in side if s.end - s.start <= CONTEXT) for side in (before, after)
+    )
+    return first, last

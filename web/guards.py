@@ -1,0 +1,64 @@
+"""Keeping other sites, and on a shared address every visitor, from doing more than read."""
+
+from hmac import compare_digest
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from flask import Response, abort, request
+
+from .room import room
+
+LARGEST_REQUEST = 256 * 1024
+"""Bytes. The longest note, in any script, fits."""
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+def is_loopback(host: str) -> bool:
+    return host.lower() == "localhost" or (_is_address(host) and ip_address(host).is_loopback)
+
+
+def check_request() -> None:
+    if not _is_own_host():
+        abort(400, "The reading room does not answer to this name. Whoever runs it can add one with --allow-host.")
+    if request.method == "POST":
+        require_private()
+        is_own_page = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin" and (
+            request.origin in (None, f"{request.scheme}://{request.host}")
+        )
+        if not is_own_page or not compare_digest(request.form.get("token", "").encode(), room().token.encode()):
+            abort(403, "Nothing was saved: the form came from another site, or from before a restart. Reload it.")
+
+
+def require_private() -> None:
+    if room().public:
+        abort(403, "This reading room is read-only. Corrections and judging need one that only its own machine sees.")
+
+
+def add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    return response
+
+
+def _is_own_host() -> bool:
+    """Another site can point a name of its own at this machine, but it cannot pose as a number."""
+    try:
+        host = (urlsplit(f"//{request.headers.get('Host', '')}").hostname or "").removesuffix(".")
+    except ValueError:
+        return False
+    return is_loopback(host) or host in room().hosts or (room().public and _is_address(host))
+
+
+def _is_address(host: str) -> bool:
+    try:
+        ip_address(host)
+    except ValueError:
+        return False
+    return True

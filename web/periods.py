@@ -1,0 +1,84 @@
+"""Cutting time into calendar stretches, which a chart draws and a link can name."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from itertools import islice
+
+from ..records import Period
+
+DAY = timedelta(days=1)
+MONTHS_IN_UNITS = (1, 3, 12, 24, 60, 120, 300, 600, 1200, 6000, 12_000, 120_000)
+FAR_UNITS = (3, 12, 12, 60, 120, 120, 120, 600)
+"""Months in each further stretch, so that next year and the next century both get room."""
+FIRST_DAY = date(1000, 1, 1)
+"""No earlier one can be typed."""
+
+
+def stretches(first: date, last: date, most: int, *, finest: int = 0) -> list[Period]:
+    """The finest even stretches, of at least `finest` months, of which `most` cover these days."""
+    units = [] if finest else [_days(first, last), _weeks(first, last)]
+    units += [_months(first, last, months) for months in MONTHS_IN_UNITS if months >= finest]
+    return next(some for unit in units if len(some := list(islice(unit, most + 1))) <= most)
+
+
+def widening(previous: Period) -> Iterator[Period]:
+    """Longer and longer stretches, from the end of this one to the end of time."""
+    after, shortest = previous.last_day, previous.last_day - previous.first_day - 3 * DAY
+    for months in FAR_UNITS:
+        if after < date.max and (end := _holding(after + DAY, months).last_day) - after > shortest:
+            yield Period(after + DAY, end)
+            after = end
+    if after < date.max:
+        yield Period(after + DAY, date.max)
+
+
+def place_in(periods: Sequence[Period], day: date) -> int:
+    """Of periods in order, one of which holds the day."""
+    return bisect_right(periods, day, key=lambda period: period.first_day) - 1
+
+
+def common(period: Period, other: Period | None) -> Period:
+    """What the two share; `period` itself if that is nothing."""
+    if other is None or not period.overlaps(other):
+        return period
+    return Period(max(period.first_day, other.first_day), min(period.last_day, other.last_day))
+
+
+def typed_ends(period: Period | None) -> tuple[str, str]:
+    """As one would type them. An open end is empty."""
+    if period is None:
+        return "", ""
+    ends = period.label().split("/")
+    return ends[0] * (period.first_day >= FIRST_DAY), ends[-1] * (period.last_day < date.max)
+
+
+def typed(period: Period) -> str:
+    first, last = typed_ends(period)
+    return first if first == last else f"{first}..{last}"
+
+
+def _holding(day: date, months: int) -> Period:
+    start = (12 * day.year + day.month - 1) // months * months
+    (first_year, first), (last_year, last) = divmod(max(start, 12), 12), divmod(min(start + months, 120_000) - 1, 12)
+    return Period(date(first_year, first + 1, 1), Period.of_month(last_year, last + 1).last_day)
+
+
+def _months(first: date, last: date, months: int) -> Iterator[Period]:
+    yield (period := _holding(first, months))
+    while period.last_day < last:
+        yield (period := _holding(period.last_day + DAY, months))
+
+
+def _weeks(first: date, last: date) -> Iterator[Period]:
+    """Four to a month, so that none straddles two."""
+    for month in _months(first, last, 1):
+        for day in (1, 8, 15, 22):
+            start = month.first_day.replace(day=day)
+            week = Period(start, month.last_day if day == 22 else start + 6 * DAY)
+            if week.overlaps(Period(first, last)):
+                yield week
+
+
+def _days(first: date, last: date) -> Iterator[Period]:
+    return (Period(day := first + n * DAY, day) for n in range((last - first).days + 1))

@@ -1,0 +1,36 @@
+"""What every page of one server shares, and what the request in hand asks for."""
+
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from flask import current_app, g, request
+
+from .asking import Ask
+from .desk import Desk
+
+
+@dataclass(frozen=True)
+class Room:
+    desk: Desk
+    public: bool
+    """Whether visitors may come from other machines. They can change nothing, and are shown no path."""
+    hosts: frozenset[str]
+    """The names by which it may be reached."""
+    sheet: Path | None
+    """Of a pool to judge."""
+    token: str = field(default_factory=secrets.token_urlsafe)
+    """In every form that writes. Another site cannot read it."""
+
+
+def room() -> Room:
+    own: Room = current_app.extensions["room"]
+    return own
+
+
+def asked() -> Ask:
+    if "ask" not in g:
+        g.ask = Ask()  # for the page that says what is wrong with the parameters
+        g.ask = Ask.read(request.args)
+    ask: Ask = g.ask
+    return ask

@@ -1,0 +1,201 @@
+"""When it was said against when it was predicted for: the geometry of the chart.
+
+Across is in per cent and down in pixels, so that the chart fits any width while its text and marks keep their size.
+It is a grid of calendar cells. Each is a link to its own predictions, for which the chart is then drawn finer.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from math import log
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..records import Period
+from . import wording
+from .asking import MOST_VALUES, UNDATED, Ask
+from .bars import room_for
+from .entries import Entry, days_of
+from .filters import deadline_stretches, publication_stretches
+from .periods import common, place_in
+
+if TYPE_CHECKING:
+    from ..analysis.outcomes.threads import Thread
+
+MOST_COLUMNS, MOST_ROWS = 13, 11
+HEIGHT, LOWEST_ROW, HIGHEST_ROW = 320, 26, 48
+BAND_GAP, LANE = 10, 15
+"""Above the band of undated predictions, and for each verdict in it."""
+SPARSE = 150
+"""Up to so many predictions, only those that all but coincide share a mark."""
+SIZES = 4
+ON_TOP = tuple(reversed(wording.VERDICTS))
+
+
+class Tick(NamedTuple):
+    label: str
+    start: float
+    size: float
+    room: str = ""
+
+
+class Mark(NamedTuple):
+    verdict: str
+    x: float
+    y: float
+    size: int
+    """From 1, for one prediction, to SIZES."""
+    nudge: int
+    """Pixels sideways, where verdicts share a spot."""
+
+
+class Cell(NamedTuple):
+    column: Tick
+    row: Tick
+    published: str
+    due: str
+    """Empty in the band."""
+    counts: Counter[str]
+    url: str
+    marks: list[Mark]
+
+
+class Slip(NamedTuple):
+    thread: Thread
+    points: list[tuple[float, float]]
+    url: str
+
+
+@dataclass(frozen=True)
+class Scatter:
+    columns: list[Tick]
+    rows: list[Tick]
+    band: Tick | None
+    scale_break: float | None
+    """Above it, rows are ever longer stretches of time."""
+    height: float
+    cells: list[Cell]
+    slips: list[Slip]
+    counts: Counter[str]
+    is_sparse: bool
+
+
+class _Axis:
+    def __init__(self, periods: list[Period], ticks: list[Tick], spots: int, *, upward: bool = False) -> None:
+        self.periods, self.ticks, self._spots, self._upward = periods, ticks, spots, upward
+
+    def place(self, day: date) -> tuple[int, float]:
+        """Which stretch, and the middle of the day's spot in it. A mark never lies on a cell's edge."""
+        at = place_in(self.periods, day)
+        (first, last, _), tick = self.periods[at], self.ticks[at]
+        share = 0.5 if last == date.max else ((day - first).days + 0.5) / ((last - first).days + 1)
+        margin = 0.12 if self._upward else 0.02
+        middle = margin + (1 - 2 * margin) * (int(share * self._spots) + 0.5) / self._spots
+        return at, round(tick.start + tick.size * (1 - middle if self._upward else middle), 2)
+
+
+def scatter(
+    entries: Sequence[Entry[Any]], verdict_of: Callable[[str], str], threads: Sequence[Thread], ask: Ask
+) -> Scatter:
+    """Of at least one prediction. Each is drawn where its target ends."""
+    points = Counter((e.published, e.target and e.target.last_day, verdict_of(e.id)) for e in entries)
+    is_sparse = len(entries) <= SPARSE
+    across = _across({published for published, _, _ in points}, is_sparse)
+    ends = Counter(entry.target.last_day for entry in entries if entry.target)
+    up, far = _up(ends, Period(across.periods[0].first_day, across.periods[-1].last_day), is_sparse)
+    height = sum(tick.size for tick in up.ticks)
+    lanes = [name for name in wording.VERDICTS if name in {verdict for _, end, verdict in points if end is None}]
+    band = Tick("No date", height + BAND_GAP * bool(ends), LANE * len(lanes) + 18) if lanes else None
+    xs, ys = {p: across.place(p.first_day) for p in {p for p, _, _ in points}}, {end: up.place(end) for end in ends}
+    spots: dict[tuple[int, int], Counter[tuple[float, float, str]]] = defaultdict(Counter)
+    counts: Counter[str] = Counter()
+    for (published, end, verdict), count in points.items():
+        column, x = xs[published]
+        row, y = ys[end] if end else (-1, (band.start if band else 0) + 9 + LANE * (lanes.index(verdict) + 0.5))
+        spots[column, row][x, y, verdict] += count
+        counts[verdict] += count
+    most = max(max(own.values()) for own in spots.values())
+    return Scatter(
+        across.ticks,
+        up.ticks,
+        band,
+        far * up.ticks[0].size if far else None,
+        band.start + band.size if band else height,
+        [_cell(*place, spots[place], most, (across, up), band, ask) for place in sorted(spots)],
+        [_slip(thread, across, up, ask) for thread in threads],
+        counts,
+        is_sparse,
+    )
+
+
+def _across(published: set[Period], is_sparse: bool) -> _Axis:
+    periods = publication_stretches(published, MOST_COLUMNS)
+    width = 100 / len(periods)
+    labels = [wording.opening(period) for period in periods]
+    rooms = room_for(labels, [width * at for at in range(len(labels))])
+    ticks = [Tick(label, round(at * width, 3), round(width, 3), rooms[at]) for at, label in enumerate(labels)]
+    return _Axis(periods, ticks, (96 if is_sparse else 44) // len(periods))
+
+
+def _up(ends: Counter[date], published: Period, is_sparse: bool) -> tuple[_Axis, int]:
+    near, far = deadline_stretches(ends, published, MOST_ROWS) if ends else ([], [])
+    periods = near + far
+    size = min(max(HEIGHT // max(len(periods), 1), LOWEST_ROW), HIGHEST_ROW)
+    ticks = [Tick(_row_label(period), (len(periods) - 1 - at) * size, size) for at, period in enumerate(periods)]
+    return _Axis(periods, ticks, size // (7 if is_sparse else 14), upward=True), len(far)
+
+
+def _row_label(period: Period) -> str:
+    if period.last_day == date.max:
+        return f"{period.first_day.year}+"
+    first, last, _ = period
+    if (first.day, first.month % 3, last) == (1, 1, Period.of_month(first.year, min(first.month + 2, 12)).last_day):
+        return f"Q{last.month // 3} {last.year}"
+    whole = wording.period(period)
+    return whole if len(whole) <= len("15–21 Mar 1990") else f"to {wording.day(period.label().split('/')[-1])}"
+
+
+def _cell(
+    column: int,
+    row: int,
+    spots: Counter[tuple[float, float, str]],
+    most: int,
+    axes: tuple[_Axis, _Axis],
+    band: Tick | None,
+    ask: Ask,
+) -> Cell:
+    across, up = axes
+    counts: Counter[str] = Counter()
+    for (_, _, verdict), count in spots.items():
+        counts[verdict] += count
+    narrower = ask.but(published=(published := common(across.periods[column], ask.published)))
+    if band and row < 0:
+        tick, due, narrower = band, "", narrower.but(due=UNDATED)
+    else:
+        deadline = common(up.periods[row], ask.deadline)
+        tick, due, narrower = up.ticks[row], wording.period(deadline), narrower.but(deadline=deadline)
+    marks = sorted(_marks(spots, most), key=lambda mark: (ON_TOP.index(mark.verdict), -mark.size))
+    return Cell(across.ticks[column], tick, wording.period(published), due, counts, narrower.url(), marks)
+
+
+def _marks(spots: Counter[tuple[float, float, str]], most: int) -> Iterator[Mark]:
+    sharing = defaultdict(list)
+    for x, y, verdict in sorted(spots, key=lambda spot: ON_TOP.index(spot[2])):
+        sharing[x, y].append(verdict)
+    for (x, y), verdicts in sharing.items():
+        for at, verdict in enumerate(verdicts):
+            count = spots[x, y, verdict]
+            size = 1 if count == 1 else 2 + int((SIZES - 1.001) * log(count / 2) / log(max(most, 8) / 2))
+            yield Mark(verdict, x, y, size, 3 * (2 * at + 1 - len(verdicts)))
+
+
+def _slip(thread: Thread, across: _Axis, up: _Axis, ask: Ask) -> Slip:
+    points = [(across.place(days_of(d.published).first_day)[1], up.place(d.latest)[1]) for d in thread.deadlines]
+    return Slip(thread, points, thread_url(thread, ask))
+
+
+def thread_url(thread: Thread, ask: Ask) -> str:
+    names = tuple(row.id for row in thread.predictions[:MOST_VALUES])
+    return ask.unfiltered().but(id=names, sort="oldest").url()
