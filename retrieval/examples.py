@@ -19,7 +19,8 @@ CANDIDATES = 200
 
 # What follows "the" and goes before a verb of prediction is a thing, and so is a run of katakana or kanji.
 _SUBJECT = re.compile(
-    r"\b[Tt]he (?:[\w-]+ )?(?!will )([a-z]{4,}) (?:will|would|could|should|is|opens?)\b|([ァ-ヺー]{3,}|[一-鿿]{3,8})[はがを]"
+    r"\b[Tt]he (?:[\w-]+ )?(?!will )([a-z]{4,}) (?:will|would|could|should|is|opens?)\b"
+    "|([ァ-ヺー]{3,12}|[一-鿿]{3,8})[はがを]"
 )
 _WORD = re.compile("[a-z]{4,}|[ァ-ヺー]{3,}|[一-鿿]{3,8}")
 

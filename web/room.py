@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from flask import current_app, g, request
+from werkzeug.datastructures import MultiDict
 
 from .asking import Ask
 from .desk import Desk
@@ -30,7 +31,8 @@ def room() -> Room:
 
 def asked() -> Ask:
     if "ask" not in g:
-        g.ask = Ask()  # for the page that says what is wrong with the parameters
+        # The page that says what is wrong with a filter still has the query, and stands at the same day.
+        g.ask = Ask.read(MultiDict({name: request.args.get(name, "") for name in ("q", "as_of")}))
         g.ask = Ask.read(request.args)
     ask: Ask = g.ask
     return ask

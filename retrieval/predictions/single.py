@@ -13,7 +13,7 @@ def prediction(snapshot: Snapshot, name: str, scope: Scope) -> Prediction:
     """Its first printing in scope stands for it, as in a list. It has no topic."""
     if sentence := sentence_named(snapshot, name):
         own = int(sentence["id"])
-        alike = f"SELECT id FROM sentences WHERE template = (SELECT template FROM sentences WHERE id = {own})"
+        alike = f"SELECT id, template FROM sentences WHERE template = (SELECT template FROM sentences WHERE id = {own})"
         group = next((group for group in folded(snapshot, alike) if own in group), [own])
         sql = f"SELECT id, score, false AS in_context FROM sentences WHERE id IN ({', '.join(map(str, group))})"
         snapshot.rejected = ()

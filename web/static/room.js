@@ -54,7 +54,9 @@ const checking = {
   get hasWork() {
     const progress = document.getElementById("progress")?.dataset;
     if (!progress || !Number(progress.unchecked)) return false;
-    return this.wanted === Infinity || (!("wait" in progress) && Number(progress.checked) < this.wanted);
+    if (this.wanted === Infinity) return true;
+    const isShort = Number(progress.checked) < this.wanted || Number(progress.onView) > 0;
+    return this.wanted > 0 && isShort && !("wait" in progress); // a list of the unchecked would empty itself
   },
 
   async run() {
