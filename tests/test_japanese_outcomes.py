@@ -127,6 +127,12 @@ def test_a_later_report_of_another_funeral_gives_no_verdict(archive_of):
     assert [row.evidence for row in archive_of(claim, report).outcomes("葬儀")] == [()]
 
 
+def test_what_was_set_for_a_day_is_not_done_a_year_later(archive_of):
+    claim = {"title": "横浜マラソン", "text": "横浜マラソンは5日に開催される予定だ。"}
+    report = {"published": "1988-03-07", "title": "横浜マラソンに千人", "text": "横浜マラソンが6日、開催された。"}
+    assert [row.evidence for row in archive_of(claim, report).outcomes("予定")] == [()]
+
+
 def test_a_claim_in_another_language_is_reported_as_not_analysed(sample, run, jsonl):
     claims = jsonl("Le maire a annoncé que le nouveau pont sur la rivière sera ouvert en 2030.")
     assert "French is not analysed" in run("outcomes", "--claims", claims, "--archive", sample.folder).stderr

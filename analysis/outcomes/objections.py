@@ -1,7 +1,7 @@
 """Reasons why a sentence cannot be evidence, however like the claim it is."""
 
 from collections.abc import Iterable, Iterator
-from math import log1p
+from math import expm1, log1p
 
 from ...language.statements import Statement
 from .comparison import STRENGTH, Features
@@ -10,13 +10,16 @@ from .reports import Question, Report
 
 LEAST_SHARED = 0.3
 """Of the claim's subject, act and object, by rarity."""
+GRACE_DAYS = 3
+
 PLAIN_SHARE = 0.5
-"""Of each party, by rarity. This and the next four were set by reading verdicts on half of Japanese Wikinews."""
+"""Of each party, by rarity. This and those below were set by reading verdicts on Japanese Wikinews."""
 ALL_NAMES = 0.9
 SAME_STORY = 0.3
 """Of the claim's headline."""
 NEAR_DAYS, LATEST_DAYS = 30, 1000
-GRACE_DAYS = 3
+SLIP = 6
+"""Times the length of its target, how late a thing may come. What was set for one day does not come a year on."""
 
 
 def is_on_the_matter(features: Features) -> bool:
@@ -85,7 +88,8 @@ def _is_the_occasion(features: Features) -> bool:
     if features["days later"] <= log1p(NEAR_DAYS) if is_undated else _is_timely(features):
         return is_same_story or names >= PLAIN_SHARE
     waited = features["days later"] if is_undated else features["days after target"]
-    return is_same_story and names >= ALL_NAMES and waited <= log1p(LATEST_DAYS)
+    longest = LATEST_DAYS if is_undated else min(2 * NEAR_DAYS + SLIP * expm1(features["target days"]), LATEST_DAYS)
+    return is_same_story and names >= ALL_NAMES and waited <= log1p(longest)
 
 
 def _has_other_names(claimed: Iterable[Statement], reported: Iterable[Statement]) -> bool:
