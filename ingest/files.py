@@ -5,6 +5,7 @@ import json
 import lzma
 import os
 import shutil
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -31,6 +32,13 @@ ENCODING_EVIDENCE = 64_000_000
 # Given every code page, chardet takes a short Western file with one accent for Czech, Greek or Mac Roman.
 ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 koi8-r cp932 euc-jp"
 READ_ERRORS = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+# xopen loads whichever of these the platform has, and each raises an error of its own for damaged data.
+_DECOMPRESSORS = ("isal.isal_zlib", "zlib_ng.zlib_ng", "compression.zstd", "backports.zstd", "zstandard")
+_DAMAGE = tuple(
+    getattr(sys.modules[name], "ZstdError" if "zst" in name else "error")
+    for name in _DECOMPRESSORS
+    if name in sys.modules
+)
 
 
 class OverLimitError(OSError):
@@ -166,7 +174,10 @@ class _Bounded(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        chunk = self._stream.read1(len(buffer))
+        try:
+            chunk = self._stream.read1(len(buffer))
+        except _DAMAGE as error:
+            raise OSError(f"its compressed data is damaged ({error}).") from error
         buffer[: len(chunk)] = chunk
         self._left -= len(chunk)
         if self._left < 0:

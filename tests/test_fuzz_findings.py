@@ -1,0 +1,27 @@
+"""The faults that benchmarks/fuzz.py found, each with the smallest input that shows it."""
+
+import pytest
+from xopen import xopen
+
+from chronoseek import Archive
+
+
+@pytest.fixture
+def ingest(tmp_path):
+    """Gives the number of articles added from one file, and the reason for each problem."""
+
+    def ingest(content, name="news"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        report = Archive(tmp_path / "archive").ingest(tmp_path / name, workers=1)
+        return report.added, [problem.reason for problem in report.problems]
+
+    return ingest
+
+
+@pytest.mark.parametrize("suffix", ["gz", "zst"])
+def test_damage_inside_compressed_data_is_reported(ingest, tmp_path, suffix):
+    with xopen(path := tmp_path / f"whole.{suffix}", "wb", threads=0) as file:
+        file.write(b"date,text\n" + b"1987-03-02,The bridge will open.\n" * 50)
+    whole = path.read_bytes()
+    start = whole.index(b"whole\0") + 6 if b"whole\0" in whole else 10 if suffix == "gz" else 6
+    assert ingest(whole[:start] + b"\xff" * 30) == (0, ["unreadable_file"])
