@@ -15,7 +15,7 @@ from .fulltext import FullText, Unit
 from .manifest import Manifest, Segment
 from .parquet import read_table
 from .schema import SENTENCE_BITS
-from .stemming import joined, stemmed
+from .stemming import joined, may_be_unspaced, stemmed
 from .tables import stored_article
 
 _EPOCH = date(1970, 1, 1).toordinal()
@@ -79,8 +79,9 @@ class _Documents:
         owners = self._sentences["id"].filter(self._in_text).to_numpy() >> SENTENCE_BITS
         offsets = pa.array([*np.searchsorted(owners, self._ids), len(owners)], pa.int32())
         texts = joined(self._terms.filter(self._in_text), offsets)
-        # An article that was not analysed has no sentences.
-        unsplit = pc.invert(self._articles["analysed"]).combine_chunks()
+        # An article that was not analysed has no sentences, and in Japanese a wrapped line can end one inside a word.
+        unspaced = may_be_unspaced(self._articles["text"].cast(pa.large_string()).combine_chunks())
+        unsplit = pc.or_(pc.invert(self._articles["analysed"]).combine_chunks(), unspaced)
         whole: list[str] = pc.replace_with_mask(
             texts, unsplit, stemmed(self._articles["text"].filter(unsplit))
         ).to_pylist()

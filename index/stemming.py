@@ -24,14 +24,19 @@ def joined(texts: pa.Array, offsets: pa.Array) -> pa.Array:
     return pc.binary_join(pa.ListArray.from_arrays(offsets, texts), pa.scalar(" ", pa.large_string()))
 
 
-def _spaced(texts: pa.Array) -> pa.Array:
-    """Only the texts whose bytes could hold an unspaced script pass through Python."""
+def may_be_unspaced(texts: pa.Array) -> pa.Array:
+    """For each of an array of large strings, whether its bytes could hold an unspaced script."""
     if not len(texts) or not texts.buffers()[2]:
-        return texts
+        return pa.repeat(False, len(texts))
     offsets = np.frombuffer(texts.buffers()[1], np.int64, len(texts) + 1)
     content = np.frombuffer(texts.buffers()[2], np.uint8, offsets[-1])
     at = np.flatnonzero(content >= FIRST_UNSPACED_BYTE)
     at = at[(content[at] > FIRST_UNSPACED_BYTE) | (content[at + 1] != _ENGLISH_PUNCTUATION)]
-    may_have = np.diff(np.searchsorted(at, offsets)) > 0
+    return pa.array(np.diff(np.searchsorted(at, offsets)) > 0)
+
+
+def _spaced(texts: pa.Array) -> pa.Array:
+    """Only the texts that may need it pass through Python."""
+    may_have = may_be_unspaced(texts)
     spaced = pa.array(map(indexable, texts.filter(may_have).to_pylist()), pa.large_string())
     return pc.replace_with_mask(texts, may_have, spaced) if len(spaced) else texts
