@@ -50,7 +50,8 @@ def unpack(file: InputFile, scratch: Path, allowance: Allowance, depth: int) -> 
 
 def _unzip(file: InputFile, scratch: Path, allowance: Allowance) -> Iterator[Problem]:
     with file.seekable() as stream, zipfile.ZipFile(stream) as packed:
-        for member in (member for member in file.members if not member.is_dir()):
+        # Before Python 3.12, `is_dir` raises for an empty name.
+        for member in (member for member in file.members if not member.filename.endswith("/")):
             try:
                 with packed.open(member) as content:
                     _write(content, scratch, member.filename, allowance)

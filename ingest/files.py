@@ -136,8 +136,11 @@ class InputFile:
         """What a zip file, such as a DOCX, holds. Empty for any other file."""
         if self.head(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
             return ()
-        with self.seekable() as stream, zipfile.ZipFile(stream) as packed:
-            members = tuple(packed.infolist())
+        try:
+            with self.seekable() as stream, zipfile.ZipFile(stream) as packed:
+                members = tuple(packed.infolist())
+        except NotImplementedError as error:
+            raise zipfile.BadZipFile(f"it is damaged, or needs {error}. Unpack it first.") from error
         if sum(member.file_size for member in members) > self.largest_expansion:
             raise expansion_error()
         return members

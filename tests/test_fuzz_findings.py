@@ -1,9 +1,14 @@
 """The faults that benchmarks/fuzz.py found, each with the smallest input that shows it."""
 
+import io
+import zipfile
+
 import pytest
 from xopen import xopen
 
 from chronoseek import Archive
+
+TABLE = "date,text\n1987-03-02,The bridge will open.\n"
 
 
 @pytest.fixture
@@ -21,7 +26,23 @@ def ingest(tmp_path):
 @pytest.mark.parametrize("suffix", ["gz", "zst"])
 def test_damage_inside_compressed_data_is_reported(ingest, tmp_path, suffix):
     with xopen(path := tmp_path / f"whole.{suffix}", "wb", threads=0) as file:
-        file.write(b"date,text\n" + b"1987-03-02,The bridge will open.\n" * 50)
+        file.write(TABLE.encode() * 50)
     whole = path.read_bytes()
     start = whole.index(b"whole\0") + 6 if b"whole\0" in whole else 10 if suffix == "gz" else 6
     assert ingest(whole[:start] + b"\xff" * 30) == (0, ["unreadable_file"])
+
+
+def zipped(name, version=20):
+    member = zipfile.ZipInfo(name)
+    member.extract_version = version
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as packed, packed.open(member, "w") as file:
+        file.write(TABLE.encode())
+    return content.getvalue()
+
+
+def test_a_zip_of_an_unknown_version_is_reported(ingest):
+    assert ingest(zipped("news.csv", version=97)) == (0, ["unreadable_file"])
+
+
+def test_a_zip_member_without_a_name_is_read(ingest):
+    assert ingest(zipped("")) == (1, [])
