@@ -46,3 +46,8 @@ def test_a_zip_of_an_unknown_version_is_reported(ingest):
 
 def test_a_zip_member_without_a_name_is_read(ingest):
     assert ingest(zipped("")) == (1, [])
+
+
+@pytest.mark.parametrize("space", [" ", "&nbsp;"])
+def test_a_page_with_a_long_run_of_spaces_does_not_hang(ingest, space):
+    assert ingest(f"<html><body><p>The bridge{space * 500_000}will open.</p>", "1987-03-02.html") == (1, [])

@@ -22,6 +22,8 @@ _UNPRINTABLE = re.compile(
     r"(?i)[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#0*+(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?"
     r"|&#x0*+(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]);?"
 )
+# trafilatura takes quadratic time over a run of white space without a line end.
+_LONG_GAP = re.compile(r"(?:[^\S\r\n]|&(?:nb|en|em|thin)sp;|&#(?:32|160|x20|x[aA]0);){200,}+")
 _HINT = "The page does not say when it was published. Save it under a name that holds the date as YYYY-MM-DD."
 _BYLINE = re.compile(
     r"(?:^|\b(?:post|Posted|Written|Submitted) )[Bb]y:? ((?:[A-Z][\w.'’-]* ?|and ){2,7}?)(?:$|[,|·•—–]|on )"
@@ -77,7 +79,7 @@ def _text(markup: str, title: str) -> str:
         warnings.simplefilter("ignore")  # its downloader, which is never used, warns on import
         import trafilatura
 
-    extracted = trafilatura.extract(markup, include_comments=False) or ""
+    extracted = trafilatura.extract(_LONG_GAP.sub(" ", markup), include_comments=False) or ""
     paragraphs = [words for line in extracted.split("\n") if (words := " ".join(line.split()))]
     return "\n\n".join(p for at, p in enumerate(paragraphs) if at >= TOP_PARAGRAPHS or not _is_heading(p, title))
 
