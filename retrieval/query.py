@@ -10,10 +10,11 @@ import unicodedata
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..errors import UsageError
 from ..index.analyzer import unstemmed_words
-from ..index.unspaced import LETTER, RUN
+from ..index.unspaced import LETTER, RUN, has_run
 
 LONGEST_QUERY = 10_000
 """Characters."""
@@ -91,7 +92,9 @@ def phrases(query: Query, *, negated: bool = False) -> Iterator[tuple[Phrase, bo
 
 
 def word_count(query: Query) -> int:
-    return sum(len(phrase.words) for phrase, _ in phrases(query))
+    """A figure and its unspaced unit, as in 2010年, are one word."""
+    words = [phrase.words for phrase, _ in phrases(query)]
+    return sum(map(len, words)) - sum(a.isdigit() and has_run(b) for own in words for a, b in pairwise(own))
 
 
 def _tokens(text: str) -> Iterator[str | Phrase]:

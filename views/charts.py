@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from textwrap import wrap
 
-import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
+from rich.cells import cell_len, chop_cells
 
-from ..errors import ChronoseekError, UsageError
+from ..errors import UsageError
 from ..retrieval.events.timeline import Event, Timeline
+from .drawing import drawing, save
 from .terminal import plain
 
 STYLES = {
@@ -30,16 +31,12 @@ def save_timelines(timelines: Mapping[str, Timeline], path: Path) -> None:
     heights = [MARGINS + ROW_HEIGHT * max(len(events), 1) for events in leading]
     if sum(heights) > MOST_ROWS * ROW_HEIGHT:
         raise UsageError(f"A plot holds about {MOST_ROWS:,} years in all. Give a --limit, or fewer topics.")
-    # A dollar sign is money, not mathematics.
-    with matplotlib.rc_context({"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "chronoseek"}):
+    with drawing():
         figure = Figure(figsize=(WIDTH, sum(heights)), layout="constrained")
         panels = figure.subplots(len(heights), 2, squeeze=False, height_ratios=heights, width_ratios=(1, 2.6))
         for (bars, captions), (topic, timeline), events in zip(panels, timelines.items(), leading, strict=True):
             _draw(bars, captions, topic, timeline, list(reversed(events.values())))
-        try:
-            figure.savefig(path, dpi=120, metadata={"Date": None})
-        except OSError as error:
-            raise ChronoseekError(f"Cannot write {path}: {error.strerror}.") from error
+        save(figure, path)
 
 
 def _draw(bars: Axes, captions: Axes, topic: str, timeline: Timeline, events: list[Event]) -> None:
@@ -55,8 +52,7 @@ def _draw(bars: Axes, captions: Axes, topic: str, timeline: Timeline, events: li
         attention = timeline.years[event.year, event.direction].attention
         bars.bar_label(bars.barh(row, attention, 0.6, **STYLES[event.direction]), fmt="{:,.0f}", padding=3, fontsize=8)  # type: ignore[arg-type]
         said = f"{event.published}{', foreseen' * event.foreseen}: {plain(event.sentence).plain}"
-        caption = "\n".join(wrap(said, CAPTION_WIDTH, max_lines=2, placeholder=" …"))
-        captions.text(0, row, caption, va="center", fontsize=8.5, in_layout=False)
+        captions.text(0, row, _caption(said), va="center", fontsize=8.5, in_layout=False)
     for axes in (bars, captions):
         axes.set_ylim(len(events) - 0.5, -0.5)
     bars.set_yticks(range(len(events)), [str(event.year) for event in events])
@@ -66,3 +62,12 @@ def _draw(bars: Axes, captions: Axes, topic: str, timeline: Timeline, events: li
     bars.spines[["top", "right"]].set_visible(False)
     legend = [Patch(**STYLES[side]) for side in dict.fromkeys(event.direction for event in events)]  # type: ignore[arg-type]
     captions.legend(handles=legend, loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, borderpad=0)
+
+
+def _caption(text: str) -> str:
+    """Two lines. A Japanese character is twice as wide, and a line may break anywhere."""
+    width = CAPTION_WIDTH * len(text) // cell_len(text)
+    if width > CAPTION_WIDTH * 0.8:
+        return "\n".join(wrap(text, width, max_lines=2, placeholder=" …"))
+    lines = chop_cells(text, CAPTION_WIDTH - 8)
+    return "\n".join(lines[:2]) + "…" * (len(lines) > 2)

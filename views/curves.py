@@ -3,10 +3,10 @@
 from io import BytesIO
 from itertools import cycle
 
-import matplotlib
 from matplotlib.figure import Figure
 
 from ..analysis.evaluation.scoring import Evaluation
+from .drawing import drawing, save
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#555555")
 """From Okabe and Ito's palette for the colour-blind. Markers differ too, for print."""
@@ -16,7 +16,7 @@ MARKERS = "osD^v"
 def precision_recall(evaluation: Evaluation, form: str) -> bytes:
     """A line for each method that ranks, and a marker where each method draws its line between yes and no."""
     value = {(score.method, score.measure): score.value for score in evaluation}
-    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "chronoseek"}):
+    with drawing():
         figure = Figure(figsize=(8.5, 5), layout="constrained")
         axes = figure.subplots()
         for (method, curve), colour, marker in zip(evaluation.curves.items(), cycle(COLOURS), cycle(MARKERS)):
@@ -30,5 +30,5 @@ def precision_recall(evaluation: Evaluation, form: str) -> bytes:
         axes.grid(alpha=0.25)
         figure.legend(loc="outside right upper", frameon=False, labelspacing=1)
         image = BytesIO()
-        figure.savefig(image, format=form, dpi=120, metadata={"Date": None})
+        save(figure, image, form)
     return image.getvalue()

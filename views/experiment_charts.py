@@ -5,7 +5,6 @@ from itertools import cycle, groupby
 from pathlib import Path
 from typing import Any
 
-import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -14,6 +13,7 @@ from ..analysis.experiments.recall import RecallAtDepth
 from ..analysis.experiments.strategies import Harvest
 from ..analysis.experiments.years import YearCount
 from ..errors import ChronoseekError, UsageError
+from . import drawing
 
 SIZE = (9, 4.5)
 """Inches."""
@@ -88,12 +88,9 @@ def save(name: str, rows: Sequence[Any], path: Path) -> None:
     check(name, path)
     if not rows:
         raise ChronoseekError(f"There is nothing to draw in {path}.")
-    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "chronoseek"}):
+    with drawing.drawing():
         figure = Figure(figsize=SIZE, layout="constrained")
         CHARTS[name](figure, rows)
         for axes in figure.axes:
             axes.spines[["top", "right"]].set_visible(False)
-        try:
-            figure.savefig(path, dpi=120, metadata={"Date": None})
-        except OSError as error:
-            raise ChronoseekError(f"Cannot write {path}: {error.strerror}.") from error
+        drawing.save(figure, path)

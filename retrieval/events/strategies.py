@@ -1,10 +1,8 @@
 """The search strategies of section 2.2. Each spends at most the API's two calls on one direction."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from ...errors import UsageError
-from ..query import parse, word_count
 from ..search import Hit
 from ..search_api import ApiSettings, Call, Engine, SearchApi
 from .expansion import BEST, Expansion, Side, Vocabulary, expanded
@@ -42,8 +40,6 @@ def expanding(
         return expanded(topic, groups, settings.most_words)
 
     queries = [query(call) for call in (1, 2)[: settings.budget if dynamic else 1]]
-    # These fit the limit as Table 1 does, with "2010年" for one word. The query syntax counts it as two.
-    settings = replace(settings, most_words=max(word_count(parse(text)) for text in queries))
     if not dynamic:
         return plain(engine, settings, queries[0])
     api = SearchApi(engine, settings)

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Any, NamedTuple
 
-import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -15,6 +14,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from ...analysis.reporting import TopicReport
 from ...records import Published
 from ..charts import STYLES
+from ..drawing import drawing
 
 MARKS: dict[str, dict[str, Any]] = {
     "not checked or undecided": {"marker": "o", "s": 9, "color": "#8a94a0", "alpha": 0.55, "linewidths": 0},
@@ -26,8 +26,6 @@ YEARS_BACK, YEARS_AHEAD = 30, 35
 """A timeline's bars beyond these are gathered into one at each end."""
 _SETTINGS = {
     "font.size": 8.5,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "chronoseek",
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlelocation": "left",
@@ -65,7 +63,7 @@ def _years(day: date) -> float:
 
 @contextmanager
 def _drawing(height: float, out: io.StringIO) -> Iterator[Figure]:
-    with matplotlib.rc_context(_SETTINGS):  # type: ignore[arg-type]
+    with drawing(_SETTINGS):
         yield (figure := Figure(figsize=(9, height)))
         figure.savefig(out, format="svg", dpi=130, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
 

@@ -11,7 +11,7 @@ from ...analysis.outcomes.model import DECIDED
 from ...analysis.reporting import Report, TopicReport
 from ...records import Period
 from ...retrieval.events.timeline import foremost
-from ..markup import marked
+from ..markup import language_of, marked
 from ..terminal import period_label
 from .figures import coverage_chart
 from .tables import summary
@@ -25,7 +25,7 @@ def page(report: Report, settings: Mapping[str, object], charts: Mapping[str, st
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"marked": marked, "number": "{:,}".format, "target": _target, "image": _image}
+    environment.filters |= {"marked": _quoted, "number": "{:,}".format, "target": _target, "image": _image}
     here = files(__package__)
     return environment.from_string((here / "page.html.jinja").read_text("utf-8")).render(
         report=report,
@@ -47,6 +47,10 @@ def _section(topic: TopicReport) -> dict[str, object]:
         "event_rows": foremost(topic.timeline.rows, topic.timeline.years, SHOWN),
         "outcome_rows": decided[:SHOWN],
     }
+
+
+def _quoted(words: str, topic: str) -> Markup:
+    return Markup('<span lang="{}">{}</span>').format(language_of(words), marked(words, topic))
 
 
 def _target(row: object) -> str:
