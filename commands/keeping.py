@@ -118,7 +118,8 @@ def export(
 
     scope = Scope.of(None, since, until, source)
     rows = open_archive(archive).export(out or sys.stdout, scope, format=form, table=table.lower(), force=force)
-    remark(f"{rows:,} rows of {table} written" + (f" to {out}." if out else "."))
+    if out:
+        print(harmless(f"{rows:,} rows of {table} written to {out}."))
 
 
 def verify(

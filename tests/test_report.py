@@ -44,7 +44,8 @@ def test_the_rows_are_complete_in_every_format(sample, folder):
     assert len(csv_rows(folder / "mentions.csv")) == sample.events("bridge").accepted + sample.events("tram").accepted
     for name in TABLES:
         sizes = len(csv_rows(folder / f"{name}.csv")), pq.read_metadata(folder / f"{name}.parquet").num_rows
-        assert sizes == (len(sheet_rows(folder, name)),) * 2 != (0, 0)
+        assert sizes == (len(sheet_rows(folder, name)),) * 2
+        assert all(sizes) or name == "printings"
 
 
 def test_every_quoted_article_has_a_citation(folder):

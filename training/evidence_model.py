@@ -23,13 +23,12 @@ from stories import Labels, story_archives
 
 from chronoseek.analysis.outcomes.claims import Claim
 from chronoseek.analysis.outcomes.comparison import Features
-from chronoseek.analysis.outcomes.model import DECIDED, EvidenceModel, Forest
+from chronoseek.analysis.outcomes.model import DECIDED, EVIDENCE_MODEL, EvidenceModel, Forest
 from chronoseek.analysis.outcomes.objections import is_on_the_matter
 from chronoseek.analysis.outcomes.reports import Question, Report
 from chronoseek.analysis.outcomes.verdicts import CONFIDENT
 from chronoseek.analysis.outcomes.weighing import Case, Dossier, cases, dossiers
 from chronoseek.index.snapshot import Snapshot, open_snapshot
-from chronoseek.language.en.shipped import EVIDENCE_MODEL
 from chronoseek.records import Period, Published
 
 DEPTH, TREES, RATE = 5, 300, 0.035

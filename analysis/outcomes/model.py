@@ -9,11 +9,13 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ...language.en.shipped import EVIDENCE_MODEL
+from ...language.registry import DEFAULT, model_file
 
 Decided = Literal["happened", "contradicted"]
 DECIDED: tuple[Decided, ...] = ("happened", "contradicted")
 Floats = NDArray[np.float64]
+EVIDENCE_MODEL = model_file(DEFAULT, "evidence.npz")
+"""Its features name no words, so it serves every language."""
 _FORESTS = ("decisive", "contrary")
 
 

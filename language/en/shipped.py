@@ -9,7 +9,6 @@ from ..detection import Detector
 
 MODELS = Path(__file__).with_name("models")
 DETECTOR = MODELS / "detector.npz"
-EVIDENCE_MODEL = MODELS / "evidence.npz"
 
 
 @cache

@@ -1,3 +1,4 @@
+import pyarrow.parquet as pq
 import pytest
 
 from chronoseek import Scope
@@ -67,6 +68,11 @@ def test_only_printings_in_scope_are_listed(archive_of):
     archive = archive_of(*printed(STORY, STORY, STORY))
     assert len(archive.predictions("factory", Scope.of(as_of="1987-03-03"))[0].printings) == 2
     assert archive.predictions("factory", Scope.of(source="Courier"))[0].source == "Courier"
+
+
+def test_a_report_lists_each_printing(archive_of, tmp_path):
+    archive_of(*printed(STORY, STORY)).report("factory", tmp_path / "report")
+    assert pq.read_table(tmp_path / "report/printings.parquet")["source"].to_pylist() == ["Gazette", "Herald"]
 
 
 def test_a_word_for_word_printing_on_the_same_day_keeps_its_source(archive_of):
