@@ -18,7 +18,9 @@ VALUE_COST = 16
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _WHOLE_STRINGS = re.compile(rf'(?:[^"]*+{_STRING})*+', re.DOTALL)
-_TOKEN = re.compile(rf"{_STRING}|NaN|-?Infinity|\ufeff|,(?=\s*[]}}])", re.DOTALL)
+# ijson fails with a SystemError on more digits than Python converts, which can be set as low as 640.
+_HUGE_INTEGER = r"(?<![\d.eE+-])-?\d{640,}+(?!\.\d|[eE][+-]?\d)"
+_TOKEN = re.compile(rf"{_STRING}|NaN|-?Infinity|{_HUGE_INTEGER}|\ufeff|,(?=\s*[]}}])", re.DOTALL)
 _NONSTANDARD_STRING = re.compile(r"[\x00-\x1f]|\\u[dD][89a-fA-F]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -130,7 +132,8 @@ def _chunks(file: InputFile) -> Iterator[bytes]:
             if len(rest) > 6 * LONGEST_RECORD:  # a character may be spelled in six
                 raise OverLimitError(f"a value is longer than {LONGEST_RECORD:,} characters. Split it into articles.")
         if rest:
-            yield _standard(rest) if '"' not in rest else rest.encode(errors="surrogateescape")
+            before, quote, unclosed = rest.partition('"')
+            yield _standard(before) + (quote + unclosed).encode(errors="surrogateescape")
 
 
 def _standard(text: str) -> bytes:

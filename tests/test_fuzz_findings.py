@@ -51,3 +51,8 @@ def test_a_zip_member_without_a_name_is_read(ingest):
 @pytest.mark.parametrize("space", [" ", "&nbsp;"])
 def test_a_page_with_a_long_run_of_spaces_does_not_hang(ingest, space):
     assert ingest(f"<html><body><p>The bridge{space * 500_000}will open.</p>", "1987-03-02.html") == (1, [])
+
+
+@pytest.mark.parametrize(("end", "expected"), [("}]", (1, [])), (', "cut', (0, ["unreadable_file"]))])
+def test_a_number_of_thousands_of_digits_in_json_is_passed_over(ingest, end, expected):
+    assert ingest('[{"date": "1987-03-02", "text": "It will open.", "views": ' + "9" * 5000 + end) == expected
