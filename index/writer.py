@@ -1,5 +1,6 @@
 """The commit protocol: new Parquet files, then the manifest, then the index."""
 
+import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -112,6 +113,8 @@ class Writer:
 @contextmanager
 def open_writer(root: Path, *, create: bool = False, recover: bool = True) -> Iterator[Writer]:
     """Lock and recover the archive. Whatever fails inside, what was committed stays whole."""
+    if os.path.isfile(root):  # noqa: PTH113 - unlike Path's, it never raises
+        raise ArchiveError(f"{root} is a file. Name a folder with --archive.")
     try:
         if not create or (root / MANIFEST).exists():
             read_manifest(root)  # refuse someone else's folder before adding anything to it

@@ -26,21 +26,27 @@ class Admission:
         self._dates = {note.key: note.value for note in self._notes.values() if note.kind == "date"}
         self._new_copies: list[Copy] = []
         self._new_notes: list[Note] = []
+        self.remarks: list[str] = []
 
     def admit(self, article: Article) -> Numbered | None:
         """None if it is already there."""
         fingerprint, numbered = article.fingerprint(), None
-        if (stored := self._stored_with(fingerprint)) is None:
+        if stored := self._stored_with(fingerprint):
+            self._mind_correction(article, stored[0])
+        else:
+            article = self._as_corrected(article, key := article.key())
+            # Its file may have been mended too, and then gives the same article under the right date.
+            marks = {fingerprint, article.as_if_first_read().fingerprint() if article.first_published else fingerprint}
+            stored = next(filter(None, map(self._stored_with, marks - {fingerprint})), None)
+        if stored is None:
             self._last_id += 1
-            numbered = Numbered(
-                self._last_id, key := article.key(), fingerprint, self.ingest, self._as_corrected(article, key)
-            )
-            self._uncommitted[fingerprint] = numbered.id, (numbered.key, article.alias, article.source)
+            numbered = Numbered(self._last_id, key, fingerprint, self.ingest, article)
+            self._uncommitted |= dict.fromkeys(marks, (numbered.id, (key, article.alias, article.source)))
         else:
             where = (article.url, article.page, article.file, article.line)
             self._met_again(Copy(stored[0], article.alias, article.source, *where), stored)
         if isinstance(article, Exported):
-            self._restore(article, stored or (article.key(), article.alias, article.source))
+            self._restore(article, stored or (key, article.alias, article.source), is_new=stored is None)
         return numbered
 
     def take_extras(self) -> tuple[list[Copy], list[Note]]:
@@ -61,18 +67,27 @@ class Admission:
         date = self._dates.get(key)
         return corrected(article, Published.fromisoformat(date)) if date else article
 
+    def _mind_correction(self, article: Article, key: str) -> None:
+        """An ingest changes no stored article, even if an export has its date corrected."""
+        if article.first_published and self._dates.get(key) != str(article.published):
+            self.remarks.append(
+                f"{article.alias or key} is already there, and keeps its date. To take the one in the export: "
+                f"chronoseek correct {key} --published {article.published}"
+            )
+
     def _met_again(self, copy: Copy, stored: Identity) -> None:
         """A renamed file adds nothing. Another id or source is kept."""
         if new := _names(copy.key, copy.alias, copy.source) - _names(*stored) - self._names:
             self._names |= new
             self._new_copies.append(copy._replace(ingest=self.ingest))
 
-    def _restore(self, article: Exported, stored: Identity) -> None:
+    def _restore(self, article: Exported, stored: Identity, is_new: bool) -> None:
         for copy in article.copies:
             self._met_again(copy._replace(key=stored[0]), stored)
-        for note in (replace(note, key=stored[0]) for note in article.notes):
+        for note in (replace(note, key=stored[0]) for note in article.notes if is_new or note.kind != "date"):
             if self._notes.setdefault(note.subject, note) is note:
                 self._new_notes.append(note)
+                self._dates |= {note.key: note.value} if note.kind == "date" else {}
 
 
 def _names(key: str, alias: str | None, source: str | None) -> set[str]:

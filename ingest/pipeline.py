@@ -70,6 +70,7 @@ def ingest(
             unanalysed += unanalysed_languages(root, segment)
         _commit(writer, admission, [])
         writer.compact()
+        report.remarks += admission.remarks
         report.remarks += [not_analysed(*counted) for counted in sorted(unanalysed.items())]
         report.ingest = admission.ingest if writer.manifest.last_ingest == admission.ingest else None
     return report

@@ -18,6 +18,7 @@ REBUILT_BELOW = 2000
 REBUILT_FROM = 0.1
 """Deleted documents sway BM25 until they are merged away. So a small archive, or one that loses this share of its
 articles, gets a new index."""
+DATED_IN = ", in a copy since removed: "
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class RemovalReport:
 def remove(writer: Writer, unwanted: Unwanted, purge: bool) -> RemovalReport:
     going = dict(_matching(writer, lambda row: unwanted.includes(row["key"], row["source"], row["ingest"])))
     copies = [copy for copy in writer.copies() if not unwanted.includes(copy.key, copy.source, copy.ingest)]
+    losing_a_copy = {copy.key for copy in writer.copies() if unwanted.includes(copy.key, copy.source, copy.ingest)}
     # A copy that names no source cannot vouch for an article whose source is being removed.
     heirs = {copy.key: copy for copy in reversed(copies) if copy.key in going and (copy.source or not unwanted.sources)}
     copies = [copy for copy in copies if copy.key not in going or (copy.key in heirs and copy is not heirs[copy.key])]
@@ -54,7 +56,7 @@ def remove(writer: Writer, unwanted: Unwanted, purge: bool) -> RemovalReport:
     exchange(writer, list(going.values()), staying, copies=copies, rebuild=purge)
     remarks = _erase_traces(writer, going.keys() - heirs.keys() if any(astuple(unwanted)) else None) if purge else []
     left = sum(segment.articles for segment in writer.manifest.segments)
-    return RemovalReport(len(going) - len(heirs), len(heirs), left, purge, remarks)
+    return RemovalReport(len(going) - len(heirs), len(heirs) + len(losing_a_copy - going.keys()), left, purge, remarks)
 
 
 def exchange(
@@ -94,7 +96,10 @@ def _matching(writer: Writer, test: Callable[[Mapping[str, Any]], bool]) -> list
 
 def _as_copy(numbered: Numbered, copy: Copy) -> Numbered:
     cited = {name: getattr(copy, name) for name in ("alias", "source", "url", "page", "file", "line")}
-    return numbered._replace(ingest=copy.ingest, article=replace(numbered.article, **cited))
+    article = numbered.article
+    if DATED_IN not in article.published_from:  # the copy's file may have no such field
+        cited["published_from"] = f"{article.published_from}{DATED_IN}{article.file}"
+    return numbered._replace(ingest=copy.ingest, article=replace(article, **cited))
 
 
 def _erase_traces(writer: Writer, keys: Collection[str] | None) -> list[str]:

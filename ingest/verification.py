@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ..errors import ArchiveError
 from ..index.manifest import SET_ASIDE, Manifest, Segment, Stored, read_manifest
 from ..index.notes import read_notes
 from ..index.parquet import is_intact
 from ..index.segments import stored_articles
+from ..index.snapshot import ArchiveReplacedError, open_snapshot
 from ..index.writer import open_writer
 from .pipeline import Progress, segment_of
 from .workers import Workers
@@ -38,7 +40,20 @@ def check(root: Path, progress: Progress) -> Verification:
         damaged = _damaged(root, manifest, progress)
         if not damaged or read_manifest(root) == manifest:  # or else a writer replaced them
             remarks = [f"{file.path(root)} is damaged or missing." for file in damaged]
-            return _verification(manifest, damaged, False, remarks)
+            return _verification(manifest, damaged, False, remarks or _index_faults(root))
+
+
+def _index_faults(root: Path) -> list[str]:
+    try:
+        with open_snapshot(root) as snapshot:
+            lacking = snapshot.not_indexed
+    except ArchiveReplacedError:
+        return []  # a writer is at work, and mends the index first
+    except ArchiveError as error:
+        return [str(error)]
+    return [f"The index lacks {lacking:,} articles. Unless an ingest is running, `chronoseek verify` adds them."] * (
+        lacking > 0
+    )
 
 
 def mend(root: Path, workers: int | None, progress: Progress) -> Verification:

@@ -70,7 +70,7 @@ def _format(out: Path | TextIO, form: str | None, table: str) -> str:
 
 def _check_free(out: Path, force: bool) -> None:
     real = Path(os.path.realpath(out))
-    if any(map(is_archive_file, (real, real.parent))):
+    if any(map(is_archive_file, (real, *real.parents))):
         raise ChronoseekError(f"{out} is part of an archive. Choose another --out.")
     if os.path.lexists(out) and not force:
         raise ChronoseekError(f"{out} already exists. Choose another --out, or give --force to replace it.")

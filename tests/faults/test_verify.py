@@ -60,3 +60,9 @@ def test_a_damaged_index_gives_a_message_and_is_rebuilt(archive, part, harm):
         predicted(archive)
     assert archive.verify().is_whole
     assert predicted(archive) == ["a0", "b"]
+
+
+def test_a_check_notices_a_lost_index(archive):
+    assert archive.verify(mend=False).is_whole
+    next(archive.folder.glob("*/*.index/articles/meta.json")).unlink()
+    assert "chronoseek verify" in archive.verify(mend=False).remarks[0]

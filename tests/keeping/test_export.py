@@ -66,3 +66,24 @@ def test_no_file_is_replaced_unasked_and_never_the_archives(archive, tmp_path):
     assert archive.export(path, force=True, table="notes") == 3
     with pytest.raises(ChronoseekError, match="part of an archive"):
         archive.export(archive.folder / "manifest.json", format="jsonl", force=True)
+
+
+def test_a_correction_that_an_export_cannot_bring_is_told_and_not_noted(archive_of, tmp_path):
+    archive, other = archive_of("The ferry will sail next year."), Archive(tmp_path / "other")
+    other.ingest(tmp_path / "news.jsonl")
+    archive.correct("a0", "1988-03-02")
+    archive.export(tmp_path / "out.jsonl")
+    assert archive.ingest(tmp_path / "out.jsonl").remarks == []
+    assert "--published 1988-03-02" in other.ingest(tmp_path / "out.jsonl").remarks[0]
+    assert other.notes() == []
+
+
+def test_no_export_lands_in_the_index(archive_of):
+    archive = archive_of("The ferry will sail next year.")
+    with pytest.raises(ChronoseekError, match="part of an archive"):
+        archive.export(next(archive.folder.glob("*/*.index/articles/meta.json")), format="csv", force=True)
+
+
+def test_a_file_is_not_taken_for_an_archive(jsonl):
+    with pytest.raises(ChronoseekError, match="is a file"):
+        Archive(path := jsonl("The ferry will sail.")).ingest(path)

@@ -109,3 +109,25 @@ def test_small_segments_are_joined(tmp_path, jsonl):
     assert len(list(archive.folder.rglob("*.articles.parquet"))) < 4
     assert found(archive) == [f"n{i}" for i in range(9)]
     assert archive.remove(ingests=3).removed == 1
+
+
+def test_a_source_that_only_brought_a_copy_is_told_as_kept(archive, jsonl):
+    archive.ingest(jsonl(FERRY | {"source": "Herald"}))
+    report = archive.remove(sources="Herald")
+    assert (report.removed, report.kept_for_a_copy) == (0, 1)
+
+
+def test_an_article_kept_for_a_copy_still_says_which_file_dated_it(archive, jsonl):
+    archive.ingest(jsonl(FERRY | {"source": "Herald"}, name="herald.jsonl"))
+    archive.remove(sources="Gazette")
+    kept = archive.show("ferry").article
+    assert (kept.file[-12:], kept.published_from[-10:]) == ("herald.jsonl", "news.jsonl")
+
+
+def test_a_corrected_article_and_its_mended_file_are_stored_once(archive, jsonl):
+    archive.correct("ferry", "1988-03-02")
+    archive.remove("ferry")
+    mended, original = jsonl(FERRY | {"published": "1988-03-02"}, name="z.jsonl"), jsonl(FERRY)
+    assert archive.ingest([original, mended]).added == 1
+    archive.remove("ferry")
+    assert (archive.ingest(mended).added, archive.ingest(original).added) == (1, 0)
