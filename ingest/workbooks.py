@@ -12,6 +12,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from ..language.written_dates import SPREADSHEET_EPOCH, day_of_serial
+from .date_cells import half_converted, without_date_formats
 from .files import OPENING, InputFile
 
 FIRST_SURE_DAY = date(1900, 3, 1)
@@ -22,6 +23,9 @@ EARLIEST_SERIAL = -330_000
 """About the year 1000."""
 
 XLSX_PART = "xl/workbook.xml"
+XLSX_STYLES = "xl/styles.xml"
+SWAPPED = "?"
+"""Stands before a date whose day and month the spreadsheet may have exchanged."""
 ODS_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 OLE_MAGIC = bytes.fromhex("d0cf11e0a1b11ae1")
 
@@ -58,7 +62,11 @@ class Workbook:
                 grid = _grid(book, name)
                 is_needed = self._is_xlsx and any(_is_doubtful(cell) for row in grid for cell in row)
                 serials = _grid(self._unformatted, name) if is_needed else grid
-            yield name, [list(map(self._cell, *pair)) for pair in zip(grid, serials, strict=True)]
+                cells = [list(map(self._cell, *pair)) for pair in zip(grid, serials, strict=True)]
+                self._coarsen(name, grid, cells)
+            for row, column in half_converted(grid):
+                cells[row][column] = SWAPPED + str(cells[row][column])
+            yield name, cells
 
     @cached_property
     def counts_from_1904(self) -> bool:
@@ -74,13 +82,35 @@ class Workbook:
     @cached_property
     def _unformatted(self) -> Any:
         """Without its styles, calamine knows no cell for a date and gives each one's number."""
+        return self._restyled(None)
+
+    @cached_property
+    def _without_coarse_formats(self) -> list[tuple[int, Any]]:
+        """For dates shown as a month and as a year: their length in ISO 8601, and a copy in which they are numbers."""
+        with self._file.seekable() as stream, zipfile.ZipFile(stream) as packed:
+            styles = packed.read(XLSX_STYLES) if XLSX_STYLES in packed.namelist() else b""
+        copies = ((length, without_date_formats(styles, parts)) for length, parts in ((7, "my"), (4, "y")))
+        return [(length, self._restyled(changed)) for length, changed in copies if changed != styles]
+
+    def _restyled(self, styles: bytes | None) -> Any:
         with self._file.seekable() as stream, zipfile.ZipFile(stream) as packed, TemporaryFile() as copy:
             with zipfile.ZipFile(copy, "w") as plain:
                 for name in dict.fromkeys(name for name in packed.namelist() if not name.endswith("styles.xml")):
                     with packed.open(name) as source, plain.open(name, "w", force_zip64=True) as target:
                         copyfileobj(source, target)
+                if styles:
+                    plain.writestr(XLSX_STYLES, styles)
             copy.seek(0)
             return _opened(copy)
+
+    def _coarsen(self, name: str, grid: Grid, cells: Grid) -> None:
+        """A spreadsheet stores `March 1987` as the 1st, and only its format says that no day was given."""
+        firsts = [(r, c) for r, row in enumerate(grid) for c, x in enumerate(row) if _may_be_a_first(x)]
+        for length, book in self._without_coarse_formats if firsts and self._is_xlsx else ():
+            plain = _grid(book, name)
+            for r, c in firsts:
+                if not isinstance(plain[r][c], date | time) and "0000-01-01"[length:] == str(cells[r][c])[length:10]:
+                    cells[r][c] = str(cells[r][c])[:length]
 
     def _cell(self, cell: object, serial: object) -> object:
         if _is_doubtful(cell):
@@ -115,6 +145,10 @@ def _opened(stream: IO[bytes]) -> Any:
 def _grid(book: Any, name: str) -> Grid:
     grid: Grid = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
     return grid
+
+
+def _may_be_a_first(cell: object) -> bool:
+    return _is_doubtful(cell) or (isinstance(cell, date) and cell.day == 1)
 
 
 def _is_doubtful(cell: object) -> bool:

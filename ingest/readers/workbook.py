@@ -7,12 +7,17 @@ from dataclasses import replace
 from ...language.written_dates import SPREADSHEET_EPOCH
 from ..files import InputFile
 from ..options import ReadOptions
-from ..workbooks import MAC_EPOCH, Workbook, is_workbook
+from ..workbooks import MAC_EPOCH, SWAPPED, Workbook, is_workbook
 from .base import Chosen, Problem, Reader, Record, Remark
 from .columns import records
 from .headers import rows_of_grid
 
 _TIME = re.compile(r"\d\d:\d\d:\d\d(?:\.\d+)?")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_SWAPPED_HINT = (
+    "In its column only the days up to the 12th became date cells, so the spreadsheet has probably exchanged day and "
+    "month. Ingest the file that it was made from, or write the dates as YYYY-MM-DD."
+)
 _SERIAL = re.compile(r"\d{5}(?:\.\d+)?")
 
 
@@ -41,6 +46,8 @@ def _in_sheet(record: Record, book: Workbook, sheet: str) -> Record:
     date, hint = record.date, record.date_hint
     if _TIME.fullmatch(date):
         date, hint = "", "Its date cell gives no day. Format the column as text and write YYYY-MM-DD."
+    elif date.startswith(SWAPPED) and _DAY.match(date, len(SWAPPED)):
+        date, hint = "", _SWAPPED_HINT
     elif _SERIAL.fullmatch(date) and book.counts_from_1904:
         date = str(int(float(date)) + (MAC_EPOCH - SPREADSHEET_EPOCH).days)
     hint = f"This is {sheet}row {record.line}. {hint}" if sheet else hint

@@ -77,3 +77,29 @@ def test_an_open_document_sheet(read):
         packed.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         packed.writestr("content.xml", f'<a><table:table table:name="A">{rows}</table:table></a>')
     assert read(out.getvalue()) == [("1865-10-02", "", TEXT)]
+
+
+@pytest.mark.parametrize(
+    ("day", "shown", "published"),
+    [
+        (date(1987, 3, 1), "mmm-yy", "1987-03"),
+        (date(1987, 3, 1), '[$-409]mmmm" de "yyyy;@', "1987-03"),
+        (date(1865, 3, 1), "mm/yyyy", "1865-03"),
+        (date(1987, 1, 1), "yyyy", "1987"),
+        (date(1987, 3, 2), "mmm-yy", "1987-03-02"),
+        (date(1987, 3, 1), "d mmm yyyy", "1987-03-01"),
+    ],
+)
+def test_a_cell_that_shows_only_a_month_gets_no_day(read, day, shown, published):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for row in (("Date", "Text"), (day, TEXT), (date(1990, 5, 1), TEXT)):
+        book.active.append(row)
+    book.active["A2"].number_format = shown
+    book.save(out)
+    assert [row[0] for row in read(out.getvalue())] == [published, "1990-05-01"]
+
+
+def test_dates_that_a_spreadsheet_half_converted_are_not_trusted(read):
+    days = [date(1987, 2, 3), date(1987, 3, 3), date(1987, 4, 3), "13/03/1987"]
+    found = read(workbook([("Date", "Text"), *((day, TEXT) for day in days)]))
+    assert [row[0] for row in found] == [2, "1987-03-03", 4, "1987-03-13"]
