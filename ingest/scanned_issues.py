@@ -10,6 +10,9 @@ from .ocr_pages import IMAGES, OcrPage, Word, ocr_pages, text_from, twins
 from .readers.base import Problem, Record
 
 OCR_FOLDERS = ("", "alto/", "ALTO/", "text/", "ocr/")
+LONGEST_HEADING = 10
+LONGEST_MASTHEAD = 200
+"""Words, with the terms of subscription."""
 DATE_HINT = "The file gives no date of issue. Name its folder YYYY-MM-DD."
 
 
@@ -107,7 +110,9 @@ def issue_records(file: InputFile, issue: Issue) -> Iterator[Record | Problem]:
     if not is_divided:
         return
     stories = [_claim(index, item, leaves) for index, item in enumerate(issue.items)]
-    pages = [leaf for read in leaves.values() for leaf in read if _keeps_its_rest(leaf, stories)]
+    untitled = {at for at, item in enumerate(issue.items) if not item.record.title and item.record.form == "article"}
+    every = [leaf for read in leaves.values() for leaf in read]
+    pages = [leaf for leaf in every if _keeps_its_rest(leaf, stories, untitled, is_front=leaf is every[0])]
     for item, story in zip(issue.items, stories, strict=True):
         yield _article(file, item, story, is_lost=any(zone.href not in leaves for zone in item.zones))
     yield from (_page(file, leaf) for leaf in pages)
@@ -143,14 +148,20 @@ def _runs(span: range, wanted: Sequence[bool]) -> Iterator[range]:
         yield span[run.start() : run.end()]
 
 
-def _keeps_its_rest(leaf: _Leaf, stories: Sequence[_Story]) -> bool:
-    """Words that no item claims are a page's own if they are most of it. Otherwise each run joins its neighbour."""
+def _keeps_its_rest(leaf: _Leaf, stories: Sequence[_Story], untitled: set[int], is_front: bool) -> bool:
+    """Whether words that no item claims make a record of their own. No story goes under another's headline."""
     unclaimed = [owner is None for owner in leaf.owners]
     if sum(unclaimed) > len(unclaimed) / 2:
         return True
+    refuge = next((owner for owner in leaf.owners if owner in untitled), None)
     for run in _runs(range(len(unclaimed)), unclaimed):
-        stories[leaf.owners[run.start - 1 if run.start else run.stop] or 0].add(leaf, run)
-    return False
+        neighbour = leaf.owners[run.start - 1 if run.start else run.stop]
+        is_masthead = is_front and not run.start and len(run) <= LONGEST_MASTHEAD
+        is_heading = sum(len(word.content) > 1 for word in leaf.page.words[run.start : run.stop]) <= LONGEST_HEADING
+        if (owner := neighbour if is_masthead or is_heading else refuge) is not None:
+            stories[owner].add(leaf, run)
+            leaf.owners[run.start : run.stop] = [owner] * len(run)
+    return None in leaf.owners
 
 
 def _page(file: InputFile, leaf: _Leaf) -> Record | Problem:

@@ -9,6 +9,7 @@ from ..markup import root_name
 from ..ocr_pages import ocr_pages, text_from, twins
 from ..options import ReadOptions
 from .base import Problem, Reader, Record
+from .chronicling_america import cited_by_path
 
 TOP_LINES = 6
 _HINT = "ALTO holds none. Ingest the folder with the issue's METS file, or name the folder YYYY-MM-DD."
@@ -26,7 +27,8 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
         dated = dated or page_date(file.place, masthead_date(re.split("\n+", text, maxsplit=TOP_LINES)[:TOP_LINES]))
         number = page.printed_number or (sequence[1] if sequence else page.image_number)
         if text:
-            yield Record(page.line, *dated, "", text, page=number or None, form="page", date_hint=_HINT)
+            record = Record(page.line, *dated, "", text, page=number or None, form="page", date_hint=_HINT)
+            yield cited_by_path(file, record)
         else:
             yield Problem(file.name, page.line, "no_text", "the OCR found no words on this page.")
     if dated is None:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..bylines import masthead_date, page_date
 from ..files import InputFile
@@ -32,22 +33,30 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
     if not text:
         yield too_long(file, 1) if text is None else Problem(file.name, 1, "no_text", "the page has no OCR text.")
         return
-    place = os.path.abspath(file.place).replace(os.sep, "/")  # noqa: PTH100 - a link is named by its own path
-    lccn, position = _LCCN.search(place), _EDITION_AND_PAGE.search(place)
     masthead = masthead_date(map(" ".join, _AMID_NOISE.findall(text[:MASTHEAD_WITHIN])))
     # In OCR, only a weekday that fits shows that the digits were read right.
     date, field = page_date(file.place, masthead if masthead and masthead.has_weekday else None)
-    yield Record(
+    record = Record(
         1,
         date,
         field,
         title="",
         text=join_hyphenated(text),
-        alias=f"{lccn[1]}/{date}/ed-{position[1]}/seq-{position[2]}" if lccn and position else None,
-        source=lccn[1] if lccn else None,
-        page=position[2] if position else None,
         form="page",
         date_hint="Keep the page in its batch's folders, or put the date in its name as YYYY-MM-DD.",
+    )
+    yield cited_by_path(file, record)
+
+
+def cited_by_path(file: InputFile, record: Record) -> Record:
+    """With the id, LCCN and page number that a batch's folders give, if it lies in such."""
+    place = os.path.abspath(file.place).replace(os.sep, "/")  # noqa: PTH100 - a link is named by its own path
+    lccn, position = _LCCN.search(place), _EDITION_AND_PAGE.search(place)
+    return replace(
+        record,
+        alias=f"{lccn[1]}/{record.date}/ed-{position[1]}/seq-{position[2]}" if lccn and position else None,
+        source=lccn[1] if lccn else None,
+        page=record.page or (position[2] if position else None),
     )
 
 

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from itertools import dropwhile, takewhile
 from statistics import median
 
-from ..bylines import Dated, PrintedDate, calendar_day, masthead_date, page_date
+from ..bylines import UNDATED, Dated, PrintedDate, calendar_day, masthead_date, page_date
 from ..files import InputFile
 from ..hyphens import join_hyphenated
 from ..options import ReadOptions
@@ -24,9 +25,12 @@ LONGEST_ARTICLE = 12
 TOP_LINES = 10
 MARGIN_LINES = 2
 LONGEST_HEADLINE = 250
+SAME_NAME = 0.7
+"""The share of letters that two readings of a paper's name have in common."""
 
+_ISSUE_NUMBER = re.compile(r"(?i)\bvol(?:ume)?\b.{0,80}?\b(?:no|number)\b[.,]? ?(\d+)")
 _BYLINE = re.compile(r"(?:By|BY) ((?:[A-Z][\w.'’-]* ?|and ){2,7}?)(?:$|[,|·•—–])")
-_HINT = "None stands clearly at the top of the first page. Put it in the file's name as YYYY-MM-DD."
+_HINT = "None stands clearly at the top of its first page. Save each issue or article with YYYY-MM-DD in its name."
 
 
 def recognizes(file: InputFile, options: ReadOptions) -> bool:
@@ -44,7 +48,7 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | R
         else:
             yield Problem(file.name, 0, "no_text", "the PDF's pages are blank.")
         return
-    yield from export_records(file, legible) or _printed(file, legible, is_alone=len(pages) == 1)
+    yield from export_records(file, legible) or _printed(file, pages)
     for page in pages:
         if page.needs_ocr:
             yield Problem(file.name, page.number, "needs_ocr", f"page {page.number} has no text layer. {OCR_ADVICE}")
@@ -52,24 +56,54 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | R
             yield Problem(file.name, page.number, "malformed", f"page {page.number} is damaged.")
 
 
-def _printed(file: InputFile, pages: Sequence[Page], is_alone: bool) -> Iterator[Record]:
-    for dated, issue in _issues(file, pages):
+def _printed(file: InputFile, pages: Sequence[Page]) -> Iterator[Record]:
+    unread = {page.number for page in pages if page.needs_ocr or page.is_damaged}
+    for dated, issue in _issues(file, [page for page in pages if page.lines], unread):
         if _is_one_article(issue):
             yield _article(issue, dated)
         else:
-            yield from (_page(page, dated, is_alone=is_alone) for page in issue)
+            yield from (_page(page, dated, is_alone=len(pages) == 1) for page in issue)
 
 
-def _issues(file: InputFile, pages: Sequence[Page]) -> list[tuple[Dated, list[Page]]]:
-    """In a bound volume or a run of clippings, a page that is surely of another day starts afresh."""
-    issues: list[tuple[Dated, list[Page]]] = []
-    is_named = bool(calendar_day(page_date(file.place, None).date))
-    for page in pages:
-        masthead = None if issues and is_named else _masthead(page)
-        if not issues or (masthead and _is_another_day(masthead, issues[-1][0])):
+def _issues(file: InputFile, pages: Sequence[Page], unread: set[int]) -> list[tuple[Dated, list[Page]]]:
+    """In a bound volume or a run of clippings, a page that is surely of another day starts afresh.
+
+    So does one that may be: a front page whose date cannot be read, or what follows a page without text. It has only
+    the year or month that the path gives, until a page shows its day.
+    """
+    if not pages:
+        return []
+    mastheads, in_path = list(map(_masthead, pages)), page_date(file.place, None)
+    issues = [(page_date(file.place, mastheads[0]), [pages[0]])]
+    if calendar_day(in_path.date) and issues[0][0] == in_path:
+        return [(in_path, list(pages))]
+    is_volume = len({calendar_day(masthead.date) for masthead in mastheads if masthead and masthead.has_weekday}) > 1
+    for page, masthead in zip(pages[1:], mastheads[1:], strict=True):
+        so_far, issue = issues[-1]
+        follows_a_gap = is_volume and page.number - 1 in unread
+        is_in_doubt = follows_a_gap or _has_another_number(page, issue) or (is_volume and _is_like(pages[0], page))
+        if masthead and (_is_another_day(masthead, so_far) or (is_in_doubt and _differs(masthead, so_far))):
             issues.append((page_date(file.place, masthead), []))
+        elif is_in_doubt and not masthead:
+            issues.append((UNDATED if calendar_day(in_path.date) else in_path, []))
         issues[-1][1].append(page)
     return issues
+
+
+def _has_another_number(page: Page, issue: Sequence[Page]) -> bool:
+    own, so_far = _issue_number(page), _issue_number(issue[0])
+    return bool(own and so_far and own != so_far)
+
+
+def _issue_number(page: Page) -> str:
+    found = _ISSUE_NUMBER.search(" ".join(line.text for line in page.from_the_top[:TOP_LINES]))
+    return found[1] if found else ""
+
+
+def _is_like(front: Page, page: Page) -> bool:
+    """Whether it bears the paper's name in the front page's large type, though OCR may have misread it."""
+    name, own = (" ".join(line.text for line in _headline(one)) for one in (front, page))
+    return bool(name) and SequenceMatcher(None, name, own).ratio() >= SAME_NAME
 
 
 def _masthead(page: Page) -> PrintedDate | None:
@@ -80,7 +114,11 @@ def _masthead(page: Page) -> PrintedDate | None:
 
 
 def _is_another_day(masthead: PrintedDate, so_far: Dated) -> bool:
-    return (masthead.is_labelled or masthead.has_weekday) and calendar_day(masthead.date) != calendar_day(so_far.date)
+    return (masthead.is_labelled or masthead.has_weekday) and _differs(masthead, so_far)
+
+
+def _differs(masthead: PrintedDate, so_far: Dated) -> bool:
+    return calendar_day(masthead.date) != calendar_day(so_far.date)
 
 
 def _is_one_article(pages: Sequence[Page]) -> bool:

@@ -157,3 +157,29 @@ def test_a_garbled_pdf_gives_articles_or_problems(read_files, at, lost, junk):
     whole = pdf(column(STORY), SCAN)
     found = read_files({"1987-03-02.pdf": whole[:at] + junk + whole[at + lost :]})
     assert {type(item) for item in found} in ({Article}, {Problem}, {Article, Problem})
+
+
+FRONT = line("THE HARBOUR GAZETTE", 1670, 30)
+
+
+@pytest.mark.parametrize(
+    ("front", "dated"),
+    [
+        (line("VOL. 56 No. 2 Fr1dav, Augnst 9, l935", 1650), None),
+        (line("VOL. 56 No. 2 Friday, August 8, 1935", 1650), None),
+        (line("THE HARBOVR GAZFTTE", 1670, 30), None),
+        (line("VOL. 56 No. 2 August 9, 1935", 1650), "1935-08-09"),
+    ],
+)
+@pytest.mark.parametrize("name", ["a.pdf", "2024-03-14/a.pdf"])
+def test_an_issue_with_an_unreadable_masthead_does_not_take_the_last_ones_day(read, front, dated, name):
+    first, third = (FRONT + line(f"VOL. 56 No. {n} Friday, August {d}, 1935", 1650) for n, d in ((1, 2), (3, 16)))
+    found = read(pdf(*(top + column(STORY) for top in (first, "", front, "", third)), size=BROADSHEET), name=name)
+    assert [row[0] for row in found] == ["1935-08-02", "1935-08-02", dated or 3, dated or 4, "1935-08-16"]
+
+
+def test_pages_after_an_unread_one_in_a_volume_have_only_the_paths_year(read):
+    first, third = (line(f"Friday, August {day}, 1935", 1650) + column(STORY) for day in (2, 16))
+    scan = SCAN.replace("612 0 0 792", "1080 0 0 1700")
+    found = read(pdf(first, scan, column(STORY), third, size=BROADSHEET), name="1935/a.pdf")
+    assert [row[0] for row in found] == ["1935-08-02", "1935", "1935-08-16", 2]

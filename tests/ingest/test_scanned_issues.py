@@ -181,3 +181,18 @@ def test_a_garbled_issue_is_never_silent_or_misdated(read_files, name, at, lost,
     found = read_files(DIVIDED | {name: DIVIDED[name][:at] + junk + DIVIDED[name][at + lost :]})
     assert found
     assert all(isinstance(item, Problem) or "1924-02-07".startswith(str(item.published)) for item in found)
+
+
+@pytest.mark.parametrize(("label", "holder"), [('LABEL="Tolls"', "page"), ("", "article")])
+def test_an_unclaimed_story_never_goes_under_a_headline(read_files, label, holder):
+    stray = "The ferry will stop running next year, its owner told the board."
+    items = f'<div TYPE="ARTICLE" LABEL="Bridge">{area(1, "a")}</div><div TYPE="ARTICLE" {label}>{area(1, "c")}</div>'
+    page = alto(a="The bridge will open. " * 5, b=stray, c="Tolls will fall.")
+    found = read_files({"d/m.xml": mets(physical() + logical(items), ["1.xml"]), "d/1.xml": page})
+    assert [(a.title, a.form) for a in found if stray in a.text] == [("", holder)]
+
+
+def test_a_chronicling_america_page_is_cited_alike_as_alto_and_as_text(read_files):
+    pages = "sn85058233/1924/02/07/ed-1/seq-"
+    one, two = read_files({f"{pages}1/ocr.xml": PAGES["d/1.xml"], f"{pages}2/ocr.txt": "Tolls will fall."})
+    assert (one.source, one.alias[:-1]) == ("sn85058233", two.alias[:-1])
