@@ -63,6 +63,8 @@ class Dated(NamedTuple):
 
 
 UNDATED = Dated("", "")
+UNSET = date(1970, 1, 1)
+"""What a web site shows for a story that it has no date for."""
 
 
 def calendar_day(written: str) -> date | None:

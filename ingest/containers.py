@@ -37,6 +37,11 @@ class Allowance:
             raise expansion_error()
 
 
+def is_document(file: InputFile) -> bool:
+    """A Word, OpenDocument or EPUB file is a zip too, but its members are not the user's files."""
+    return any(member.filename in ("[Content_Types].xml", "mimetype") for member in file.members)
+
+
 def is_container(file: InputFile) -> bool:
     return bool(file.members) or file.head(262)[257:] == b"ustar"
 

@@ -133,7 +133,7 @@ class FileDating:
         largest_number = 0
         for record in self._reread():
             if serial := _SERIAL.fullmatch(record.date):
-                largest_number = max(largest_number, int(serial[1]))
+                largest_number = max(largest_number, int(serial[1]), 10 ** (len(serial[1]) - 1))
             possible = readings(record.date)
             fitting = {reading.order for reading in possible if reading.order and not record.date_order}
             if len(fitting) > 1:
@@ -149,7 +149,7 @@ class FileDating:
         if len(orders) > 1 and not (first_parts and _spread(first_parts) < _spread(last_parts)):
             orders.discard("ymd")
         unsettled = (record for record in open_dates.values() if is_ambiguous(_in_order(readings(record.date), orders)))
-        # Beside six digits, five are a date such as 020387 that has lost its zero.
+        # Six digits are no count. Beside them, five are a date such as 020387 that has lost its zero.
         return Evidence(orders, years, next(unsettled, None), FIRST_SURE_SERIAL <= largest_number < 100_000)
 
 

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from ..records import Article
-from .containers import Allowance, is_container, unpack
+from .containers import Allowance, is_container, is_document, unpack
 from .contents import contents, reader_for
 from .files import READ_ERRORS, InputFile, OverLimitError
 from .folders import find_files
@@ -27,6 +27,10 @@ PARCEL = 1_000_000
 """Bytes of small files that a worker takes at once."""
 FILE_OVERHEAD = 10_000
 NAMED_IN_A_REMARK = 5
+NOTHING_FOUND = (
+    "No records were found. Empty, hidden and read-me files are passed over, and so are archives: "
+    "to copy one, ingest what `chronoseek export` writes."
+)
 
 
 class Recognized(NamedTuple):
@@ -82,7 +86,7 @@ class Reading:
 
     def __iter__(self) -> Iterator[Article | Problem]:
         tasks = _tasks([(path, path) for path in self._files], self._options)
-        name = ""
+        name, is_empty = "", True
         for item in self._spread(tasks, self._workers, None):
             if isinstance(item, Recognized):
                 self.format, name = item
@@ -92,7 +96,10 @@ class Reading:
             elif isinstance(item, Chosen):
                 self.columns[name] = {**item.columns, **self.columns.get(name, {})}
             else:
+                is_empty = False
                 yield item
+        if is_empty and not self.remarks:
+            self.remarks.append(NOTHING_FOUND)
 
     def _spread(self, tasks: Iterable[Task], workers: Workers, nesting: Nesting | None) -> Iterator[Item]:
         outermost = nesting is None
@@ -160,6 +167,9 @@ def _items(file: InputFile, options: ReadOptions) -> Iterator[Item] | None:
             Remark(f"{file.name}: {i.message}") if isinstance(i, Remark) else i for i in contents(file, reader, options)
         )
         return (item for part in ([Recognized(reader.name, file.name)], named) for item in part)
+    if is_document(file):
+        message = "a document that is no Nexis, ProQuest or Factiva export. Save it as plain text or PDF."
+        return iter([Problem(file.name, 0, "unknown_format", message)])
     return None if file.members else iter([_unknown_format(file)] if file.head(4096).strip() else [])
 
 

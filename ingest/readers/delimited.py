@@ -1,6 +1,7 @@
 """CSV, with commas, semicolons, tabs or bars, and perhaps a title above the header."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from ..files import LONGEST_RECORD, InputFile
 from ..options import ReadOptions
+from ..path_dates import date_in_name
 from ..prose import is_log
 from .base import Chosen, Problem, Reader, Record, Remark, Row, too_long
 from .column_values import MOST
@@ -50,15 +52,24 @@ def _article_layout(file: InputFile, options: ReadOptions) -> Layout | None:
     if is_log("".join(line for _, line in top)):
         return None
     is_said_to_be_table = bool(SUFFIXES.intersection(map(str.lower, file.place.suffixes)))
-    for delimiter in sorted(DELIMITERS, key=lambda delimiter: delimiter == ","):  # prose has commas of its own
+    delimiters = DELIMITERS.replace(",", "") + "," * (is_said_to_be_table or not _has_commas_of_prose(top))
+    for delimiter in delimiters:
         layout = Layout(file.text_encoding, delimiter, [], 0, count)
         lines, cells = _sampled(file, top, layout)
         if (start := start_by_content(cells)) and (is_said_to_be_table or _is_regular(cells[start.first_row :])):
+            is_under_a_headline = start.first_row > 0 and start.header == numbered([""] * len(start.header))
+            if is_under_a_headline and not is_said_to_be_table and date_in_name(file.place.name):
+                return None  # an article that lists dates
             return layout._replace(header=start.header, header_line=lines[start.first_row] - 1)
     if named and not is_said_to_be_table:
         _, cells = _sampled(file, top[named.header_line - 1 :], named)
-        return named if _is_regular(cells) else None
+        return named if named.delimiter in delimiters and _is_regular(cells) else None
     return named
+
+
+def _has_commas_of_prose(top: Sequence[tuple[int, str]]) -> bool:
+    """A space follows each, but within a number, and no line opens with a date in digits."""
+    return not any(re.search(r'(?<!\d),[^\s"”’]|\d,(?!\d{3}\b|\s)|,"\S|^"?\d+[-./]\d', line) for _, line in top)
 
 
 def _top(file: InputFile) -> list[tuple[int, str]]:

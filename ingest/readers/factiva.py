@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from ..datelines import date_of
 from ..files import InputFile
 from ..markup import Element, line_of, parse_html, text_of
 from ..options import ReadOptions
 from .base import Problem, Reader, Record
-from .datelines import date_of
 from .printouts import (
     NO_DATE,
     Gap,

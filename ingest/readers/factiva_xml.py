@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from ..datelines import day_of
 from ..files import InputFile
 from ..markup import Element, root_name, xml_records
 from ..options import ReadOptions
 from .base import Reader, Record
-from .datelines import day_of
 from .printouts import NO_DATE
 from .wires import author_of, first_line, select, source_line, story_text
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...language.written_dates import readings
+from ..bylines import UNSET, calendar_day
 from ..files import InputFile
 from ..markup import line_of, root_name
 from ..options import ReadOptions
@@ -69,10 +70,12 @@ def _record(item: Item, source: str, is_atom: bool) -> Record:
 
 
 def _date(item: Item, url: str, is_atom: bool) -> tuple[str, str]:
-    published = [(_CLOCK.sub("", written), name) for name in PUBLISHED if (written := item.first(name)[0])]
+    stated = ((_CLOCK.sub("", item.first(name)[0]), name) for name in PUBLISHED)
+    published = [(written, name) for written, name in stated if written and calendar_day(written) != UNSET]
     if published:
         return next((found for found in published if readings(found[0])), published[0])
-    in_url, updated = date_in_url(url), item.first(*UPDATED) if is_atom else ("", "")
+    in_url, updated = date_in_url(url), item.first(*UPDATED)
+    updated = updated if is_atom and calendar_day(updated[0]) != UNSET else ("", "")
     # Atom requires only the time of the last change. An address that names another month or day knows better.
     return (in_url, "URL") if in_url and not updated[0].startswith(in_url) else updated
 

@@ -11,13 +11,16 @@ from ..web.stories import story
 from .base import Problem, Reader, Record, too_long
 
 OPENING_TAGS = frozenset("html head body title meta link script style base article main header div h1 p center".split())
+SUFFIXES = frozenset((".html", ".htm", ".shtml"))
 
 _MHTML = re.compile(r"(?im)^content-type:\s*multipart/related")
 
 
 def recognizes(file: InputFile, options: ReadOptions) -> bool:
     has_doctype = file.opening.lstrip()[:14].lower() == "<!doctype html"
-    return has_doctype or root_name(file).lower() in OPENING_TAGS or _is_mhtml(file)
+    root, suffixes = root_name(file).lower(), map(str.lower, file.place.suffixes)
+    # An old page may open with any tag, such as `table`, which XML could have too.
+    return has_doctype or root in OPENING_TAGS or bool(root and SUFFIXES.intersection(suffixes)) or _is_mhtml(file)
 
 
 def _is_mhtml(file: InputFile) -> bool:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from ..datelines import first_dated
 from ..files import InputFile
 from ..markup import Element, name_of, parse_html, root_name, text_of, xml_records
 from ..options import ReadOptions
 from . import nitf
 from .base import Problem, Reader, Record
-from .datelines import first_dated
 from .printouts import NO_DATE
 from .wires import attribute, author_of, first_line, not_a_story, select, source_line, story_text
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from ..datelines import first_dated
 from ..files import InputFile
 from ..markup import Element, root_name, xml_records
 from ..options import ReadOptions
 from . import nitf
 from .base import Problem, Reader, Record
-from .datelines import first_dated
 from .newsml import content_text
 from .printouts import NO_DATE
 from .wires import attribute, author_of, first_line, not_a_story, select, source_line

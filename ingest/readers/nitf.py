@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from ..datelines import first_dated
 from ..files import InputFile
 from ..markup import Element, line_of, name_of, root_name, xml_records
 from ..options import ReadOptions
 from .base import Reader, Record
-from .datelines import first_dated
 from .printouts import NO_DATE
 from .wires import attribute, author_of, first_line, select, source_line, story_text
 

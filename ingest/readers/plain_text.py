@@ -1,4 +1,4 @@
-"""A text file: one article, dated by its name or folder."""
+"""A text file: one article, dated by its name, its folder or a line over its text."""
 
 import re
 from collections.abc import Iterator
@@ -7,8 +7,9 @@ from ...language.en.sentences import OPENERS, WRAPPED_WIDTH
 from ..files import LONGEST_RECORD, InputFile
 from ..markup import root_name
 from ..options import ReadOptions
-from ..path_dates import date_in_name, date_in_path, words_in_name
+from ..path_dates import date_in_name, words_in_name
 from ..prose import is_writing
+from ..text_headers import header_field, header_lines, opens_with_headline, text_date
 from .base import Problem, Reader, Record, too_long
 
 NOT_ARTICLES = frozenset(
@@ -37,9 +38,21 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
     if text is None:
         yield too_long(file, 1)
         return
+    head = header_lines(text)
+    dated = text_date(file.place, head, text)
     first, _, rest = text.partition("\n")
-    title, text = (first.strip(" \t#"), rest.strip()) if _is_headline(first.strip(), rest) else (_name(file), text)
-    yield Record(1, *(date_in_path(file.place) or ("", "")), title=title, text=text)
+    if title := header_field(head, "title|headline"):
+        text = rest.strip() if first.strip().endswith(title) else text
+    elif _is_headline(first.strip(), rest) or opens_with_headline(head):
+        title, text = first.strip(" \t#"), rest.strip()
+    yield Record(
+        1,
+        *dated,
+        title=title or _name(file),
+        text=text,
+        source=header_field(head, "source|publication|newspaper") or None,
+        author=header_field(head, "author|byline") or None,
+    )
 
 
 def whole_text(file: InputFile) -> str | None:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from ..datelines import date_of
 from ..files import InputFile
 from ..options import ReadOptions
 from .base import Problem, Reader, Record
-from .datelines import date_of
-from .printouts import NO_DATE, Line, cut_after, find, lines_of, one_line, paragraph_end, prose, sample
+from .printouts import NO_DATE, Gap, Line, cut_after, find, lines_of, one_line, paragraph_end, prose, sample
 from .wires import author_of
 
 RULE = "_" * 60
@@ -138,6 +138,8 @@ def _details_start(lines: Sequence[Line]) -> int:
     if headings := [at for at in range(last) if lines[at].text == "DETAILS" and _name(lines[at + 1])]:
         return headings[-1]
     for at in range(last - 1, 0, -1):
+        if lines[at].gap < lines[last].gap == Gap.SPACE and not lines[at].text.startswith(("CAPTION", "CREDIT")):
+            continue  # where empty lines part the fields, this is a further line of one
         name = _name(lines[at])
         if name in ("text", "abstract", "citation") or (lines[at].gap and not _ANY_FIELD.match(lines[at].text)):
             break

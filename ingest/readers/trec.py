@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
+from ..datelines import day_of
 from ..files import InputFile
 from ..markup import root_name
 from ..options import ReadOptions
 from .base import Problem, Reader, Record
-from .datelines import day_of
 from .printouts import NO_DATE
 from .sgml import element_pattern, sgml_records
 from .wires import author_of, wire_text

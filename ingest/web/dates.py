@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date, timedelta
+from datetime import timedelta
 
 from ...language.written_dates import is_ambiguous, readings
-from ..bylines import UNDATED, Dated, PrintedDate, agreed, calendar_day, names_another_date, printed_dates
+from ..bylines import UNDATED, UNSET, Dated, PrintedDate, agreed, calendar_day, names_another_date, printed_dates
+from ..datelines import WEEKDAY, date_of
 from ..markup import Element, line_of
+from ..path_dates import FIRST_EXPORT_YEAR
 from .addresses import date_in_url
 from .headlines import labels
 from .layout import Layout
@@ -19,8 +21,9 @@ PUBLICATION_METAS = """originalpublicationdate article:published_time og:article
     cxenseparse:recs:publishtime""".split()
 VAGUE_METAS = "date dc.date dcterms.date sailthru.date dc.date.created dcterms.created displaydate".split()
 """Some sites put the time of the last change in these."""
-UNSET = date(1970, 1, 1)
+DATE_LINE = "date line"
 
+_WEEKDAY = re.compile(rf"(?i)\b{WEEKDAY}")
 _UTC = re.compile(r"[T ](\d\d):\d\d[\d:.]* ?(?:Z|UTC|GMT|\+00:?00)$")
 
 
@@ -44,6 +47,7 @@ def publication_date(metadata: Metadata, layout: Layout) -> Dated:
     in_url = Dated(date_in_url(metadata.url), "URL")
     lesser = (Dated(shown.date if shown else "", "byline"), *((in_url,) if calendar_day(in_url.date) else ()), *vague)
     found = [*declared_dates(metadata, layout), *_readable((*lesser, in_url))]
+    found = found or list(_readable(_over_the_headline(layout)))
     sure = [dated for dated in found if not is_ambiguous(readings(dated.date))]
     if not sure:
         return found[0] if found else UNDATED
@@ -92,6 +96,16 @@ def _is_pubdate(element: Element) -> bool:
     previous, parent = element.getprevious(), element.getparent()
     before = f"{line_of(previous)} {previous.tail}" if previous is not None else parent is not None and parent.text
     return bool(is_marked) and not names_another_date(f"{before} {line_of(element)}"[-60:])
+
+
+def _over_the_headline(layout: Layout) -> Iterator[Dated]:
+    """Old pages open with a plain date. A site that shows the day of the visit names its weekday too."""
+    line = layout.lone_line_above
+    if written := date_of(line):
+        day = calendar_day(written)
+        is_past = day and day.year < max(FIRST_EXPORT_YEAR, layout.copyright_year)
+        if day and (is_past or not _WEEKDAY.search(line)):
+            yield Dated(written, DATE_LINE)
 
 
 def _shown(layout: Layout) -> PrintedDate | None:

@@ -11,6 +11,7 @@ from ..bylines import printed_dates
 from ..markup import Element, line_of, text_of
 from .headlines import HEADINGS, find_headline, holds_a_story, is_teaser, labels, title_of
 from .metadata import Metadata
+from .paragraphs import in_paragraphs
 
 NEAR = 12
 """Lines from the headline."""
@@ -26,6 +27,7 @@ _FURNITURE = re.compile(
 )
 _COMMENTS = re.compile(r"(?i)(?:^|\s)(?:comments|commentlist|comments?-(?:area|list|section))(?:$|\s)")
 _OTHERS_DATES = re.compile(r"(?i)teaser|caption|\btoday|current-?date|\bclock\b")
+_OF_THE_SITE = re.compile(r"(?i)head|banner|top|today|current|clock|updated|modified")
 _CHANGED = re.compile(r"(?i)updated?(?![a-z])|modified|lastmod")
 _PUBLISHED = re.compile(r"(?i)publish|pubdate|entry-date|byline|author")
 _STORY_ENDS = re.compile(
@@ -49,9 +51,13 @@ class Layout:
         self._story = next(filter(holds_a_story, of_the_day or around[1:]), None)
         previous = headline.getprevious() if headline is not None else None
         self._has_date_heading = previous is not None and previous.tag in ("h2", "h3", "h4", "h5", "h6")
+        self.lone_line_above = _lone_line_above(headline) if headline is not None else ""
+        """All that the story's own block shows over its headline, if that is one line with no link."""
         teasers = [e for e in root.iter(*HEADINGS) if e is not headline and is_teaser(e, metadata)]
+        self.copyright_year = max(_copyright_years(line_of(root)), default=0) if self.lone_line_above else 0
+        """The latest, where that may date `lone_line_above`."""
         self._clear(self._is_furniture)
-        self.markup = etree.tostring(root, encoding="unicode", method="html")
+        self.markup = etree.tostring(in_paragraphs(root), encoding="unicode", method="html")
         """The page without its furniture."""
         self._clear(self._shows_another_date)
         self._mark(headline, teasers)
@@ -134,6 +140,24 @@ class Layout:
             # Style sheets keep these apart on the screen.
             gap = " | " if element.tag == "time" or re.search(r"(?i)date|time", labels(element)) else " "
             element.text, element.tail = gap + (element.text or ""), gap + (element.tail or "")
+
+
+def _copyright_years(text: str) -> list[int]:
+    return [int(year) for year in re.findall(r"(?i)(?:©|\(c\)|copyright) ?(?:\d{4} ?[-–] ?)?(\d{4})", text)]
+
+
+def _lone_line_above(headline: Element) -> str:
+    before: list[Element] = []
+    for element in (headline, *headline.iterancestors()):
+        before += element.itersiblings("*", preceding=True)
+        block = element.getparent()
+        if block is None or block.tag == "html" or any(line_of(later) for later in element.itersiblings("*")):
+            break
+    if any(e.tag == "header" or e.find(".//a") is not None or _OF_THE_SITE.search(labels(e)) for e in before):
+        return ""
+    opening = " ".join((block.text or "").split()) if block is not None else ""
+    lines = [line for line in (opening, *map(line_of, before)) if line]
+    return lines[0] if len(lines) == 1 else ""
 
 
 def _around_headline(element: Element | None) -> tuple[list[str], list[str]]:

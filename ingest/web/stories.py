@@ -5,11 +5,11 @@ import warnings
 from pathlib import PurePath
 
 from ...language.written_dates import DateOrder, is_ambiguous, readings
-from ..bylines import page_date, printed_dates
+from ..bylines import Dated, page_date, printed_dates
 from ..markup import parse_html
 from ..readers.base import Record
 from .addresses import host, is_home, is_listing
-from .dates import declared_dates, publication_date
+from .dates import DATE_LINE, declared_dates, publication_date
 from .layout import Layout
 from .metadata import Metadata
 
@@ -24,7 +24,7 @@ _UNPRINTABLE = re.compile(
 )
 # trafilatura takes quadratic time over a run of white space without a line end.
 _LONG_GAP = re.compile(r"(?:[^\S\r\n]|&(?:nb|en|em|thin)sp;|&#(?:32|160|x20|x[aA]0);){200,}+")
-_HINT = "The page does not say when it was published. Save it under a name that holds the date as YYYY-MM-DD."
+_HINT = "No date on the page is surely that of publication. Save it under a name that holds the date as YYYY-MM-DD."
 _BYLINE = re.compile(
     r"(?:^|\b(?:post|Posted|Written|Submitted) )[Bb]y:? ((?:[A-Z][\w.'’-]* ?|and ){2,7}?)(?:$|[,|·•—–]|on )"
 )
@@ -51,7 +51,7 @@ def story(markup: str, line: int, url: str = "", place: PurePath | None = None) 
     if not (text or is_declared) or not (place or dated.date or is_declared or len(text) >= SHORTEST_STORY):
         return None
     possible = readings(dated.date)
-    if place and (not possible or is_ambiguous(possible)) and (in_path := page_date(place, None)).date:
+    if place and (in_path := page_date(place, None)).date and _gives_way(dated, in_path):
         dated, possible = in_path, ()
     bylines = (_BYLINE.search(line[:200]) for line in layout.under_headline)
     return Record(
@@ -64,6 +64,17 @@ def story(markup: str, line: int, url: str = "", place: PurePath | None = None) 
         url=metadata.url or None,
         date_order=_order(dated.date, root.get("lang", "")) if possible else None,
         date_hint=_HINT,
+    )
+
+
+def _gives_way(on_page: Dated, in_path: Dated) -> bool:
+    """A plain date that is later than the path's is the day of the visit."""
+    possible = readings(on_page.date)
+    if not possible or is_ambiguous(possible):
+        return True
+    return (
+        on_page.field == DATE_LINE
+        and possible[0].published().first_day > readings(in_path.date)[0].published().last_day
     )
 
 

@@ -80,3 +80,16 @@ def test_expansion_past_the_limit_is_refused(read_files, monkeypatch, pack):
     last = read_files({"export": pack(news() + b"\n" + b" " * 5_000_000)})[-1]
     assert isinstance(last, Problem)
     assert "200 times" in last.message
+
+
+def test_a_word_file_is_one_failure_and_not_a_folder(read):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as packed:
+        for name in ("[Content_Types].xml", "word/document.xml", "word/styles.xml"):
+            packed.writestr(name, "<a/>")
+    assert read(out.getvalue(), name="notes.docx") == [(0, "unknown_format")]
+
+
+def test_an_archive_given_as_input_is_explained(archive_of):
+    archive = archive_of("The ferry will sail.")
+    assert "chronoseek export" in archive.ingest(archive.folder).remarks[0]

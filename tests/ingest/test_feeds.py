@@ -117,3 +117,8 @@ def test_a_garbled_item_spares_the_others(read, at, lost, junk, namespaces):
     found = read(rss(item(), garbled, item(), namespaces=namespaces))
     assert found[0] == found[-1] == FOUND
     assert len(found) >= 3
+
+
+def test_the_start_of_unix_time_is_no_date(read):
+    item = "<item><title>Bridge</title><pubDate>Thu, 01 Jan 1970 00:00:00 +0000</pubDate></item>"
+    assert read(f"<rss><channel>{item}</channel></rss>") == [(1, "no_publication_date")]

@@ -75,3 +75,8 @@ def test_captions_and_credits_are_not_text(read_files, gap):
 def test_the_publication_date_of_a_reviewed_book_is_only_text(read):
     review = "A fine book.\n\nPublication date: May 5, 2001"
     assert read(as_text(record(review)[:7])) == [("2000-06-05", "Bridge to open", review)]
+
+
+def test_a_line_of_the_story_that_looks_like_a_field_stays(read):
+    ((_, _, text),) = read(as_text(record("The fair will open.\nLocation: the north pier\nIt will close at six.")))
+    assert text.endswith("It will close at six.")

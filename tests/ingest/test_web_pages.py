@@ -212,3 +212,37 @@ def test_a_garbled_page_or_crawl_never_raises(read_files, is_crawl, at, lost, ju
     found = read_files({"a": whole[:at] + junk + whole[at + lost :]})
     assert found
     assert all(isinstance(item, Problem) or item.title or item.text for item in found)
+
+
+@pytest.mark.parametrize(
+    ("top", "foot", "published"),
+    [
+        (f"<p>March 2, 1997</p><h1>{TITLE}</h1>", "", "1997-03-02"),
+        (f"<table><tr><td><font>2 March 1997</font><br><font size=5><b>{TITLE}</b></font>", "", "1997-03-02"),
+        (f"<p>Sunday, March 2, 1997</p><h1>{TITLE}</h1>", "<p>© 1996-2021 Gazette</p>", "1997-03-02"),
+        (f"<p>Monday, March 2, 1987</p><h1>{TITLE}</h1>", "", "1987-03-02"),
+        (f"<p>Thursday, March 14, 2024</p><h1>{TITLE}</h1>", "<p>© 2024 Gazette</p>", 1),
+        (f"<p>March 14, 2024</p><nav><a href='/news'>News</a></nav><h1>{TITLE}</h1>", "", 1),
+        (f"<div id='header'>March 14, 2024</div><h1>{TITLE}</h1>", "", 1),
+    ],
+)
+def test_a_plain_date_over_the_headline_counts_unless_it_may_be_the_visits(read, top, foot, published):
+    story = "".join(f"<p>{paragraph}</p>" for paragraph in STORY)
+    assert read(f"<html><head><title>{TITLE}</title></head><body>{top}{story}{foot}")[0][0] == published
+
+
+def test_a_page_may_open_with_any_tag(read):
+    assert read(f"<TABLE><TR><TD><H1>{TITLE}</H1><P>{STORY[0]}</TABLE>", name="1997-03-02.HTM")[0][0] == "1997-03-02"
+
+
+def test_a_plain_date_later_than_the_files_name_is_the_visits(read):
+    markup = f"<html><body><p>March 14, 2024</p><h1>{TITLE}</h1><p>{STORY[0]}</p>"
+    assert read(markup, name="1997-03-02.html")[0][0] == "1997-03-02"
+
+
+@pytest.mark.parametrize("between", ["<p>", "<br><br>"])
+@pytest.mark.parametrize("around", ["{}", "<p>{}", "<font size=2>{}</font>"])
+def test_a_story_laid_out_in_a_table_keeps_its_paragraphs(read, between, around):
+    story = around.format(between.join(STORY))
+    markup = f"<html><body><table><tr><td><a href=/>Home</a></td><td><h1>{TITLE}</h1>{story}</td></tr></table>"
+    assert read(markup, name="1997-03-02.html") == [("1997-03-02", TITLE, TEXT)]

@@ -2,11 +2,11 @@
 
 import re
 
-from ...language.written_dates import readings
+from ..language.written_dates import readings
 
 LONGEST_LINE = 200
 
-_WEEKDAY = (
+WEEKDAY = (
     r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
     r"|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|sonnabend|(?:maan|dins|woens|donder|vrij|zater|zon)dag"
     r"|lunes|martes|mi[eé]rcoles|jueves|viernes|s[aá]bado|domingo|(?:lune|marte|mercole|giove|vener)d[iì]|sabato"
@@ -20,9 +20,9 @@ _MONTH = rf"(?P<month>{_NAME})\.?"
 _YEAR = r"(?P<year>\d{4})"
 _TO = r" ?[-–/] ?"
 # Anything else after the date makes the line a headline or a sentence.
-_REST = rf"(?:\.?$| ?[,;(/–-]| {_WEEKDAY}| \d\d?[:h.]\d\d| г\.| .*(?:edition|édition|ausgabe|editie|edición|final))"
+_REST = rf"(?:\.?$| ?[,;(/–-]| {WEEKDAY}| \d\d?[:h.]\d\d| г\.| .*(?:edition|édition|ausgabe|editie|edición|final))"
 _SHAPES = [
-    re.compile(rf"(?:{_WEEKDAY}[.,]? )?(?:le |den )?{shape}{_REST}", re.IGNORECASE)
+    re.compile(rf"(?:{WEEKDAY}[.,]? )?(?:le |den )?{shape}{_REST}", re.IGNORECASE)
     for shape in (
         rf"{_MONTH} {_DAY}(?:{_TO}(?:(?P<until>{_NAME})\.? )?\d\d?)?(?:, ?| ){_YEAR}",
         rf"{_DAY}(?:{_TO}\d\d?)?(?:\. ?|[ -])(?:de )?{_MONTH},?[ -](?:del? )?{_YEAR}",
