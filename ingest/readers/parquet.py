@@ -36,10 +36,19 @@ def _rows(file: InputFile) -> Iterator[Row]:
 
 
 def _values(column: pa.Array) -> list[object]:
-    # As text, a timestamp keeps its own zone's day, and any year or fraction of a second is safe.
-    is_moment = pa.types.is_timestamp(column.type) or pa.types.is_date(column.type)
-    values: list[object] = (column.cast(pa.string()) if is_moment else column).to_pylist()
+    values: list[object] = column.cast(_with_times_as_text(column.type)).to_pylist()
     return values
+
+
+def _with_times_as_text(kind: pa.DataType) -> pa.DataType:
+    """As text, a timestamp keeps its own zone's day, and any year or fraction of a second is safe."""
+    if pa.types.is_struct(kind):
+        return pa.struct([field.with_type(_with_times_as_text(field.type)) for field in kind])
+    if pa.types.is_map(kind):
+        return pa.map_(_with_times_as_text(kind.key_type), _with_times_as_text(kind.item_type))
+    if pa.types.is_list(kind) or pa.types.is_large_list(kind) or pa.types.is_fixed_size_list(kind):
+        return pa.large_list(_with_times_as_text(kind.value_type))
+    return pa.string() if pa.types.is_temporal(kind) else kind
 
 
 READER = Reader("Parquet", recognizes, read)
