@@ -1,5 +1,6 @@
 """Web crawls: WARC, and the WARC files in a WACZ."""
 
+import logging
 import re
 import shutil
 import zipfile
@@ -51,6 +52,7 @@ def _entries(stream: IO[bytes]) -> Iterator[Any]:
     from warcio.exceptions import ArchiveLoadFailed
     from warcio.recordloader import ArcWarcRecordLoader
 
+    logging.getLogger("warcio").setLevel(logging.ERROR)  # it would print an odd address as it is, escape codes and all
     loader = ArcWarcRecordLoader(verify_http=False)
     while line := stream.readline(OPENING):
         if _VERSION.fullmatch(line):
