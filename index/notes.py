@@ -114,7 +114,7 @@ def _logged(root: Path) -> Iterator[Note]:
 
 
 def _note(line: bytes) -> Note | None:
-    with suppress(ValueError, TypeError):
+    with suppress(ValueError, TypeError, RecursionError):
         return Note(**json.loads(line))
     return None
 

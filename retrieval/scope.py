@@ -89,7 +89,7 @@ EVERYTHING = Scope()
 
 def parse_period(when: When) -> Period:
     """`2030`, `2030-05`, `May 2030`, `2030s`, or a range such as `2020..2030`, `2030..` or `..2030`."""
-    text = str(when).strip()
+    text = " ".join(str(when).split())
     ends = _RANGE.fullmatch(text)
     if not ends or not any(ends.groups()):
         return _single_period(text)

@@ -1,12 +1,16 @@
-"""The faults that benchmarks/fuzz.py found, each with the smallest input that shows it."""
+"""The faults that benchmarks/fuzz.py found, and others of their kinds, each with a small input that shows it."""
 
 import io
 import zipfile
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from xopen import xopen
 
-from chronoseek import Archive
+from chronoseek import Archive, ChronoseekError, Scope
+from chronoseek.index.manifest import NOTES
+from chronoseek.index.notes import read_notes
 
 TABLE = "date,text\n1987-03-02,The bridge will open.\n"
 
@@ -56,3 +60,34 @@ def test_a_page_with_a_long_run_of_spaces_does_not_hang(ingest, space):
 @pytest.mark.parametrize(("end", "expected"), [("}]", (1, [])), (', "cut', (0, ["unreadable_file"]))])
 def test_a_number_of_thousands_of_digits_in_json_is_passed_over(ingest, end, expected):
     assert ingest('[{"date": "1987-03-02", "text": "It will open.", "views": ' + "9" * 5000 + end) == expected
+
+
+@pytest.mark.parametrize(
+    ("value", "kind"),
+    [
+        (2**62, pa.duration("s")),
+        (1, pa.time64("ns")),
+        ([2**30], pa.list_(pa.date32())),
+        ({"fetched": 1}, pa.struct([("fetched", pa.timestamp("ns"))])),
+        ([("fetched", 1)], pa.map_(pa.string(), pa.timestamp("ns"))),
+    ],
+)
+def test_a_parquet_time_that_python_cannot_hold_costs_no_article(ingest, value, kind):
+    table = pa.table({"date": ["1987-03-02"], "text": ["It will open."], "other": pa.array([value], kind)})
+    pq.write_table(table, content := io.BytesIO())
+    assert ingest(content.getvalue()) == (1, [])
+
+
+def test_a_crawled_address_does_not_reach_the_terminal(ingest, caplog):
+    ingest("WARC/1.0\r\nWARC-Type: resource\r\nWARC-Target-URI: a \x1b[2J\r\nContent-Length: 0\r\n\r\n")
+    assert not caplog.records
+
+
+def test_a_deeply_nested_line_in_the_notes_is_named(tmp_path):
+    (tmp_path / NOTES).write_text("[" * 100_000 + "\n")
+    with pytest.raises(ChronoseekError, match="line 1"):
+        read_notes(tmp_path)
+
+
+def test_a_period_with_a_long_run_of_spaces_does_not_hang():
+    assert Scope.of(since="1987" + " " * 500_000 + "03").since.month == 3
