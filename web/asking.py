@@ -20,8 +20,8 @@ UNDATED = "undated"
 VIEWS = {"predictions": "Predictions", "events": "Timeline", "outcomes": "Outcomes", "articles": "Articles"}
 SORTS = {"best": "Best first", "oldest": "Oldest", "newest": "Newest", "due": "Soonest due"}
 FILTERS = ("published", "due", "deadline", "source", "speaker", "kind", "verdict", "id")
-_OF_PREDICTIONS = ("method", "sort", "deadline", "speaker", "kind", "verdict", "id")
-_MEANINGLESS = {"events": _OF_PREDICTIONS, "articles": (*_OF_PREDICTIONS, "due")}
+_OF_PREDICTIONS = ("method", "deadline", "speaker", "kind", "verdict", "id")
+_MEANINGLESS = {"events": _OF_PREDICTIONS, "articles": (*_OF_PREDICTIONS, "due", "sort")}
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,9 @@ class Ask:
         return self.without(*FILTERS)
 
     def in_view(self, view: str) -> Self:
-        has_no_use = _MEANINGLESS.get(view, ()) + ("due",) * (view == "events" and self.due == UNDATED)
+        has_no_use = [*_MEANINGLESS.get(view, ())]
+        if view == "events":
+            has_no_use += ["due"] * (self.due == UNDATED) + ["sort"] * (self.sort == "due")
         return self.without(*has_no_use).but(view=view)
 
     def toggled(self, name: str, value: str) -> Self:

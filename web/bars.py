@@ -13,7 +13,7 @@ from . import wording
 from .asking import Ask
 from .entries import Entry
 from .filters import publication_stretches
-from .periods import DAY, common, place_in, stretches
+from .periods import DAY, common, place_in, stretches, typed_ends
 
 if TYPE_CHECKING:
     from ..retrieval.events.timeline import Event
@@ -35,6 +35,8 @@ class Bar(NamedTuple):
     ahead: int
     """How much of the total lies in the future."""
     url: str | None
+    gathers: bool
+    """Whether it holds all that lies beyond its end of the chart."""
 
 
 def article_bars(counts: Iterable[tuple[Period, int]], most: int, ask: Ask | None = None) -> list[Bar]:
@@ -70,7 +72,15 @@ def _bars(
     ticks = _ticks(periods)
     rooms = dict(zip(ticks, room_for(list(ticks.values()), [100 * at / len(periods) for at in ticks]), strict=True))
     return [
-        Bar(wording.period(period), ticks.get(at, ""), rooms.get(at, ""), totals[at], ahead[at], url(period))
+        Bar(
+            wording.period(period),
+            ticks.get(at, ""),
+            rooms.get(at, ""),
+            totals[at],
+            ahead[at],
+            url(period),
+            not all(typed_ends(period)),
+        )
         for at, period in enumerate(periods)
     ]
 

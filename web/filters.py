@@ -11,7 +11,7 @@ from .asking import UNDATED, Ask
 from .entries import Entry, Row, coarsest
 from .periods import stretches, widening
 
-MOST_PERIODS = 10
+MOST_PERIODS = 11
 MOST_NAMES = 100
 """Sources or speakers offered as links. Any other can be typed."""
 LABELS = {

@@ -24,7 +24,9 @@ def stretches(first: date, last: date, most: int, *, finest: int = 0) -> list[Pe
 
 def widening(previous: Period) -> Iterator[Period]:
     """Longer and longer stretches, from the end of this one to the end of time."""
-    after, shortest = previous.last_day, previous.last_day - previous.first_day - 3 * DAY
+    after, length = previous.last_day, previous.last_day - previous.first_day
+    # After months, the rest of their year is a stretch even if it is no longer, so that whole years can follow.
+    shortest = length + 3 * DAY * (1 if length.days > 360 else -1)
     for months in FAR_UNITS:
         if after < date.max and (end := _holding(after + DAY, months).last_day) - after > shortest:
             yield Period(after + DAY, end)

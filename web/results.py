@@ -31,8 +31,7 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 
 PAGE, SOURCES_A_PAGE = 20, 50
-EVENTS_A_PAGE, EVENTS_A_YEAR = 60, 3
-"""Where there are more than a page of events in several years, each year shows only its most reported."""
+EVENTS_A_PAGE = 30
 THREADED = 1000
 """The best checked predictions among which moving deadlines are looked for."""
 SLIPS = 6
@@ -89,6 +88,8 @@ def coverage() -> str:
 def check() -> ResponseReturnValue:
     """Checks one slice, and has the browser ask again until none is left. With `once`, it shows the list."""
     ask = asked()
+    if not ask.q:
+        return redirect(ask.url(), 303)
     listing, verdicts = room().desk.predictions(ask)
     narrowed = Narrowed(listing.entries, ask, verdicts.of)
     shown, _ = paged(in_order(narrowed.entries, ask), ask)
@@ -141,10 +142,12 @@ def _events(ask: Ask) -> str:
     narrowed = Narrowed(listing.entries, ask)
     events = [entry.row for entry in narrowed.entries]
     totals = Counter(map(_year, events))
-    if len(events) > EVENTS_A_PAGE and events[0].year < events[-1].year:
-        events = [event for _, same in groupby(events, _year) for event in islice(same, EVENTS_A_YEAR)]
+    if ask.sort == "best":
+        events.sort(key=lambda event: (-event.attention, -totals[_year(event)]))
+    elif ask.sort == "newest":
+        events.sort(key=_year, reverse=True)
     shown, paging = paged(events, ask, EVENTS_A_PAGE)
-    listed = Counter(map(_year, events))
+    shown = sorted(shown, key=_year, reverse=ask.sort == "newest")  # whatever chose them, a page reads as a timeline
     return _page(
         "events.html",
         ask,
@@ -152,7 +155,7 @@ def _events(ask: Ask) -> str:
         ("due", "published", "source"),
         remarks=listing.remarks,
         paging=paging,
-        years=[(*year, list(same), totals[year], totals[year] > listed[year]) for year, same in groupby(shown, _year)],
+        years=[(*year, list(same), totals[year]) for year, same in groupby(shown, _year)],
         bars=event_bars(narrowed.entries, timeline.as_of.year, ask) if shown and timeline.as_of else [],
         now=timeline.as_of,
     )

@@ -33,7 +33,7 @@ def serve(
     public = read_only or bool(names) or not is_loopback(host)
     if sheet and public:
         raise UsageError("A read-only reading room cannot judge. Leave out --pool, or --host and the like.")
-    archive.state()  # a missing archive or a bad sheet is told now, and not on the first page
+    archive.search("")  # a missing archive, an unusable index or a bad sheet is told now, and not on the first page
     if sheet:
         archive.judged(sheet)
     own_names = [host, *names, *([socket.gethostname()] if public else [])]

@@ -74,9 +74,16 @@ def target(row: Dated) -> str:
         return "no date given"
     if row.modifier == "within":  # it starts at publication, so only its end tells
         return f"by {day(row.latest)}"
-    # A part of a year is stored as its months, which already say "early".
-    lead = f"{row.modifier} " if row.modifier in ("by", "before", "after", "around") else ""
-    return lead + period(Period(row.earliest, row.latest))
+    return " ".join(filter(None, (row.modifier, period(Period(row.earliest, row.latest)))))
+
+
+def target_heading(row: Dated) -> str:
+    words = target(row)
+    return (
+        f"For {words}"
+        if row.latest and row.modifier in (None, "early", "mid", "late")
+        else words[0].upper() + words[1:]
+    )
 
 
 def gap(months: str) -> str:
