@@ -38,6 +38,7 @@ def prediction(name: str, problem: str = "") -> str:
         review=review and _as_known(review, scope),
         around=_around(row.key, row.field, row.start),
         problem=problem,
+        remarks=verdicts.remarks,
     )
 
 

@@ -12,7 +12,7 @@ from cachetools import LRUCache, cached
 from ..archive import Archive, Scope
 from .asking import Ask
 from .entries import Entry, Row, of_event, of_match, of_prediction
-from .verdicts import Verdicts
+from .verdicts import Checked, Verdicts
 
 if TYPE_CHECKING:
     from ..analysis.evaluation.pooling import Pool
@@ -121,5 +121,4 @@ class Desk:
         return state.articles, state.rejections
 
     def _verdicts(self, key: Hashable, rows: int, scope: Scope) -> Verdicts:
-        checked: dict[str, Outcome] = self._outcomes(key, dict, rows)
-        return Verdicts(self.archive, scope, checked, self.reviews(scope))
+        return Verdicts(self.archive, scope, self._outcomes(key, Checked, rows), self.reviews(scope))

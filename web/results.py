@@ -122,7 +122,7 @@ def _predictions(ask: Ask) -> str:
         ask,
         narrowed,
         ("verdict", "published", "due", "source", "speaker", "kind"),
-        remarks=listing.remarks,
+        remarks=[*listing.remarks, *verdicts.remarks],
         paging=paging,
         findings=[verdicts.finding(entry.row) for entry in shown],
         chart=scatter(narrowed.entries, verdicts.of, slips, ask) if shown and ask.view == "predictions" else None,

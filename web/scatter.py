@@ -104,7 +104,7 @@ def scatter(
     is_sparse = len(entries) <= SPARSE
     across = _across({published for published, _, _ in points}, is_sparse)
     ends = Counter(entry.target.last_day for entry in entries if entry.target)
-    up, far = _up(ends, Period(across.periods[0].first_day, across.periods[-1].last_day), is_sparse)
+    up, far = _up(ends, across.periods, is_sparse)
     height = sum(tick.size for tick in up.ticks)
     lanes = [name for name in wording.VERDICTS if name in {verdict for _, end, verdict in points if end is None}]
     band = Tick("No date", height + BAND_GAP * bool(ends), LANE * len(lanes) + 18) if lanes else None
@@ -139,8 +139,11 @@ def _across(published: set[Period], is_sparse: bool) -> _Axis:
     return _Axis(periods, ticks, (96 if is_sparse else 44) // len(periods))
 
 
-def _up(ends: Counter[date], published: Period, is_sparse: bool) -> tuple[_Axis, int]:
-    near, far = deadline_stretches(ends, published, MOST_ROWS) if ends else ([], [])
+def _up(ends: Counter[date], columns: Sequence[Period], is_sparse: bool) -> tuple[_Axis, int]:
+    """With the number of far rows. Up to a year, a row is no shorter than a column."""
+    published = Period(columns[0].first_day, columns[-1].last_day)
+    months = min((columns[0].last_day - columns[0].first_day).days // 27, 12)
+    near, far = deadline_stretches(ends, published, MOST_ROWS, finest=months) if ends else ([], [])
     periods = near + far
     size = min(max(HEIGHT // max(len(periods), 1), LOWEST_ROW), HIGHEST_ROW)
     ticks = [Tick(_row_label(period), (len(periods) - 1 - at) * size, size) for at, period in enumerate(periods)]

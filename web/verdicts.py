@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ..archive import Archive, Scope
@@ -29,17 +29,28 @@ class Finding:
     """None until it is checked, though a person may have given its verdict."""
 
 
+@dataclass
+class Checked:
+    """The machine's verdicts on one topic, which all requests add to."""
+
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    remarks: Sequence[str] = ()
+    """Those of the first slice that had any."""
+
+
 class Verdicts:
     """One request's view of them. It holds still while other requests check more."""
 
-    def __init__(
-        self, archive: Archive, scope: Scope, shared: dict[str, Outcome], reviews: Mapping[str, Reviewed]
-    ) -> None:
+    def __init__(self, archive: Archive, scope: Scope, shared: Checked, reviews: Mapping[str, Reviewed]) -> None:
         self._archive, self._scope, self._shared = archive, scope, shared
-        self._machine = shared.copy()
+        self._machine = shared.outcomes.copy()
         self.reviews = reviews
         self._known: dict[str, str] = {name: outcome.verdict for name, outcome in self._machine.items()}
         self._known |= self._corrections()
+
+    @property
+    def remarks(self) -> Sequence[str]:
+        return self._shared.remarks
 
     def of(self, name: str) -> str:
         return self._known.get(name, NOT_CHECKED)
@@ -50,9 +61,11 @@ class Verdicts:
     def check(self, rows: Iterable[Prediction]) -> None:
         """Those of them that have not been."""
         if wanted := [row for row in rows if row.id not in self._machine]:
-            if missing := [row for row in wanted if row.id not in self._shared]:
-                self._shared.update((outcome.id, outcome) for outcome in self._archive.check(missing, self._scope))
-            self._machine |= {row.id: self._shared[row.id] for row in wanted}
+            if missing := [row for row in wanted if row.id not in self._shared.outcomes]:
+                found = self._archive.check(missing, self._scope)
+                self._shared.outcomes.update({outcome.id: outcome for outcome in found})
+                self._shared.remarks = self._shared.remarks or found.remarks
+            self._machine |= {row.id: self._shared.outcomes[row.id] for row in wanted}
             self._known |= {row.id: self._machine[row.id].verdict for row in wanted} | self._corrections()
 
     def outcome(self, name: str) -> Outcome | None:

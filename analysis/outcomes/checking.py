@@ -74,7 +74,8 @@ def check_claims(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> 
 
 def check_by_machine(snapshot: Snapshot, rows: Sequence[Prediction], how: Checking) -> Outcomes:
     """Without people's verdicts, so that the answer holds however those change."""
-    return Outcomes(tuple(_check(snapshot, [claim_of(row) for row in rows], how, corrected=False)), len(rows))
+    claims = [claim_of(row) for row in rows]
+    return Outcomes(tuple(_check(snapshot, claims, how, corrected=False)), len(rows), _unread(claims))
 
 
 def _unread(claims: Sequence[Claim]) -> list[str]:

@@ -2,6 +2,8 @@ import csv
 import io
 import json
 from collections import Counter
+from itertools import chain
+from math import ceil
 
 import pytest
 
@@ -89,6 +91,17 @@ def test_a_list_comes_before_its_verdicts_and_says_so(visit, sample, monkeypatch
 def test_a_download_by_verdict_checks_what_was_not_yet(visit, sample):
     expected = Counter(row.verdict for row in sample.outcomes("reservoir"))["happened"]
     assert len(visit(sample).get("/download.jsonl?q=reservoir&verdict=happened").text.splitlines()) == expected > 0
+
+
+@pytest.mark.parametrize("sort", ["best", "oldest", "newest"])
+def test_a_long_timeline_is_paged_without_losing_an_event(visitor, sample, monkeypatch, sort):
+    monkeypatch.setattr(results, "EVENTS_A_PAGE", 4)
+    events = sample.events("bridge")
+    pages = [visitor.page(f"/?q=bridge&view=events&sort={sort}&page={n + 1}") for n in range(ceil(len(events) / 4))]
+    shown = [[quote.text_content() for quote in page.xpath("//li[@class='result']/blockquote")] for page in pages]
+    assert len(pages) > 1 and sorted(chain(*shown)) == sorted(event.sentence for event in events)
+    first = {"best": lambda e: -e.attention, "oldest": lambda e: e.year, "newest": lambda e: -e.year}[sort]
+    assert min(map(first, events)) in {first(event) for event in events if event.sentence in shown[0]}
 
 
 def test_evidence_and_leads_are_told_apart_in_words(visitor):
