@@ -9,7 +9,7 @@ from ..records import Period
 
 DAY = timedelta(days=1)
 MONTHS_IN_UNITS = (1, 3, 12, 24, 60, 120, 300, 600, 1200, 6000, 12_000, 120_000)
-FAR_UNITS = (3, 12, 12, 60, 120, 120, 120, 600)
+FAR_UNITS = (3, 12, 12, 60, 120, 120, 120, 600, 600)
 """Months in each further stretch, so that next year and the next century both get room."""
 FIRST_DAY = date(1000, 1, 1)
 """No earlier one can be typed."""

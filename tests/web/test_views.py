@@ -159,11 +159,12 @@ def test_as_of_hides_a_later_reprint(visitor):
 def test_it_answers_during_an_ingest_and_picks_up_the_new_articles(visit, own, jsonl):
     visitor, during = visit(own), []
     before = visitor.total("/?q=bridge")
+    visitor.get("/api/info")
     news = jsonl("A second bridge will open in 2031.")
     own.ingest(news, workers=1, progress=lambda *_: during.append(visitor.total("/?q=bridge")))
     assert during and set(during) <= {before, before + 1}
     assert visitor.total("/?q=bridge") == before + 1
-    assert visitor.get("/api/info").json["articles"] == 121
+    assert visitor.get("/api/info").json["articles"] == own.info().articles
 
 
 def test_answers_are_kept_but_not_without_end(visit, sample, monkeypatch):
