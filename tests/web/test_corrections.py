@@ -120,7 +120,9 @@ def test_a_drawn_sheet_is_filled_blind_resumed_and_scored(visit, own, run, tmp_p
 
 
 def test_a_pool_drawn_in_the_browser_is_that_of_the_command(librarian, own, run, tmp_path):
+    assert "TIRT" not in librarian.text("/judge?topics=herring")
     judge_all(librarian, "/judge?topics=herring")
+    assert "too small for TIRT" in librarian.text("/judge?topics=herring")
     zipfile.ZipFile(io.BytesIO(librarian.get("/judge/pool.zip?topics=herring").data)).extractall(tmp_path)
     assert (tmp_path / "pool/key.jsonl").read_bytes() == save_pool(own.pool("herring"), tmp_path / "own-pool")[
         1
