@@ -105,7 +105,7 @@ def parse_html(markup: str) -> Element:
 
 def text_of(element: Element | None) -> str:
     """What a person would read: white space folded, and an empty line between paragraphs."""
-    if element is None:
+    if element is None or not name_of(element):
         return ""
     pieces: list[str] = []
     walk = etree.iterwalk(element, events=("start", "end", "comment", "pi"))

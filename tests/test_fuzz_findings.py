@@ -91,3 +91,12 @@ def test_a_deeply_nested_line_in_the_notes_is_named(tmp_path):
 
 def test_a_period_with_a_long_run_of_spaces_does_not_hang():
     assert Scope.of(since="1987" + " " * 500_000 + "03").since.month == 3
+
+
+def test_a_comment_before_a_pages_date_is_passed_over(ingest):
+    date = '<p><!-- byline --><time pubdate datetime="1987-03-02">2 March 1987</time></p>'
+    assert ingest(f"<html><body><h1>Bridge</h1>{date}<p>The bridge will open next year.</p>") == (1, [])
+
+
+def test_a_page_of_unclosed_headings_does_not_hang(ingest):
+    assert ingest("<html><body>" + "<h1>" * 2000 + "<b>News</b>" * 20_000) == (0, ["no_text"])

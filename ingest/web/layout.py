@@ -20,6 +20,8 @@ PARAGRAPH = 120
 BLURB = 400
 """Characters of its own that an index may have over its list of stories."""
 MANY_TEASERS = 4
+DEEPEST_HEADING = 8
+"""Headings inside one another, as unclosed tags leave them. Each level has all its text read again."""
 
 _FURNITURE = re.compile(
     r"(?i)(?:^|[\s_-])(?:comments?|commentlist|disqus|replies|sidebar|related|recommended|promo|trending|popular"
@@ -42,6 +44,7 @@ class Layout:
 
     def __init__(self, root: Element, metadata: Metadata) -> None:
         self.root = root
+        _demote_deep_headings(root)
         headline = find_headline(root, metadata)
         self.has_headline = headline is not None
         self.title = title_of(headline, metadata)
@@ -140,6 +143,16 @@ class Layout:
             # Style sheets keep these apart on the screen.
             gap = " | " if element.tag == "time" or re.search(r"(?i)date|time", labels(element)) else " "
             element.text, element.tail = gap + (element.text or ""), gap + (element.tail or "")
+
+
+def _demote_deep_headings(root: Element) -> None:
+    depth, deep = 0, []
+    for event, heading in etree.iterwalk(root, events=("start", "end"), tag=HEADINGS):
+        depth += 1 if event == "start" else -1
+        if event == "start" and depth > DEEPEST_HEADING:
+            deep.append(heading)
+    for heading in deep:
+        heading.tag = "div"
 
 
 def _copyright_years(text: str) -> list[int]:
