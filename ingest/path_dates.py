@@ -36,7 +36,7 @@ _SUFFIXES = re.compile(r"(?:\.[A-Za-z][A-Za-z\d]{1,4}){1,3}$")
 _PART_OF_AN_ISSUE = re.compile(r"(?i)(?:ed|edition|seq|pages?|p|te?xts?|ocr|alto|pdfs?|xml|articles)[-_ ]?\d{0,4}")
 _EXPORT = r"""(?<![a-z])(?:back-?ups?|bak|export(?:s|ed)?|download(?:s|ed)?|scan(?:s|ned)?|camscanner|img|image|copy
     |screen[ ]?shot|snapshots?|dumps?|crawl(?:s|ed)?|scraped?|saved|retrieved|accessed|updated|modified|printed|takeout
-    |onedrive|wetransfer|dropbox|sharepoint
+    |archived?|onedrive|wetransfer|dropbox|sharepoint
     |results?|search|batch|output|run|tmp[a-z]*|temp|(?:py)?test|notes|nexis|factiva|proquest(?:documents)?)(?![a-z])"""
 _EXPORT_ANYWHERE = re.compile(rf"(?ix){_EXPORT}")
 _EXPORT_BEFORE = re.compile(rf"(?ix){_EXPORT}\W*(?:[a-z]+\W+)?(?:\d+\W+)?$")
