@@ -10,11 +10,14 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+
+import psutil
 
 from chronoseek import Archive
 
@@ -27,12 +30,20 @@ def seconds(job: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def ingest(path: Path, archive: Path) -> float:
+def ingest(path: Path, archive: Path) -> str:
+    """Memory is that of the largest process. Its own leaves out mapped index files, which the system can drop."""
     command = [sys.executable, "-m", "chronoseek", "ingest", path, "--archive", archive]
-    return seconds(partial(subprocess.run, command, stderr=subprocess.DEVNULL, check=True))
+    start, own, running = time.perf_counter(), 0, psutil.Popen(command, stderr=subprocess.DEVNULL)
+    while running.poll() is None:
+        with suppress(psutil.Error):
+            memory = running.memory_info()
+            own = max(own, memory.rss - memory.shared)
+        time.sleep(0.1)
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    return f"{time.perf_counter() - start:.1f} s; {peak / 1e3:.0f} MB at most, {own / 1e6:.0f} MB its own"
 
 
-def add_a_hundred(corpus: Path, archive: Path) -> float:
+def add_a_hundred(corpus: Path, archive: Path) -> str:
     with TemporaryDirectory() as scratch, gzip.open(min(corpus.glob("*.jsonl.gz"))) as lines:
         rows = (row | {"title": f"Again: {row['title']}"} for row in map(json.loads, islice(lines, 100)))
         (path := Path(scratch, "more.jsonl")).write_text("\n".join(map(json.dumps, rows)))
@@ -40,12 +51,11 @@ def add_a_hundred(corpus: Path, archive: Path) -> float:
 
 
 def build(corpus: Path, archive: Path) -> None:
-    took, usage = ingest(corpus, archive), resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(f"ingest: {took:.0f} s, {usage.ru_utime + usage.ru_stime:.0f} CPU-s, {usage.ru_maxrss / 1e3:.0f} MB at most")
+    print("ingest:", ingest(corpus, archive))
     text = Archive(archive).sql("SELECT sum(strlen(title) + strlen(text))::BIGINT AS n FROM articles")["n"][0].as_py()
     tables, index = (sum(p.stat().st_size for p in archive.glob(part)) for part in ("*/*.parquet", "*/*.index/*/*"))
     print(f"text {text / 1e6:.0f} MB, tables {tables / 1e6:.0f} MB, index {index / 1e6:.0f} MB")
-    print(f"adding 100 articles: {add_a_hundred(corpus, archive):.1f} s")
+    print("adding 100 articles:", add_a_hundred(corpus, archive).partition(";")[0])
 
 
 def ask(archive: Archive) -> None:

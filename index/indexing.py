@@ -1,6 +1,8 @@
 """Bringing the Tantivy indexes level with the Parquet files."""
 
+import ctypes
 import json
+import platform
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from datetime import date
@@ -9,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from tantivy import Document
+from tantivy import Document, IndexWriter
 
 from .fulltext import FullText, Unit
 from .manifest import Manifest, Segment
@@ -35,10 +37,22 @@ def catch_up(indexes: Mapping[Unit, FullText], root: Path, manifest: Manifest) -
                 if index.searcher.doc_freq("article", identifier):
                     writers[unit].delete_documents_by_term("article", identifier)
         for at in range(min(held.values()), len(segments)):
-            documents = _Documents(root, segments[at])
-            for unit in (unit for unit in writers if held[unit] <= at):
-                for document in documents.of_articles() if unit == "articles" else documents.of_sentences():
-                    writers[unit].add_document(document)
+            _add({unit: writer for unit, writer in writers.items() if held[unit] <= at}, _Documents(root, segments[at]))
+            _release_memory()  # before the commit, whose merges need their own
+    _release_memory()
+
+
+def _add(writers: Mapping[Unit, IndexWriter], documents: "_Documents") -> None:
+    for unit, writer in writers.items():
+        for document in documents.of_articles() if unit == "articles" else documents.of_sentences():
+            writer.add_document(document)
+
+
+def _release_memory() -> None:
+    """Each commit runs on new threads, and the allocators keep what those free, so a long ingest would keep growing."""
+    pa.default_memory_pool().release_unused()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _removed_ids(root: Path, manifest: Manifest) -> list[int]:

@@ -22,6 +22,9 @@ from .schema import SCHEMAS
 
 Parameters = Mapping[str, object]
 
+MOST_SOUGHT_IDS = 2000
+"""A join with up to this many ids reads only the row groups that hold them."""
+
 
 class Snapshot:
     """The stored tables as views in an in-memory DuckDB, and the indexes."""
@@ -160,7 +163,7 @@ def _shared_database(process: int) -> _Database:
 
 
 def _define_views(db: duckdb.DuckDBPyConnection, root: Path, segments: Sequence[Segment], manifest: Manifest) -> None:
-    db.execute("SET enable_progress_bar = false")
+    db.execute(f"SET enable_progress_bar = false; SET dynamic_or_filter_threshold = {MOST_SOUGHT_IDS}")
     files = {name: [segment.files[name] for segment in segments] for name in TABLES} | {"copies": [*manifest.copies]}
     for name, stored in files.items():
         if stored:

@@ -7,20 +7,13 @@ import pyarrow as pa
 
 from ..index.snapshot import Snapshot
 
-ROWS_AT_ONCE = 200
-"""Up to this many ids are put in the query itself, where DuckDB can skip row groups by them."""
-
 
 def rows_with(snapshot: Snapshot, table: str, columns: str, key: str, ids: Sequence[int]) -> list[dict[str, Any]]:
     """The rows of `table` whose `key` is one of `ids`, in no order."""
     if not ids:
         return []
-    if len(ids) <= ROWS_AT_ONCE:
-        wanted = ", ".join(str(int(identifier)) for identifier in set(ids))
-    else:
-        snapshot.db.register("wanted", pa.table({"id": pa.array(ids, pa.int64())}))
-        wanted = "SELECT id FROM wanted"
-    return snapshot.rows(f"SELECT {columns} FROM {table} WHERE {key} IN ({wanted})")
+    snapshot.db.register("wanted", pa.table({"id": pa.array(set(ids), pa.int64())}))
+    return snapshot.rows(f"SELECT {columns} FROM {table} WHERE {key} IN (FROM wanted)")
 
 
 def articles_by_id(snapshot: Snapshot, ids: Sequence[int], *more: str) -> dict[int, dict[str, Any]]:

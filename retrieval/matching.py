@@ -55,7 +55,8 @@ def to_tantivy(query: Query, schema: tantivy.Schema, fields: Sequence[str]) -> t
     else:
         occur = Occur.Must if isinstance(query, And) else Occur.Should
         clauses = [(occur, to_tantivy(part, schema, fields)) for part in query.parts]
-    return tantivy.Query.boolean_query(clauses)
+    # Without clauses, Tantivy would match whatever a filter that is added later does.
+    return tantivy.Query.boolean_query(clauses) if clauses else tantivy.Query.empty_query()
 
 
 def term_query(term: str, schema: tantivy.Schema, field: str) -> tantivy.Query:

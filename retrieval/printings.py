@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from ..index.schema import SENTENCE_BITS
 from ..index.snapshot import Snapshot
 from .lookup import rows_with
 from .reprints import agree, stories
@@ -32,16 +33,16 @@ def folded(snapshot: Snapshot, among: str) -> list[list[int]]:
     `among` is SQL for the `id` and `template` of those to look at.
     """
     twins = snapshot.table(f"SELECT id FROM ({among}) QUALIFY count(*) OVER (PARTITION BY template) > 1")
-    rows = rows_with(
-        snapshot, "sentences", "id, article_id, template, particulars, latest", "id", twins["id"].to_pylist()
-    )
+    ids = twins["id"].to_pylist()
+    story = stories(snapshot, {identifier >> SENTENCE_BITS for identifier in ids})
+    reprinted = [identifier for identifier in ids if identifier >> SENTENCE_BITS in story]
+    rows = rows_with(snapshot, "sentences", "id, article_id, template, particulars, latest", "id", reprinted)
     dates = rows_with(snapshot, "articles", "id, first_day, key", "id", [row["article_id"] for row in rows])
     order = {row["id"]: (row["first_day"], row["key"]) for row in dates}
     rows = [row | {"first_day": order[row["article_id"]][0]} for row in rows]
     rows.sort(key=lambda row: (order[row["article_id"]], row["id"]))
-    story = stories(snapshot, {row["article_id"] for row in rows})
     alike: dict[tuple[int, int], list[list[dict[str, Any]]]] = defaultdict(list)
-    for row in (row for row in rows if row["article_id"] in story):
+    for row in rows:
         groups = alike[story[row["article_id"]], row["template"]]
         if group := next((group for group in groups if _repeats(row, group)), None):
             group.append(row)

@@ -86,17 +86,21 @@ def _texts(snapshot: Snapshot, article_ids: Collection[int]) -> list[_Text]:
     snapshot.db.register("compared", pa.table({"id": pa.array(article_ids, pa.int64())}))
     sql = f"""
         WITH own AS MATERIALIZED (
-                SELECT id, article_id, template, particulars, "end" - start AS size,
+                SELECT id, article_id, template, "end" - start AS size,
                     sum("end" - start) OVER (PARTITION BY article_id) AS whole
                 FROM sentences WHERE field = 'text' AND article_id IN (FROM compared)),
             repeated AS MATERIALIZED (FROM own WHERE template IN (
                 SELECT template FROM own GROUP BY template HAVING min(article_id) < max(article_id))),
             mostly_repeated AS (
                 SELECT article_id FROM repeated GROUP BY article_id HAVING sum(size) >= {SHARED_TEXT} * min(whole))
-        SELECT article_id, title, whole::BIGINT, template, size, particulars
-        FROM repeated r JOIN articles a ON a.id = article_id
-        WHERE template IN (SELECT template FROM repeated SEMI JOIN mostly_repeated USING (article_id))
-        ORDER BY first_day, key, r.id"""
+        SELECT id, article_id, whole::BIGINT AS whole, template, size FROM repeated
+        WHERE template IN (SELECT template FROM repeated SEMI JOIN mostly_repeated USING (article_id))"""
+    # Titles and particulars are slow to read, so they are fetched only for what is left.
+    snapshot.db.register("shared", shared := snapshot.table(sql))
+    snapshot.db.register("compared", pa.table({"id": shared["article_id"].unique()}))
+    sql = """WITH named AS MATERIALIZED (SELECT id, particulars FROM sentences WHERE article_id IN (FROM compared))
+        SELECT article_id, title, whole, template, size, particulars
+        FROM shared JOIN named USING (id) JOIN articles a ON a.id = article_id ORDER BY first_day, key, shared.id"""
     texts: list[_Text] = []
     for identifier, title, whole, template, size, particulars in snapshot.db.execute(sql).fetchall():
         if not texts or texts[-1].id != identifier:

@@ -129,3 +129,8 @@ def test_tdpt_reads_japanese(archive_of):
     rows = [{"published": day, "text": f"{name}の桟橋は{word}だ。"} for day, word in days.items() for name in NAMES]
     results = archive_of(*rows).predictions("桟橋", method="tdpt", explain=True)
     assert [[term.term for term in row.terms] for row in results] == [["鋼鉄"]] * 6
+
+
+@pytest.mark.parametrize("query", ['"(', "…", "NOT"])
+def test_a_query_without_words_finds_no_predictions(sample, query):
+    assert (sample.predictions(query).total, sample.outcomes(query).total) == (0, 0)
