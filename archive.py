@@ -34,13 +34,13 @@ if TYPE_CHECKING:
     from .analysis.outcomes.checking import Outcomes
     from .analysis.reporting import Report
     from .index.state import State
-    from .ingest.correction import Correction
     from .ingest.pipeline import IngestReport, Progress
     from .ingest.preview import Preview
-    from .ingest.reannotation import ReannotationReport
-    from .ingest.removal import RemovalReport
     from .ingest.tagging import Tagging
-    from .ingest.verification import Verification
+    from .ingest.upkeep.correction import Correction
+    from .ingest.upkeep.reannotation import ReannotationReport
+    from .ingest.upkeep.removal import RemovalReport
+    from .ingest.upkeep.verification import Verification
     from .ingest.workers import Workers
     from .records import AnnotatedArticle
     from .retrieval.events.expansion import ExpansionTerm, Side
@@ -176,13 +176,16 @@ class Archive:
         """Write a table, or with the format "duckdb" all of them, and count its rows. A suffix implies a format."""
         from .views.exports import export
 
-        target = Path(out) if isinstance(out, str | os.PathLike) else out
+        if isinstance(out, str | os.PathLike):
+            return self._read(
+                lambda snapshot: export(snapshot, Path(out), format, table, scope, force), searchable=False
+            )
         with open_with_notes(self.folder, searchable=False) as snapshot:  # never twice, as a stream cannot be rewound
-            return export(snapshot, target, format, table, scope, force)
+            return export(snapshot, out, format, table, scope, force)
 
     def verify(self, *, mend: bool = True, workers: int | None = None, progress: Progress = _silent) -> Verification:
         """Check every stored file and, with `mend`, make the index and any damaged annotations again."""
-        from .ingest import verification
+        from .ingest.upkeep import verification
 
         return verification.mend(self.folder, workers, progress) if mend else verification.check(self.folder, progress)
 
@@ -190,7 +193,7 @@ class Archive:
         self, *, everything: bool = False, workers: int | None = None, progress: Progress = _silent
     ) -> ReannotationReport:
         """Read again, from the stored text, the articles that other annotators read."""
-        from .ingest.reannotation import reannotate
+        from .ingest.upkeep.reannotation import reannotate
 
         return reannotate(self.folder, everything, workers, progress)
 

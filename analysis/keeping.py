@@ -7,8 +7,8 @@ from ..errors import NotFoundError, UsageError
 from ..index.snapshot import Snapshot, open_snapshot
 from ..index.tables import stored_article
 from ..index.writer import open_writer
-from ..ingest import removal
-from ..ingest.correction import Correction, correct_date, typed_date
+from ..ingest.upkeep import removal
+from ..ingest.upkeep.correction import Correction, correct_date, typed_date
 from ..retrieval.inspection import article_named
 from ..retrieval.scope import unknown_sources
 

@@ -39,7 +39,7 @@ with atheris.instrument_imports(include=["chronoseek"], enable_loader_override=F
     from chronoseek.ingest.contents import reader_for
     from chronoseek.ingest.files import READ_ERRORS, InputFile
     from chronoseek.ingest.options import AS_FOUND
-    from chronoseek.ingest.readers import READERS
+    from chronoseek.ingest.readers.formats import READERS
     from chronoseek.ingest.reading import Reading
     from chronoseek.language.annotation import Annotations, annotate
     from chronoseek.language.en.dates.tagger import RULES as ENGLISH

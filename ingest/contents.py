@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..records import Article
-from .dating import FileDating
+from .dates.dating import FileDating
 from .files import LONGEST_RECORD, READ_ERRORS, InputFile
 from .options import ReadOptions
-from .readers import READERS
 from .readers.base import Chosen, Problem, Reader, Record, Remark, too_long
+from .readers.formats import READERS
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")

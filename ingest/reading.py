@@ -17,8 +17,8 @@ from .contents import contents, reader_for
 from .files import READ_ERRORS, InputFile, OverLimitError
 from .folders import find_files
 from .options import ReadOptions
-from .readers import READERS
 from .readers.base import Chosen, Problem, Remark
+from .readers.formats import READERS
 from .workers import Workers, batches
 
 SMALL_FILE = 4_000_000

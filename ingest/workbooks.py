@@ -12,7 +12,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from ..language.written_dates import SPREADSHEET_EPOCH, day_of_serial
-from .date_cells import half_converted, without_date_formats
+from .dates.date_cells import half_converted, without_date_formats
 from .files import OPENING, InputFile
 
 FIRST_SURE_DAY = date(1900, 3, 1)

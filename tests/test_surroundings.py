@@ -17,7 +17,7 @@ def refuse(event, arguments):
 
 sys.addaudithook(refuse)
 from chronoseek.cli import main
-from chronoseek.ingest import dating
+from chronoseek.ingest.dates import dating
 
 class Later(datetime.date):
     @classmethod

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from ..bylines import masthead_date, page_date
+from ..dates.bylines import masthead_date, page_date
 from ..files import InputFile
 from ..markup import root_name
-from ..ocr_pages import ocr_pages, text_from, twins
 from ..options import ReadOptions
+from ..scans.ocr_pages import ocr_pages, text_from, twins
 from .base import Problem, Reader, Record
 from .chronicling_america import cited_by_path
 

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..bylines import masthead_date, page_date
+from ..dates.bylines import masthead_date, page_date
 from ..files import InputFile
-from ..hyphens import join_hyphenated
 from ..markup import root_name
 from ..options import ReadOptions
+from ..scans.hyphens import join_hyphenated
 from .base import Problem, Reader, Record, too_long
 from .plain_text import whole_text
 

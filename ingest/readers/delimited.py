@@ -8,9 +8,9 @@ from functools import partial
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from ..dates.path_dates import date_in_name
 from ..files import LONGEST_RECORD, InputFile
 from ..options import ReadOptions
-from ..path_dates import date_in_name
 from ..prose import is_log
 from .base import Chosen, Problem, Reader, Record, Remark, Row, too_long
 from .column_values import MOST

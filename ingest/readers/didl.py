@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..bylines import Dated, page_date
+from ..dates.bylines import Dated, page_date
 from ..files import InputFile
 from ..markup import Element, attribute, line_number, line_of, parse_xml, root_name
 from ..options import ReadOptions
-from ..scanned_issues import DATE_HINT, Issue, Item, Sheet, Zone, issue_files, issue_records
+from ..scans.scanned_issues import DATE_HINT, Issue, Item, Sheet, Zone, issue_files, issue_records
 from .base import Problem, Reader, Record
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from ..datelines import date_of
+from ..dates.datelines import date_of
 from ..files import InputFile
 from ..markup import Element, line_of, parse_html, text_of
 from ..options import ReadOptions

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..datelines import day_of
+from ..dates.datelines import day_of
 from ..files import InputFile
 from ..markup import Element, root_name, xml_records
 from ..options import ReadOptions

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...language.written_dates import readings
-from ..bylines import UNSET, calendar_day
+from ..dates.bylines import UNSET, calendar_day
 from ..files import InputFile
 from ..markup import line_of, root_name
 from ..options import ReadOptions

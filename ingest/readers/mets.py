@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import cached_property
 
 from ...language.written_dates import readings
-from .. import mods
-from ..bylines import Dated, calendar_day, page_date, printed_dates
+from ..dates.bylines import Dated, calendar_day, page_date, printed_dates
 from ..files import InputFile
 from ..markup import Element, attribute, line_number, parse_xml, root_name
 from ..options import ReadOptions
-from ..scanned_issues import DATE_HINT, Issue, Item, Sheet, Zone, issue_files, issue_records, locate
+from ..scans import mods
+from ..scans.scanned_issues import DATE_HINT, Issue, Item, Sheet, Zone, issue_files, issue_records, locate
 from .base import Problem, Reader, Record, Remark
 
 _ADVERTISEMENT = re.compile(r"(?i)advert|^ads?$|anzeige|publicit|annonce")

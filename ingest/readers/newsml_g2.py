@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..datelines import first_dated
+from ..dates.datelines import first_dated
 from ..files import InputFile
 from ..markup import Element, root_name, xml_records
 from ..options import ReadOptions

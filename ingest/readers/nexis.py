@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..datelines import date_of
+from ..dates.datelines import date_of
 from ..files import InputFile
 from ..options import ReadOptions
 from .base import Problem, Reader, Record, Remark

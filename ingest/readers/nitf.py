@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..datelines import first_dated
+from ..dates.datelines import first_dated
 from ..files import InputFile
 from ..markup import Element, line_of, name_of, root_name, xml_records
 from ..options import ReadOptions

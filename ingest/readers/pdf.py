@@ -7,11 +7,11 @@ from difflib import SequenceMatcher
 from itertools import dropwhile, takewhile
 from statistics import median
 
-from ..bylines import UNDATED, Dated, PrintedDate, calendar_day, masthead_date, page_date
+from ..dates.bylines import UNDATED, Dated, PrintedDate, calendar_day, masthead_date, page_date
 from ..files import InputFile
-from ..hyphens import join_hyphenated
 from ..options import ReadOptions
-from ..pdf_pages import LARGER_TYPE, Line, Page, pdf_pages
+from ..scans.hyphens import join_hyphenated
+from ..scans.pdf_pages import LARGER_TYPE, Line, Page, pdf_pages
 from .base import Problem, Reader, Record, Remark
 from .images import OCR_ADVICE
 from .pdf_exports import export_records

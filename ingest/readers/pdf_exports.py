@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ..files import InputFile
-from ..hyphens import join_hyphenated
-from ..pdf_pages import Page
+from ..scans.hyphens import join_hyphenated
+from ..scans.pdf_pages import Page
 from . import factiva, nexis, proquest
 from .base import Problem, Record, Remark
 from .printouts import SENTENCE_END, Line, text_lines

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from ...language.en.sentences import OPENERS, WRAPPED_WIDTH
+from ..dates.path_dates import date_in_name, words_in_name
+from ..dates.text_headers import header_field, header_lines, opens_with_headline, text_date
 from ..files import LONGEST_RECORD, InputFile
 from ..markup import root_name
 from ..options import ReadOptions
-from ..path_dates import date_in_name, words_in_name
 from ..prose import is_writing
-from ..text_headers import header_field, header_lines, opens_with_headline, text_date
 from .base import Problem, Reader, Record, too_long
 
 NOT_ARTICLES = frozenset(

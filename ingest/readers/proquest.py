@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from ..datelines import date_of
+from ..dates.datelines import date_of
 from ..files import InputFile
 from ..options import ReadOptions
 from .base import Problem, Reader, Record

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
-from ..datelines import day_of
+from ..dates.datelines import day_of
 from ..files import InputFile
 from ..markup import root_name
 from ..options import ReadOptions

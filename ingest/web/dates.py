@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from datetime import timedelta
 
 from ...language.written_dates import is_ambiguous, readings
-from ..bylines import UNDATED, UNSET, Dated, PrintedDate, agreed, calendar_day, names_another_date, printed_dates
-from ..datelines import WEEKDAY, date_of
+from ..dates.bylines import UNDATED, UNSET, Dated, PrintedDate, agreed, calendar_day, names_another_date, printed_dates
+from ..dates.datelines import WEEKDAY, date_of
+from ..dates.path_dates import FIRST_EXPORT_YEAR
 from ..markup import Element, line_of
-from ..path_dates import FIRST_EXPORT_YEAR
 from .addresses import date_in_url
 from .headlines import labels
 from .layout import Layout

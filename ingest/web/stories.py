@@ -5,7 +5,7 @@ import warnings
 from pathlib import PurePath
 
 from ...language.written_dates import DateOrder, is_ambiguous, readings
-from ..bylines import Dated, page_date, printed_dates
+from ..dates.bylines import Dated, page_date, printed_dates
 from ..markup import parse_html
 from ..readers.base import Record
 from .addresses import host, is_home, is_listing

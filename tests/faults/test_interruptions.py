@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from chronoseek import Archive
-from chronoseek.ingest import removal
+from chronoseek.ingest.upkeep import removal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 

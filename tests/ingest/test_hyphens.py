@@ -1,6 +1,6 @@
 import pytest
 
-from chronoseek.ingest.hyphens import join_hyphenated
+from chronoseek.ingest.scans.hyphens import join_hyphenated
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from pathlib import PurePath
 
 import pytest
 
-from chronoseek.ingest.path_dates import date_in_path
+from chronoseek.ingest.dates.path_dates import date_in_path
 from chronoseek.language.written_dates import readings
 
 DATED = {

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from chronoseek.ingest.bylines import masthead_date
+from chronoseek.ingest.dates.bylines import masthead_date
 from chronoseek.ingest.readers.base import Problem
 from chronoseek.records import Article
 

@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from chronoseek import Archive, ChronoseekError, tag
-from chronoseek.ingest import pipeline, reannotation
+from chronoseek.ingest import pipeline
+from chronoseek.ingest.upkeep import reannotation
 
 REUTERS = Path(__file__).parents[3] / "shared/data/corpora/reuters21578-sgml"
 

@@ -2,7 +2,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from chronoseek import Archive, ChronoseekError
-from chronoseek.ingest import removal
+from chronoseek.ingest.upkeep import removal
 
 FERRY = {"id": "ferry", "source": "Gazette", "text": "The zugzwang ferry will sail next year."}
 PIER = {"id": "pier", "source": "Courier", "text": "The pier will open next year."}

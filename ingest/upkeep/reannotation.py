@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..index.manifest import Segment
-from ..index.segments import stored_articles, unanalysed_languages
-from ..index.writer import open_writer
-from ..language.registry import is_analysed
-from ..language.version import ANNOTATORS
-from .pipeline import Progress, segment_of
-from .workers import Workers
+from ...index.manifest import Segment
+from ...index.segments import stored_articles, unanalysed_languages
+from ...index.writer import open_writer
+from ...language.registry import is_analysed
+from ...language.version import ANNOTATORS
+from ..pipeline import Progress, segment_of
+from ..workers import Workers
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from datetime import date
 
-from ..errors import ChronoseekError, UsageError
-from ..index.notes import Note, add_notes
-from ..index.tables import Numbered
-from ..index.writer import Writer
-from ..language.written_dates import FIRST_YEAR, is_ambiguous, readings
-from ..records import Published
-from .admission import corrected
-from .dating import DATE_LINE
+from ...errors import ChronoseekError, UsageError
+from ...index.notes import Note, add_notes
+from ...index.tables import Numbered
+from ...index.writer import Writer
+from ...language.written_dates import FIRST_YEAR, is_ambiguous, readings
+from ...records import Published
+from ..admission import corrected
+from ..dates.dating import DATE_LINE
 from .removal import exchange
 
 

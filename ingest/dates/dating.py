@@ -9,12 +9,12 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..language.written_dates import DateOrder, WrittenDate, day_of_serial, is_ambiguous, readings
-from ..records import Published
-from .files import InputFile
-from .options import ReadOptions
+from ...language.written_dates import DateOrder, WrittenDate, day_of_serial, is_ambiguous, readings
+from ...records import Published
+from ..files import InputFile
+from ..options import ReadOptions
+from ..readers.base import Problem, Reason, Record, Remark
 from .path_dates import FILE_NAME, FOLDER_NAME, date_in_name
-from .readers.base import Problem, Reason, Record, Remark
 
 NEARBY_YEARS = 10
 """A year in the text speaks for a century if it is this close to the publication year in it."""

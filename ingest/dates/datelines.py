@@ -2,7 +2,7 @@
 
 import re
 
-from ..language.written_dates import readings
+from ...language.written_dates import readings
 
 LONGEST_LINE = 200
 

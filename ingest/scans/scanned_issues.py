@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from urllib.parse import unquote
 
-from .files import READ_ERRORS, InputFile
+from ..files import READ_ERRORS, InputFile
+from ..readers.base import Problem, Record
 from .ocr_pages import IMAGES, OcrPage, Word, ocr_pages, text_from, twins
-from .readers.base import Problem, Record
 
 OCR_FOLDERS = ("", "alto/", "ALTO/", "text/", "ocr/")
 LONGEST_HEADING = 10

@@ -4,7 +4,7 @@ import re
 from itertools import islice, takewhile
 from pathlib import PurePath
 
-from ..language.written_dates import readings
+from ...language.written_dates import readings
 from .bylines import UNDATED, Dated, calendar_day, names_another_date, printed_dates
 from .datelines import date_of
 from .path_dates import FIRST_EXPORT_YEAR, FOLDER_NAME, date_in_path

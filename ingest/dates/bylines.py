@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import PurePath
 from typing import NamedTuple
 
-from ..language.written_dates import readings
+from ...language.written_dates import readings
 from .path_dates import FIRST_EXPORT_YEAR, FOLDER_NAME, date_in_path
 
 LONGEST_LINE = 300

@@ -5,7 +5,7 @@ import re
 from pathlib import PurePath
 from typing import NamedTuple
 
-from ..language.written_dates import readings
+from ...language.written_dates import readings
 
 FILE_NAME, FOLDER_NAME = "file name", "folder name"
 FIRST_EXPORT_YEAR = 1995

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from .files import InputFile
+from ..files import InputFile
+from ..markup import Element, line_number, name_of, xml_records
 from .hyphens import join_hyphenated
-from .markup import Element, line_number, name_of, xml_records
 
 IMAGES = (".jp2", ".tif", ".tiff", ".jpg", ".jpeg", ".png")
 TEXT_TWINS = (".txt", ".pdf")

@@ -4,15 +4,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import astuple, dataclass, field, replace
 from typing import Any
 
-from ..index.manifest import DATA, SET_ASIDE
-from ..index.notes import erase_notes, noted_keys
-from ..index.parquet import read_rows
-from ..index.segments import stored_articles, without
-from ..index.tables import Numbered
-from ..index.writer import Writer
-from ..records import Copy
-from .pipeline import SEGMENT_CHARACTERS, characters, segment_of
-from .workers import batches
+from ...index.manifest import DATA, SET_ASIDE
+from ...index.notes import erase_notes, noted_keys
+from ...index.parquet import read_rows
+from ...index.segments import stored_articles, without
+from ...index.tables import Numbered
+from ...index.writer import Writer
+from ...records import Copy
+from ..pipeline import SEGMENT_CHARACTERS, characters, segment_of
+from ..workers import batches
 
 REBUILT_BELOW = 2000
 REBUILT_FROM = 0.1

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..errors import ArchiveError
-from ..index.manifest import SET_ASIDE, Manifest, Segment, Stored, read_manifest
-from ..index.notes import read_notes
-from ..index.parquet import is_intact
-from ..index.segments import stored_articles
-from ..index.snapshot import ArchiveReplacedError, open_snapshot
-from ..index.writer import open_writer
-from .pipeline import Progress, segment_of
-from .workers import Workers
+from ...errors import ArchiveError
+from ...index.manifest import SET_ASIDE, Manifest, Segment, Stored, read_manifest
+from ...index.notes import read_notes
+from ...index.parquet import is_intact
+from ...index.segments import stored_articles
+from ...index.snapshot import ArchiveReplacedError, open_snapshot
+from ...index.writer import open_writer
+from ..pipeline import Progress, segment_of
+from ..workers import Workers
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""What the readers of scanned and printed pages share."""
