@@ -17,6 +17,12 @@ from chronoseek.language.written_dates import readings
         ("March 2nd, 1987 3:04 PM", "1987-03-02"),
         ("2. März 1987", "1987-03-02"),
         ("1987年3月2日", "1987-03-02"),
+        ("昭和６２年３月２日（月）", "1987-03-02"),
+        ("昭和六十二年三月二日 朝刊", "1987-03-02"),
+        ("1987年(昭和62年)3月2日 午後3時04分", "1987-03-02"),
+        ("S62.3.2", "1987-03-02"),
+        ("令和元年5月", "2019-05"),
+        ("㍻22年", "2010"),
         ("Sept. 8, 1666", "1666-09-08"),
         ("541641600000", "1987-03-02"),
         ("March 1987", "1987-03"),
@@ -35,6 +41,11 @@ def test_a_date_keeps_its_local_day_and_its_precision(written, meant):
     ["yesterday", "2 days ago", "March 2", "Feb 30", "31 February 1987", "1987-02-30", "0001-01-01", "n.d.", "31838"],
 )
 def test_nothing_is_filled_in_or_mended(written):
+    assert readings(written) == ()
+
+
+@pytest.mark.parametrize("written", ["大正20年3月2日", "平成22年2月30日", "平成22年度", "平成0年1月1日"])
+def test_an_era_date_that_never_was_is_refused(written):
     assert readings(written) == ()
 
 

@@ -5,7 +5,7 @@ import re
 from ...calendar.units import Reading
 from .numerals import NUMERALS, SMALL, whole
 from .rules import Rule
-from .scene import Scene
+from .scene import NEIGHBOURHOOD, Scene
 
 DAY_PARTS = {
     "午前": "MO",
@@ -22,6 +22,9 @@ DAY_PARTS |= {"午後": "AF", "夕方": "EV", "夕刻": "EV", "夕": "EV", "深�
 _PART = "|".join(DAY_PARTS)
 _ZONE = r"(?:\((?:UTC|GMT|JST|現地|日本)[^()]{0,20}\))?"
 _LATER = ("午後", "夕方", "夕刻", "夕", "夜", "晩", "PM", "pm")
+_SINCE_AFTERNOON = re.compile(
+    r"(?:午後|夕方|夜)の?(?P<hour>[0-9]{1,2})時(?:半|[0-9]{1,2}分)?(?:頃|ごろ)?(?:から|より|[~-])同?$"
+)
 _CLOCK_WORDS = re.compile(r"頃|ごろ|から|まで|過ぎ|すぎ|に(?![0-9一])")
 
 
@@ -29,6 +32,12 @@ def _at(time: str, scene: Scene) -> Reading:
     if scene.outer:
         return scene.outer._replace(value=f"{scene.outer.value.partition('T')[0]}T{time}", type="TIME")
     return Reading(f"XXXX-XX-XXT{time}", type="TIME")
+
+
+def _goes_on_from_afternoon(hour: int, scene: Scene) -> bool:
+    """The 5時 of 午後3時から5時, but not the 2時 of 夜11時から2時."""
+    since = _SINCE_AFTERNOON.search(scene.text, max(scene.start - NEIGHBOURHOOD, 0), scene.start)
+    return since is not None and int(since["hour"]) % 12 <= hour
 
 
 def _clock(match: re.Match[str], scene: Scene) -> Reading | None:
@@ -39,6 +48,7 @@ def _clock(match: re.Match[str], scene: Scene) -> Reading | None:
     if match["digits"] and not (part or scene.outer or len(match["hour"]) == 2 or scene.precedes(_CLOCK_WORDS)):
         return None
     is_evening = scene.outer is not None and scene.outer.value.endswith("NI") and hour > 5
+    is_evening |= not part and _goes_on_from_afternoon(hour, scene)
     if hour < 12 and (part in _LATER or is_evening or (part == "深夜" and hour > 8) or (part == "昼" and hour < 4)):
         hour += 12
     return _at(f"{hour:02}:{minute:02}", scene)
@@ -66,6 +76,8 @@ RULES = (
             "3月1日(UTC+9)10:30": "2011-03-01T10:30",
             "今夜9時": "2011-03-09T21:00",
             "7日23時の発表": "2011-03-07T23:00",
+            "午後3時から5時まで": "XXXX-XX-XXT17:00",
+            "夜11時から2時まで": "XXXX-XX-XXT02:00",
             "朝七時半": "XXXX-XX-XXT07:30",
         },
         ["一時的な措置", "一時は危なかった。", "3:10で敗れた。", "(UTC+09:00)"],

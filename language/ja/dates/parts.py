@@ -72,13 +72,15 @@ def _turn_of_unit(match: re.Match[str], scene: Scene) -> Reading:
     """年末 or 週明け alone is the coming one in a plan, the last one in a report, and otherwise any."""
     unit, is_end, tense = UNIT_WORDS[match["unit"]], match["part"] == "末", scene.tense()
     own = from_today(unit, 0, scene)
-    if own.period is None or scene.precedes(_ANY_YEARS) or not (tense.planned or tense.is_over):
+    if own.period is None or scene.precedes(_ANY_YEARS):
         return Reading(counted(unit, None, 0).value)
     elapsed = (scene.today - own.period.first_day) / (own.period.last_day - own.period.first_day)
-    if tense.planned:
+    # Habits are told of 週末 and 年末, but hardly of a 週明け that is near.
+    is_near = match["part"] == "明け" and elapsed >= 0.5 and tense.direction == "future" and tense.firm
+    if tense.planned or is_near:
         step = 0 if is_end or elapsed < TURN else 1
-    elif elapsed >= 0.5 and not (is_end and elapsed > 1 - TURN):
-        return Reading(counted(unit, None, 0).value)  # the coming one is nearer than the tense's
+    elif not tense.is_over or (elapsed >= 0.5 and not (is_end and elapsed > 1 - TURN)):
+        return Reading(counted(unit, None, 0).value)  # any one, or the coming one is nearer than the tense's
     else:
         step = -1 if is_end and elapsed < 0.5 else 0
     reading = from_today(unit, step, scene)

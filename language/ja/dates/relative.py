@@ -30,7 +30,7 @@ _COMPARED = re.compile(r"同[月期日]|比|の同|を[上下]回|より|[にと
 OF_AN_EVENT = re.compile(rf"(?:[のたる]|から|より|[{KANJI}ァ-ー])(?:約|およそ|わずか|ちょうど)?$")
 OF_THE_ANCHOR = re.compile(r"(?:その|それから|そこから)(?:約|わずか)?$")
 _NOWADAYS = re.compile(r"では|まで|に至|において|の(?:よう|日本|社会)|でも")
-_FIGURATIVE = re.compile(r"への|がある|を(?:担|生き|信じ|拓)|の(?:日本|社会|世界|ため)|は我が身")
+_FIGURATIVE = re.compile(r"への|がある|を(?:担|生き|信じ|拓)|の(?:日本|社会|世界|ため|会(?![一-鿿]))|は我が身")
 
 
 def counted(unit: str, day: date | None, step: int) -> Reading:
@@ -56,7 +56,10 @@ def _adjacent(match: re.Match[str], scene: Scene) -> Reading | None:
 
 
 def _in_kana(match: re.Match[str], scene: Scene) -> Reading | None:
-    return None if scene.in_title() else from_today(*_KANA[match[0]], scene)
+    unit, step = _KANA[match[0]]
+    return (
+        None if scene.in_title() or (unit == "day" and scene.precedes(_FIGURATIVE)) else from_today(unit, step, scene)
+    )
 
 
 def _anchored(match: re.Match[str], scene: Scene) -> Reading:
@@ -101,10 +104,10 @@ RULES = (
         "unit in kana",
         "".join(word[0] for word in _KANA),
         r"おととし|おととい|あさって|(?:(?<![ぁ-ゖ])|(?<=[はがもをにで]))"
-        r"(?:ことし(?!か(?!ら)|[てたゃゅょ])|きのう(?!ち)|きょう(?![だみりとかしそゆふ](?<!か(?=ら)))|あす(?=[のにはも、0-9]|から|まで)|あした)",
+        r"(?:ことし(?!か(?!ら)|[てたゃゅょ])|きのう(?!ち)|きょう(?![だみりとかしそゆふ](?<!か(?=ら)))|あす(?=[のにはも、0-9一-鿿]|から|まで)|あした)",
         _in_kana,
         {"ことしの目標": "2011", "きのう届いた。": "2011-03-08"},
-        ["そんなことしない。", "きょうだい", "あすなろ", "働きのうち"],
+        ["そんなことしない。", "きょうだい", "あすなろ", "働きのうち", "あすの会が訴えた。", "あすへの希望"],
     ),
     Rule(
         "same, following or previous unit",

@@ -19,6 +19,7 @@ _LINK = re.compile(r"(?:\([^()]{1,24}\))? ?(?:(?P<range>[~\-―ー]|から|よ�
 _REST_OF_RANGE = re.compile(rf"(?<![年月日度])[~\-・、]{NUMBER}(?:年度?|[月日])")
 _LISTED = re.compile("を$|を[^。]*では$")
 _IN_TITLE = re.compile("『[^』]*$")
+_IN_NAMED_WORK = re.compile("(?:映画|小説|ドラマ|アニメ|漫画|番組|著書|[新名楽]曲|アルバム)の?[「『][^」』]*$")
 
 
 class Scene(Viewpoint):
@@ -46,8 +47,11 @@ class Scene(Viewpoint):
         return pattern.match(self.text, rest.end() if rest else self.end, self.sentence_end) is not None
 
     def in_title(self) -> bool:
-        """Whether the candidate is in the double brackets that hold the name of a work."""
-        return self.follows(_IN_TITLE)
+        """Whether the candidate is in the name of a work, or in the double brackets that mostly hold one."""
+        return self.follows(_IN_TITLE) or self.in_named_work()
+
+    def in_named_work(self) -> bool:
+        return self.follows(_IN_NAMED_WORK)
 
     def tense(self) -> Tense:
         if self._tense[0] != self.end:

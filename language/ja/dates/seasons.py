@@ -10,13 +10,15 @@ from .numerals import KANJI
 from .rules import Rule
 from .scene import Scene
 from .yearless import choose_year
-from .years import FISCAL, YEARS
+from .years import FISCAL, MILESTONES, YEARS
 
 SEASONS = {"春": "SP", "夏": "SU", "秋": "FA", "冬": "WI"}
 
 _SEASON = rf"[初晩]?(?P<season>[{''.join(SEASONS)}])"
 _APART = rf"(?:(?![{KANJI}])|(?=[頃以公発開放完商]|モデル))"
+_EVERY_YEAR = re.compile("[毎例]年[の、]?$")
 _DATING = re.compile(r"(?:頃|ごろ)?(?:に(?!な|は)|まで|から|以降|を[めメ目]|[公発開放完])")
+_MILESTONE = re.compile(rf"に(?:{MILESTONES})(?:する|される)")
 
 
 def _this_winter(day: date, scene: Scene) -> Reading:
@@ -33,7 +35,8 @@ def _season(match: re.Match[str], scene: Scene) -> Reading:
         year = outer.period.first_day.year
         return season_of(code, year) if outer.unit == FISCAL else dated_season(code, year)
     # Alone, a season is mostly any year's.
-    dates = scene.link() == "range" or (scene.precedes(_DATING) and scene.tense().planned)
+    is_planned = (scene.precedes(_DATING) and scene.tense().planned) or scene.precedes(_MILESTONE)
+    dates = (scene.link() == "range" or is_planned) and not scene.follows(_EVERY_YEAR)
     return (choose_year(partial(season_of, code), scene) if dates else None) or undecided
 
 
@@ -72,7 +75,12 @@ RULES = (
         "".join(SEASONS) + "初晩",
         rf"(?:(?<![{KANJI}])|(?<=[年度])){_SEASON}{_APART}(?![めらっ]|休み)",
         _season,
-        {"2013年春に": "2013-SP", "秋に発売する予定だ。": "2011-FA", "夏は暑い。": "XXXX-SU"},
+        {
+            "2013年春に": "2013-SP",
+            "秋に発売する予定だ。": "2011-FA",
+            "秋に開業する。": "2011-FA",
+            "夏は暑い。": "XXXX-SU",
+        },
         ["秋田県", "青春の日々", "千夏さん"],
         narrows=YEARS,
     ),

@@ -27,7 +27,8 @@ class Tense(NamedTuple):
 _PLANS = "予定|見込[みむんま]|見通し|方針|計画(?=だ|で[あす]|[。、]|し|$)|目指[すし]|めざ[すし]|目標|[めメ][どド]|目途"
 _PLAIN = (
     r"(?:[すれなせめけげえきじわまがてみ]る|ます|ていく|ない(?=こと[にをが])"
-    rf"|(?<=[{KANJI}])[うくぐすつぶむる](?<![多近早長高広全強深遅若少]く)(?![ぁ-ゖ](?<![とがのこよかたほまべ])))"
+    rf"|(?<=[{KANJI}])[うくぐすつぶむる](?<![多近早長高広全強深遅若少]く)(?![ぁ-ゖ](?<![とがのこよかたほまべ]))"
+    r"(?!か[っりるれな]|(?<=つ)から))"
 )
 _FORMS = {
     # These look like predicates, but either do a particle's work or borrow the main clause's tense.
@@ -59,6 +60,8 @@ _ENTERED = re.compile(r"(?:に(?:入|なって)|から(?:これ|今|現在)ま�
 _ANNOUNCED = re.compile(
     rf"{_PLANS}|計画|考え|意向|と(?:発表|表明|いう。|して|[み見]られ|予[想測])|こと(?:を[決発明]|が決|にな|で合意)"
 )
+_DROPPED = re.compile(_FORMS["dropped"])
+_AS_EARLY_AS = re.compile("にも(?!かかわ|関わ)")
 _DIRECTIONS: dict[str, Direction] = {"plan": "future", "guess": "future", "plain": "future", "past": "past"}
 
 
@@ -90,8 +93,10 @@ def clause_tense(rest: str, *, headline: bool) -> Tense:
 
 
 def _tense_of(predicate: re.Match[str], rest: str, *, firm: bool) -> Tense:
+    if predicate.lastgroup == "plain" and _DROPPED.match(rest, predicate.end()):  # 開業する予定だった
+        return Tense("present")
     direction = _DIRECTIONS.get(predicate.lastgroup or "", "present")
-    announced = direction == "future" and _ANNOUNCED.match(rest, predicate.end())
+    announced = direction == "future" and (_ANNOUNCED.match(rest, predicate.end()) or _AS_EARLY_AS.match(rest))
     return Tense(direction, firm, planned=predicate.lastgroup == "plan" or bool(announced))
 
 

@@ -13,11 +13,18 @@ NEAR_AHEAD = 100
 NEAR_BEHIND = 150
 NEAR_DESPITE_FIRM_TENSE = 45
 AHEAD_WITHOUT_TENSE = 130
+SLIP = 7
+"""Days by which a publication date may be out. Only so near does an occurrence overrule a verb that is beyond doubt."""
 STORY_REACH = 80
 """Characters over which a date of another year passes that year on."""
 
 _LIMIT = re.compile(r"(?:末|[上中下]旬)?(?:まで(?!に)|に向け|を(?:期限|[めメ][どド]))")
 _REPORTED = re.compile(r"(?:から[0-9]+月)?(?:期(?![限間日])|分)")
+_WHEN = re.compile(
+    r"(?:末|[上中下]旬)?に(?![、はつ]|かけ|[向わ渡入]|[^、。]{0,6}(?:決[まめ定]|設定|変更|定め|予定[しさ]))"
+)
+_ENDS_IN_PLAN = re.compile(r"[^、。「」]{1,24}(?:予定|見込み|見通し|方針|計画)(?:だ|です|である)?。?$")
+_ENDS_IN_PAST = re.compile(r"[^、。「」]{1,24}た。?$")
 _BYGONE = re.compile(r"(?:去る|(?<![ぁ-ゖ])さる)$")
 _COMING = re.compile(r"(?<![出てが])(?:来る|きたる|来たる)$")
 _TOPIC = re.compile(r"[のは](?:(?!より|比|から|まで)[^。]){0,14}")
@@ -66,6 +73,11 @@ def _from_publication(in_year: InYear, scene: Scene) -> Reading | None:
     since = (scene.today - period_in(in_year, behind).last_day).days
     until = (period_in(in_year, ahead).first_day - scene.today).days
     direction, firm, _ = scene.tense()
+    # A month of the writer's own year needs no 昨年 or 来年, however far off it is.
+    is_own_year = (ahead if direction == "future" else behind) == scene.today.year
+    is_main_clause = scene.precedes(_ENDS_IN_PLAN if direction == "future" else _ENDS_IN_PAST)
+    is_beyond_doubt = firm and (is_own_year or is_main_clause) and scene.precedes(_WHEN)
+    near = SLIP if is_beyond_doubt else NEAR_DESPITE_FIRM_TENSE
     if scene.follows(_COMING):
         points_ahead = True
     elif direction == "past" and scene.precedes(_REPORTED):
@@ -73,10 +85,10 @@ def _from_publication(in_year: InYear, scene: Scene) -> Reading | None:
     elif direction == "present" or scene.precedes(_REPORTED):
         points_ahead = until < AHEAD_WITHOUT_TENSE
     elif direction == "future":
-        points_ahead = since > (NEAR_DESPITE_FIRM_TENSE if firm else NEAR_BEHIND)
+        points_ahead = since > (near if firm else NEAR_BEHIND)
     elif firm and not scene.precedes(_LIMIT):
         # Either the verb is another date's, or the publication date is early, or 昨年 was left out.
-        return None if until < NEAR_DESPITE_FIRM_TENSE else in_year(behind)
+        return None if until < near else in_year(behind)
     else:
         points_ahead = until < NEAR_AHEAD
     return in_year(ahead if points_ahead else behind)

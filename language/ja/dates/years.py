@@ -18,27 +18,34 @@ ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和"
 ERA_LETTERS = dict(zip("MTSHR", ERAS.values(), strict=True))
 _ERA_SIGNS = ERAS | ERA_LETTERS | dict(zip("㍾㍽㍼㍻㋿", ERAS.values(), strict=True))
 # Plans made under an era count on in it after it has ended: 平成42年 is 2030.
-_LAST_YEARS = dict(zip(ERAS.values(), (45, 15, 99, 99, 99), strict=True))
+LAST_YEARS = dict(zip(ERAS.values(), (45, 15, 99, 99, 99), strict=True))
 
 FARTHEST_SHORT_YEAR = 45
 """Years ahead that two digits can mean: 50年までに was already written in 2005."""
+NEAREST_GOALS = 15
+"""Years ahead within which the 15年 of 15年をめどに is a year rather than a length."""
 OLDEST_SHORT_YEAR = 66
 """Years back. Beyond this, two digits are more likely a year of an era."""
+
+MILESTONES = "開[業通港館]|完[成了]|[実商]用化|稼働|着工|就航|発売|導入|打ち上げ|運[転用]開始"
+"""What happens once, at a date."""
 
 _ERA = f"(?:{'|'.join(ERAS)}|[㍾㍽㍼㍻㋿]|(?<![A-Za-z0-9-])[MTSHR]\\.?)"
 _GLOSS = rf"\((?:{_ERA}|西暦|同)? ?(?:{NUMBER}|元)(?:年度?)?\)"
 _YEAR_SIGN = rf"(?:{_GLOSS})? ?年(?:{_GLOSS})?(?P<fiscal>度(?!重))?(?:{_GLOSS})?"
 _OPENS_RANGE = rf"(?=[~\-・、/]{NUMBER}年(?P<both_fiscal>度)?)"
 _DATE_FOLLOWS = re.compile(
-    rf" ?(?:{SMALL}月|の?[春夏秋冬]|[上下]半?期|第[1-4]四半期|末|初頭|初め|版|以[降来]|当時|生まれ)"
+    rf" ?(?:{SMALL}月|の?[春夏秋冬]|[上下]半?期|第[1-4]四半期|末|初頭|初め|版|以[降来]|当時|生まれ|ごろ|頃)"
 )
 _PARTICLE_FOLLOWS = re.compile(
     r"まで|から|に(?![わ渡亘及満近な0-9一つ]|およ|[あ当]た|[しすさ][たてるれ]|[延短縮])|時点|現在"
 )
+_GOAL_FOLLOWS = re.compile(rf"を(?:[めメ][どド]|目[途処標])|中?の(?:{MILESTONES}|開[催始])")
 _LOOSELY_FOLLOWS = re.compile(r"[のは、()A-Zァ-ヶ]")
 _LENGTH_BEFORE = re.compile(
     r"(?:約|およそ|懲役|禁[錮固]|猶予|過去|今後|[こそ]の|ここ|あと|丸|創[業立]|任期|期間|寿命|[をが]|歴|[0-9]期|[小中高学校])$"
 )
+_COUNTED_FROM = re.compile(r"(?:後|から)、?$")
 
 
 def fiscal_year(year: int) -> Reading:
@@ -59,7 +66,7 @@ def _year(year: int | None, match: re.Match[str]) -> Reading:
 
 def _era_year(match: re.Match[str], scene: Scene) -> Reading | None:
     era, number = _ERA_SIGNS[match["era"].rstrip(".")], whole(match["year"])
-    if not 1 <= number <= _LAST_YEARS[era]:
+    if not 1 <= number <= LAST_YEARS[era]:
         return None
     scene.era = era
     return _year(era + number, match)
@@ -76,7 +83,7 @@ def _western_year(match: re.Match[str], scene: Scene) -> Reading | None:
         if is_round and not scene.precedes(_DATE_FOLLOWS) and not scene.precedes(_PARTICLE_FOLLOWS):
             return None
     scene.era = None
-    return _year(year, match)
+    return _year(None if scene.in_named_work() else year, match)
 
 
 def _is_short_year(match: re.Match[str], scene: Scene) -> bool:
@@ -92,6 +99,8 @@ def _is_short_year(match: re.Match[str], scene: Scene) -> bool:
         return len(digits) > 1 or scene.era is not None
     if whole(digits) < 10 or "十" in digits or scene.follows(_LENGTH_BEFORE):
         return False
+    if scene.precedes(_GOAL_FOLLOWS) and 0 < (whole(digits) - scene.today.year) % 100 <= NEAREST_GOALS:
+        return scene.direction() == "future" and not scene.follows(_COUNTED_FROM)
     recent = whole(digits) > 60 and whole(digits) % 10 != 0
     return scene.precedes(_PARTICLE_FOLLOWS) or (
         recent and (match.end() == match.end("year") or scene.precedes(_LOOSELY_FOLLOWS))
@@ -102,13 +111,15 @@ def _full_year(match: re.Match[str], scene: Scene) -> int | None:
     """The year that two digits stand for. None where they could as well count an era's years."""
     number, today = whole(match["year"]), scene.today.year
     era = None if match["mark"] == "'" or match["year"][0] == "0" else scene.era
-    if era and era + number <= today + 20 and number <= _LAST_YEARS[era]:
+    if era and era + number <= today + 20 and number <= LAST_YEARS[era]:
         return era + number
     if len(match["year"]) == 1:
         return None
     if (match["mark"] == "同" or scene.link() == "range") and scene.anchor and scene.anchor.period:
         return nearest_year(number, scene.anchor.period.first_day.year, ahead=60)
-    is_target = scene.text.startswith("まで", scene.end) or scene.direction() == "future"
+    earlier = scene.earlier_in_sentence(*YEARS)
+    goes_on = earlier is not None and today < earlier.first_day.year < today // 100 * 100 + number
+    is_target = goes_on or scene.text.startswith("まで", scene.end) or scene.direction() == "future"
     year = nearest_year(number, today, ahead=FARTHEST_SHORT_YEAR if is_target else 9)
     in_era = max((era for era in ERAS.values() if era < today), default=0) + number
     ambiguous = abs(in_era - today) <= 1 < abs(year - today) and not (is_target and number % 5 == 0)
@@ -145,6 +156,7 @@ RULES = (
             "2008〜2012年": "2008",
             "794年に都を移した。": "0794",
             "紀元前660年": "BC0660",
+            "映画「2001年宇宙の旅」": "XXXX",
         },
         ["2030人", "1000年の都", "皇紀2600年", "12030年"],
     ),
@@ -160,8 +172,20 @@ RULES = (
             "50年までに半減する。": "2050",
             "平成20年に着工し、25年に完成する。": "2013",
             "2008〜12年": "2012",
+            "25~30年ごろの実用化を目指す。": "2030",
+            "2020年に無人で、25~30年ごろに有人で探査をする案を示した。": "2030",
+            "15年をめどに量産する。": "2015",
+            "14年の開業を目指す。": "2014",
             "23年度の予算を組む。": "FYXXXX",
         },
-        ["10年の歴史", "10年に一度", "懲役15年に処した。", "中学3年の生徒", "終戦から60年にあたる。", "懲役1年6月"],
+        [
+            "10年の歴史",
+            "10年に一度",
+            "懲役15年に処した。",
+            "中学3年の生徒",
+            "終戦から60年にあたる。",
+            "懲役1年6月",
+            "施行後15年をめどに見直す。",
+        ],
     ),
 )

@@ -22,6 +22,12 @@ def periods(text: str, *, headline: bool = False) -> list[str]:
     [
         ("総会は1月5日に開く予定だ。", "2011-01-05"),
         ("総会は3月5日に開かれた。", "2010-03-05"),
+        ("1月に就任した社長が会見した。", "2010-01"),
+        ("3月に被害が見つかった。", "2010-03"),
+        ("11月に着工する予定だ。", "2011-11"),
+        ("当初は10月に開業する予定だった。", "2010-10"),
+        ("年明けにも内閣を改造する。", "2011"),
+        ("衆院、あす解散へ", "2010-12-21"),
         ("２０３０年度までに半減させる。", "2030-04/2031-03"),
         ("今年度の予算", "2010-04/2011-03"),
         ("2011年度下期に稼働する。", "2011-10/2012-03"),
@@ -46,7 +52,7 @@ def test_periods_are_counted_from_publication(text: str, expected: str) -> None:
     """十分な説明 一時的な措置 一日中歩いた。 三日月 四日市の工場 五月雨 日本の技術 1日当たり500円
     1日の利用者は多い。 3分の1
     型番はH25-300 3-1で勝った。 10年の歴史 2000年以上の歴史 前年比5%増 同年4月に辞めた。 毎年4月に開く。 旧暦8月15日
-    事故の3日後 春は眠い。 日曜日は休む。""".split(),
+    開催は1月に決まった。 小説「1984年」 例年春に発売する。 事故の3日後 春は眠い。 日曜日は休む。""".split(),
 )
 def test_no_period_is_invented(text: str) -> None:
     assert periods(text) == []
@@ -92,6 +98,19 @@ def test_headline_ending_in_e_points_ahead() -> None:
 )
 def test_dates_of_the_page_are_told_from_those_of_the_story(text: str, role: str) -> None:
     assert [time.role for time in times(text)] == [role]
+
+
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        ("2016年8月16日(火):台風が上陸2014年7月7日(月):離島に警報", ["dateline", "dateline"]),
+        ("2011年4月1日:受け付け開始2011年5月9日:締め切り", ["content", "content"]),
+        ("「新駅が開業」。『港町新聞』、2010年12月22日。", ["dateline"]),
+        ("題は「新駅」。発売は、2010年12月22日。", ["content"]),
+    ],
+)
+def test_links_and_citations_date_no_event_but_a_timetable_does(text: str, roles: list[str]) -> None:
+    assert [time.role for time in times(text)] == roles
 
 
 def test_offsets_count_in_the_text_as_written() -> None:
