@@ -19,6 +19,8 @@ from chronoseek.language.evidence import Evidence
 from chronoseek.language.ja.detector.features import read
 from chronoseek.language.ja.shipped import DETECTOR
 
+from .customs import customs
+
 STRENGTH = 0.1
 """scikit-learn's C."""
 LATITUDE = {
@@ -38,6 +40,7 @@ def evidence(some: Sequence[Example]) -> Evidence:
 
 
 def fitted(train: Sequence[Example]) -> Detector:
+    train = [*train, *customs()]
     # Definiteness is left to the kinds' model: in the targets too, it would push 恐れがある below the threshold.
     train = [example._replace(target=1) if example.kind else example for example in train]
     with_kind = [example for example in train if example.kind]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...tokens import DATE_MARKS, VAGUE_MARKS
+from ...tokens import DATE_MARKS, LENGTH_MARK, VAGUE_MARKS
 
 _AHEAD = DATE_MARKS["future"]
 _ANY_DATE = "[{}]".format("".join([*DATE_MARKS.values(), *VAGUE_MARKS.values()]))
@@ -19,6 +19,8 @@ FORCES = {
         "was to": rf"{_PLAN}(?:だった|であった|でした|(?:を?して|されて|なって)(?:い|き)た|を(?:示|発表)していた)",
         "was foreseen": r"(?:予想|予測|期待|懸念)(?:され|し)ていた|(?:見込まれ|とされ|とし|と[見み]られ|目指し)ていた",
         "called off": r"予定(?:して|されて)いた[^。]{0,40}?(?:中止|取り[や止]め)",
+        "custom": rf"(?:^|[はも、]){LENGTH_MARK}に?、?(?:[^。、]{{1,12}}で)?"
+        r"(?:開かれ|行われ|開催され|開く|行う)る?。|例年",
         "as planned": r"予定(?:通り|どおり)",
         "may have": r"(?<=[ただ])(?:可能性|恐れ|おそれ|かもしれ|だろう|(?:もの)?と[見み](?:られ|て))",
     },
@@ -35,7 +37,7 @@ FORCES = {
         "risk": rf"{_PLAIN}(?:可能性|恐れ|おそれ|虞|懸念|危険性)|の(?:恐れ|おそれ)|かねない",
         "arranged": rf"{_PLAIN}(?:こと|事)[にと](?:して(?:い[るま]|おり)|なって(?:い[るま]|おり))",
         "aims at": r"(?:目指|めざ)(?:す(?=[。、」とこ方考]|$)|してい[るまく]|したい)",
-        "from now on": r"今後[、はも]|今後(?![のに])",
+        "from now on": r"今後[、はも]|今後(?![のに])|(?:来季|来期|来シーズン|次回|次期)(?:から|より|以降|[はも、])",
         "as early as": rf"{_ANY_DATE}(?:中|まで|ごろ|頃)?にも|早ければ|を(?:めど|メド|目途|目処)",
     },
     "likely": {
@@ -50,7 +52,7 @@ FORCES = {
         "will go on": r"ていく(?=[。」とこ方予考])|ていきたい|ていきます",
         "wants to": r"(?<!もらい)(?<!いただき)たい(?=。?」|と(?:して|した|述|話|語|考))",
         "if it happens": r"(?:実現|成立|承認|実行|当選|可決)(?:すれば|されれば|した場合)",
-        "heads for": rf"(?<![ぁ-ゖ])へ{_HEADLINE_BREAK}",
+        "heads for": rf"(?:(?<![ぁ-ゖ])|(?<=[きぎしちびみりいげけせめえれ]))へ{_HEADLINE_BREAK}",
         "dated event": rf"{_AHEAD}の?(?:公開|発売|開幕|開催|開業|施行|スタート)",
         "from a date": rf"{_AHEAD}(?:[(（].[)）])?(?:から|より|に|まで|以[降後])",
     },

@@ -60,6 +60,8 @@ def read(masked: Sequence[str], headlines: Sequence[bool]) -> Reading:
     described = [[_describe(word.text, word.lemma, word.tag) for word in words] for words in kept]
     found = [predicates(words, _letters(words, own)) for words, own in zip(kept, described, strict=True)]
     stream = _stream(described, starts, lengths)
+    # A line of the text that stops at へ is a headline too, as in a digest or under a heading.
+    headlines = [is_title or text.rstrip().endswith("へ") for text, is_title in zip(masked, headlines, strict=True)]
     form = np.array([_form(*each) for each in zip(found, headlines, strict=True)], np.uint32)
     features = [
         *_ngrams(stream, form),
