@@ -1,5 +1,7 @@
 """Fingerprints of sentences, by which printings of one story are told from stories that share a template."""
 
+import re
+import unicodedata
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +16,10 @@ _MIX = np.uint32(0x9E3779B1)
 _FOLDED = bytes(b if b > 127 else ord(chr(b).lower()) if chr(b).isalnum() else 0 for b in range(256))
 # In UTF-8: dashes, curly quotes and thin spaces; no-break space and guillemets; Japanese punctuation.
 _PUNCTUATION = ((0xE2, 0x80, 3), (0xC2, None, 2), (0xE3, 0x80, 3))
+_KANA = re.compile("[、。ぁ-ヺ]")
+_KANA_BYTE = b"\xe3"
+"""Begins each of `_KANA` in UTF-8, so a batch without it is passed at a glance."""
+_RUN = re.compile("[ぁ-ゖ]+|[ァ-ヺー]+|[々〇\u3400-\u9fff]+|[A-Za-z0-9]+")
 
 
 class Wordings(NamedTuple):
@@ -23,9 +29,22 @@ class Wordings(NamedTuple):
     """A hash of each capitalized word and figure, in order."""
 
 
+def spaced(text: str) -> str:
+    """Japanese in the shape of English: runs of hiragana as ordinary words, and other runs as capitalized ones.
+
+    Nothing but a dictionary tells a name from another noun, and the index uses none. Widths are made alike.
+    """
+    if not _KANA.search(text):
+        return text
+    runs = _RUN.findall(unicodedata.normalize("NFKC", text))
+    return " ".join([run if run < "々" else "w" + run if "ぁ" <= run < "ァ" else "N" + run for run in runs])
+
+
 def wordings(sentences: list[str]) -> Wordings:
     """As arrays over all the sentences' bytes, because this is on the ingest path."""
     encoded = [sentence.encode() for sentence in sentences]
+    if _KANA_BYTE in b"".join(encoded):
+        encoded = [spaced(sentence).encode() for sentence in sentences]
     joined = b"\0".join([b"", *encoded, b"\0\0"])
     raw, folded = np.frombuffer(joined, np.uint8), _without_punctuation(joined)
     starts = np.flatnonzero((folded[1:] > 0) & (folded[:-1] == 0)) + 1

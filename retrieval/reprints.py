@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from ..index.snapshot import Snapshot
+from ..index.wordings import spaced
 
 SHARED_TEXT = 0.6
 """Of the shorter article, in sentences that are worded alike. Papers cut wire stories to fit."""
@@ -18,6 +19,8 @@ BRIEF = 400
 LEAST_PROSE = 50
 """Characters besides names and figures. With fewer, such as a dividend notice, the headlines must agree too."""
 PARTICULAR_LENGTH = 8
+JAPANESE_PARTICULAR_LENGTH = 2
+"""Characters, roughly. In Japanese every noun and figure is a particular."""
 COPIED_WORDS = 8
 """A sentence this long does not turn up twice by chance."""
 COPIED_SHARE = 0.85
@@ -46,6 +49,7 @@ class _Text(NamedTuple):
     id: int
     title: str
     size: int
+    particular_length: int
     repeated: dict[int, list[tuple[int, Particulars]]]
     """By template, the size and particulars of each sentence whose template occurs elsewhere too."""
 
@@ -99,12 +103,13 @@ def _texts(snapshot: Snapshot, article_ids: Collection[int]) -> list[_Text]:
     snapshot.db.register("shared", shared := snapshot.table(sql))
     snapshot.db.register("compared", pa.table({"id": shared["article_id"].unique()}))
     sql = """WITH named AS MATERIALIZED (SELECT id, particulars FROM sentences WHERE article_id IN (FROM compared))
-        SELECT article_id, title, whole, template, size, particulars
+        SELECT article_id, title, language, whole, template, size, particulars
         FROM shared JOIN named USING (id) JOIN articles a ON a.id = article_id ORDER BY first_day, key, shared.id"""
     texts: list[_Text] = []
-    for identifier, title, whole, template, size, particulars in snapshot.db.execute(sql).fetchall():
+    for identifier, title, language, whole, template, size, particulars in snapshot.db.execute(sql).fetchall():
         if not texts or texts[-1].id != identifier:
-            texts.append(_Text(identifier, title, whole, {}))
+            length = JAPANESE_PARTICULAR_LENGTH if language == "ja" else PARTICULAR_LENGTH
+            texts.append(_Text(identifier, spaced(title), whole, length, {}))
         texts[-1].repeated.setdefault(template, []).append((size, particulars))
     return texts
 
@@ -118,7 +123,7 @@ def _is_reprint(one: _Text, other: _Text) -> bool:
         if len(matched) < min(len(own), len(theirs)):
             return False
         shared += sum(size for size, _ in matched)
-        prose += sum(size - PARTICULAR_LENGTH * len(names) for size, names in matched)
+        prose += sum(size - one.particular_length * len(names) for size, names in matched)
     if shared < SHARED_TEXT * min(one.size, other.size):
         return False
     words, others = words_in(one.title), words_in(other.title)

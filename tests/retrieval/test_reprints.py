@@ -90,3 +90,33 @@ def test_advertisements_rank_last(archive_of):
     archive = archive_of({"form": "advertisement", "text": "Our factory will open in 1989."}, STORY)
     assert [row.form for row in archive.search("factory")] == ["article", "advertisement"]
     assert [row.form for row in archive.predictions("factory")] == ["article", "advertisement"]
+
+
+WIRE = (
+    "{}電鉄は2日、港町と山手を結ぶ新線の建設に着手したと発表した。総事業費は{}億円で、県と市が半分を負担する。"
+    "新線は1990年に開業する予定だ。沿線では住宅の開発が進んでおり、通勤客の増加が続いている。"
+    "工事をめぐっては、騒音を心配する声も住民の間から上がっていた。"
+)
+DESPATCH = WIRE.format("北浜", 120)
+
+
+@pytest.mark.parametrize(
+    ("other", "rows"),
+    [
+        (f"【北浜共同】{DESPATCH}", 1),
+        (WIRE.format("北浜", "１２０").replace("1990", "１９９０"), 1),
+        (WIRE.format("北浜", "１８０"), 2),
+        (WIRE.format("南浜", 120), 2),
+        (WIRE.format("ミナト", 120), 2),
+    ],
+)
+def test_japanese_printings_fold_unless_a_name_or_figure_is_exchanged(archive_of, other, rows):
+    pytest.importorskip("sudachipy")
+    archive = archive_of(*printed(DESPATCH, other, titles=("私鉄が着工", "港町に新しい鉄道")))
+    assert len(archive.predictions("開業")) == rows
+
+
+def test_a_japanese_notice_whose_headline_names_its_subject_stays_apart(archive_of):
+    pytest.importorskip("sudachipy")
+    archive = archive_of(*printed(DESPATCH, DESPATCH, titles=("北浜市で工事始まる", "南浜市で工事始まる")))
+    assert len(archive.predictions("開業")) == 2
