@@ -21,7 +21,7 @@ WRITER_MEMORY = 200_000_000
 STEMMED = "whitespace"
 """The tokenizer of text that comes as terms already."""
 
-_TYPES = {"relevance": pa.float64(), "id": pa.int64(), "score": pa.float64(), "template": pa.int64()}
+_TYPES = {"relevance": pa.float64(), "id": pa.int64(), "score": pa.float64()}
 
 
 def schema(unit: Unit) -> tantivy.Schema:
@@ -38,9 +38,8 @@ def schema(unit: Unit) -> tantivy.Schema:
         # Only predictions have a context: their headline and the sentence before them.
         builder.add_text_field("context", tokenizer_name=STEMMED)
         builder.add_boolean_field("prediction", indexed=True)
-        # With these, ranking and folding a topic's predictions need not pass over every sentence.
+        # With this, ranking a topic's predictions need not pass over every sentence.
         builder.add_float_field("score", fast=True)
-        builder.add_integer_field("template", fast=True)
     return builder.build()
 
 
@@ -96,7 +95,7 @@ class FullText:
         with _damage_reported():
             return int(self.searcher.search(query, 1).count)  # type: ignore[attr-defined]
 
-    def hits(self, query: Query, *fields: Literal["score", "template"]) -> pa.Table:
+    def hits(self, query: Query, *fields: Literal["score"]) -> pa.Table:
         """The `id`, BM25 `relevance` and `fields` of every match, best first."""
         scores, columns = self._search(query, self.count(query), "id", *fields)
         named = zip(("relevance", "id", *fields), (scores, *columns), strict=True)

@@ -69,7 +69,7 @@ class _Documents:
     def __init__(self, root: Path, segment: Segment) -> None:
         self._articles = read_table(segment.path(root, "articles"))
         self._sentences = read_table(
-            segment.path(root, "sentences"), ["id", "field", "text", "prediction", "score", "template"]
+            segment.path(root, "sentences"), ["id", "field", "text", "prediction", "score"]
         )
         self._ids = self._articles["id"].to_pylist()
         self._days = (self._articles["first_day"].cast(pa.int32()).to_numpy() + _EPOCH).tolist()
@@ -104,17 +104,14 @@ class _Documents:
     def of_sentences(self) -> Iterator[Document]:
         articles = dict(zip(self._ids, zip(self._days, self._titles, strict=True), strict=True))
         columns = (self._sentences["id"], self._in_text, self._terms, self._sentences["prediction"])
-        predictions = self._sentences.select(["score", "template"]).filter(self._sentences["prediction"])
-        numbers = zip(*(column.to_pylist() for column in predictions.columns), strict=True)
+        scores = iter(self._sentences["score"].filter(self._sentences["prediction"]).to_pylist())
         before, follows = "", -1
         for identifier, in_text, terms, prediction in zip(*(column.to_pylist() for column in columns), strict=True):
             day, title = articles[article := identifier >> SENTENCE_BITS]
             document = _document(identifier, article, day, terms)
             if prediction:
-                score, template = next(numbers)
                 document.add_boolean("prediction", True)
-                document.add_float("score", score)
-                document.add_integer("template", template)
+                document.add_float("score", next(scores))
                 if in_text:
                     document.add_text("context", title)
                     document.add_text("context", before if identifier == follows else "")

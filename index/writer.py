@@ -107,7 +107,7 @@ class Writer:
         try:
             catch_up(self.indexes, self.root, manifest)
         except ValueError as error:  # how Tantivy reports a failure to write
-            raise OSError(str(error)) from error
+            raise OSError(f"its index cannot be written, perhaps because the disk is full ({error})") from error
 
 
 @contextmanager

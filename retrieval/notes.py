@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from dataclasses import astuple
 from pathlib import Path
 
-import pyarrow as pa
-
 from ..index.manifest import Manifest
 from ..index.notes import Note, NoteKind, read_notes
 from ..index.schema import NOTES
@@ -15,7 +13,7 @@ from ..index.snapshot import Snapshot, open_snapshot
 from ..index.tables import table_of
 from .inspection import prediction_id
 from .lookup import articles_by_id, rows_with
-from .printings import folded
+from .printings import folded_with_reprints
 
 _last_placed: tuple[object, Mapping[int, Sequence[Note]]] = (None, {})
 
@@ -76,10 +74,7 @@ def _by_sentence(snapshot: Snapshot, notes: Sequence[Note]) -> dict[int, list[No
 
 
 def _with_printings(snapshot: Snapshot, placed: dict[int, list[Note]]) -> dict[int, list[Note]]:
-    snapshot.db.register("noted", pa.table({"id": pa.array(placed, pa.int64())}))
-    alike = """SELECT id, template FROM sentences
-        WHERE template IN (SELECT template FROM sentences SEMI JOIN noted USING (id))"""
-    for group in folded(snapshot, alike):
+    for group in folded_with_reprints(snapshot, set(placed)):
         if notes := [note for identifier in group for note in placed.get(identifier, ())]:
             placed |= dict.fromkeys(group, notes)
     return placed

@@ -1,18 +1,25 @@
 """One sentence as several papers printed it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
-from typing import Any
+from datetime import date, timedelta
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import pyarrow as pa
 
 from ..index.schema import SENTENCE_BITS
 from ..index.snapshot import Snapshot
+from ..index.unspaced import has_run
 from .lookup import rows_with
-from .reprints import agree, stories
+from .reprints import Particulars, agree, is_copy, stories, words_in
 
 REPRINTED_WITHIN = timedelta(days=60)
 """Later, the same words with another target are a yearly notice and not a reprint."""
+LIKE_LENGTH = 0.7
+
+_DENIALS = frozenset("not no never neither nor none cannot t without unlikely fail fails".split())
 
 
 @dataclass(frozen=True)
@@ -27,37 +34,89 @@ class Printing:
     url: str | None
 
 
-def folded(snapshot: Snapshot, among: str) -> list[list[int]]:
-    """The sentences that were printed more than once, each as its ids, oldest first.
-
-    `among` is SQL for the `id` and `template` of those to look at.
-    """
-    twins = snapshot.table(f"SELECT id FROM ({among}) QUALIFY count(*) OVER (PARTITION BY template) > 1")
-    ids = twins["id"].to_pylist()
+def folded(snapshot: Snapshot, ids: Collection[int]) -> list[list[int]]:
+    """Of some sentences, those that were printed more than once: each one's ids, oldest first."""
     story = stories(snapshot, {identifier >> SENTENCE_BITS for identifier in ids})
-    reprinted = [identifier for identifier in ids if identifier >> SENTENCE_BITS in story]
-    rows = rows_with(snapshot, "sentences", "id, article_id, template, particulars, latest", "id", reprinted)
-    dates = rows_with(snapshot, "articles", "id, first_day, key", "id", [row["article_id"] for row in rows])
-    order = {row["id"]: (row["first_day"], row["key"]) for row in dates}
-    rows = [row | {"first_day": order[row["article_id"]][0]} for row in rows]
-    rows.sort(key=lambda row: (order[row["article_id"]], row["id"]))
-    alike: dict[tuple[int, int], list[list[dict[str, Any]]]] = defaultdict(list)
-    for row in rows:
-        groups = alike[story[row["article_id"]], row["template"]]
-        if group := next((group for group in groups if _repeats(row, group)), None):
-            group.append(row)
+    return _grouped(snapshot, [identifier for identifier in ids if identifier >> SENTENCE_BITS in story], story)
+
+
+def folded_with_reprints(snapshot: Snapshot, ids: Collection[int]) -> list[list[int]]:
+    """Like `folded`, but their other printings may be anywhere in the archive."""
+    own = {identifier >> SENTENCE_BITS for identifier in ids}
+    snapshot.db.register("own", pa.table({"id": pa.array(own, pa.int64())}))
+    sql = """SELECT DISTINCT article_id FROM sentences
+        WHERE template IN (SELECT template FROM sentences WHERE article_id IN (FROM own))"""
+    story = stories(snapshot, snapshot.table(sql)["article_id"].to_pylist())
+    wanted = {story[article] for article in own if article in story}
+    rows = rows_with(snapshot, "sentences", "id", "article_id", [a for a, first in story.items() if first in wanted])
+    return [group for group in _grouped(snapshot, [row["id"] for row in rows], story) if not set(ids).isdisjoint(group)]
+
+
+class _Printed(NamedTuple):
+    """In the order of publication."""
+
+    day: date
+    key: str
+    id: int
+    template: int
+    particulars: Particulars
+    latest: date | None
+    size: int
+
+
+def _grouped(snapshot: Snapshot, ids: Sequence[int], story: Mapping[int, int]) -> list[list[int]]:
+    by_story: dict[int, dict[int, list[list[_Printed]]]] = defaultdict(lambda: defaultdict(list))
+    for sentence in _printed(snapshot, ids):
+        groups = by_story[story[sentence.id >> SENTENCE_BITS]][sentence.template]
+        if group := next(
+            (group for group in groups if sentence.key != group[-1].key and _fits(sentence, group[0])), None
+        ):
+            group.append(sentence)
         else:
-            groups.append([row])
-    return [[row["id"] for row in group] for groups in alike.values() for group in groups if len(group) > 1]
+            groups.append([sentence])
+    exact = [sorted(group for groups in templates.values() for group in groups) for templates in by_story.values()]
+    pairs = [pair for groups in exact for pair in combinations(groups, 2) if _may_be_reworded(*pair)]
+    rows = rows_with(snapshot, "sentences", "id, text", "id", [group[0].id for pair in pairs for group in pair])
+    texts = {row["id"]: row["text"] for row in rows}
+    for first, later in pairs:
+        if first and later and _may_be_reworded(first, later) and _is_reworded(texts[first[0].id], texts[later[0].id]):
+            first.extend(later)
+            later.clear()
+    return [[sentence.id for sentence in sorted(group)] for groups in exact for group in groups if len(group) > 1]
 
 
-def _repeats(row: Mapping[str, Any], group: Sequence[Mapping[str, Any]]) -> bool:
-    first = group[0]
-    is_soon = row["first_day"] - first["first_day"] <= REPRINTED_WITHIN
+def _printed(snapshot: Snapshot, ids: Sequence[int]) -> list[_Printed]:
+    rows = rows_with(snapshot, "sentences", 'id, template, particulars, latest, "end" - start AS size', "id", ids)
+    articles = rows_with(snapshot, "articles", "id, first_day, key", "id", [i >> SENTENCE_BITS for i in ids])
+    order = {row["id"]: (row["first_day"], row["key"]) for row in articles}
+    return sorted(_Printed(*order[row["id"] >> SENTENCE_BITS], **row) for row in rows)
+
+
+def _fits(sentence: _Printed, first: _Printed) -> bool:
+    is_soon = sentence.day - first.day <= REPRINTED_WITHIN
+    return (is_soon or sentence.latest == first.latest) and agree(sentence.particulars, first.particulars)
+
+
+def _may_be_reworded(first: Sequence[_Printed], later: Sequence[_Printed]) -> bool:
+    """What can be told without the words."""
+    one, other = first[0], later[0]
     return (
-        row["article_id"] != group[-1]["article_id"]
-        and (is_soon or row["latest"] == first["latest"])
-        and agree(row["particulars"], first["particulars"])
+        one.latest == other.latest
+        and min(one.size, other.size) >= LIKE_LENGTH * max(one.size, other.size)
+        and agree(one.particulars, other.particulars)
+        and {sentence.key for sentence in first}.isdisjoint(sentence.key for sentence in later)
+    )
+
+
+def _is_reworded(text: str, other: str) -> bool:
+    """A few words added, cut or respelled, as "says" for "said". Not a denial, and not "fall" for "rise"."""
+    fewer, more = sorted((words_in(text), words_in(other)), key=len)
+    respellings = {word[:2] for word in more - fewer}
+    return (
+        not has_run(text)
+        and is_copy(fewer, more)
+        and _DENIALS.isdisjoint(fewer ^ more)
+        and all(word[:2] in respellings for word in fewer - more)
     )
 
 

@@ -24,9 +24,7 @@ def detector(topic: Topic) -> Ranking:
         FROM (SELECT id, direct.id IS NULL AS in_context, coalesce(with_context.score, direct.score) AS score,
                      coalesce(with_context.relevance, direct.relevance) AS relevance
               FROM direct FULL JOIN with_context USING (id))"""
-    return Ranking(
-        sql, _explain, templates="(SELECT id, template FROM direct UNION SELECT id, template FROM with_context)"
-    )
+    return Ranking(sql, _explain)
 
 
 def _half_relevance(hits: pa.Table) -> float:
@@ -38,7 +36,7 @@ def _half_relevance(hits: pa.Table) -> float:
 def _predictions(topic: Topic, fields: Sequence[str]) -> pa.Table:
     index = topic.snapshot.indexes["sentences"]
     return index.hits(
-        to_tantivy(topic.query, index.schema, fields).and_must_match(index.predictions_only()), "score", "template"
+        to_tantivy(topic.query, index.schema, fields).and_must_match(index.predictions_only()), "score"
     )
 
 

@@ -106,8 +106,8 @@ def listed(
     snapshot: Snapshot, topic: str, ranking: Ranking, selection: Selection, scope: Scope, limit: int
 ) -> Results[Prediction]:
     _define_ranked(snapshot, ranking.sql, selection, scope)
-    among = f"SELECT id, template FROM {ranking.templates} SEMI JOIN ranked USING (id)"
-    groups = {group[0]: group for group in folded(snapshot, among)} if selection.fold else {}
+    ranked = snapshot.table("SELECT id FROM ranked")["id"].to_numpy().tolist() if selection.fold else []
+    groups = {group[0]: group for group in folded(snapshot, ranked)}
     best = _best(snapshot, groups, limit)
     ids = [identifier for row in best for identifier in groups.get(row["id"], [row["id"]])]
     sentences = stored_sentences(snapshot, ids)

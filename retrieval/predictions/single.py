@@ -3,7 +3,7 @@
 from ...errors import NotFoundError
 from ...index.snapshot import Snapshot
 from ..inspection import prediction_id, sentence_named
-from ..printings import folded
+from ..printings import folded_with_reprints
 from ..scope import Scope
 from .listing import Prediction, Selection, listed
 from .topic import Ranking
@@ -13,8 +13,7 @@ def prediction(snapshot: Snapshot, name: str, scope: Scope) -> Prediction:
     """Its first printing in scope stands for it, as in a list. It has no topic."""
     if sentence := sentence_named(snapshot, name):
         own = int(sentence["id"])
-        alike = f"SELECT id, template FROM sentences WHERE template = (SELECT template FROM sentences WHERE id = {own})"
-        group = next((group for group in folded(snapshot, alike) if own in group), [own])
+        group = next(iter(folded_with_reprints(snapshot, [own])), [own])
         sql = f"SELECT id, score, false AS in_context FROM sentences WHERE id IN ({', '.join(map(str, group))})"
         snapshot.rejected = ()
         wanted = prediction_id(sentence["key"], sentence["field"], sentence["start"])

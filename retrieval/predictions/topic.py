@@ -33,8 +33,6 @@ class Ranking(NamedTuple):
     """Gives the `id` and `score` of each sentence that the method takes for a prediction, and `in_context`."""
     explain: Callable[[Shown], Mapping[int, Sequence[TermWeight]]]
     remarks: Sequence[str] = ()
-    templates: str = "sentences"
-    """A table with the `id` and `template` of those sentences."""
 
 
 Method = Callable[[Topic], Ranking]

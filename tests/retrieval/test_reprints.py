@@ -24,6 +24,7 @@ def printed(*texts, titles=("Acme expands", "New works for the town", "Jobs boos
         f"LEEDS (Wire) — {STORY}",
         f"{LEAD.format('Acme', 12)}\n\n{PLAN.replace(',', '')}",
         f"{STORY} Our own reporter adds that the site is by the canal.",
+        STORY.replace("the chairman told", "the new chairman told"),
         f"Profit is up at a local firm. {PLAN} {REST}",
     ],
 )
@@ -48,6 +49,18 @@ def test_reprints_are_all_kept_and_are_one_prediction(archive_of, reprint):
 )
 def test_stories_that_share_a_template_or_a_sentence_stay_apart(archive_of, other):
     assert len(archive_of(*printed(STORY, other)).predictions("factory")) == 2
+
+
+@pytest.mark.parametrize("changed", ["will not open a second", "will close a second"])
+def test_a_reprint_that_changes_the_sense_keeps_its_own_row(archive_of, changed):
+    archive = archive_of(*printed(STORY, STORY.replace("will open a second", changed)))
+    assert len(archive.predictions("factory")) == 2
+
+
+def test_a_rejection_reaches_a_reworded_reprint(archive_of):
+    archive = archive_of(*printed(STORY, STORY.replace("the annual", "the packed annual")))
+    archive.review(archive.predictions("factory")[0].id, rejected=True)
+    assert not archive.predictions("factory", fold=False)
 
 
 def test_a_notice_whose_headline_names_its_subject_stays_apart(archive_of):
