@@ -68,9 +68,7 @@ class _Documents:
 
     def __init__(self, root: Path, segment: Segment) -> None:
         self._articles = read_table(segment.path(root, "articles"))
-        self._sentences = read_table(
-            segment.path(root, "sentences"), ["id", "field", "text", "prediction", "score"]
-        )
+        self._sentences = read_table(segment.path(root, "sentences"), ["id", "field", "text", "prediction", "score"])
         self._ids = self._articles["id"].to_pylist()
         self._days = (self._articles["first_day"].cast(pa.int32()).to_numpy() + _EPOCH).tolist()
         self._titles = stemmed(self._articles["title"]).to_pylist()

@@ -22,6 +22,7 @@ _MARKS = "\u3099-\u309c\uff9e\uff9f\ufe00-\ufe0f\U000e0100-\U000e01ef"
 _PASSED_OVER = r"\s・･=＝「」『』｢｣"
 """A wrapped line, or the dot in a foreign name, does not end a word."""
 
+UNSPACED_LANGUAGES = ("ja", "zh")
 LETTER = f"[{_LETTERS}]"
 RUN = re.compile(f"{LETTER}(?:[{_LETTERS}{_MARKS}]++|[{_PASSED_OVER}]++(?={LETTER}))*+")
 _CHARACTER = re.compile(f"{LETTER}[{_MARKS}]*")

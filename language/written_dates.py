@@ -29,7 +29,7 @@ _TIME_OF_DAY = re.compile(
     r"(?:\s?(?i:[ap]\.?m\.?|uhr))?(?:\s?(?:Z|[A-Z]{1,3}T|UTC)\b)?(?:\s?[+-]\d\d(?::?\d\d)?)?(?:\s\([\w ]+\))?,?"
 )
 _WEEKDAY = re.compile(r"(?i)\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b[.,]*")
-_ERA = re.compile(r"明治|大正|昭和|平成|令和|^[MTSHR]\.?\d\d?[-/.年]")
+_JAPANESE = re.compile(r"明治|大正|昭和|平成|令和|年|\([月火水木金土日]\)|^[MTSHR]\.?\d\d?[-/.年]")
 _WRAPPING = "[]\"' ,"
 
 
@@ -55,7 +55,7 @@ def readings(written: str) -> tuple[WrittenDate, ...]:
         return ()
     text = " ".join(unicodedata.normalize("NFKC", written).split()).strip(_WRAPPING)
     text = _WEEKDAY.sub("", _TIME_OF_DAY.sub(" ", text.removesuffix(".0"))).strip(_WRAPPING)
-    if _ERA.search(text):
+    if _JAPANESE.search(text):
         from .ja.dates.written import in_western_digits
 
         text = in_western_digits(text)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from ..index.snapshot import Snapshot
+from ..index.unspaced import UNSPACED_LANGUAGES
 from ..index.wordings import spaced
 
 SHARED_TEXT = 0.6
@@ -19,8 +20,8 @@ BRIEF = 400
 LEAST_PROSE = 50
 """Characters besides names and figures. With fewer, such as a dividend notice, the headlines must agree too."""
 PARTICULAR_LENGTH = 8
-JAPANESE_PARTICULAR_LENGTH = 2
-"""Characters, roughly. In Japanese every noun and figure is a particular."""
+UNSPACED_PARTICULAR_LENGTH = 2
+"""Characters, roughly. In an unspaced script every noun and figure is a particular."""
 COPIED_WORDS = 8
 """A sentence this long does not turn up twice by chance."""
 COPIED_SHARE = 0.85
@@ -108,7 +109,7 @@ def _texts(snapshot: Snapshot, article_ids: Collection[int]) -> list[_Text]:
     texts: list[_Text] = []
     for identifier, title, language, whole, template, size, particulars in snapshot.db.execute(sql).fetchall():
         if not texts or texts[-1].id != identifier:
-            length = JAPANESE_PARTICULAR_LENGTH if language == "ja" else PARTICULAR_LENGTH
+            length = UNSPACED_PARTICULAR_LENGTH if language in UNSPACED_LANGUAGES else PARTICULAR_LENGTH
             texts.append(_Text(identifier, spaced(title), whole, length, {}))
         texts[-1].repeated.setdefault(template, []).append((size, particulars))
     return texts

@@ -40,7 +40,7 @@ _MASTHEAD = re.compile(r"(?i)\b(?:vol(?:ume)?|no|nr|number|page|price)\b\.? ?[\d
 _PREPOSITION = re.compile(r"(?i)\b(?:on|of|by|to|for|from|since|until|till|before|after|and|ending|ended|act)\W*$")
 _SET_OFF_BEFORE = re.compile(r"(?i)(?:^|[|·•—–/,;(\[]|\s-|\d\.?|\b[ap]\.?m\.?|\b(?-i:[A-Z]{1,3}T))\s*$")
 _SET_OFF_AFTER = re.compile(
-    r"(?i)[.,;]?\s*(?:$|(?:pg|pp?)\. |[|·•—–/()\[\]（]|--?\s|(?:at |um |à |@ )?\d\d?[:.h]\d\d|by\b)"
+    r"(?i)[.,;]?\s*(?:$|(?:pg|pp?)\. |[|·•—–/()\[\]（]|--?\s|(?:at |um |à |@ )?\d\d?[:.h時]\d\d|by\b)"
 )
 _VERB = re.compile(r"\b(?:was|were|is|are|be|been|had|has|have|will)\b")
 _OF_ITSELF = re.compile(r"(?i)\bthis (?:entry|article|story|post|page)\b")

@@ -15,17 +15,18 @@ NAMES = {
     "published": f"""published publicationdate datepublished publisheddate publishdate datepublish pubdate publishedat
         publishedon publishedtime publishtime publicationdatetime webpublicationdate firstpublished firstpublishedat
         dateofpublication issuedate dateissued articledate postdate erscheinungsdatum veröffentlichungsdatum
-        datedepublication dateparution fechadepublicación датапубликации 掲載日 発行日 {" ".join(ANY_DATE)}""",
+        datedepublication dateparution fechadepublicación датапубликации 掲載日 発行日
+        掲載年月日 発行年月日 配信日 公開日 {" ".join(ANY_DATE)}""",
     "title": """headline title heading articletitle webtitle posttitle titel überschrift schlagzeile titre título
         titulo titular titolo заголовок 見出し タイトル 标题""",
     "text": f"""text fulltext body bodytext articletext articlebody maintext contenttext content postcontent article
         story ocrtext texte texto testo tekst volltext текст 本文 正文 bodyhtml contenthtml {" ".join(SUMMARIES)}""",
-    "id": "id articleid docid documentid identifier uuid guid docno",
+    "id": "id articleid docid documentid identifier uuid guid docno 記事id 記事番号",
     "source": """source sourcename publication publicationtitle pubtitle newspaper paper outlet publisher
-        quelle zeitung fuente источник""",
-    "author": "author authors byline creator writer autor auteur autore автор 著者",
+        quelle zeitung fuente источник 媒体 媒体名 掲載紙 紙名 新聞名 出典""",
+    "author": "author authors byline creator writer autor auteur autore автор 著者 記者 署名",
     "url": "url weburl articleurl documenturl link permalink ссылка",
-    "page": "page pages pagenumber startpage seite",
+    "page": "page pages pagenumber startpage seite ページ 掲載面",
     "form": "form",
     "year": "year jahr année año год 年",
     "month": "month monat mois mes месяц 月",

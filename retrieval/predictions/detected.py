@@ -35,9 +35,7 @@ def _half_relevance(hits: pa.Table) -> float:
 
 def _predictions(topic: Topic, fields: Sequence[str]) -> pa.Table:
     index = topic.snapshot.indexes["sentences"]
-    return index.hits(
-        to_tantivy(topic.query, index.schema, fields).and_must_match(index.predictions_only()), "score"
-    )
+    return index.hits(to_tantivy(topic.query, index.schema, fields).and_must_match(index.predictions_only()), "score")
 
 
 def _explain(shown: Shown) -> dict[int, list[TermWeight]]:

@@ -224,3 +224,11 @@ def test_a_mistyped_column_stores_nothing(read):
 def test_exports_joined_end_to_end_keep_every_row(read):
     content = "date,text\n1987-03-01,First\ndate,title,text\n1987-03-02,B,Second\n"
     assert read(content) == [("1987-03-01", "", "First"), ("1987-03-02", "B", "Second")]
+
+
+@pytest.mark.parametrize("written", ["２０１０年１２月２０日(月)", "2010年12月20日 10時30分", "2010年12月20日朝刊"])
+def test_a_japanese_catalogue_row(read_files, written):
+    [article] = read_files(
+        {"export": as_csv(("記事ID", "媒体", "掲載日", "本文"), ("k1", "汐凪新報", written, "橋が開通した。"))}
+    )
+    assert (article.alias, article.source, str(article.published)) == ("k1", "汐凪新報", "2010-12-20")
