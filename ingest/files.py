@@ -29,8 +29,8 @@ FREE_EXPANSION = 100_000_000
 OPENING = 65_536
 ENCODING_EVIDENCE = 64_000_000
 """Bytes from the start of a file that decide its encoding."""
-# Given every code page, chardet takes a short Western file with one accent for Czech, Greek or Mac Roman.
-ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 koi8-r cp932 euc-jp"
+# Given every code page, chardet takes a short Western file with one accent for Czech, Russian or Mac Roman.
+ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp932 euc-jp"
 READ_ERRORS = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 # xopen loads whichever of these the platform has, and each raises an error of its own for damaged data.
 _DECOMPRESSORS = ("isal.isal_zlib", "zlib_ng.zlib_ng", "compression.zstd", "backports.zstd", "zstandard")
@@ -151,8 +151,7 @@ class InputFile:
         if self.encoding:
             return self.encoding
         head = self.head(ENCODING_EVIDENCE)
-        possible = ENCODINGS.split() + ["mac-roman"] * (b"\r" in head and b"\r\n" not in head)  # an old Mac's line ends
-        return chardet.detect(head, max_bytes=ENCODING_EVIDENCE, include_encodings=possible)["encoding"]
+        return chardet.detect(head, max_bytes=ENCODING_EVIDENCE, include_encodings=ENCODINGS.split())["encoding"]
 
     def lines(self, encoding: str | None = None) -> Iterator[str]:
         """Lines with their ends. One past the limit is cut to just over it; bad bytes become surrogates."""
