@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from math import log
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ from .verdicts import Outcome, Quote
 
 SHARED = 0.5
 """Of a prediction's subject, and of its object, by rarity: what another must mention to be about the same thing."""
+LAPSE = timedelta(days=365)
+"""What is foreseen this long after a thread's last deadline is taken for another occasion."""
 
 
 @dataclass(frozen=True)
@@ -53,13 +55,30 @@ class _Gist(NamedTuple):
     act: frozenset[str]
     """The words that tell of it; none if it has no act."""
     parties: tuple[frozenset[str], ...]
+    names: frozenset[str]
+    """Those in its subject and object, and so not the speaker's; all if it has no act."""
 
     @classmethod
     def of(cls, outcome: Outcome) -> "_Gist":
         said = _statement(outcome)
         verb = None if said.act is None else said.lemmas[said.act]
         act = frozenset() if verb is None else said.acts.related(verb)[0] | {verb}
-        return cls(said.terms, act, (said.actor(), said.object()))
+        names = said.names & (said.subject() | said.object()) if act else said.names
+        return cls(said.terms, act, (said.actor(), said.object()), names)
+
+    def is_repeated_by(self, later: "_Gist", rarity: Mapping[str, float]) -> bool:
+        if later.terms == self.terms:
+            return True
+        if not self.is_told_in(later, rarity):
+            return False
+        if later.act:
+            return later.is_told_in(self, rarity)
+        # A long sentence can hold any two words by chance, so one with no act of its own must say little else.
+        return later.names <= self.terms and len(later.terms & self.terms) >= SHARED * len(later.terms)
+
+    def names_another(self, other: "_Gist") -> bool:
+        """Whether each has a name that the other lacks, as two states' laws do."""
+        return bool(self.names - other.terms and other.names - self.terms)
 
     def is_told_in(self, other: "_Gist", rarity: Mapping[str, float]) -> bool:
         """Whether `other` has this act, this actor and, if both have one, this object."""
@@ -83,10 +102,10 @@ def group_by_event(outcomes: Iterable[Outcome]) -> list[list[Outcome]]:
     by_term: dict[str, list[int]] = defaultdict(list)
     for i, gist in enumerate(gists):
         for g in sorted({g for term in gist.terms for g in by_term[term]}):
-            opening = gists[groups[g][0]]
-            is_same = opening.is_told_in(gist, rarity) and (not gist.act or gist.is_told_in(opening, rarity))
-            if (is_same or gist.terms == opening.terms) and not any(
-                _is_over(ordered[j], ordered[i].published) for j in groups[g]
+            if (
+                gists[groups[g][0]].is_repeated_by(gist, rarity)
+                and not any(gist.names_another(gists[j]) for j in groups[g])
+                and not _has_ended([ordered[j] for j in groups[g]], ordered[i].published)
             ):
                 groups[g].append(i)
                 break
@@ -95,6 +114,12 @@ def group_by_event(outcomes: Iterable[Outcome]) -> list[list[Outcome]]:
                 by_term[term].append(len(groups))
             groups.append([i])
     return [[ordered[i] for i in group] for group in groups]
+
+
+def _has_ended(group: Sequence[Outcome], published: str) -> bool:
+    due = max((outcome.latest for outcome in group if outcome.latest), default=date.max)
+    has_lapsed = Published.fromisoformat(published).first_day - due > LAPSE
+    return has_lapsed or any(_is_over(outcome, published) for outcome in group)
 
 
 def _is_over(outcome: Outcome, published: str) -> bool:
