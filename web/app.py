@@ -52,6 +52,17 @@ def create_app(
     return app
 
 
+def warm_up(app: Flask) -> None:
+    """Load the libraries, models and templates, and work out the front page, so that no visitor waits for them."""
+    client, own = app.test_client(), app.extensions["room"]
+    client.get("/")
+    language_of("Le pont de la ville sera fini pour les fêtes")  # any odd headline can need the model of languages
+    for topic in own.desk.examples(Ask().scope)[:1]:
+        client.get(Ask(topic).url())
+        for row in client.get(Ask(topic).url("/api/predictions", limit=1)).get_json().get("rows", ()):
+            client.get(f"/prediction/{row['id']}")
+
+
 def _expected_failure(error: ChronoseekError) -> ResponseReturnValue:
     if isinstance(error, UsageError):
         return _explained(400, str(error))

@@ -44,10 +44,11 @@ def prediction(name: str, problem: str = "") -> str:
 
 @pages.post("/prediction/<name>")
 def correct(name: str) -> ResponseReturnValue:
-    """Only what differs from the form as it was shown is stored, so a note never withdraws a verdict unseen."""
+    """Only what differs from the form as it was shown is stored, so nothing is withdrawn unseen."""
     ask, form = asked(), request.form
     row, _ = room().desk.prediction(name, ask.scope)
-    verdict, known_on, note = (form.get(part, "").strip() for part in ("verdict", "known_on", "note"))
+    verdict, known_on = (form.get(part, "").strip() for part in ("verdict", "known_on"))
+    note, shown_note = (form.get(part, "").strip().replace("\r\n", "\n") for part in ("note", "shown_note"))
     is_changed = (verdict, known_on) != (form.get("shown_verdict", ""), form.get("shown_known_on", ""))
     try:
         if verdict and known_on and ask.but(as_of=known_on).scope.as_of.isoformat() < row.published:
@@ -57,7 +58,7 @@ def correct(name: str) -> ResponseReturnValue:
             verdict=verdict if "verdict" in form and is_changed else None,
             known_on=known_on or ask.as_of or None,
             rejected=form["rejected"] == "yes" if "rejected" in form else None,
-            note=note.replace("\r\n", "\n") if "note" in form else None,
+            note=note if "note" in form and note != shown_note else None,
         )
     except UsageError as error:
         return prediction(name, str(error)), 400
@@ -101,7 +102,11 @@ def _reviews(scope: Scope) -> list[Reviewed]:
 
 
 def _as_known(review: Reviewed, scope: Scope) -> Reviewed:
-    return review if could_be_known(review, scope) else replace(review, verdict=None)
+    """A verdict that tells no outcome holds on any day, but its own day may be a later one."""
+    if not review.verdict or not could_be_known(review, scope):
+        return replace(review, verdict=None)
+    is_later = review.verdict.about > str(scope.as_of)
+    return replace(review, verdict=replace(review.verdict, about=str(scope.as_of))) if is_later else review
 
 
 def _around(key: str, field: Field, start: int) -> tuple[str, str]:

@@ -61,7 +61,7 @@ def label() -> ResponseReturnValue:
 
 @pages.get("/judge/sheet.csv")
 def sheet() -> Response:
-    return table_file(Table(COLUMNS, map(as_row, _items())), "judged", "csv")
+    return table_file(Table(COLUMNS, map(as_row, _visible())), "judged", "csv")
 
 
 @pages.get("/judge/pool.zip")

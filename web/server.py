@@ -10,7 +10,7 @@ from waitress.server import create_server
 
 from ..archive import Archive
 from ..errors import ChronoseekError, UsageError
-from .app import create_app
+from .app import create_app, warm_up
 from .guards import LARGEST_REQUEST, is_loopback
 
 THREADS = 8
@@ -50,6 +50,7 @@ def serve(
             max_request_header_size=LARGEST_HEADER,
         )
         shown = socket.gethostname() if host in ("0.0.0.0", "::", "") else f"[{host}]" if ":" in host else host
+        warm_up(app)
         ready(f"http://{shown}:{listener.getsockname()[1]}/", public)
         server.run()
 

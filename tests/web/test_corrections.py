@@ -136,3 +136,30 @@ def test_a_label_can_be_taken_back(librarian, own):
     assert "judged no" in librarian.text("/judge?topics=herring&item=1")
     librarian.submit("/judge?topics=herring&item=1", label="")
     assert own.notes() == []
+
+
+def test_a_form_left_open_does_not_wipe_a_newer_note(librarian, own, first):
+    form = librarian.page(f"/prediction/{first.id}").xpath("//form[@method='post']")[0]
+    own.review(first.id, note="See the minutes.")
+    librarian.client.post(form.action, data=dict(form.form_values()) | {"verdict": "happened", "note": ""})
+    assert {note.value for note in own.notes()} == {"happened", "See the minutes."}
+    librarian.submit(f"/prediction/{first.id}", note="")
+    assert [note.value for note in own.notes()] == ["happened"]
+
+
+def test_a_verdict_without_an_outcome_does_not_give_away_a_later_day(librarian, own, first):
+    own.review(first.id, verdict="unresolved", known_on="2009-11-30")
+    for path in (f"/prediction/{first.id}", "/corrections.jsonl"):
+        assert "2009-11-30" in librarian.get(path).text
+        assert "2009-11-30" not in librarian.get(f"{path}?as_of={first.published}").text
+    librarian.submit(f"/prediction/{first.id}?as_of={first.published}", verdict="happened")
+    assert "Happened set by a person" in librarian.text(f"/prediction/{first.id}?as_of={first.published}")
+
+
+def test_a_sheet_downloaded_as_of_a_day_holds_nothing_later_and_can_be_scored(visit, own, run, tmp_path):
+    sheet, _ = save_pool(own.pool("bridge"), tmp_path / "pool")
+    visitor = visit(own, sheet=sheet)
+    visitor.submit("/judge?as_of=1990", label="1")
+    (judged := sheet.with_name("judged.csv")).write_bytes(visitor.get("/judge/sheet.csv?as_of=1990").data)
+    assert max(row["published"] for row in csv.DictReader(io.StringIO(judged.read_text("utf-8-sig")))) < "1991"
+    assert run("eval", "pool", "--judged", judged).returncode == 0

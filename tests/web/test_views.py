@@ -9,6 +9,7 @@ import pytest
 
 from chronoseek import Archive, Scope
 from chronoseek.web import desk, results
+from chronoseek.web.app import warm_up
 
 VIEWS = ("predictions", "events", "outcomes", "articles")
 
@@ -200,3 +201,18 @@ def test_japanese_is_marked_as_japanese_and_highlighted(visit, archive_of):
 @pytest.mark.parametrize("query", ["zeppelin", "bridge&published=1800", "bridge&source=nobody&page=9"])
 def test_finding_nothing_is_a_page(visitor, view, query):
     assert visitor.total(f"/?q={query}&view={view}") == 0
+
+
+def test_examples_are_whole_names_and_words_that_make_headlines_come_first(archive_of):
+    talks = [{"title": f"Debt ceiling talks, day {n}", "text": "The debt ceiling will rise in 1990."} for n in range(2)]
+    races = [{"title": f"Race {n}", "text": "The field will narrow in 1990."} for n in range(9)]
+    archive = archive_of(*talks, *races, {"title": "A wide field", "text": "The field will shrink in 1990."})
+    assert archive.examples() == ["debt ceiling", "field"]
+
+
+def test_a_warm_room_has_its_front_page_ready(visit, sample, monkeypatch):
+    visitor = visit(sample)
+    warm_up(visitor.client.application)
+    monkeypatch.delattr(Archive, "examples")
+    monkeypatch.delattr(Archive, "info")
+    assert "bridge" in visitor.text("/")
