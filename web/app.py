@@ -49,6 +49,8 @@ def create_app(
         app.register_blueprint(module.pages)
     app.register_error_handler(ChronoseekError, _expected_failure)
     app.register_error_handler(HTTPException, lambda error: _explained(error.code, error.description, error.name))
+    # One odd headline can need the model of languages, which is slow to load.
+    language_of("Le pont de la ville sera fini pour les fêtes")
     return app
 
 
@@ -56,7 +58,6 @@ def warm_up(app: Flask) -> None:
     """Load the libraries, models and templates, and work out the front page, so that no visitor waits for them."""
     client, own = app.test_client(), app.extensions["room"]
     client.get("/")
-    language_of("Le pont de la ville sera fini pour les fêtes")  # any odd headline can need the model of languages
     for topic in own.desk.examples(Ask().scope)[:1]:
         client.get(Ask(topic).url())
         for row in client.get(Ask(topic).url("/api/predictions", limit=1)).get_json().get("rows", ()):
