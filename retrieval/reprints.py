@@ -15,6 +15,8 @@ SHARED_TEXT = 0.6
 """Of the shorter article, in sentences that are worded alike. Papers cut wire stories to fit."""
 MOST_STORIES = 200
 """A sentence in more different stories than this is boilerplate."""
+PAIRED_USES = 20
+"""In the first sifting, a sentence used more often is taken as shared with every article, so that pairs stay few."""
 BRIEF = 400
 """Characters. A shorter text may leave it to the headline to say whom it is about."""
 LEAST_PROSE = 50
@@ -94,12 +96,17 @@ def _texts(snapshot: Snapshot, article_ids: Collection[int]) -> list[_Text]:
                 SELECT id, article_id, template, "end" - start AS size,
                     sum("end" - start) OVER (PARTITION BY article_id) AS whole
                 FROM sentences WHERE field = 'text' AND article_id IN (FROM compared)),
-            repeated AS MATERIALIZED (FROM own WHERE template IN (
-                SELECT template FROM own GROUP BY template HAVING min(article_id) < max(article_id))),
-            mostly_repeated AS (
-                SELECT article_id FROM repeated GROUP BY article_id HAVING sum(size) >= {SHARED_TEXT} * min(whole))
+            uses AS (SELECT template, count(*) AS uses FROM own GROUP BY 1 HAVING min(article_id) < max(article_id)),
+            repeated AS MATERIALIZED (FROM own JOIN uses USING (template)),
+            rare AS MATERIALIZED (FROM repeated WHERE uses <= {PAIRED_USES}),
+            pairs AS (SELECT a.article_id, b.article_id AS other, sum(a.size) AS size
+                FROM rare a JOIN rare b ON a.template = b.template AND a.article_id != b.article_id GROUP BY ALL),
+            common AS (SELECT article_id, min(whole) AS whole, sum(if(uses > {PAIRED_USES}, size, 0)) AS size
+                FROM repeated GROUP BY 1),
+            contained AS (SELECT article_id FROM common LEFT JOIN pairs USING (article_id) GROUP BY 1
+                HAVING min(common.size) + coalesce(max(pairs.size), 0) >= {SHARED_TEXT} * min(whole))
         SELECT id, article_id, whole::BIGINT AS whole, template, size FROM repeated
-        WHERE template IN (SELECT template FROM repeated SEMI JOIN mostly_repeated USING (article_id))"""
+        WHERE template IN (SELECT template FROM repeated SEMI JOIN contained USING (article_id))"""
     # Titles and particulars are slow to read, so they are fetched only for what is left.
     snapshot.db.register("shared", shared := snapshot.table(sql))
     snapshot.db.register("compared", pa.table({"id": shared["article_id"].unique()}))
