@@ -1,5 +1,6 @@
 """The `chronoseek` command. Exit status: 0 done, 1 failed, 2 wrong usage, 3 some input was left out."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -83,3 +84,5 @@ def main() -> None:
     except ChronoseekError as error:
         remark(error)
         sys.exit(2 if isinstance(error, UsageError) else 1)
+    finally:
+        gc.freeze()  # a last search for cycles in all that was imported would only delay the exit

@@ -62,7 +62,7 @@ def answer(
             if not results.total:
                 remark(f"Nothing found{about}.")
             elif len(results) < results.total:
-                remark(f"{len(results):,} of {results.total:,} shown{about}; --limit 0 shows all.")
+                remark(f"{len(results):,} of {results.counted} shown{about}; --limit 0 shows all.")
 
     if form == Format.TABLE:
         for results in answers():

@@ -26,9 +26,9 @@ from .workers import Workers, batches
 
 BATCH_CHARACTERS = 3_000_000
 """What a worker takes at once: enough for array arithmetic to pay, and about a second's work."""
-SEGMENT_BYTES = 100_000_000
+SEGMENT_BYTES = 64_000_000
 """Rows held in memory before a commit, and so the most work that a crash can cost."""
-SEGMENT_CHARACTERS = 24_000_000
+SEGMENT_CHARACTERS = 16_000_000
 """What becomes one segment where a single task makes it, as on a remote worker."""
 ARTICLE_OVERHEAD = 200
 

@@ -40,16 +40,26 @@ def folded(snapshot: Snapshot, ids: Collection[int]) -> list[list[int]]:
     return _grouped(snapshot, [identifier for identifier in ids if identifier >> SENTENCE_BITS in story], story)
 
 
-def folded_with_reprints(snapshot: Snapshot, ids: Collection[int]) -> list[list[int]]:
-    """Like `folded`, but their other printings may be anywhere in the archive."""
+def folded_with_reprints(
+    snapshot: Snapshot, ids: Collection[int], among: Collection[int] | None = None
+) -> list[list[int]]:
+    """Like `folded`, but their other printings may be any of the sentences `among`, or else of the archive's."""
     own = {identifier >> SENTENCE_BITS for identifier in ids}
-    snapshot.db.register("own", pa.table({"id": pa.array(own, pa.int64())}))
-    sql = """SELECT DISTINCT article_id FROM sentences
-        WHERE template IN (SELECT template FROM sentences WHERE article_id IN (FROM own))"""
-    story = stories(snapshot, snapshot.table(sql)["article_id"].to_pylist())
+    story = stories(snapshot, _sharing_a_sentence(snapshot, own, among))
     wanted = {story[article] for article in own if article in story}
-    rows = rows_with(snapshot, "sentences", "id", "article_id", [a for a, first in story.items() if first in wanted])
-    return [group for group in _grouped(snapshot, [row["id"] for row in rows], story) if not set(ids).isdisjoint(group)]
+    articles = {article for article, first in story.items() if first in wanted}
+    if among is None:
+        among = [row["id"] for row in rows_with(snapshot, "sentences", "id", "article_id", list(articles))]
+    groups = _grouped(snapshot, [identifier for identifier in among if identifier >> SENTENCE_BITS in articles], story)
+    return [group for group in groups if any(identifier in ids for identifier in group)]
+
+
+def _sharing_a_sentence(snapshot: Snapshot, articles: set[int], among: Collection[int] | None) -> set[int]:
+    templates = {row["template"] for row in rows_with(snapshot, "sentences", "template", "article_id", list(articles))}
+    snapshot.db.register("templates", pa.table({"template": pa.array(templates, pa.uint32())}))
+    sql = "SELECT DISTINCT article_id FROM sentences WHERE template IN (FROM templates)"
+    sharing = set(snapshot.table(sql)["article_id"].to_pylist())
+    return sharing if among is None else sharing & {identifier >> SENTENCE_BITS for identifier in among}
 
 
 class _Printed(NamedTuple):

@@ -18,6 +18,12 @@ class Results(Generic[Row]):
     rows: tuple[Row, ...]
     total: int
     remarks: list[str] = field(default_factory=list)
+    is_exact: bool = field(default=True, kw_only=True)
+    """If not, `total` is a little high: it counts reprints among the rows that were left out."""
+
+    @property
+    def counted(self) -> str:
+        return f"{self.total:,}" if self.is_exact else f"at most {self.total:,}"
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)

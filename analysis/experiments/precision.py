@@ -73,7 +73,9 @@ def _top_lists(snapshot: Snapshot, design: Design) -> dict[str, list[Sequence[Pr
     lists: dict[str, list[Sequence[Prediction]]] = defaultdict(list)
     for topic in design.each_topic():
         for method in design.methods_among(METHODS):
-            lists[method].append(predictions(snapshot, topic, Selection(method), design.scope, design.top or TOP).rows)
+            lists[method].append(
+                predictions(snapshot, topic, Selection(method, fold=False), design.scope, design.top or TOP).rows
+            )
     return lists
 
 

@@ -24,7 +24,9 @@ class Undated:
 def undated(snapshot: Snapshot, design: Design) -> Results[Undated]:
     rows = []
     for topic in design.each_topic():
-        dated, rest = (predictions(snapshot, topic, Selection(dated=d), design.scope, 1).total for d in (True, False))
+        dated, rest = (
+            predictions(snapshot, topic, Selection(dated=d, fold=False), design.scope, 1).total for d in (True, False)
+        )
         rows.append(Undated(topic, dated + rest, dated, rest, share(rest, dated + rest)))
     dated, rest = sum(row.dated for row in rows), sum(row.undated for row in rows)
     rows.append(Undated(None, dated + rest, dated, rest, mean(row.undated_share for row in rows)))

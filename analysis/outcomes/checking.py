@@ -52,7 +52,7 @@ class Outcomes(Results[Outcome]):
         return self._summary(scorecards(self, by))
 
     def _summary(self, rows: Sequence[Summary]) -> Results[Summary]:
-        partial = f"From the best {len(self):,} of {self.total:,} predictions; --limit 0 checks them all."
+        partial = f"From the best {len(self):,} of {self.counted} predictions; --limit 0 checks them all."
         return Results(tuple(rows), len(rows), self.remarks + [partial] * (len(self) < self.total))
 
 
@@ -60,7 +60,9 @@ def check_topic(snapshot: Snapshot, topic: str, due: Period | None, how: Checkin
     """The topic's best predictions, in their order."""
     found = predictions(snapshot, topic, Selection(due=due), how.scope, limit)
     claims = [claim_of(row) for row in found]
-    return Outcomes(tuple(_check(snapshot, claims, how)), found.total, [*found.remarks, *_unread(claims)])
+    return Outcomes(
+        tuple(_check(snapshot, claims, how)), found.total, [*found.remarks, *_unread(claims)], is_exact=found.is_exact
+    )
 
 
 def check_file(snapshot: Snapshot, path: Path, how: Checking) -> Outcomes:

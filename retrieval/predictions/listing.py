@@ -1,28 +1,26 @@
 """A topic's predictions by any method: narrowed, ranked and made into rows that can be traced."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from typing import Any
 
-import pyarrow as pa
-
 from ...errors import UsageError
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
-from ...index.tables import table_of
 from ...language.characteristic import TermWeight
 from ...records import Field, Form, Kind, Modifier, Period, Sentence, Target
 from ..inspection import prediction_id, stored_sentences
 from ..lookup import articles_by_id
 from ..notes import note_on
-from ..printings import Printing, folded, other_sources, printings_of
+from ..printings import Printing, other_sources, printings_of
 from ..query import parse
-from ..results import Results, row_limit
+from ..results import Results
 from ..scope import IN_SCOPE, Scope
 from ..search import query_remarks
 from . import baselines, detected, kanazawa
+from .choosing import choose
 from .topic import Method, Ranking, Topic
 
 METHODS: dict[str, Method] = {
@@ -99,16 +97,14 @@ def predictions(snapshot: Snapshot, topic: str, selection: Selection, scope: Sco
     query = parse(topic)
     ranking = METHODS[selection.method](Topic(snapshot, query, scope))
     found = listed(snapshot, topic, ranking, selection, scope, limit)
-    return Results(found.rows, found.total, [*query_remarks(snapshot, query, scope), *ranking.remarks])
+    return replace(found, remarks=[*query_remarks(snapshot, query, scope), *ranking.remarks])
 
 
 def listed(
     snapshot: Snapshot, topic: str, ranking: Ranking, selection: Selection, scope: Scope, limit: int
 ) -> Results[Prediction]:
     _define_ranked(snapshot, ranking.sql, selection, scope)
-    ranked = snapshot.table("SELECT id FROM ranked")["id"].to_numpy().tolist() if selection.fold else []
-    groups = {group[0]: group for group in folded(snapshot, ranked)}
-    best = _best(snapshot, groups, limit)
+    best, groups, total, is_exact = choose(snapshot, selection.fold, limit)
     ids = [identifier for row in best for identifier in groups.get(row["id"], [row["id"]])]
     sentences = stored_sentences(snapshot, ids)
     articles = articles_by_id(snapshot, [identifier >> SENTENCE_BITS for identifier in ids], "author", "page", "form")
@@ -132,20 +128,7 @@ def listed(
         )
         for rank, row in enumerate(best, 1)
     )
-    return Results(rows, best[0]["total"] if best else 0)
-
-
-def _best(snapshot: Snapshot, groups: Mapping[int, Sequence[int]], limit: int) -> list[dict[str, Any]]:
-    """The first printing stands for a group, with the best score in it."""
-    pairs = [(identifier, first) for first, group in groups.items() for identifier in group]
-    snapshot.db.register("folds", table_of(pairs, pa.schema({"id": pa.int64(), "first": pa.int64()})))
-    return snapshot.rows(
-        """SELECT id, best AS score, in_context, count(*) OVER () AS total
-        FROM (SELECT *, max(score) OVER (PARTITION BY coalesce(first, id)) AS best
-              FROM ranked LEFT JOIN folds USING (id))
-        WHERE id = coalesce(first, id) ORDER BY best DESC, key, id LIMIT $limit""",
-        {"limit": row_limit(limit)},
-    )
+    return Results(rows, total, is_exact=is_exact)
 
 
 def _define_ranked(snapshot: Snapshot, scored: str, selection: Selection, scope: Scope) -> None:
