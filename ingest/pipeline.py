@@ -11,26 +11,21 @@ from ..index.manifest import Segment
 from ..index.notes import add_notes, read_notes
 from ..index.parquet import is_intact
 from ..index.segments import unanalysed_languages, write_segment
-from ..index.tables import Numbered, Tables, build_tables
+from ..index.tables import Numbered, Tables
 from ..index.writer import Writer, open_writer
 from ..language.advice import not_analysed
-from ..language.annotation import annotate
 from ..language.version import ANNOTATORS
-from ..memory import no_cycle_collection
-from ..records import Article
 from .admission import Admission
+from .annotating import annotated_tables, characters
 from .options import ReadOptions
 from .readers.base import Problem
 from .reading import Reading
 from .workers import Workers, batches
 
-BATCH_CHARACTERS = 3_000_000
-"""What a worker takes at once: enough for array arithmetic to pay, and about a second's work."""
 SEGMENT_BYTES = 64_000_000
 """Rows held in memory before a commit, and so the most work that a crash can cost."""
 SEGMENT_CHARACTERS = 16_000_000
 """What becomes one segment where a single task makes it, as on a remote worker."""
-ARTICLE_OVERHEAD = 200
 
 Progress = Callable[[float, int], None]
 """Called with the share of the job that is done, from 0 to 1, and the records seen so far."""
@@ -116,24 +111,6 @@ def _segments(root: Path, articles: Iterable[Numbered], workers: Workers) -> Ite
 
 def segment_of(root: Path, articles: Iterable[Numbered], workers: Workers | None = None) -> Segment:
     return write_segment(root, Tables.joined(list(annotated_tables(articles, workers or Workers(1)))), ANNOTATORS)
-
-
-def annotated_tables(articles: Iterable[Numbered], workers: Workers) -> Iterator[Tables]:
-    work = batches(articles, characters, BATCH_CHARACTERS)
-    return workers.map(_annotate_batch, work)
-
-
-def _annotate_batch(batch: Sequence[Numbered]) -> Tables:
-    with no_cycle_collection():
-        return build_tables(batch, annotate([numbered.article for numbered in batch]))
-
-
-def size_of(article: Article) -> int:
-    return len(article.title) + len(article.text) + ARTICLE_OVERHEAD
-
-
-def characters(numbered: Numbered) -> int:
-    return size_of(numbered.article)
 
 
 def _bytes(tables: Tables) -> int:

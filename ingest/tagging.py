@@ -1,15 +1,14 @@
 """Annotating files as ingest would, without an archive."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..language.annotation import annotate
 from ..records import AnnotatedArticle, Article
+from .annotating import annotated_articles
 from .options import ReadOptions
-from .pipeline import BATCH_CHARACTERS, size_of
 from .readers.base import Problem
 from .reading import Reading
-from .workers import Workers, batches
+from .workers import Workers
 
 
 class Tagging:
@@ -23,8 +22,7 @@ class Tagging:
 
     def __iter__(self) -> Iterator[AnnotatedArticle]:
         with self._workers:
-            for batch in self._workers.map(_annotated, batches(self._articles(), size_of, BATCH_CHARACTERS)):
-                yield from batch
+            yield from annotated_articles(self._articles(), self._workers)
 
     def _articles(self) -> Iterator[Article]:
         for item in self._reading:
@@ -32,8 +30,3 @@ class Tagging:
                 self.problems.append(item)
             else:
                 yield item
-
-
-def _annotated(articles: Sequence[Article]) -> list[AnnotatedArticle]:
-    found = annotate(articles)
-    return list(map(AnnotatedArticle, articles, found.sentences, found.languages, found.analysed))

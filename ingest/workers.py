@@ -18,6 +18,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 QUEUED_PER_WORKER = 4
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+"""The workers fill the cores already."""
 
 
 def batches(items: Iterable[Item], size: Callable[[Item], int], limit: int) -> Iterator[list[Item]]:
@@ -62,7 +64,7 @@ class Workers:
             yield from map(stage, chain(first, rest))
             return
         pool = self._pool = self._pool or loky.ProcessPoolExecutor(
-            self.count, initializer=_serve, initargs=(os.getpid(),)
+            self.count, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
         )
         try:
             yield from in_order(

@@ -11,7 +11,8 @@ from ...index.segments import stored_articles, without
 from ...index.tables import Numbered
 from ...index.writer import Writer
 from ...records import Copy
-from ..pipeline import SEGMENT_CHARACTERS, characters, segment_of
+from ..annotating import characters
+from ..pipeline import SEGMENT_CHARACTERS, segment_of
 from ..workers import batches
 
 REBUILT_BELOW = 2000

@@ -7,8 +7,8 @@ WORDS = "ferry bridge council harbour toll railway reservoir school market canal
 # Small batches and segments, so that a little text takes an ingest through many commits.
 SMALL_STEPS = """
 import sys
-from chronoseek.ingest import pipeline
-pipeline.BATCH_CHARACTERS, pipeline.SEGMENT_BYTES, pipeline.SEGMENT_CHARACTERS = 10_000, 100_000, 20_000
+from chronoseek.ingest import annotating, pipeline
+annotating.BATCH_CHARACTERS, pipeline.SEGMENT_BYTES, pipeline.SEGMENT_CHARACTERS = 10_000, 100_000, 20_000
 from chronoseek.cli import main
 main()
 """

@@ -37,7 +37,7 @@ def test_what_is_stored_is_what_tag_shows(sample, root):
 
 
 def test_workers_and_segments_change_nothing(sample, root, tmp_path, monkeypatch):
-    monkeypatch.setattr(pipeline, "BATCH_CHARACTERS", 9000)
+    monkeypatch.setattr("chronoseek.ingest.annotating.BATCH_CHARACTERS", 9000)
     monkeypatch.setattr(pipeline, "SEGMENT_BYTES", 100_000)
     archive = Archive(tmp_path)
     archive.ingest(root / "sample_corpus", workers=2)
