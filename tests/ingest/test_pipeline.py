@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from chronoseek import Archive, ChronoseekError, tag
-from chronoseek.ingest import pipeline
+from chronoseek.ingest import annotating, pipeline
 from chronoseek.ingest.upkeep import reannotation
 
 REUTERS = Path(__file__).parents[3] / "shared/data/corpora/reuters21578-sgml"
@@ -68,10 +68,10 @@ def test_a_missing_path_stops_before_anything_is_made(tmp_path):
 
 
 def test_reannotate_needs_only_the_stored_text(sample, root, tmp_path, monkeypatch):
-    archive, current = Archive(tmp_path), pipeline.annotate
+    archive, current = Archive(tmp_path), annotating.annotate
     with monkeypatch.context() as older:
         older.setattr(pipeline, "ANNOTATORS", "0")
-        older.setattr(pipeline, "annotate", lambda articles: blind_to_predictions(current(articles)))
+        older.setattr(annotating, "annotate", lambda articles: blind_to_predictions(current(articles)))
         archive.ingest(root / "sample_corpus")
     assert (archive.info().outdated_articles, len(archive.predictions("bridge"))) == (132, 0)
 
