@@ -29,7 +29,7 @@ def demo(
     # CHRONOSEEK_ARCHIVE is not read here: fiction must never land in a real archive by default.
     with TemporaryDirectory(prefix="chronoseek-demo-") as scratch:
         folder = archive or Path(scratch)
-        print("The sample corpus is fiction: three invented newspapers, 1985 to 2009.")
+        print("The sample corpus is fiction: four invented newspapers, 1985 to 2009.")
         _heading("ingest sample_corpus")
         print(totals_line(open_archive(folder).ingest(sorted(SAMPLE_CORPUS.glob("*.jsonl")))))
         _heading("predictions bridge --limit 6")
