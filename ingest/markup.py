@@ -10,7 +10,7 @@ from typing import Any, cast
 import chardet
 from lxml import etree
 
-from .files import ENCODINGS, LARGEST_DOCUMENT, OPENING, InputFile, OverLimitError
+from .files import ENCODINGS, OPENING, InputFile
 
 Element = etree._Element
 
@@ -53,8 +53,6 @@ def attribute(element: Element | None, name: str) -> str:
 
 def parse_xml(file: InputFile) -> Element:
     """The whole document. Find its parts with paths such as `.//{*}headline`."""
-    if file.path.stat().st_size > LARGEST_DOCUMENT:
-        raise OverLimitError(f"a file of this kind may hold {LARGEST_DOCUMENT:,} bytes. Export it in parts.")
     with _as_read_error():
         return etree.fromstring(file.whole().lstrip(b" \t\r\n"), etree.XMLParser(encoding=file.encoding, **_SAFE))
 

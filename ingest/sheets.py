@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..language.written_dates import FIRST_YEAR, is_ambiguous, readings
+from ..language.written_dates import clear_date
 from ..records import Published
 from .files import READ_ERRORS, InputFile
 from .readers import delimited, jsonl
@@ -37,10 +37,9 @@ def read_sheet(path: Path, names: Mapping[str, str], required: Sequence[str]) ->
 
 
 def published_in(row: SheetRow) -> Published:
-    possible = readings(row.cells["published"])
-    if not possible or is_ambiguous(possible) or possible[0].year < FIRST_YEAR:
+    if (published := clear_date(row.cells["published"])) is None:
         raise InputError(f'{row.where}: "{row.cells["published"]}" is not a clear date. Write it as YYYY-MM-DD.')
-    return possible[0].published()
+    return published
 
 
 def _rows(file: InputFile, field_of: Mapping[str, str]) -> Iterator[Row | Problem]:

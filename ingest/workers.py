@@ -101,10 +101,3 @@ def in_order(submit: Callable[[Item], Callable[[], Result]], items: Iterable[Ite
             yield running.popleft()()
     while running:
         yield running.popleft()()
-
-
-def in_parallel(
-    stage: Callable[[Item], Result], items: Iterable[Item], workers: int | None, *, ahead: int = 0
-) -> Iterator[Result]:
-    with Workers(workers) as pool:
-        yield from pool.map(stage, items, ahead=ahead)

@@ -67,6 +67,14 @@ def is_ambiguous(possible: Iterable[WrittenDate]) -> bool:
     return len({reading[:3] for reading in possible}) > 1
 
 
+def clear_date(written: str) -> Published | None:
+    """None unless the text names one date, with its century."""
+    possible = readings(written)
+    if not possible or is_ambiguous(possible) or possible[0].year < FIRST_YEAR:
+        return None
+    return possible[0].published()
+
+
 def day_of_serial(serial: float, epoch: date = SPREADSHEET_EPOCH) -> date:
     """The day that a spreadsheet's count of days falls in."""
     return epoch + timedelta(days=serial // 1)

@@ -10,6 +10,8 @@ from ..index.tables import stored_article
 from ..records import AnnotatedArticle, Field, Period, Sentence, Target, TimeExpression
 from .lookup import rows_with
 
+PREDICTION_ID_SQL = "a.key || ':' || if(s.field = 'title', 'h', '') || s.start"
+"""`prediction_id` for a sentence `s` of an article `a`."""
 _PREDICTION_ID = re.compile(r"([0-9a-f]{20}):(h?)([0-9]{1,9})")
 
 

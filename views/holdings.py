@@ -9,11 +9,10 @@ from rich.text import Text
 
 from ..errors import NotFoundError
 from ..retrieval.coverage import Info, SourceCoverage
-from .terminal import lines, plain, table
+from .terminal import MONTHS, lines, plain, table
 
 SHOWN = 20
 GAPS_SHOWN = 6
-MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 
 
 def info(summary: Info, source: str | None = None) -> RenderableType:

@@ -10,6 +10,8 @@ from rich.text import Text
 from ..index.unspaced import LETTER
 from ..records import Period
 
+MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
+
 # Escape sequences, and the marks that reorder what follows them.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # Rich breaks lines at spaces, and would leave the mark alone above a long run of Japanese.

@@ -5,9 +5,9 @@ from typing import Protocol
 from urllib.parse import urlsplit
 
 from ..records import Modifier, Period
+from ..views.terminal import MONTHS
 from .periods import typed_ends
 
-MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 NOT_CHECKED = "not_checked"
 VERDICTS = {
     "happened": "Happened",

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...errors import UsageError
 from ...index.snapshot import Snapshot
+from ...retrieval.inspection import PREDICTION_ID_SQL
 from ...retrieval.predictions.topic import Topic
 from ...retrieval.query import parse
 from ...retrieval.scope import Scope
@@ -95,7 +96,7 @@ def _sentences(snapshot: Snapshot, topic: str, scope: Scope) -> dict[str, dict[s
     Only the detector also looks at a sentence's context. Counting those would lower every other method's recall.
     """
     Topic(snapshot, parse(topic), scope).define_sentences()
-    sql = """SELECT a.key || ':' || if(s.field = 'title', 'h', '') || s.start AS id,
+    sql = f"""SELECT {PREDICTION_ID_SQL} AS id,
             a.published, a.title, s.text AS sentence
         FROM topic JOIN sentences s USING (id) JOIN articles a ON a.id = s.article_id"""
     return {row["id"]: row for row in snapshot.rows(sql)}

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from ...errors import InputError
 from ...index.snapshot import Snapshot
+from ...retrieval.inspection import PREDICTION_ID_SQL
 from ...retrieval.predictions import kanazawa
 from ...retrieval.predictions.listing import METHODS
 from ...retrieval.predictions.topic import Topic
@@ -19,8 +20,8 @@ from .judgments import read_judgments
 SAMPLE_SIZE = 100
 STEPS = 20
 
-_SENTENCES = """(
-    SELECT s.id AS row, a.key || ':' || if(field = 'title', 'h', '') || start AS id, published, s.text AS sentence
+_SENTENCES = f"""(
+    SELECT s.id AS row, {PREDICTION_ID_SQL} AS id, published, s.text AS sentence
     FROM topic JOIN sentences s USING (id) JOIN articles a ON a.id = s.article_id
 )"""
 """The topic's sentences, under the ids that `Prediction` gives them."""

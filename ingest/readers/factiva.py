@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..dates.datelines import date_of
 from ..files import InputFile
-from ..markup import Element, line_of, parse_html, text_of
+from ..markup import Element, line_number, line_of, parse_html, text_of
 from ..options import ReadOptions
 from .base import Problem, Reader, Record
 from .printouts import (
@@ -26,7 +26,7 @@ from .printouts import (
     sample,
     whole_text,
 )
-from .wires import author_of, source_line
+from .wires import author_of
 
 HEAD = 12
 """Lines from the word count to the copyright."""
@@ -91,7 +91,7 @@ def _html_records(file: InputFile) -> Iterator[Record | Problem]:
     blocks = (block for block in parse_html(markup).iter("div") if "article" in block.get("class", "").split())
     articles = [block for block in blocks if not any(_has_class(inner, "article") for inner in block.findall("div"))]
     for article in articles:
-        line = source_line(article)
+        line = line_number(article)
         fields = _table_fields(article) or _layout_fields(article)
         is_cut = article is articles[-1] and not fields.get("AN") and "</html>" not in markup[-1000:].lower()
         yield cut_short(file, line) if is_cut else _record(line, fields)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from ..dates.datelines import day_of
 from ..files import InputFile
-from ..markup import Element, root_name, xml_records
+from ..markup import Element, line_number, root_name, xml_records
 from ..options import ReadOptions
 from .base import Reader, Record
 from .printouts import NO_DATE
-from .wires import author_of, first_line, select, source_line, story_text
+from .wires import author_of, first_line, select, story_text
 
 _ROOTS = ("ppsresponse", "ppsarticleresponse", "ppsarticleresultset", "ppsarticle")
 
@@ -27,7 +27,7 @@ def _record(article: Element) -> Record:
     paragraphs = (paragraph for part in parts for paragraph in select(part, "paragraph") or [part])
     headline = select(article, "headline/paragraph") or select(article, "headline")
     return Record(
-        source_line(article),
+        line_number(article),
         day_of(first_line(article, "publicationDate/date", "publicationDate")),
         "publicationDate",
         " ".join(first_line(part, ".") for part in headline),

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from ..dates.datelines import first_dated
 from ..files import InputFile
-from ..markup import Element, name_of, parse_html, root_name, text_of, xml_records
+from ..markup import Element, line_number, name_of, parse_html, root_name, text_of, xml_records
 from ..options import ReadOptions
 from . import nitf
 from .base import Problem, Reader, Record
 from .printouts import NO_DATE
-from .wires import attribute, author_of, first_line, not_a_story, select, source_line, story_text
+from .wires import attribute, author_of, first_line, not_a_story, select, story_text
 
 _SIDE_ROLES = frozenset(("caption", "headline", "contact", "abstract", "thumbnail", "quicklook", "preview", "logo"))
 
@@ -27,7 +27,7 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
 def _corpus_record(item: Element) -> Record:
     published = attribute(item, ".//dc[@element='dc.date.published']", "value")
     return Record(
-        source_line(item),
+        line_number(item),
         *first_dated(("dc.date.published", published), ("date", item.get("date"))),
         first_line(item, "headline", "title"),
         "\n\n".join(map(story_text, select(item, "text"))),
@@ -44,7 +44,7 @@ def _record(file: InputFile, item: Element) -> Record | Problem:
     if not text and media and "text" not in media:
         return not_a_story(file, item)
     return Record(
-        source_line(item),
+        line_number(item),
         *first_dated(
             *((name, first_line(item, f".//{name}")) for name in ("FirstCreated", "DateLineDate")),
             *nitf.dates(item),

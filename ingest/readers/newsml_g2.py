@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from ..dates.datelines import first_dated
 from ..files import InputFile
-from ..markup import Element, root_name, xml_records
+from ..markup import Element, line_number, root_name, xml_records
 from ..options import ReadOptions
 from . import nitf
 from .base import Problem, Reader, Record
 from .newsml import content_text
 from .printouts import NO_DATE
-from .wires import attribute, author_of, first_line, not_a_story, select, source_line
+from .wires import attribute, author_of, first_line, not_a_story, select
 
 _MEDIA = ("picture", "graphic", "video", "audio", "animated")
 
@@ -30,7 +30,7 @@ def _record(item: Element) -> Record:
     text = max((content_text(content) for content in renditions if not content.get("encoding")), key=len, default="")
     summary = "" if text else first_line(item, "contentMeta/description")
     return Record(
-        source_line(item),
+        line_number(item),
         *first_dated(
             ("contentCreated", first_line(item, "contentMeta/contentCreated")),
             ("firstCreated", first_line(item, "itemMeta/firstCreated")),

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from ..dates.datelines import first_dated
 from ..files import InputFile
-from ..markup import Element, line_of, name_of, root_name, xml_records
+from ..markup import Element, line_number, line_of, name_of, root_name, xml_records
 from ..options import ReadOptions
 from .base import Reader, Record
 from .printouts import NO_DATE
-from .wires import attribute, author_of, first_line, select, source_line, story_text
+from .wires import attribute, author_of, first_line, select, story_text
 
 LEAD_COMPARED = 40
 """Characters. The repeated lead may be cut short."""
@@ -32,7 +32,7 @@ def _record(nitf: Element) -> Record:
     summary = next(filter(None, map(story_text, leads + select(nitf, ".//abstract"))), "")
     text = body_text(nitf)
     return Record(
-        source_line(nitf),
+        line_number(nitf),
         *first_dated(*dates(nitf)),
         headline(nitf),
         text or summary,

@@ -1,10 +1,9 @@
 """What news agencies' formats share: bylines, and text that was wrapped for a teleprinter."""
 
 import re
-from typing import cast
 
 from ..files import InputFile
-from ..markup import Element, line_of, name_of, text_of
+from ..markup import Element, line_number, line_of, name_of, text_of
 from .base import Problem
 
 PARAGRAPH_INDENT = 2
@@ -51,9 +50,5 @@ def select(element: Element, path: str) -> list[Element]:
     return element.findall(re.sub(r"(^|/)(?=[A-Za-z])", r"\1{*}", path))
 
 
-def source_line(element: Element) -> int:
-    return cast(int | None, element.sourceline) or 1
-
-
 def not_a_story(file: InputFile, item: Element) -> Problem:
-    return Problem(file.name, source_line(item), "no_text", "the item is a picture, sound or video, not a story.")
+    return Problem(file.name, line_number(item), "no_text", "the item is a picture, sound or video, not a story.")

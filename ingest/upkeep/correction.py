@@ -7,7 +7,7 @@ from ...errors import ChronoseekError, UsageError
 from ...index.notes import Note, add_notes
 from ...index.tables import Numbered
 from ...index.writer import Writer
-from ...language.written_dates import FIRST_YEAR, is_ambiguous, readings
+from ...language.written_dates import clear_date
 from ...records import Published
 from ..admission import corrected
 from ..dates.dating import DATE_LINE
@@ -23,10 +23,9 @@ class Correction:
 
 
 def typed_date(written: str) -> Published:
-    possible = readings(written)
-    if not possible or is_ambiguous(possible) or possible[0].year < FIRST_YEAR:
+    if (published := clear_date(written)) is None:
         raise UsageError(f'"{written}" is not a clear date. Write it as YYYY-MM-DD, YYYY-MM or YYYY.')
-    if (published := possible[0].published()).first_day > date.today() + DATE_LINE:
+    if published.first_day > date.today() + DATE_LINE:
         raise UsageError(f'"{written}" is in the future, so nothing was published then.')
     return published
 

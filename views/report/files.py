@@ -14,7 +14,7 @@ import xlsxwriter
 
 from ...analysis.reporting import Citation, Report
 from ...errors import ChronoseekError
-from ...ingest.workers import in_parallel
+from ...ingest.workers import Workers
 from .figures import TopicPoints, topic_chart
 from .page import page
 from .spreadsheets import WORKBOOK, write_csv_files, write_workbook
@@ -74,7 +74,8 @@ def _write(report: Report, folder: Path, workers: int | None) -> None:
     charts = [partial(topic_chart, TopicPoints.of(topic)) for topic in drawn]
     jobs: list[Callable[[], str | None]] = [partial(write_workbook, folder), partial(write_csv_files, folder), *charts]
     # The workbook takes as long as all the rest, which must not wait in line behind it.
-    done = list(in_parallel(operator.call, jobs, workers if len(drawn) > FEW_TOPICS else 1, ahead=len(jobs)))
+    with Workers(workers if len(drawn) > FEW_TOPICS else 1) as pool:
+        done = list(pool.map(operator.call, jobs, ahead=len(jobs)))
     svgs = {topic.topic: svg for topic, svg in zip(drawn, filter(None, done), strict=True)}
     (folder / PAGE).write_text(page(report, used, svgs), encoding="utf-8")
 
