@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .errors import ChronoseekError
+from .core.errors import ChronoseekError
 
 if TYPE_CHECKING:
     from .archive import ApiSettings, Archive, ReadOptions, Scope, tag, train

@@ -11,15 +11,15 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
-from .errors import UsageError
+from .core.errors import UsageError
 from .index.manifest import read_manifest
 from .index.notes import Note, read_notes
 from .index.snapshot import ArchiveReplacedError, Snapshot, open_snapshot
 from .ingest.options import AS_FOUND, ReadOptions
 from .retrieval import coverage, inspection
 from .retrieval.notes import open_with_notes
+from .retrieval.query.scope import EVERYTHING, Scope, When, parse_period
 from .retrieval.results import Results
-from .retrieval.scope import EVERYTHING, Scope, When, parse_period
 from .retrieval.search import Hit, Match, matches, search
 from .retrieval.search_api import PAPER_SETTINGS, ApiSettings, SearchApi
 
@@ -32,17 +32,17 @@ if TYPE_CHECKING:
     from .analysis.evaluation.scoring import Evaluation
     from .analysis.filter_training import Training
     from .analysis.outcomes.checking import Outcomes
-    from .analysis.reporting import Report
+    from .analysis.reports.building import Report
+    from .core.records import AnnotatedArticle
+    from .core.workers import Workers
     from .index.state import State
+    from .ingest.maintenance.correction import Correction
+    from .ingest.maintenance.reannotation import ReannotationReport
+    from .ingest.maintenance.removal import RemovalReport
+    from .ingest.maintenance.verification import Verification
     from .ingest.pipeline import IngestReport, Progress
     from .ingest.preview import Preview
     from .ingest.tagging import Tagging
-    from .ingest.upkeep.correction import Correction
-    from .ingest.upkeep.reannotation import ReannotationReport
-    from .ingest.upkeep.removal import RemovalReport
-    from .ingest.upkeep.verification import Verification
-    from .ingest.workers import Workers
-    from .records import AnnotatedArticle
     from .retrieval.events.expansion import ExpansionTerm, Side
     from .retrieval.events.timeline import Timeline
     from .retrieval.predictions.collections import Term
@@ -70,8 +70,8 @@ def _names(names: str | Iterable[str]) -> list[str]:
 
 
 def _workers(count: int | None, scheduler: str | None = None) -> Workers:
+    from .core.workers import Workers
     from .ingest.cluster import Cluster
-    from .ingest.workers import Workers
 
     return Cluster(scheduler) if scheduler else Workers(count)
 
@@ -185,7 +185,7 @@ class Archive:
 
     def verify(self, *, mend: bool = True, workers: int | None = None, progress: Progress = _silent) -> Verification:
         """Check every stored file and, with `mend`, make the index and any damaged annotations again."""
-        from .ingest.upkeep import verification
+        from .ingest.maintenance import verification
 
         return verification.mend(self.folder, workers, progress) if mend else verification.check(self.folder, progress)
 
@@ -193,7 +193,7 @@ class Archive:
         self, *, everything: bool = False, workers: int | None = None, progress: Progress = _silent
     ) -> ReannotationReport:
         """Read again, from the stored text, the articles that other annotators read."""
-        from .ingest.upkeep.reannotation import reannotate
+        from .ingest.maintenance.reannotation import reannotate
 
         return reannotate(self.folder, everything, workers, progress)
 
@@ -343,7 +343,7 @@ class Archive:
         progress: Progress = _silent,
     ) -> Report:
         """Write a report on some topics to the folder `out`, checking the best `check` predictions of each."""
-        from .analysis.reporting import build_report
+        from .analysis.reports.building import build_report
         from .views.report.files import claim_folder, write_report
 
         asked = _names(topics)
@@ -425,8 +425,8 @@ class Archive:
         progress: Progress = _silent,
     ) -> Results[Any]:
         """One of the papers' experiments. docs/experiments.md names them and says what each takes."""
-        from .analysis.experiments.catalog import run
-        from .analysis.experiments.design import Design
+        from .analysis.evaluation.experiments.catalog import run
+        from .analysis.evaluation.experiments.design import Design
 
         topics, methods = _names(topics), _names(methods)
         return run(name, Design(topics, Path(labels) if labels else None, methods, top, scope, progress), self._measure)

@@ -13,9 +13,9 @@ from .commands import (
     evaluation,
     events,
     experiments,
+    ingest,
     inspection,
-    intake,
-    keeping,
+    maintenance,
     outcomes,
     queries,
     report,
@@ -23,7 +23,7 @@ from .commands import (
     terms,
 )
 from .commands.output import remark
-from .errors import ChronoseekError, UsageError
+from .core.errors import ChronoseekError, UsageError
 
 app = typer.Typer(
     name="chronoseek",
@@ -34,7 +34,7 @@ app = typer.Typer(
 )
 for command in (
     demo.demo,
-    intake.ingest,
+    ingest.ingest,
     queries.search,
     queries.predictions,
     events.events,
@@ -45,12 +45,12 @@ for command in (
     inspection.info,
     inspection.show,
     inspection.sql,
-    intake.tag,
-    keeping.correct,
-    keeping.remove,
-    keeping.export,
-    keeping.verify,
-    keeping.reannotate,
+    ingest.tag,
+    maintenance.correct,
+    maintenance.remove,
+    maintenance.export,
+    maintenance.verify,
+    maintenance.reannotate,
     events.train,
 ):
     app.command()(command)

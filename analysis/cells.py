@@ -1,9 +1,9 @@
 """Typed values from the cells of a user's sheet. A bad one is named by its file and line."""
 
-from ..errors import InputError, UsageError
+from ..core.errors import InputError, UsageError
+from ..core.records import Period
 from ..ingest.sheets import SheetRow
-from ..records import Period
-from ..retrieval.scope import parse_period
+from ..retrieval.query.scope import parse_period
 
 LABELS = dict.fromkeys("1 +1 1.0 true yes y".split(), True) | dict.fromkeys("0 -1 0.0 false no n".split(), False)
 

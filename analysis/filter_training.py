@@ -9,7 +9,7 @@ from sklearn.model_selection import StratifiedGroupKFold
 from sklearn.preprocessing import MultiLabelBinarizer
 from sklearn.svm import LinearSVC
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..retrieval.events.candidates import batches
 from ..retrieval.events.filter import EventFilter, margins
 from ..retrieval.events.patterns import Pattern, mine_patterns, normalized

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..errors import NotFoundError, UsageError
+from ..core.errors import NotFoundError, UsageError
 from ..index.snapshot import Snapshot, open_snapshot
 from ..index.tables import stored_article
 from ..index.writer import open_writer
-from ..ingest.upkeep import removal
-from ..ingest.upkeep.correction import Correction, correct_date, typed_date
+from ..ingest.maintenance import removal
+from ..ingest.maintenance.correction import Correction, correct_date, typed_date
 from ..retrieval.inspection import article_named
-from ..retrieval.scope import unknown_sources
+from ..retrieval.query.scope import unknown_sources
 
 
 def remove(

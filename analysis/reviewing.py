@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..errors import NotFoundError, UsageError
+from ..core.errors import NotFoundError, UsageError
+from ..core.records import VERDICTS
 from ..index.notes import LONGEST_NOTE, Note, NoteKind, add_notes
 from ..index.snapshot import Snapshot
-from ..records import VERDICTS
 from ..retrieval.inspection import sentence_named
-from ..retrieval.scope import When, parse_period
+from ..retrieval.query.scope import When, parse_period
 
 
 @dataclass(frozen=True)

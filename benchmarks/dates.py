@@ -14,9 +14,9 @@ from datetime import date, datetime
 from dateparser.search import search_dates
 from xopen import xopen
 
+from chronoseek.core.records import Published, Span
 from chronoseek.language.en.dates import find_times
 from chronoseek.language.en.sentences import split_sentences
-from chronoseek.records import Published, Span
 
 Job = tuple[str, Sequence[Span], Published]
 

@@ -31,7 +31,8 @@ with atheris.instrument_imports(include=["chronoseek"], enable_loader_override=F
     import pyarrow as pa
 
     from chronoseek import Archive
-    from chronoseek.errors import ArchiveError, UsageError
+    from chronoseek.core.errors import ArchiveError, UsageError
+    from chronoseek.core.records import Article, Published
     from chronoseek.index.manifest import NOTES
     from chronoseek.index.notes import read_notes
     from chronoseek.index.tables import Numbered, build_tables
@@ -46,8 +47,7 @@ with atheris.instrument_imports(include=["chronoseek"], enable_loader_override=F
     from chronoseek.language.ja.dates.tagger import RULES as JAPANESE
     from chronoseek.language.registry import annotator
     from chronoseek.language.written_dates import readings
-    from chronoseek.records import Article, Published
-    from chronoseek.retrieval.scope import parse_period
+    from chronoseek.retrieval.query.scope import parse_period
 
     annotator("en"), annotator("ja")  # imported late, so they would give no coverage
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from . import events, outcomes, queries
-from .intake import totals_line
+from .ingest import totals_line
 from .options import open_archive
 
 TOPICS = ("bridge", "barrage", "reservoir", "shipyard", "tram", '"sea level"', "stadium")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from ..errors import InputError, UsageError
+from ..core.errors import InputError, UsageError
 from . import options, pooling
 from .options import DEFAULT_ARCHIVE, Format, open_archive
 from .outcomes import Method
@@ -17,7 +17,7 @@ from .pooling import RESAMPLES, Resamples, Seed, wrote
 if TYPE_CHECKING:
     from ..analysis.evaluation.resampling import Resampling
     from ..analysis.evaluation.scoring import Evaluation
-    from ..records import Published
+    from ..core.records import Published
 
 app = Typer(
     no_args_is_help=True,

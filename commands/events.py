@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from ..errors import ChronoseekError, UsageError
+from ..core.errors import ChronoseekError, UsageError
 from ..views.rows import as_row
 from ..views.terminal import plain, table
 from . import options

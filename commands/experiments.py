@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..errors import UsageError
+from ..core.errors import UsageError
 from ..views.rows import as_row
 from ..views.terminal import plain, table
 from . import options
@@ -69,7 +69,7 @@ def experiment(
 
     Example: chronoseek eval experiment undated bridge harbour
     """
-    from ..analysis.experiments.catalog import EXPERIMENTS
+    from ..analysis.evaluation.experiments.catalog import EXPERIMENTS
     from ..archive import Scope
 
     if plot:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from ..errors import UsageError
+from ..core.errors import UsageError
 from . import options
 from .options import DEFAULT_ARCHIVE, TABLE_LIMIT, Format, open_archive, topics_asked
 from .output import answer, progress_shown

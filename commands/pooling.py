@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..errors import ChronoseekError, UsageError
+from ..core.errors import ChronoseekError, UsageError
 from . import options
 from .options import DEFAULT_ARCHIVE, Format, open_archive, topics_asked
 from .output import answer, progress_shown, remark

@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from . import options
-from .intake import SOME_INPUT_UNREAD
+from .ingest import SOME_INPUT_UNREAD
 from .options import DEFAULT_ARCHIVE, open_archive, topics_asked
 from .output import progress_shown, remark
 

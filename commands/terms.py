@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ..errors import UsageError
+from ..core.errors import UsageError
 from . import options
 from .options import DEFAULT_ARCHIVE, Format, limit_for, open_archive, topics_asked
 from .output import answer

@@ -5,7 +5,7 @@ from functools import cache
 
 from tantivy import Filter, TextAnalyzer, TextAnalyzerBuilder, Token, Tokenizer
 
-from .unspaced import RUN, folded, has_run, run_spans, run_terms
+from .cjk import RUN, folded, has_run, run_spans, run_terms
 
 LONGEST_WORD = 64
 """Bytes. Longer runs of letters are OCR noise or encoded data."""

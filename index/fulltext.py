@@ -10,7 +10,7 @@ import pyarrow as pa
 import tantivy
 from tantivy import Query
 
-from ..errors import UsageError
+from ..core.errors import UsageError
 from .manifest import Segment
 
 Unit = Literal["articles", "sentences"]

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import ArchiveError
+from ..core.errors import ArchiveError
 
 FORMAT_VERSION = 2
 PRODUCT = "chronoseek"

@@ -9,8 +9,8 @@ from datetime import date
 from pathlib import Path
 from typing import Literal, get_args
 
-from ..errors import ArchiveError
-from ..records import VERDICTS, Field
+from ..core.errors import ArchiveError
+from ..core.records import VERDICTS, Field
 from .manifest import DATA, NOTES
 
 NoteKind = Literal["date", "verdict", "rejection", "note", "judgment"]

@@ -8,7 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ..errors import ArchiveError
+from ..core.errors import ArchiveError
 from .manifest import DATA, Stored, fresh_name
 from .schema import ROW_GROUP, SCHEMAS
 

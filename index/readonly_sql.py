@@ -5,7 +5,7 @@ import glob
 import duckdb
 import pyarrow as pa
 
-from ..errors import UsageError
+from ..core.errors import UsageError
 from .manifest import DATA
 from .snapshot import Snapshot
 

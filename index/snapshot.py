@@ -12,7 +12,7 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
-from ..errors import ArchiveError
+from ..core.errors import ArchiveError
 from .analyzer import fingerprint
 from .fulltext import UNITS, DamagedIndexError, FullText, Unit
 from .manifest import TABLES, Manifest, Segment, read_manifest

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple, Self
 
 import pyarrow as pa
 
+from ..core.records import Article, Published, Sentence, TimeExpression
 from ..language.annotation import Annotations
 from ..language.characteristic import collection
-from ..records import Article, Published, Sentence, TimeExpression
 from .schema import ARTICLES, SENTENCE_BITS, SENTENCES, TIMES
-from .wordings import wordings
+from .sentence_hashes import wordings
 
 
 class Numbered(NamedTuple):

@@ -11,8 +11,8 @@ from pathlib import Path
 import filelock
 import pyarrow as pa
 
-from ..errors import ArchiveError
-from ..records import Copy
+from ..core.errors import ArchiveError
+from ..core.records import Copy
 from .analyzer import fingerprint
 from .fulltext import UNITS, DamagedIndexError, FullText, Unit
 from .indexing import catch_up

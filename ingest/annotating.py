@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..core.memory import no_cycle_collection
+from ..core.records import AnnotatedArticle, Article
+from ..core.workers import Workers, batches
 from ..index.tables import Numbered, Tables, build_tables
 from ..language.annotation import annotate
-from ..memory import no_cycle_collection
-from ..records import AnnotatedArticle, Article
-from .workers import Workers, batches
 
 BATCH_CHARACTERS = 3_000_000
 """What a worker takes at once: enough for array arithmetic to pay, and about a second's work."""

@@ -7,10 +7,10 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any, Self
 
-from ..errors import ChronoseekError
+from ..core.errors import ChronoseekError
+from ..core.workers import Item, Result, Workers, in_order
 from ..language.registry import is_analysed, supported
 from ..language.version import ANNOTATORS
-from .workers import Item, Result, Workers, in_order
 
 SECONDS_TO_CONNECT = 10
 SECONDS_WITHOUT_WORKERS = 60

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from ..records import Article
+from ..core.records import Article
 from .dates.dating import FileDating
 from .files import LONGEST_RECORD, READ_ERRORS, InputFile
 from .options import ReadOptions

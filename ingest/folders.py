@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..index.manifest import is_archive_file
 
 _NOT_NEWS = re.compile(

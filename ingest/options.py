@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import get_args
 
-from ..errors import UsageError
+from ..core.errors import UsageError
 from ..language.written_dates import FIRST_YEAR, DateOrder
 
 ARTICLE_FIELDS = ("published", "title", "text", "id", "source", "author", "url", "page")

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from ..errors import ArchiveError
+from ..core.errors import ArchiveError
+from ..core.workers import Workers, batches
 from ..index.manifest import Segment
 from ..index.notes import add_notes, read_notes
 from ..index.parquet import is_intact
@@ -15,12 +16,11 @@ from ..index.tables import Numbered, Tables
 from ..index.writer import Writer, open_writer
 from ..language.advice import not_analysed
 from ..language.version import ANNOTATORS
-from .admission import Admission
 from .annotating import annotated_tables, characters
+from .dedup import Admission
 from .options import ReadOptions
 from .readers.base import Problem
 from .reading import Reading
-from .workers import Workers, batches
 
 SEGMENT_BYTES = 64_000_000
 """Rows held in memory before a commit, and so the most work that a crash can cost."""

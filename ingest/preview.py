@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from heapq import nsmallest
 from pathlib import Path
 
+from ..core.records import Article
+from ..core.workers import Workers
 from ..index.manifest import MANIFEST
 from ..index.snapshot import open_snapshot
-from ..records import Article
-from .admission import Admission
+from .dedup import Admission
 from .options import ReadOptions
 from .pipeline import IngestReport, Progress
 from .readers.base import Problem
 from .reading import Reading
-from .workers import Workers
 
 SAMPLES = 3
 

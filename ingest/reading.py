@@ -11,7 +11,8 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ..records import Article
+from ..core.records import Article
+from ..core.workers import Workers, batches
 from .containers import Allowance, is_container, is_document, unpack
 from .contents import contents, reader_for
 from .files import READ_ERRORS, InputFile, OverLimitError
@@ -19,7 +20,6 @@ from .folders import find_files
 from .options import ReadOptions
 from .readers.base import Chosen, Problem, Remark
 from .readers.formats import READERS
-from .workers import Workers, batches
 
 SMALL_FILE = 4_000_000
 """Bytes on disk. Up to this, a worker reads a file whole; a larger one is streamed by the main process."""

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.records import Published
 from ..language.written_dates import clear_date
-from ..records import Published
 from .files import READ_ERRORS, InputFile
-from .readers import delimited, jsonl
 from .readers.base import Problem, Row
-from .readers.column_names import plain_name
-from .readers.headers import HEADER_WITHIN
+from .readers.tables import delimited, jsonl
+from .readers.tables.column_names import plain_name
+from .readers.tables.headers import HEADER_WITHIN
 from .workbooks import LostDate, Workbook, is_workbook
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..records import AnnotatedArticle, Article
+from ..core.records import AnnotatedArticle, Article
+from ..core.workers import Workers
 from .annotating import annotated_articles
 from .options import ReadOptions
 from .readers.base import Problem
 from .reading import Reading
-from .workers import Workers
 
 
 class Tagging:

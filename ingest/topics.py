@@ -4,10 +4,10 @@ import csv
 import io
 from pathlib import Path
 
-from ..errors import InputError
+from ..core.errors import InputError
 from .files import READ_ERRORS, InputFile
-from .readers.column_names import plain_name
-from .readers.delimited import DELIMITERS
+from .readers.tables.column_names import plain_name
+from .readers.tables.delimited import DELIMITERS
 from .workbooks import Workbook, is_workbook
 
 HEADERS = ("topic", "topics", "query", "queries")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from ..records import Article, Sentence
+from ..core.records import Article, Sentence
 from .characteristic import TermWeight
 from .identification import identify, supported_language
 from .interface import Annotator, Judgment

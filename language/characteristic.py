@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import ArrayLike, NDArray
 
-from ..records import Direction, TimeExpression
+from ..core.records import Direction, TimeExpression
 from .registry import model_file
 
 ALPHA = 3.84

@@ -9,7 +9,7 @@ from typing import Any, Self, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from ..records import Kind
+from ..core.records import Kind
 from .characteristic import TermWeight
 from .evidence import Evidence, Floats
 from .interface import Judgment

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from ..records import Article
+from ..core.records import Article
 from .names import NAMES
 from .registry import DEFAULT, how_to_install, is_analysed, language_name, supported
 

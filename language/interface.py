@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from ..records import Kind, Published, Span, Target, TimeExpression
+from ..core.records import Kind, Published, Span, Target, TimeExpression
 from .characteristic import TermWeight
 from .tokens import Terms
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..records import Article, Field, TimeExpression
+from ..core.records import Article, Field, TimeExpression
 from .identification import identify
 from .interface import Annotator
 from .registry import annotator, is_analysed

@@ -2,7 +2,7 @@
 
 import re
 
-from ..records import Span
+from ..core.records import Span
 
 LONGEST_SENTENCE = 1500
 """Characters. Tables and OCR without punctuation are cut here, so that a quote stays readable."""

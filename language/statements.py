@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, Literal, NamedTuple
 
-from ..records import Published
+from ..core.records import Published
 from .acts import Acts
 from .registry import annotator, part
 from .tokens import mask_dates, without_marks

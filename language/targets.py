@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from ..records import Period, Target, TimeExpression
+from ..core.records import Period, Target, TimeExpression
 
 
 def last_ahead(

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..records import Direction, Sentence, TimeExpression
+from ..core.records import Direction, Sentence, TimeExpression
 
 Integers = NDArray[np.int64]
 

@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ..records import Published
+from ..core.records import Published
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 

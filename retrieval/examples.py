@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from ..index.analyzer import index_terms
 from ..index.snapshot import Snapshot
-from .matching import to_tantivy
-from .query import parse
-from .scope import IN_SCOPE, Scope
+from .query.matching import to_tantivy
+from .query.scope import IN_SCOPE, Scope
+from .query.syntax import parse
 
 SAMPLE = 12_000
 """Predictions read."""

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from ..errors import ChronoseekError, NotFoundError
+from ..core.errors import ChronoseekError, NotFoundError
+from ..core.records import AnnotatedArticle, Field, Period, Sentence, Target, TimeExpression
 from ..index.schema import SENTENCE_BITS
 from ..index.snapshot import Snapshot
 from ..index.tables import stored_article
-from ..records import AnnotatedArticle, Field, Period, Sentence, Target, TimeExpression
 from .lookup import rows_with
 
 PREDICTION_ID_SQL = "a.key || ':' || if(s.field = 'title', 'h', '') || s.start"

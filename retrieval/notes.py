@@ -13,7 +13,7 @@ from ..index.snapshot import Snapshot, open_snapshot
 from ..index.tables import table_of
 from .inspection import prediction_id
 from .lookup import articles_by_id, rows_with
-from .printings import folded_with_reprints
+from .reprints.printings import folded_with_reprints
 
 _last_placed: tuple[object, Mapping[int, Sequence[Note]]] = (None, {})
 

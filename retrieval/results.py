@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from ..errors import UsageError
+from ..core.errors import UsageError
 
 Row = TypeVar("Row", covariant=True)
 

@@ -6,14 +6,14 @@ from functools import partial
 from math import log
 from typing import NamedTuple
 
+from ..core.records import Form
 from ..index.snapshot import Snapshot
 from ..language.advice import not_analysed
-from ..records import Form
 from .lookup import articles_by_id
-from .matching import to_tantivy
-from .query import NOTHING, Phrase, Query, parse
+from .query.matching import to_tantivy
+from .query.scope import IN_SCOPE, Scope
+from .query.syntax import NOTHING, Phrase, Query, parse
 from .results import Results, row_limit
-from .scope import IN_SCOPE, Scope
 from .snippets import WINDOW, Snippets
 
 ARTICLES_AT_ONCE = 5000

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..errors import ChronoseekError, UsageError
-from .query import parse, word_count
+from ..core.errors import ChronoseekError, UsageError
+from .query.syntax import parse, word_count
 from .results import Results, row_limit
 from .search import Hit
 from .snippets import WINDOW

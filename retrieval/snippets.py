@@ -4,11 +4,11 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
+from ..core.records import Span
 from ..index.analyzer import index_tokens
-from ..index.unspaced import RUN, has_run
-from ..records import Span
-from .matching import Occurrence, occurrences
-from .query import And, Phrase, Query, phrases
+from ..index.cjk import RUN, has_run
+from .query.matching import Occurrence, occurrences
+from .query.syntax import And, Phrase, Query, phrases
 
 GAP = "…"
 WINDOW = 12

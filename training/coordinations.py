@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from chronoseek.analysis.triples import Triple, labelled_candidate
-from chronoseek.records import Published
+from chronoseek.core.records import Published
 from chronoseek.retrieval.events.candidates import Quoted
 
 THINGS = """bridge tunnel railway airport stadium census election referendum treaty summit festival museum canal

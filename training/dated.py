@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any
 
-from chronoseek.records import Article, Published
+from chronoseek.core.records import Article, Published
 
 UNDATED_SETS_COLLECTED = "2022-06-30"
 """Chronicle 2050 gives no publication dates; its sentences were gathered about then."""

@@ -17,9 +17,9 @@ from sources import is_held_out, json_lines
 
 from chronoseek.analysis.filter_training import fit, scores
 from chronoseek.analysis.triples import Triple
+from chronoseek.core.records import Period, Published
 from chronoseek.language.en.dates import find_times
 from chronoseek.language.registry import model_file
-from chronoseek.records import Period, Published
 from chronoseek.retrieval.events.candidates import Quoted, YearMention, candidates, year_mentions
 from chronoseek.retrieval.events.filter import FILTER_FILE, SHIPPED_FEATURES, margins, parse_features
 

@@ -11,8 +11,8 @@ from dated import dated_article
 from sources import LABELS, Place, articles, placed_rows
 
 from chronoseek.analysis.triples import Triple, labelled_candidate
+from chronoseek.core.records import Published
 from chronoseek.language.marked import QUERY
-from chronoseek.records import Published
 from chronoseek.retrieval.events.candidates import Quoted
 
 FILES = {"en": LABELS / "events.csv", "ja": LABELS / "events-ja.csv"}

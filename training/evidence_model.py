@@ -25,11 +25,11 @@ from chronoseek.analysis.outcomes.claims import Claim
 from chronoseek.analysis.outcomes.comparison import Features
 from chronoseek.analysis.outcomes.model import DECIDED, EVIDENCE_MODEL, EvidenceModel, Forest
 from chronoseek.analysis.outcomes.objections import is_on_the_matter
-from chronoseek.analysis.outcomes.reports import Question, Report
+from chronoseek.analysis.outcomes.shortlist import Question, Report
 from chronoseek.analysis.outcomes.verdicts import CONFIDENT
 from chronoseek.analysis.outcomes.weighing import Case, Dossier, cases, dossiers
+from chronoseek.core.records import Period, Published
 from chronoseek.index.snapshot import Snapshot, open_snapshot
-from chronoseek.records import Period, Published
 
 DEPTH, TREES, RATE = 5, 300, 0.035
 FOLDS = 5

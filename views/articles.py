@@ -3,8 +3,8 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from ..core.records import AnnotatedArticle, Article, Sentence
 from ..language.registry import language_name
-from ..records import AnnotatedArticle, Article, Sentence
 from .terminal import harmless, lines, period_label, plain, table
 
 

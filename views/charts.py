@@ -10,7 +10,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 from rich.cells import cell_len, chop_cells
 
-from ..errors import UsageError
+from ..core.errors import UsageError
 from ..retrieval.events.timeline import Event, Timeline
 from .drawing import drawing, save
 from .terminal import plain

@@ -11,7 +11,7 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
-from ..errors import ChronoseekError
+from ..core.errors import ChronoseekError
 
 JAPANESE_FONTS = (
     "Noto Sans CJK JP",

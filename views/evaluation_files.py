@@ -15,7 +15,7 @@ from ..analysis.evaluation.pooling import Pool, SheetItem
 from ..analysis.evaluation.runs import Runs
 from ..analysis.evaluation.scoring import Evaluation, Mistake, Score
 from ..analysis.evaluation.trec import qrels_lines, run_lines
-from ..errors import ChronoseekError
+from ..core.errors import ChronoseekError
 from .rows import as_row, to_json, write_csv
 
 EVALUATION_FILES = ("scores.csv", "errors.csv", "curves.png", "curves.svg")

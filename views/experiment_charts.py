@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ..analysis.experiments.recall import RecallAtDepth
-from ..analysis.experiments.strategies import Harvest
-from ..analysis.experiments.years import YearCount
-from ..errors import ChronoseekError, UsageError
+from ..analysis.evaluation.experiments.recall import RecallAtDepth
+from ..analysis.evaluation.experiments.strategies import Harvest
+from ..analysis.evaluation.experiments.years import YearCount
+from ..core.errors import ChronoseekError, UsageError
 from . import drawing
 
 SIZE = (9, 4.5)

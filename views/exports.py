@@ -10,11 +10,11 @@ import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ..errors import ChronoseekError, UsageError
+from ..core.errors import ChronoseekError, UsageError
 from ..index.manifest import FORMAT_VERSION, is_archive_file
 from ..index.readonly_sql import PREDICTIONS
 from ..index.snapshot import Snapshot
-from ..retrieval.scope import IN_SCOPE, Scope
+from ..retrieval.query.scope import IN_SCOPE, Scope
 from .rows import Row, write_csv, write_jsonl
 
 FORMATS = {

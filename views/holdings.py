@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ..errors import NotFoundError
+from ..core.errors import NotFoundError
 from ..retrieval.coverage import Info, SourceCoverage
 from .terminal import MONTHS, lines, plain, table
 

@@ -8,12 +8,12 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from ..core.records import Period
 from ..language.registry import language_name
-from ..records import Period
-from ..retrieval.matching import highlights
 from ..retrieval.predictions.collections import Term
 from ..retrieval.predictions.listing import Prediction
-from ..retrieval.query import parse
+from ..retrieval.query.matching import highlights
+from ..retrieval.query.syntax import parse
 from ..retrieval.results import Results
 from ..retrieval.search import Hit
 from .terminal import lines, period_label, plain, table

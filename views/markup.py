@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from markupsafe import Markup, escape
 
+from ..core.records import Span
 from ..language.identification import identify_text
 from ..language.registry import DEFAULT
-from ..records import Span
-from ..retrieval.matching import highlights
-from ..retrieval.query import parse
+from ..retrieval.query.matching import highlights
+from ..retrieval.query.syntax import parse
 from .terminal import harmless
 
 

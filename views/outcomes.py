@@ -6,7 +6,7 @@ from rich.text import Text
 from ..analysis.outcomes.scorecards import FEWEST_DECIDED, Scorecard
 from ..analysis.outcomes.threads import Thread
 from ..analysis.outcomes.verdicts import Outcome, Quote
-from ..records import VERDICTS, Period
+from ..core.records import VERDICTS, Period
 from ..retrieval.results import Results
 from .listings import DATE, FAINT, added, listing, marked
 from .terminal import lines, period_label, plain, table

@@ -3,8 +3,8 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from ..core.records import Article
 from ..ingest.preview import Preview
-from ..records import Article
 from .articles import heading
 from .holdings import counted
 from .rows import Row, as_row

@@ -9,8 +9,8 @@ from decimal import Decimal
 from math import isfinite
 from typing import TYPE_CHECKING, Any, TextIO
 
-from ..errors import UsageError
-from ..records import AnnotatedArticle, Field, Sentence, Target, TimeExpression
+from ..core.errors import UsageError
+from ..core.records import AnnotatedArticle, Field, Sentence, Target, TimeExpression
 
 if TYPE_CHECKING:
     import pyarrow as pa

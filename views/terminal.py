@@ -7,8 +7,8 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from ..index.unspaced import LETTER
-from ..records import Period
+from ..core.records import Period
+from ..index.cjk import LETTER
 
 MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 

@@ -7,7 +7,7 @@ from math import ceil
 from rich.console import RenderableType
 from rich.text import Text
 
-from ..index.unspaced import has_run
+from ..index.cjk import has_run
 from ..retrieval.events.expansion import ExpansionTerm
 from ..retrieval.events.mentions import Mention
 from ..retrieval.events.timeline import Event, Timeline

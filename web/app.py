@@ -10,14 +10,14 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from ..archive import Archive
-from ..errors import ChronoseekError, NotFoundError, UsageError
+from ..core.errors import ChronoseekError, NotFoundError, UsageError
 from ..views.markup import language_of, marked
-from . import corrections, downloads, guards, judging, reading, results, wording
-from .asking import SORTS, VIEWS, Ask
-from .desk import Desk
+from . import corrections, downloads, guards, judging, labels, reading, results
+from .cache import Desk
+from .context import Room, room
 from .filters import filter_label
+from .params import SORTS, VIEWS, Ask
 from .periods import typed_ends
-from .room import Room, room
 
 TITLES = {400: "That cannot be asked", 403: "Not allowed", 404: "Not found", 503: "The archive cannot be read"}
 
@@ -30,16 +30,16 @@ def create_app(
     app.extensions["room"] = own = Room(Desk(archive), public, frozenset(map(str.lower, hosts)), sheet)
     app.config["MAX_CONTENT_LENGTH"] = guards.LARGEST_REQUEST
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True, "autoescape": True}
-    app.jinja_env.globals |= {"room": own, "words": wording, "VIEWS": VIEWS, "SORTS": SORTS}
+    app.jinja_env.globals |= {"room": own, "words": labels, "VIEWS": VIEWS, "SORTS": SORTS}
     app.jinja_env.globals |= {"typed_ends": typed_ends, "filter_label": filter_label}
     app.jinja_env.filters |= {
         "marked": marked,
         "lang": language_of,
         "number": "{:,}".format,
-        "day": wording.day,
-        "counted": wording.counted,
-        "target": wording.target,
-        "gap": wording.gap,
+        "day": labels.day,
+        "counted": labels.counted,
+        "target": labels.target,
+        "gap": labels.gap,
         "shell": shlex.quote,
     }
     app.context_processor(lambda: {"ask": g.get("ask", Ask())})

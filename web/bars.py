@@ -8,11 +8,11 @@ from datetime import date
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..records import Period
-from . import wording
-from .asking import Ask
+from ..core.records import Period
+from . import labels
 from .entries import Entry
 from .filters import publication_stretches
+from .params import Ask
 from .periods import DAY, common, place_in, stretches, typed_ends
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def _bars(
     rooms = dict(zip(ticks, room_for(list(ticks.values()), [100 * at / len(periods) for at in ticks]), strict=True))
     return [
         Bar(
-            wording.period(period),
+            labels.period(period),
             ticks.get(at, ""),
             rooms.get(at, ""),
             totals[at],
@@ -104,4 +104,4 @@ def _ticks(periods: Sequence[Period]) -> dict[int, str]:
         rounder = ({at: str(year) for at, year in years.items() if year % step == 0} for step in steps)
         return next(ticks for ticks in rounder if len(ticks) <= MOST_LABELS)
     every = range(0, len(periods), len(periods) // (MOST_LABELS - 3) + 1)
-    return {at: wording.opening(periods[at]) for at in every if periods[at].first_day > date.min}
+    return {at: labels.opening(periods[at]) for at in every if periods[at].first_day > date.min}

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ..errors import UsageError
+from ..core.errors import UsageError
+from .context import asked, room
 from .downloads import Table, table_file
 from .results import paged
-from .room import asked, room
 from .verdicts import could_be_known
 
 if TYPE_CHECKING:
     from ..archive import Scope
-    from ..records import Field
+    from ..core.records import Field
     from ..retrieval.reviews import Reviewed
 
 COLUMNS = ("id", "published", "source", "title", "sentence", "verdict", "known_on", "rejected", "note")

@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flask import Blueprint, Response, request
 
-from ..errors import UsageError
+from ..core.errors import UsageError
 from ..views.rows import Row, as_row, to_json, write_csv, write_jsonl
-from .asking import VIEWS, Ask, whole_number
+from .context import asked, room
 from .entries import Entry
 from .filters import Narrowed
+from .labels import NOT_CHECKED, citation
+from .params import VIEWS, Ask, whole_number
 from .results import article_scope, in_order
-from .room import asked, room
 from .verdicts import SLICE, Verdicts
-from .wording import NOT_CHECKED, citation
 
 if TYPE_CHECKING:
     from ..retrieval.predictions.listing import Prediction

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from ..records import Period, Published
+from ..core.records import Period, Published
 
 if TYPE_CHECKING:
     from ..retrieval.events.timeline import Event

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import Generic, NamedTuple
 
-from ..records import Period
-from . import wording
-from .asking import UNDATED, Ask
+from ..core.records import Period
+from . import labels
 from .entries import Entry, Row, coarsest
+from .params import UNDATED, Ask
 from .periods import stretches, widening
 
 MOST_PERIODS = 11
@@ -103,7 +103,7 @@ class Narrowed(Generic[Row]):
 
     def _by_verdict(self, entries: Sequence[Entry[Row]]) -> Facet:
         counts = Counter(self._verdict_of(entry.id) for entry in entries)
-        options = [self._option("verdict", name, label, counts[name]) for name, label in wording.VERDICTS.items()]
+        options = [self._option("verdict", name, label, counts[name]) for name, label in labels.VERDICTS.items()]
         return Facet([option for option in options if option.results or option.chosen])
 
     def _periods(self, name: str, periods: Iterable[Period], counts: Counter[Period]) -> list[Option]:
@@ -112,7 +112,7 @@ class Narrowed(Generic[Row]):
             chosen = getattr(self._ask, name) == period
             if results := sum(count for own, count in counts.items() if own.overlaps(period)):
                 url = self._ask.but(**{name: None if chosen else period}).url()
-                options.append(Option(wording.period(period), results, url, chosen))
+                options.append(Option(labels.period(period), results, url, chosen))
         return options
 
     def _names(self, name: str, counts: Counter[str]) -> Facet:
@@ -139,10 +139,10 @@ def in_force(ask: Ask) -> list[tuple[str, str]]:
     for name in LABELS:
         value, label = getattr(ask, name), filter_label(name, ask.view)
         if isinstance(value, Period) or value == UNDATED:
-            words = "no date given" if value == UNDATED else wording.period(value)
+            words = "no date given" if value == UNDATED else labels.period(value)
             chips.append((f"{label}: {words}", ask.without(name).url()))
         else:
-            spelled = wording.VERDICTS if name == "verdict" else {}
+            spelled = labels.VERDICTS if name == "verdict" else {}
             chips += [(f"{label}: {spelled.get(each, each)}", ask.toggled(name, each).url()) for each in value or ()]
     return chips + [("One moving deadline", ask.without("id").url())] * bool(ask.id)
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from flask import Response, abort, request
 
-from .room import room
+from .context import room
 
 LARGEST_REQUEST = 256 * 1024
 """Bytes. The longest note, in any script, fits."""

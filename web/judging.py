@@ -12,12 +12,12 @@ from zipfile import ZipFile, ZipInfo
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ..errors import UsageError
+from ..core.errors import UsageError
 from ..views.rows import as_row
-from .asking import whole_number
+from .context import asked, room
 from .downloads import Table, attachment, table_file
 from .guards import require_private
-from .room import asked, room
+from .params import whole_number
 
 if TYPE_CHECKING:
     from ..analysis.evaluation.pooling import SheetItem

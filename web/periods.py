@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from itertools import islice
 
-from ..records import Period
+from ..core.records import Period
 
 DAY = timedelta(days=1)
 MONTHS_IN_UNITS = (1, 3, 12, 24, 60, 120, 300, 600, 1200, 6000, 12_000, 120_000)

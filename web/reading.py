@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from flask import Blueprint, abort, render_template, request
 
-from ..records import AnnotatedArticle, Field, Sentence
-from .room import asked, room
+from ..core.records import AnnotatedArticle, Field, Sentence
+from .context import asked, room
 
 NOT_HELD = "The archive holds nothing by that name, or did not yet on the day that you stand at."
 

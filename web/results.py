@@ -14,14 +14,14 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..archive import Scope
-from .asking import Ask
 from .bars import article_bars, event_bars
+from .context import asked, room
 from .entries import Entry, days_of
 from .filters import Narrowed, in_force
-from .room import asked, room
+from .labels import NOT_CHECKED
+from .params import Ask
 from .scatter import scatter, thread_url
 from .verdicts import SLICE, Verdicts
-from .wording import NOT_CHECKED
 
 if TYPE_CHECKING:
     from ..analysis.outcomes.threads import Thread

@@ -13,12 +13,12 @@ from datetime import date
 from math import log
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..records import Period
-from . import wording
-from .asking import MOST_VALUES, UNDATED, Ask
+from ..core.records import Period
+from . import labels
 from .bars import room_for
 from .entries import Entry, days_of
 from .filters import deadline_stretches, publication_stretches
+from .params import MOST_VALUES, UNDATED, Ask
 from .periods import common, place_in
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ BAND_GAP, LANE = 10, 15
 SPARSE = 150
 """Up to so many predictions, only those that all but coincide share a mark."""
 SIZES = 4
-ON_TOP = tuple(reversed(wording.VERDICTS))
+ON_TOP = tuple(reversed(labels.VERDICTS))
 
 
 class Tick(NamedTuple):
@@ -106,7 +106,7 @@ def scatter(
     ends = Counter(entry.target.last_day for entry in entries if entry.target)
     up, far = _up(ends, across.periods, is_sparse)
     height = sum(tick.size for tick in up.ticks)
-    lanes = [name for name in wording.VERDICTS if name in {verdict for _, end, verdict in points if end is None}]
+    lanes = [name for name in labels.VERDICTS if name in {verdict for _, end, verdict in points if end is None}]
     band = Tick("No date", height + BAND_GAP * bool(ends), LANE * len(lanes) + 18) if lanes else None
     xs, ys = {p: across.place(p.first_day) for p in {p for p, _, _ in points}}, {end: up.place(end) for end in ends}
     spots: dict[tuple[int, int], Counter[tuple[float, float, str]]] = defaultdict(Counter)
@@ -133,7 +133,7 @@ def scatter(
 def _across(published: set[Period], is_sparse: bool) -> _Axis:
     periods = publication_stretches(published, MOST_COLUMNS)
     width = 100 / len(periods)
-    labels = [wording.opening(period) for period in periods]
+    labels = [labels.opening(period) for period in periods]
     rooms = room_for(labels, [width * at for at in range(len(labels))])
     ticks = [Tick(label, round(at * width, 3), round(width, 3), rooms[at]) for at, label in enumerate(labels)]
     return _Axis(periods, ticks, (96 if is_sparse else 44) // len(periods))
@@ -156,8 +156,8 @@ def _row_label(period: Period) -> str:
     first, last, _ = period
     if (first.day, first.month % 3, last) == (1, 1, Period.of_month(first.year, min(first.month + 2, 12)).last_day):
         return f"Q{last.month // 3} {last.year}"
-    whole = wording.period(period)
-    return whole if len(whole) <= len("15–21 Mar 1990") else f"to {wording.day(period.label().split('/')[-1])}"
+    whole = labels.period(period)
+    return whole if len(whole) <= len("15–21 Mar 1990") else f"to {labels.day(period.label().split('/')[-1])}"
 
 
 def _cell(
@@ -178,9 +178,9 @@ def _cell(
         tick, due, narrower = band, "", narrower.but(due=UNDATED)
     else:
         deadline = common(up.periods[row], ask.deadline)
-        tick, due, narrower = up.ticks[row], wording.period(deadline), narrower.but(deadline=deadline)
+        tick, due, narrower = up.ticks[row], labels.period(deadline), narrower.but(deadline=deadline)
     marks = sorted(_marks(spots, most), key=lambda mark: (ON_TOP.index(mark.verdict), -mark.size))
-    return Cell(across.ticks[column], tick, wording.period(published), due, counts, narrower.url(), marks)
+    return Cell(across.ticks[column], tick, labels.period(published), due, counts, narrower.url(), marks)
 
 
 def _marks(spots: Counter[tuple[float, float, str]], most: int) -> Iterator[Mark]:

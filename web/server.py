@@ -9,7 +9,7 @@ from pathlib import Path
 from waitress.server import create_server
 
 from ..archive import Archive
-from ..errors import ChronoseekError, UsageError
+from ..core.errors import ChronoseekError, UsageError
 from .app import create_app, warm_up
 from .guards import LARGEST_REQUEST, is_loopback
 

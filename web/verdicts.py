@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ..archive import Archive, Scope
-from .wording import NOT_CHECKED
+from .labels import NOT_CHECKED
 
 if TYPE_CHECKING:
     from ..analysis.outcomes.verdicts import Outcome

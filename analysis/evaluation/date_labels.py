@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...errors import InputError
+from ...core.errors import InputError
+from ...core.records import Article, Published
 from ...ingest.sheets import SheetRow, published_in
-from ...records import Article, Published
 from .labels import read_labels
 
 COLUMNS = {"times": "times", "expression": "expression datetext", "start": "start", "end": "end", "value": "value"}

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from ...errors import UsageError
+from ...core.errors import UsageError
+from ...core.records import Article
 from ...language.identification import unanalysed_remarks
 from ...language.passages import passages
-from ...records import Article
 from .date_labels import Document, Timex, read_documents
 from .measures import Answer
 from .resampling import USUAL, Resampling

@@ -7,14 +7,14 @@ from itertools import islice
 from math import inf
 from pathlib import Path
 
-from ...errors import InputError, UsageError
+from ...core.errors import InputError, UsageError
+from ...core.records import Article, Published
 from ...ingest.sheets import SheetRow, published_in
 from ...language.passages import passages
-from ...records import Article, Published
 from ...retrieval.events.candidates import Candidate, candidates, year_mentions
 from ...retrieval.events.filter import EventFilter, margins
-from ...retrieval.matching import highlights, matches_text
-from ...retrieval.query import parse
+from ...retrieval.query.matching import highlights, matches_text
+from ...retrieval.query.syntax import parse
 from ..triples import COLUMNS, quoted_in
 from .labels import Labelled, read_labels
 from .resampling import USUAL, Resampling

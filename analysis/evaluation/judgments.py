@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from ...errors import InputError
+from ...core.errors import InputError
 from ...ingest.sheets import SheetRow, read_sheet
 from ..cells import label_in
 from .pooling import STRATA, KeyItem

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from ...errors import InputError
+from ...core.errors import InputError
 from ...ingest.sheets import SheetRow, read_sheet
 from ..cells import label_in
 

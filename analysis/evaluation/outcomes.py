@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...errors import InputError
+from ...core.errors import InputError
+from ...core.records import VERDICTS
 from ...index.snapshot import Snapshot
 from ...ingest.sheets import SheetRow
-from ...records import VERDICTS
-from ...retrieval.scope import EVERYTHING
+from ...retrieval.query.scope import EVERYTHING
 from ..cells import period_in
 from ..outcomes.checking import METHODS, Checking, check_claims
 from ..outcomes.claims import COLUMNS, read_claims

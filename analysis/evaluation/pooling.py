@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...errors import UsageError
+from ...core.errors import UsageError
 from ...index.snapshot import Snapshot
 from ...retrieval.inspection import PREDICTION_ID_SQL
 from ...retrieval.predictions.topic import Topic
-from ...retrieval.query import parse
-from ...retrieval.scope import Scope
+from ...retrieval.query.scope import Scope
+from ...retrieval.query.syntax import parse
 from .runs import Runs
 
 STRATA = ("top", "lower", "rejected")

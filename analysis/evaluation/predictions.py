@@ -6,12 +6,12 @@ from itertools import islice
 from pathlib import Path
 from statistics import fmean
 
-from ...errors import InputError
+from ...core.errors import InputError
+from ...core.records import Article, Published, Sentence
 from ...ingest.sheets import published_in
 from ...language.annotation import annotate
 from ...language.characteristic import collection, shipped_weights
 from ...language.identification import unanalysed_remarks
-from ...records import Article, Published, Sentence
 from ...retrieval.predictions.baselines import TYPICAL_TERMS
 from .labels import Labelled, read_labels
 from .resampling import USUAL, Resampling

@@ -8,7 +8,7 @@ from typing import Any
 import ir_measures
 import numpy as np
 
-from ...errors import UsageError
+from ...core.errors import UsageError
 from ...retrieval.results import Results
 from .measures import Floats
 from .resampling import USUAL, Resampling, few_units

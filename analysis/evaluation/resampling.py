@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...errors import UsageError
+from ...core.errors import UsageError
 from .measures import Floats
 
 PERCENTILES = (2.5, 97.5)

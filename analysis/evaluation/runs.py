@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...index.snapshot import Snapshot
 from ...retrieval.predictions.listing import METHODS, Selection, predictions
-from ...retrieval.scope import Scope
+from ...retrieval.query.scope import Scope
 
 Run = dict[str, list[str]]
 """For each topic, the ids of its results, best first."""

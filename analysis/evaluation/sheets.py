@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import fields, replace
 from pathlib import Path
 
-from ...errors import InputError
+from ...core.errors import InputError
 from ...index.notes import Note
 from ...ingest.sheets import SheetRow, read_sheet
 from ...retrieval.inspection import place_named

@@ -5,7 +5,7 @@ from math import isfinite
 from pathlib import Path
 from urllib.parse import quote_plus
 
-from ...errors import InputError
+from ...core.errors import InputError
 from ...ingest.files import READ_ERRORS, InputFile
 
 RUN_LAYOUT = "topic Q0 id rank score name"

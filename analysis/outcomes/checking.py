@@ -6,26 +6,26 @@ from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
-from ...errors import UsageError
+from ...core.errors import UsageError
+from ...core.records import Period
 from ...index.snapshot import Snapshot
 from ...language.identification import unanalysed_remarks
-from ...records import Period
 from ...retrieval.notes import verdict_notes
 from ...retrieval.predictions.listing import Prediction, Selection, predictions
+from ...retrieval.query.scope import Scope
 from ...retrieval.results import Results
-from ...retrieval.scope import Scope
-from . import paper
+from . import kanazawa
 from .claims import Claim, claim_of, read_claims
 from .model import shipped_model
-from .reports import Question
 from .scorecards import Scorecard, scorecards
+from .shortlist import Question
 from .threads import Thread, threads
 from .verdicts import Coverage, Outcome, judge
 from .weighing import QUESTIONS_AT_ONCE, dossiers
 
 Summary = TypeVar("Summary")
 
-METHODS = ("evidence", *paper.THRESHOLDS)
+METHODS = ("evidence", *kanazawa.THRESHOLDS)
 
 
 @dataclass(frozen=True)
@@ -103,4 +103,4 @@ def _check(snapshot: Snapshot, claims: Sequence[Claim], how: Checking, *, correc
 def _by_machine(snapshot: Snapshot, questions: list[Question], method: str, coverage: Coverage) -> Iterable[Outcome]:
     if method == "evidence":
         return (judge(dossier, shipped_model(), coverage) for dossier in dossiers(snapshot, questions))
-    return paper.link(snapshot, method, questions, coverage)
+    return kanazawa.link(snapshot, method, questions, coverage)

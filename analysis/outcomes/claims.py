@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from ...errors import InputError
+from ...core.errors import InputError
+from ...core.records import Article, Period, Published
 from ...ingest.sheets import SheetRow, published_in, read_sheet
 from ...language.annotation import annotate
-from ...records import Article, Period, Published
 from ...retrieval.predictions.listing import Prediction
-from ...retrieval.printings import Printing
+from ...retrieval.reprints.printings import Printing
 from ..cells import period_in
 
 COLUMNS = {

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import fsum, log1p
 
 from ...language.statements import Standing, Statement
-from .reports import Question, Report
+from .shortlist import Question, Report
 
 Features = dict[str, float]
 

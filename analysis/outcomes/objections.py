@@ -6,7 +6,7 @@ from math import expm1, log1p
 from ...language.statements import Statement
 from .comparison import STRENGTH, Features
 from .model import Decided
-from .reports import Question, Report
+from .shortlist import Question, Report
 
 LEAST_SHARED = 0.3
 """Of the claim's subject, act and object, by rarity."""

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 
-from ...errors import UsageError
-from ...records import VERDICTS
+from ...core.errors import UsageError
+from ...core.records import VERDICTS
 from .model import DECIDED
 from .threads import group_by_event
 from .verdicts import Outcome

@@ -7,9 +7,9 @@ from datetime import date, timedelta
 from math import log
 from typing import NamedTuple
 
+from ...core.records import Modifier, Published, Verdict
 from ...language.identification import analysed_language
 from ...language.statements import Statement, read_statement
-from ...records import Modifier, Published, Verdict
 from .model import DECIDED
 from .verdicts import Outcome, Quote
 

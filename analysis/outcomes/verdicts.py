@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal, NamedTuple, Self, cast
 
+from ...core.records import Field, Modifier, Period, Verdict
 from ...index.notes import Note
 from ...index.snapshot import Snapshot
-from ...records import Field, Modifier, Period, Verdict
-from ...retrieval.printings import Printing
+from ...retrieval.reprints.printings import Printing
 from .claims import Claim
 from .model import DECIDED, EvidenceModel
-from .reports import Question, Report
+from .shortlist import Question, Report
 from .weighing import Case, Dossier, cases
 
 Timing = Literal["early", "on_time", "late"]

@@ -5,11 +5,11 @@ from math import log
 from typing import NamedTuple
 
 from ...index.snapshot import Snapshot
-from ...retrieval.reprints import is_copy
+from ...retrieval.reprints.stories import is_copy
 from .comparison import STRENGTH, Comparison, Features
 from .model import DECIDED, Decided, Floats
 from .objections import objections
-from .reports import Question, Report, fetch_reports, search_later, wording
+from .shortlist import Question, Report, fetch_reports, search_later, wording
 
 QUESTIONS_AT_ONCE = 200
 """Their candidates are fetched in one pass over the tables."""

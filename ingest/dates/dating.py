@@ -9,8 +9,8 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ...core.records import Published
 from ...language.written_dates import DateOrder, WrittenDate, day_of_serial, is_ambiguous, readings
-from ...records import Published
 from ..files import InputFile
 from ..options import ReadOptions
 from ..readers.base import Problem, Reason, Record, Remark

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ...core.records import Article, Form
 from ...language.written_dates import DateOrder
-from ...records import Article, Form
 from ..files import LONGEST_RECORD, InputFile
 from ..options import ReadOptions
 

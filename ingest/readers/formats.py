@@ -1,37 +1,11 @@
 """File formats. A new one is a module with a `Reader`, listed here."""
 
-from . import (
-    alto,
-    chronicling_america,
-    delimited,
-    didl,
-    exported,
-    factiva,
-    factiva_xml,
-    feeds,
-    guardian_json,
-    html,
-    images,
-    json_documents,
-    jsonl,
-    mets,
-    newsml,
-    newsml_g2,
-    nexis,
-    ninjs,
-    nitf,
-    nyt_json,
-    parquet,
-    pdf,
-    plain_text,
-    proquest,
-    reuters,
-    trec,
-    warc,
-    washington_post,
-    wordpress,
-    workbook,
-)
+from . import plain_text
+from .html import feeds, saved_pages, warc, wordpress
+from .scans import alto, chronicling_america, didl, images, mets, pdf
+from .tables import delimited, exported, json_documents, jsonl, parquet, workbook
+from .vendors import factiva, factiva_xml, guardian_json, nexis, nyt_json, proquest, washington_post
+from .wires import newsml, newsml_g2, ninjs, nitf, reuters, trec
 
 READERS = (
     exported.READER,
@@ -62,7 +36,7 @@ READERS = (
     jsonl.READER,
     json_documents.READER,
     chronicling_america.READER,
-    html.READER,
+    saved_pages.READER,
     delimited.READER,
     plain_text.READER,
 )

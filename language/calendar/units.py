@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...records import Direction, Period, TimexType
+from ...core.records import Direction, Period, TimexType
 
 CLOCK_UNITS = ("second", "minute", "hour")
 DAYS_IN = {"day": 1, "week": 7, "weekend": 7, "fortnight": 14}

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from ...records import Direction, Period, Published
+from ...core.records import Direction, Period, Published
 from .lengths import in_whole_units, length_value
 from .units import CLOCK_UNITS, DAYS_IN, MONTHS_IN, Reading, lean_of, leaning, shift, unit_at, unknown
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ...records import Span
+from ...core.records import Span
 from ..spans import add_sentence
 
 WRAPPED_WIDTH = 132

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..statements import Manner, Sides, Standing, Statement
 from ..tokens import split_words
 from .acts import ACTS, LIGHT, PHRASES_UNDOING, lemma
-from .parts import CONTENT_PARTS, part_of
+from .pos import CONTENT_PARTS, part_of
 
 MODALS = frozenset("will would could may might should must shall can won't 'll 'd to".split())
 CONDITIONS = frozenset("if unless whether once before until".split())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ...records import Span
+from ...core.records import Span
 from ..spans import add_sentence
 
 LONGEST_QUOTATION = 500

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ...language.events import grammar
-from ..reprints import is_copy, words_in
+from ..reprints.stories import is_copy, words_in
 from .mentions import Found, Mention
 
 COMPARED_WITH = 100

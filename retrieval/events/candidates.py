@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...core.records import Period, Span, TimeExpression
 from ...language.events import grammar
 from ...language.marked import OTHER_YEAR, QUERY, YEAR, Mark, Marked
-from ...records import Period, Span, TimeExpression
 
 
 class YearMention(NamedTuple):

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple, Self
 
-from ...errors import UsageError
+from ...core.errors import UsageError
 from ...language.events import grammar
 from ...language.registry import model_file
-from ..query import parse, word_count
+from ..query.syntax import parse, word_count
 
 Side = Literal["future", "past"]
 SIDES: tuple[Side, ...] = ("past", "future")

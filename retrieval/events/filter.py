@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ...errors import InputError, UsageError
+from ...core.errors import InputError, UsageError
 from ...language.events import grammar
 from ...language.marked import Features, Flags, among, numbered
 from ...language.registry import DEFAULT, model_file

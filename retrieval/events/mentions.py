@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from ...core.records import Article, Field, Period, Published
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
 from ...language.events import grammar
-from ...records import Article, Field, Period, Published
 from ..lookup import articles_by_id
-from ..matching import highlights, matches_text, to_tantivy
-from ..query import Query
-from ..scope import IN_SCOPE, Scope
+from ..query.matching import highlights, matches_text, to_tantivy
+from ..query.scope import IN_SCOPE, Scope
+from ..query.syntax import Query
 from ..search import Hit
 from ..snippets import GAP
 from .candidates import Candidate, Quoted, YearMention, candidates, year_mentions, year_of

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...index.snapshot import Snapshot
 from ...language.events import Expander, grammar
 from ...language.registry import is_analysed
-from ..scope import IN_SCOPE, Scope
+from ..query.scope import IN_SCOPE, Scope
 from .expansion import KINDS, PER_CALL, SIDES, ExpansionTerm, Side, TermKind
 
 SMALLEST_SHARE = 0.003

@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...index.unspaced import has_run
+from ...core.records import Span
+from ...index.cjk import has_run
 from ...language.marked import Flags
-from ...records import Span
-from ..matching import highlights
-from ..query import Or, Phrase, Query, phrases
+from ..query.matching import highlights
+from ..query.syntax import Or, Phrase, Query, phrases
 
 FEWEST_SENTENCES = 200
 """Fewer share too few words to gain anything."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...errors import UsageError
+from ...core.errors import UsageError
 from ..search import Hit
 from ..search_api import ApiSettings, Call, Engine, SearchApi
 from .expansion import BEST, Expansion, Side, Vocabulary, expanded

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from ...errors import UsageError
+from ...core.errors import UsageError
+from ...core.memory import no_cycle_collection
 from ...index.snapshot import Snapshot
 from ...language.registry import DEFAULT, is_analysed, language_name
-from ...memory import no_cycle_collection
-from ..query import parse
-from ..reprints import reprints
+from ..query.scope import Scope
+from ..query.syntax import parse
+from ..reprints.stories import reprints
 from ..results import Results, row_limit
-from ..scope import Scope
 from ..search import Hit, query_remarks, search
 from ..search_api import PAPER_SETTINGS, ApiSettings, Call
 from . import strategies

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from ...index.snapshot import Snapshot
 from ...index.tables import table_of
-from ..printings import folded, folded_with_reprints
+from ..reprints.printings import folded, folded_with_reprints
 from ..results import row_limit
 
 FOLDED_WHOLE = 5000

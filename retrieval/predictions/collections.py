@@ -15,9 +15,9 @@ import pyarrow as pa
 from ...index.snapshot import Parameters, Snapshot
 from ...language.characteristic import TermCounts, characteristic_values, shipped_counts
 from ...language.registry import DEFAULT, language_name
-from ..query import parse
+from ..query.scope import IN_SCOPE, Scope
+from ..query.syntax import parse
 from ..results import Results, row_limit
-from ..scope import IN_SCOPE, Scope
 from ..search import query_remarks
 from .topic import Topic
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pyarrow as pa
 
 from ...language.characteristic import TermWeight
-from ..matching import to_tantivy
+from ..query.matching import to_tantivy
 from .topic import Ranking, Shown, Topic
 
 RELEVANCE_SHARE = 0.2

@@ -10,7 +10,7 @@ from functools import partial
 from ...index.snapshot import Snapshot
 from ...language.characteristic import TermWeight
 from ..lookup import rows_with
-from ..scope import Scope
+from ..query.scope import Scope
 from .collections import by_publication_time, topic_dependent, topic_independent, topic_languages, weights_of
 from .topic import Ranking, Shown, Topic
 

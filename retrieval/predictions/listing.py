@@ -6,18 +6,18 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from ...errors import UsageError
+from ...core.errors import UsageError
+from ...core.records import Field, Form, Kind, Modifier, Period, Sentence, Target
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
 from ...language.characteristic import TermWeight
-from ...records import Field, Form, Kind, Modifier, Period, Sentence, Target
 from ..inspection import prediction_id, stored_sentences
 from ..lookup import articles_by_id
 from ..notes import note_on
-from ..printings import Printing, other_sources, printings_of
-from ..query import parse
+from ..query.scope import IN_SCOPE, Scope
+from ..query.syntax import parse
+from ..reprints.printings import Printing, other_sources, printings_of
 from ..results import Results
-from ..scope import IN_SCOPE, Scope
 from ..search import query_remarks
 from . import baselines, detected, kanazawa
 from .choosing import choose

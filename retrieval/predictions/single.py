@@ -1,10 +1,10 @@
 """One prediction, found by its id."""
 
-from ...errors import NotFoundError
+from ...core.errors import NotFoundError
 from ...index.snapshot import Snapshot
 from ..inspection import prediction_id, sentence_named
-from ..printings import folded_with_reprints
-from ..scope import Scope
+from ..query.scope import Scope
+from ..reprints.printings import folded_with_reprints
 from .listing import Prediction, Selection, listed
 from .topic import Ranking
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from ...core.records import Sentence
 from ...index.snapshot import Snapshot
 from ...language.characteristic import TermWeight
-from ...records import Sentence
-from ..matching import to_tantivy
-from ..query import Query
-from ..scope import IN_SCOPE, Scope
+from ..query.matching import to_tantivy
+from ..query.scope import IN_SCOPE, Scope
+from ..query.syntax import Query
 
 Shown = Mapping[int, tuple[Sentence, str]]
 """The sentences that made the list, by id, with their text."""

@@ -3,8 +3,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from chronoseek.index.analyzer import index_terms
+from chronoseek.index.sentence_hashes import wordings
 from chronoseek.index.stemming import stemmed
-from chronoseek.index.wordings import wordings
 
 TEXTS = st.lists(st.text("aeinsgTU.,'’— \n\xa0é1太陽ﾛﾎﾞ・Ａ⼈", max_size=30) | st.text(max_size=10), max_size=6)
 

@@ -4,7 +4,7 @@ import pytest
 
 from chronoseek import Archive, ChronoseekError, tag
 from chronoseek.ingest import annotating, pipeline
-from chronoseek.ingest.upkeep import reannotation
+from chronoseek.ingest.maintenance import reannotation
 
 REUTERS = Path(__file__).parents[3] / "shared/data/corpora/reuters21578-sgml"
 

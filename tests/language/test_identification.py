@@ -2,10 +2,10 @@ from datetime import date
 
 import pytest
 
+from chronoseek.core.records import Article, Published
 from chronoseek.language.annotation import annotate
 from chronoseek.language.identification import identify
 from chronoseek.language.registry import how_to_analyse, is_analysed, language_name
-from chronoseek.records import Article, Published
 
 PUBLISHED = Published(date(2011, 3, 9))
 FRENCH = "Le maire a annoncé que le nouveau pont sur la rivière sera ouvert en 2030."

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from werkzeug.datastructures import MultiDict
 
-from chronoseek.records import Period
-from chronoseek.web import wording
-from chronoseek.web.asking import Ask
+from chronoseek.core.records import Period
+from chronoseek.web import labels
 from chronoseek.web.entries import Entry, days_of
 from chronoseek.web.filters import Narrowed
+from chronoseek.web.params import Ask
 from chronoseek.web.periods import stretches
 from chronoseek.web.scatter import scatter
 
@@ -86,7 +86,7 @@ def test_a_slipping_deadline_is_a_line_that_leads_to_its_predictions(visitor):
 
 def test_each_verdict_has_a_shape_of_its_own(visitor):
     page = visitor.page("/?q=bridge")
-    assert len({page.get_element_by_id(f"{name}-1").get("d") for name in wording.VERDICTS}) == len(wording.VERDICTS)
+    assert len({page.get_element_by_id(f"{name}-1").get("d") for name in labels.VERDICTS}) == len(labels.VERDICTS)
 
 
 @pytest.mark.parametrize(
@@ -103,5 +103,5 @@ def test_each_verdict_has_a_shape_of_its_own(visitor):
 )
 def test_periods_are_worded_and_survive_an_address(typed, words):
     ask = followed(f"/?due={typed}")
-    assert wording.period(ask.due) == words
+    assert labels.period(ask.due) == words
     assert followed(ask.url()) == ask

@@ -7,7 +7,7 @@ import pytest
 from chronoseek.analysis.outcomes.claims import Claim
 from chronoseek.analysis.outcomes.threads import group_by_event
 from chronoseek.analysis.outcomes.verdicts import Outcome
-from chronoseek.records import Period, Published
+from chronoseek.core.records import Period, Published
 
 
 def sizes(*sentences, years_apart=1):

@@ -8,7 +8,7 @@ from math import ceil
 import pytest
 
 from chronoseek import Archive, Scope
-from chronoseek.web import desk, results
+from chronoseek.web import cache, results
 from chronoseek.web.app import warm_up
 
 VIEWS = ("predictions", "events", "outcomes", "articles")
@@ -169,7 +169,7 @@ def test_it_answers_during_an_ingest_and_picks_up_the_new_articles(visit, own, j
 
 
 def test_answers_are_kept_but_not_without_end(visit, sample, monkeypatch):
-    monkeypatch.setattr(desk, "ROWS_KEPT", 2 * desk.LIGHTEST)
+    monkeypatch.setattr(cache, "ROWS_KEPT", 2 * cache.LIGHTEST)
     asked = []
 
     class Watched(Archive):

@@ -6,8 +6,8 @@ from datetime import date
 
 from examples import Example
 
+from chronoseek.core.records import Article, Published
 from chronoseek.language.passages import passages
-from chronoseek.records import Article, Published
 
 OCCASIONS = "例祭 総会 朝市 品評会 講習 点検 式典 選考 訓練 献血 展示会 公演".split()
 REGULARLY = "毎年5月に 毎年春に 毎月10日に 毎週土曜日に 3年に一度 2年ごとに 毎朝6時に 毎年 毎年10月中旬に".split()

@@ -16,8 +16,8 @@ from sklearn.model_selection import GroupKFold
 
 from chronoseek.analysis.filter_training import FOLDS, fit, scores
 from chronoseek.analysis.triples import Triple, labelled_candidate
+from chronoseek.core.records import Published
 from chronoseek.language.registry import model_file
-from chronoseek.records import Published
 from chronoseek.retrieval.events.candidates import Quoted
 from chronoseek.retrieval.events.filter import FILTER_FILE, SHIPPED_FEATURES, margins, parse_features
 

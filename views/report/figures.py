@@ -11,8 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from ...analysis.reporting import TopicReport
-from ...records import Published
+from ...analysis.reports.building import TopicReport
+from ...core.records import Published
 from ..charts import STYLES
 from ..drawing import drawing
 

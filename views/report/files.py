@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 import pyarrow.parquet as pq
 import xlsxwriter
 
-from ...analysis.reporting import Citation, Report
-from ...errors import ChronoseekError
-from ...ingest.workers import Workers
+from ...analysis.reports.building import Citation, Report
+from ...core.errors import ChronoseekError
+from ...core.workers import Workers
 from .figures import TopicPoints, topic_chart
 from .page import page
 from .spreadsheets import WORKBOOK, write_csv_files, write_workbook

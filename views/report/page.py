@@ -8,8 +8,8 @@ import jinja2
 from markupsafe import Markup
 
 from ...analysis.outcomes.model import DECIDED
-from ...analysis.reporting import Report, TopicReport
-from ...records import Period
+from ...analysis.reports.building import Report, TopicReport
+from ...core.records import Period
 from ...retrieval.events.timeline import foremost
 from ..markup import language_of, marked
 from ..terminal import period_label

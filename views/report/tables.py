@@ -9,12 +9,12 @@ from typing import Any, get_args
 import pyarrow as pa
 
 from ...analysis.outcomes.verdicts import Outcome, Quote
-from ...analysis.reporting import Report, TopicReport
-from ...records import VERDICTS
+from ...analysis.reports.building import Report, TopicReport
+from ...core.records import VERDICTS
 from ...retrieval.events.mentions import Mention
 from ...retrieval.events.timeline import Event
 from ...retrieval.predictions.listing import Prediction
-from ...retrieval.printings import Printing
+from ...retrieval.reprints.printings import Printing
 from ..rows import Row, as_row
 
 TABLES = ("summary", "predictions", "printings", "events", "mentions", "outcomes", "evidence")

@@ -3,7 +3,7 @@
 from datetime import date
 from re import Match
 
-from ....records import Period
+from ....core.records import Period
 from ...calendar.occurrences import nearest_year
 from ...calendar.units import Reading, unit_at
 from .numerals import ORDINAL, whole

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from re import Match
 
-from ....records import Period
+from ....core.records import Period
 from ...calendar.units import Reading, approximate, shift, unit_at, unknown, whole_year
 from .months import DAY_DIGITS, MONTH, month_number
 from .numerals import whole

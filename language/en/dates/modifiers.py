@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from ....records import Direction, Modifier
+from ....core.records import Direction, Modifier
 
 PARTS: dict[str, Modifier | None] = {
     "early": "early",

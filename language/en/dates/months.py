@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import cache
 from re import Match
 
-from ....records import Period
+from ....core.records import Period
 from ...calendar.units import Reading, unit_at
 from .numerals import whole
 from .rules import COMMA, Rule, any_of

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from re import Match
 
-from ....records import Period
+from ....core.records import Period
 from ...calendar.units import MONTHS_IN, Reading, shift, unit_at, unknown
 from .numerals import whole
 from .rules import APOSTROPHE_S, FOUR_DIGITS, GAP, Rule

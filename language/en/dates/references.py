@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from re import Match
 
-from ....records import Direction
+from ....core.records import Direction
 from ...calendar.units import Reading
 from .numerals import COUNT, VAGUE_COUNT
 from .relative import UNIT

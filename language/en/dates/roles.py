@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from ....records import Role
+from ....core.records import Role
 from .scene import Scene
 
 LONGEST_PLACE = 48

@@ -1,6 +1,6 @@
 """What a rule may know beyond its own words: the neighbours, the clause, and the dates read so far."""
 
-from ....records import Direction, Published
+from ....core.records import Direction, Published
 from ...calendar.units import Reading
 from ...calendar.viewpoint import Viewpoint
 from .folding import fold

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from ....records import Direction, Period, Published, Role, Span, TimeExpression
+from ....core.records import Direction, Period, Published, Role, Span, TimeExpression
 from ...calendar.units import Reading
 from . import (
     clock,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ....records import Direction, Span
+from ....core.records import Direction, Span
 from . import verbs
 
 REACH = 160

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ....records import Target, TimeExpression
+from ....core.records import Target, TimeExpression
 from ...targets import last_ahead
 
 _NAMING = re.compile(r"(?i)\b(?:the|an?|his|her|its|their|our|potential|possible)\s+$|['’]s\s+$")

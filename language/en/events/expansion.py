@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ...events import LONGEST_TERM, Expander
 from ...tokens import split_words
-from ..parts import CONTENT_PARTS, part_of
+from ..pos import CONTENT_PARTS, part_of
 
 
 def _modifier_terms(modifiers: Sequence[str], centuries: Sequence[int]) -> list[str]:

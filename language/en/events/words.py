@@ -8,7 +8,7 @@ import numpy as np
 
 from ...marked import MARK_WORDS, OTHER_YEAR, QUERY, YEAR, Details, Mark, Marked, Word, among, opposed
 from ...tokens import Tokens
-from ..parts import CONTENT_PARTS, part_of
+from ..pos import CONTENT_PARTS, part_of
 from ..stems import stem
 
 EMPTY_WORDS = frozenset(

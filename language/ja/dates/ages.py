@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from ....records import Period
+from ....core.records import Period
 from ...calendar.occurrences import nearest_year
 from ...calendar.units import Reading, unit_at
 from .numerals import NUMBER, NUMERALS, RANGE_MARK, SMALL, whole

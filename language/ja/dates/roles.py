@@ -2,7 +2,7 @@
 
 import re
 
-from ....records import Role
+from ....core.records import Role
 from ...calendar.units import Reading, whole_year
 from .rules import Rule
 from .scene import Scene

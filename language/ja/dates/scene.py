@@ -4,7 +4,7 @@ import re
 from collections import deque
 from datetime import date
 
-from ....records import Direction, Period, Published
+from ....core.records import Direction, Period, Published
 from ...calendar.units import Reading, unit_at
 from ...calendar.viewpoint import ANCHOR_REACH, Viewpoint
 from .numerals import NUMBER, fold

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from ....records import Direction, Modifier, Period, Published, Span, TimeExpression
+from ....core.records import Direction, Modifier, Period, Published, Span, TimeExpression
 from ...calendar.units import Reading
 from . import (
     ages,
@@ -13,11 +13,11 @@ from . import (
     durations,
     months,
     offsets,
-    parts,
     recurrences,
     relative,
     roles,
     seasons,
+    subperiods,
     weekdays,
     years,
 )
@@ -36,7 +36,7 @@ RULES: tuple[Rule, ...] = (
     *days.RULES,
     *weekdays.RULES,
     *clock.RULES,
-    *parts.RULES,
+    *subperiods.RULES,
     *durations.RULES,
     *roles.RULES,
 )

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ....records import Direction
+from ....core.records import Direction
 from .numerals import KANJI
 
 FARTHEST_PREDICATE = 240

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from ....records import Period
+from ....core.records import Period
 from ...calendar.occurrences import nearest_year
 from ...calendar.units import Reading, whole_year
 from .numerals import NUMBER, NUMERALS, SMALL, whole

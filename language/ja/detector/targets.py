@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from ....records import Target, TimeExpression
+from ....core.records import Target, TimeExpression
 from ...targets import last_ahead
 
 NEARBY = 24

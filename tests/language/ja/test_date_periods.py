@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
+from chronoseek.core.records import Published, TimeExpression
 from chronoseek.language.ja.dates import find_times
 from chronoseek.language.ja.sentences import split_sentences
-from chronoseek.records import Published, TimeExpression
 
 
 def times(text: str, *, headline: bool = False) -> list[TimeExpression]:

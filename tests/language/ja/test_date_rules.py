@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from chronoseek.core.records import Published
 from chronoseek.language.ja.dates import find_times
 from chronoseek.language.ja.dates.tagger import RULES
 from chronoseek.language.ja.sentences import split_sentences
-from chronoseek.records import Published
 
 EXAMPLES = [text for rule in RULES for text in (*rule.examples, *rule.non_examples)]
 PIECES = """0 1 ９ 12 29 31 99 9999 2999 1.5 1,000 〇 十 千 万 元 半 数 年 年度 年代 世紀 月 か月 週 日 時 分 前 後 末

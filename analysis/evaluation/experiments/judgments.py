@@ -1,0 +1,30 @@
+"""A user's judgments of which sentences are predictions."""
+
+from typing import NamedTuple
+
+from ....core.errors import InputError
+from ....ingest.sheets import read_sheet
+from ...cells import label_in
+from .design import Design
+
+COLUMNS = {"id": "id", "prediction": "prediction label", "topic": "topic query"}
+
+
+class Judgment(NamedTuple):
+    id: str
+    """As in `Prediction.id`."""
+    is_prediction: bool
+    topic: str | None
+
+
+def read_judgments(design: Design) -> list[Judgment]:
+    """A row whose `prediction` is empty is not judged yet, and is left out."""
+    path = design.label_file("the columns id and prediction (1 or 0)")
+    judgments = [
+        Judgment(row.cells["id"].strip(), label_in(row, "prediction", "judgment"), row.cells.get("topic"))
+        for row in read_sheet(path, COLUMNS, ("id",))
+        if "prediction" in row.cells
+    ]
+    if not judgments:
+        raise InputError(f'{path} judges nothing. Write 1 or 0 in a column headed "prediction".')
+    return judgments

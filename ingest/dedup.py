@@ -1,0 +1,105 @@
+"""Which articles are new to an archive. Its index answers, so memory does not grow with the archive."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..core.records import Article, Copy, Published
+from ..index.fulltext import FullText, Identity
+from ..index.manifest import Manifest
+from ..index.notes import Note
+from ..index.tables import Numbered
+from .readers.tables.exported import Exported
+
+
+class Admission:
+    """Numbers the new articles of one ingest, and gathers what is to be stored beside them."""
+
+    def __init__(
+        self, manifest: Manifest | None, index: FullText | None, copies: Iterable[Copy], notes: Iterable[Note]
+    ) -> None:
+        self.ingest = manifest.last_ingest + 1 if manifest else 1
+        self._last_id = manifest.last_id if manifest else 0
+        self._index = index
+        self._uncommitted: dict[str, tuple[int, Identity]] = {}
+        self._names = {name for copy in copies for name in _names(copy.key, copy.alias, copy.source)}
+        self._notes = {note.subject: note for note in notes}
+        self._dates = {note.key: note.value for note in self._notes.values() if note.kind == "date"}
+        self._new_copies: list[Copy] = []
+        self._new_notes: list[Note] = []
+        self.remarks: list[str] = []
+
+    def admit(self, article: Article) -> Numbered | None:
+        """None if it is already there."""
+        fingerprint, numbered = article.fingerprint(), None
+        if stored := self._stored_with(fingerprint):
+            self._mind_correction(article, stored[0])
+        else:
+            article = self._as_corrected(article, key := article.key())
+            # Its file may have been mended too, and then gives the same article under the right date.
+            marks = {fingerprint, article.as_if_first_read().fingerprint() if article.first_published else fingerprint}
+            stored = next(filter(None, map(self._stored_with, marks - {fingerprint})), None)
+        if stored is None:
+            self._last_id += 1
+            numbered = Numbered(self._last_id, key, fingerprint, self.ingest, article)
+            self._uncommitted |= dict.fromkeys(marks, (numbered.id, (key, article.alias, article.source)))
+        else:
+            where = (article.url, article.page, article.file, article.line)
+            self._met_again(Copy(stored[0], article.alias, article.source, *where), stored)
+        if isinstance(article, Exported):
+            self._restore(article, stored or (key, article.alias, article.source), is_new=stored is None)
+        return numbered
+
+    def take_extras(self) -> tuple[list[Copy], list[Note]]:
+        """Those gathered since they were last taken."""
+        extras, self._new_copies, self._new_notes = (self._new_copies, self._new_notes), [], []
+        return extras
+
+    def committed(self, last_id: int) -> None:
+        """The index now answers for these."""
+        self._uncommitted = {mark: entry for mark, entry in self._uncommitted.items() if entry[0] > last_id}
+
+    def _stored_with(self, fingerprint: str) -> Identity | None:
+        if entry := self._uncommitted.get(fingerprint):
+            return entry[1]
+        return self._index.stored_with(fingerprint) if self._index else None
+
+    def _as_corrected(self, article: Article, key: str) -> Article:
+        date = self._dates.get(key)
+        return corrected(article, Published.fromisoformat(date)) if date else article
+
+    def _mind_correction(self, article: Article, key: str) -> None:
+        """An ingest changes no stored article, even if an export has its date corrected."""
+        if article.first_published and self._dates.get(key) != str(article.published):
+            self.remarks.append(
+                f"{article.alias or key} is already there, and keeps its date. To take the one in the export: "
+                f"chronoseek correct {key} --published {article.published}"
+            )
+
+    def _met_again(self, copy: Copy, stored: Identity) -> None:
+        """A renamed file adds nothing. Another id or source is kept."""
+        if new := _names(copy.key, copy.alias, copy.source) - _names(*stored) - self._names:
+            self._names |= new
+            self._new_copies.append(copy._replace(ingest=self.ingest))
+
+    def _restore(self, article: Exported, stored: Identity, is_new: bool) -> None:
+        for copy in article.copies:
+            self._met_again(copy._replace(key=stored[0]), stored)
+        for note in (replace(note, key=stored[0]) for note in article.notes if is_new or note.kind != "date"):
+            if self._notes.setdefault(note.subject, note) is note:
+                self._new_notes.append(note)
+                self._dates |= {note.key: note.value} if note.kind == "date" else {}
+
+
+def _names(key: str, alias: str | None, source: str | None) -> set[str]:
+    return {f"{key} {name}" for name in (alias and f"id {alias}", source and f"source {source.casefold()}") if name}
+
+
+CORRECTED = "a correction; first read from "
+
+
+def corrected(article: Article, published: Published) -> Article:
+    """It keeps its key, so notes stay with it and its file does not bring the wrong date back."""
+    first, origin = article.first_published or str(article.published), article.published_from.removeprefix(CORRECTED)
+    if str(published) == first:
+        return replace(article, published=published, first_published=None, published_from=origin)
+    return replace(article, published=published, first_published=first, published_from=CORRECTED + origin)

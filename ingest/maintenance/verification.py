@@ -1,0 +1,97 @@
+"""Checking an archive's files, and making again whatever can be derived from its text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ...core.errors import ArchiveError
+from ...core.workers import Workers
+from ...index.manifest import SET_ASIDE, Manifest, Segment, Stored, read_manifest
+from ...index.notes import read_notes
+from ...index.parquet import is_intact
+from ...index.segments import stored_articles
+from ...index.snapshot import ArchiveReplacedError, open_snapshot
+from ...index.writer import open_writer
+from ..pipeline import Progress, segment_of
+
+
+@dataclass(frozen=True)
+class Verification:
+    articles: int
+    """Those whose stored text is sound."""
+    files: int
+    damaged: tuple[str, ...]
+    """Files that are missing or do not match their checksum."""
+    lost_articles: int
+    """Those of damaged files of articles, which only their own files or a backup can bring back."""
+    index_rebuilt: bool
+    remarks: list[str]
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether nothing is left for the user to do."""
+        return not self.remarks
+
+
+def check(root: Path, progress: Progress) -> Verification:
+    """Changes nothing, so it works on a read-only disk."""
+    while True:
+        manifest = read_manifest(root)
+        damaged = _damaged(root, manifest, progress)
+        if not damaged or read_manifest(root) == manifest:  # or else a writer replaced them
+            remarks = [f"{file.path(root)} is damaged or missing." for file in damaged]
+            return _verification(manifest, damaged, False, remarks or _index_faults(root))
+
+
+def _index_faults(root: Path) -> list[str]:
+    try:
+        with open_snapshot(root) as snapshot:
+            lacking = snapshot.not_indexed
+    except ArchiveReplacedError:
+        return []  # a writer is at work, and mends the index first
+    except ArchiveError as error:
+        return [str(error)]
+    return [f"The index lacks {lacking:,} articles. Unless an ingest is running, `chronoseek verify` adds them."] * (
+        lacking > 0
+    )
+
+
+def mend(root: Path, workers: int | None, progress: Progress) -> Verification:
+    """Damaged sentences and dates are read again from the text. Damaged text is set aside, never deleted."""
+    with open_writer(root, recover=False) as writer, Workers(workers) as pool:
+        old = writer.manifest
+        damaged = _damaged(root, old, progress)
+        lost = [file for file in damaged if file.name.endswith((".articles.parquet", ".copies.parquet"))]
+        for path in (path for file in lost if (path := file.path(root)).exists()):
+            path.replace(path.with_name(path.name + SET_ASIDE))
+        segments = tuple(_mended(root, old, damaged, pool))
+        writer.rebuild(replace(old, segments=segments, copies=tuple(c for c in old.copies if c not in damaged)))
+    remarks = [
+        f"{file.path(root)} was damaged or missing, and what is left of it is kept with the suffix {SET_ASIDE}. "
+        "Ingest your files again, which adds only what was in it, or restore the archive from a backup."
+        for file in lost
+    ]
+    return _verification(old, damaged, True, remarks)
+
+
+def _damaged(root: Path, manifest: Manifest, progress: Progress) -> list[Stored]:
+    read_notes(root)
+    files, damaged = manifest.files, []
+    for done, file in enumerate(files):
+        progress(done / len(files), done)
+        damaged += [] if is_intact(file, root, thorough=True) else [file]
+    return damaged
+
+
+def _mended(root: Path, manifest: Manifest, damaged: list[Stored], workers: Workers) -> Iterator[Segment]:
+    for segment in manifest.segments:
+        if not any(file in damaged for file in segment.files.values()):
+            yield segment
+        elif segment.files["articles"] not in damaged:
+            yield segment_of(root, stored_articles(root, segment), workers)
+
+
+def _verification(manifest: Manifest, damaged: list[Stored], rebuilt: bool, remarks: list[str]) -> Verification:
+    lost = sum(segment.articles for segment in manifest.segments if segment.files["articles"] in damaged)
+    sound = sum(segment.articles for segment in manifest.segments) - lost
+    return Verification(sound, len(manifest.files), tuple(file.name for file in damaged), lost, rebuilt, remarks)

@@ -1,0 +1,1 @@
+"""Readers of scanned and printed pages: METS, ALTO, DIDL and PDF."""

@@ -1,0 +1,38 @@
+"""An ALTO file that no METS describes: one page of OCR."""
+
+import re
+from collections.abc import Iterator
+
+from ...dates.bylines import masthead_date, page_date
+from ...files import InputFile
+from ...markup import root_name
+from ...options import ReadOptions
+from ..base import Problem, Reader, Record
+from .chronicling_america import cited_by_path
+from .ocr_pages import ocr_pages, text_from, twins
+
+TOP_LINES = 6
+_HINT = "ALTO holds none. Ingest the folder with the issue's METS file, or name the folder YYYY-MM-DD."
+
+
+def recognizes(file: InputFile, options: ReadOptions) -> bool:
+    return root_name(file).lower() == "alto"
+
+
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+    sequence = re.fullmatch(r"seq-(\d+)", file.place.parent.name)
+    dated = None
+    for page in ocr_pages(file):
+        text = text_from(page.words)
+        dated = dated or page_date(file.place, masthead_date(re.split("\n+", text, maxsplit=TOP_LINES)[:TOP_LINES]))
+        number = page.printed_number or (sequence[1] if sequence else page.image_number)
+        if text:
+            record = Record(page.line, *dated, "", text, page=number or None, form="page", date_hint=_HINT)
+            yield cited_by_path(file, record)
+        else:
+            yield Problem(file.name, page.line, "no_text", "the OCR found no words on this page.")
+    if dated is None:
+        yield Problem(file.name, 0, "no_text", "the ALTO file holds no page.")
+
+
+READER = Reader("ALTO", recognizes, read, twins)

@@ -1,0 +1,180 @@
+"""PDF with a text layer: a printed article, or the pages of a newspaper."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import dropwhile, takewhile
+from statistics import median
+
+from ...dates.bylines import UNDATED, Dated, PrintedDate, calendar_day, masthead_date, page_date
+from ...files import InputFile
+from ...options import ReadOptions
+from ..base import Problem, Reader, Record, Remark
+from ..vendors.pdf_exports import export_records
+from .hyphens import join_hyphenated
+from .images import OCR_ADVICE
+from .pdf_pages import LARGER_TYPE, Line, Page, pdf_pages
+
+LARGEST_SHEET = 700_000
+"""Square points. Legal paper has 617,000 and a tabloid over 800,000."""
+FULLEST_SHEET = 1500
+"""Words. Only a newspaper's page, shrunk to fit, holds more."""
+LONGEST_ARTICLE = 12
+"""Pages. More are a magazine or a volume."""
+TOP_LINES = 10
+MARGIN_LINES = 2
+LONGEST_HEADLINE = 250
+SAME_NAME = 0.7
+"""The share of letters that two readings of a paper's name have in common."""
+
+_ISSUE_NUMBER = re.compile(r"(?i)\bvol(?:ume)?\b.{0,80}?\b(?:no|number)\b[.,]? ?(\d+)")
+_BYLINE = re.compile(r"(?:By|BY) ((?:[A-Z][\w.'’-]* ?|and ){2,7}?)(?:$|[,|·•—–])")
+_HINT = "None stands clearly at the top of its first page. Save each issue or article with YYYY-MM-DD in its name."
+
+
+def recognizes(file: InputFile, options: ReadOptions) -> bool:
+    return bool(re.search(rb"(?:\A(?:\xef\xbb\xbf)?|[\r\n])%PDF-\d", file.head(1024))) and not file.head(5).startswith(
+        (b"WARC/", b"PK")
+    )
+
+
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
+    pages = list(pdf_pages(file))
+    legible = [page for page in pages if page.lines]
+    if not legible and not any(page.is_damaged for page in pages):
+        if any(page.needs_ocr for page in pages):
+            yield Problem(file.name, 0, "needs_ocr", f"the PDF is a scan without a text layer. {OCR_ADVICE}")
+        else:
+            yield Problem(file.name, 0, "no_text", "the PDF's pages are blank.")
+        return
+    yield from export_records(file, legible) or _printed(file, pages)
+    for page in pages:
+        if page.needs_ocr:
+            yield Problem(file.name, page.number, "needs_ocr", f"page {page.number} has no text layer. {OCR_ADVICE}")
+        elif page.is_damaged:
+            yield Problem(file.name, page.number, "malformed", f"page {page.number} is damaged.")
+
+
+def _printed(file: InputFile, pages: Sequence[Page]) -> Iterator[Record]:
+    unread = {page.number for page in pages if page.needs_ocr or page.is_damaged}
+    for dated, issue in _issues(file, [page for page in pages if page.lines], unread):
+        if _is_one_article(issue):
+            yield _article(issue, dated)
+        else:
+            yield from (_page(page, dated, is_alone=len(pages) == 1) for page in issue)
+
+
+def _issues(file: InputFile, pages: Sequence[Page], unread: set[int]) -> list[tuple[Dated, list[Page]]]:
+    """In a bound volume or a run of clippings, a page that is surely of another day starts afresh.
+
+    So does one that may be: a front page whose date cannot be read, or what follows a page without text. It has only
+    the year or month that the path gives, until a page shows its day.
+    """
+    if not pages:
+        return []
+    mastheads, in_path = list(map(_masthead, pages)), page_date(file.place, None)
+    issues = [(page_date(file.place, mastheads[0]), [pages[0]])]
+    if calendar_day(in_path.date) and issues[0][0] == in_path:
+        return [(in_path, list(pages))]
+    is_volume = len({calendar_day(masthead.date) for masthead in mastheads if masthead and masthead.has_weekday}) > 1
+    for page, masthead in zip(pages[1:], mastheads[1:], strict=True):
+        so_far, issue = issues[-1]
+        follows_a_gap = is_volume and page.number - 1 in unread
+        is_in_doubt = follows_a_gap or _has_another_number(page, issue) or (is_volume and _is_like(pages[0], page))
+        if masthead and (_is_another_day(masthead, so_far) or (is_in_doubt and _differs(masthead, so_far))):
+            issues.append((page_date(file.place, masthead), []))
+        elif is_in_doubt and not masthead:
+            issues.append((UNDATED if calendar_day(in_path.date) else in_path, []))
+        issues[-1][1].append(page)
+    return issues
+
+
+def _has_another_number(page: Page, issue: Sequence[Page]) -> bool:
+    own, so_far = _issue_number(page), _issue_number(issue[0])
+    return bool(own and so_far and own != so_far)
+
+
+def _issue_number(page: Page) -> str:
+    found = _ISSUE_NUMBER.search(" ".join(line.text for line in page.from_the_top[:TOP_LINES]))
+    return found[1] if found else ""
+
+
+def _is_like(front: Page, page: Page) -> bool:
+    """Whether it bears the paper's name in the front page's large type, though OCR may have misread it."""
+    name, own = (" ".join(line.text for line in _headline(one)) for one in (front, page))
+    return bool(name) and SequenceMatcher(None, name, own).ratio() >= SAME_NAME
+
+
+def _masthead(page: Page) -> PrintedDate | None:
+    lines = [line.text for line in page.from_the_top]
+    # A printed web page bears its address, and may show the day of the visit as a masthead.
+    is_printout = any("://" in line for line in (*lines[:MARGIN_LINES], *lines[-MARGIN_LINES:]))
+    return masthead_date(lines[:TOP_LINES], calendar_day(page.made) if is_printout else None)
+
+
+def _is_another_day(masthead: PrintedDate, so_far: Dated) -> bool:
+    return (masthead.is_labelled or masthead.has_weekday) and _differs(masthead, so_far)
+
+
+def _differs(masthead: PrintedDate, so_far: Dated) -> bool:
+    return calendar_day(masthead.date) != calendar_day(so_far.date)
+
+
+def _is_one_article(pages: Sequence[Page]) -> bool:
+    is_sheet = all(page.area <= LARGEST_SHEET and page.words <= FULLEST_SHEET for page in pages)
+    return is_sheet and len(pages) <= LONGEST_ARTICLE
+
+
+def _page(page: Page, dated: Dated, is_alone: bool) -> Record:
+    number = None if is_alone and page.label == "1" else page.label  # it may be any page of its issue
+    return Record(page.number, *dated, "", join_hyphenated(page.text), page=number, form="page", date_hint=_HINT)
+
+
+def _article(pages: Sequence[Page], dated: Dated) -> Record:
+    first, last = pages[0], pages[-1]
+    headline = _headline(first)
+    bodies = _without_running_heads(pages)
+    bodies[0] = bodies[0]._replace(lines=[line for line in bodies[0].lines if line not in headline])
+    bylines = (_BYLINE.match(line.text) for line in first.from_the_top[:TOP_LINES])
+    return Record(
+        first.number,
+        *dated,
+        title=" ".join(join_hyphenated("\n".join(line.text for line in headline)).split()),
+        text=join_hyphenated("\n".join(page.text for page in bodies if page.lines)),
+        author=next((byline[1].strip() for byline in bylines if byline), None),
+        page=first.label if first is last else f"{first.label}-{last.label}",
+        date_hint=_HINT,
+    )
+
+
+def _headline(page: Page) -> list[Line]:
+    """The lines near the top that are set largest, if they are larger than the text."""
+    top = page.from_the_top[:TOP_LINES]
+    largest = max(line.height for line in top)
+    if largest <= LARGER_TYPE * median(line.height for line in page.lines for _ in line.text.split()):
+        return []
+
+    def is_large(line: Line) -> bool:
+        return line.height * LARGER_TYPE > largest
+
+    lines = list(takewhile(is_large, dropwhile(lambda line: not is_large(line), top)))
+    return lines if 3 < sum(len(line.text) for line in lines) <= LONGEST_HEADLINE else []
+
+
+def _without_running_heads(pages: Sequence[Page]) -> list[Page]:
+    """What stands at the same height in the margin of most pages would cut into sentences that cross them."""
+    margins = [
+        {line: (re.sub(r"\d+", "", line.text), round(line.top)) for line in (*top[:MARGIN_LINES], *top[-MARGIN_LINES:])}
+        for top in (page.from_the_top for page in pages)
+    ]
+    seen = Counter(shape for margin in margins for shape in set(margin.values()))
+    running = {shape for shape, times in seen.items() if times > max(1, len(pages) / 2)}
+    kept = (
+        [line for line in page.lines if margin.get(line) not in running]
+        for page, margin in zip(pages, margins, strict=True)
+    )
+    return [page._replace(lines=lines or page.lines) for page, lines in zip(pages, kept, strict=True)]
+
+
+READER = Reader("PDF", recognizes, read)

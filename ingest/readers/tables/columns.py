@@ -1,0 +1,203 @@
+"""From the rows of a table to records: each field comes from the column that is named, or else looks, right."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, cast, get_args
+
+from ....core.records import Form
+from ...files import READ_ERRORS, InputFile
+from ...markup import parse_html, text_of
+from ...options import ARTICLE_FIELDS, ReadOptions
+from ..base import Chosen, Problem, Record, Remark, Row
+from .cells import as_text, flat_row
+from .column_names import ANY_DATE, SUMMARIES, Columns, known_name, names_another_date, recognize
+from .column_values import Sample, disagree, guess, has_full_text, holds_dates
+
+SAMPLED_ROWS = 100
+SAMPLED_CHARACTERS = 5_000_000
+HEADERS_KEPT = 1000
+FORMS = frozenset(get_args(Form))
+FLAGS = frozenset(("true", "false", "yes", "no", "0", "1"))
+"""A column `published` may only say whether."""
+DATE_HINT = 'If a column holds it, name it with --field published="COLUMN".'
+
+_HTML_NAME = re.compile(r"(?i)(?:html|\.rendered)$")
+_CUT_SHORT = re.compile(r"\[\+\d+ chars\]$")
+
+Entry = Row | Record | Problem
+
+
+class Plan(NamedTuple):
+    """How the rows under one header are read."""
+
+    columns: Columns
+    summaries: frozenset[int]
+    markup: frozenset[int]
+    date_hint: str
+    guessed: Mapping[str, int]
+
+
+def records(
+    file: InputFile, rows: Iterable[Entry], options: ReadOptions
+) -> Iterator[Record | Problem | Remark | Chosen]:
+    """Anything but a Row passes through in its place."""
+    ahead = _Lookahead(rows)
+    plans: dict[tuple[str, ...], Plan] = {}
+    told: set[tuple[tuple[str, str], ...]] = set()
+    has_named_dates = False
+    for row in ahead:
+        if not isinstance(row, Row):
+            yield row
+            continue
+        header = tuple(row.header)
+        if (plan := plans.get(header)) is None:
+            has_named_dates = has_named_dates or _is_dated(recognize(header, options))
+            if len(plans) == HEADERS_KEPT:
+                plans.clear()
+            plan = plans[header] = _plan(row, ahead, options, has_named_dates)
+            chosen = tuple((field, header[positions[0]]) for field, positions in plan.columns.items())
+            if chosen not in told:
+                told.add(chosen)
+                yield Chosen(dict(chosen))
+                yield from _remarks(plan, header)
+        yield _missing_column(file, row, plan, options) or _record(file, row, plan)
+
+
+class _Lookahead:
+    """Flat rows, of which the next few can be seen early. A failure to read still comes in its turn."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._entries = (flat_row(entry) if isinstance(entry, Row) else entry for entry in entries)
+        self._seen: deque[tuple[Entry, int]] = deque()
+        self._failure: Exception | None = None
+
+    def __iter__(self) -> Iterator[Entry]:
+        while entry := self._seen.popleft()[0] if self._seen else next(self._entries, None):
+            yield entry
+        if self._failure:
+            raise self._failure
+
+    def coming(self) -> list[Row]:
+        size = sum(size for _, size in self._seen)
+        try:
+            while len(self._seen) < SAMPLED_ROWS and size < SAMPLED_CHARACTERS and (entry := next(self._entries, None)):
+                own = sum(len(c) for c in entry.cells if isinstance(c, str)) if isinstance(entry, Row) else 0
+                self._seen.append((entry, own))
+                size += own
+        except READ_ERRORS as error:
+            self._failure = error
+        return [entry for entry, _ in self._seen if isinstance(entry, Row)]
+
+
+def _is_dated(columns: Columns) -> bool:
+    return "published" in columns or ("year" in columns and "month" in columns)
+
+
+def _plan(row: Row, ahead: _Lookahead, options: ReadOptions, has_named_dates: bool) -> Plan:
+    header, columns = row.header, dict(recognize(row.header, options))
+    guessed: dict[str, int] = {}
+    hint = DATE_HINT
+    if not (_is_dated(columns) and has_full_text(header, columns)) or len(columns.get("published", ())) > 1:
+        rows = [row, *ahead.coming()]
+        sample = _sample(header, rows)
+        # A row that lacks the date that others have is undated, whatever other dates it holds.
+        wants_date = not (has_named_dates or any(_is_dated(recognize(other.header, options)) for other in rows))
+        guessed, rivals = guess(header, columns, sample, wants_date=wants_date and "published" not in options.fields)
+        guessed = {field: i for field, i in guessed.items() if field not in options.fields}
+        columns |= {field: (i, *columns.get(field, ())) for field, i in guessed.items()}
+        if "published" in columns:
+            columns["published"] = _trusted_dates(header, columns["published"], sample)
+        elif wants_date:
+            hint = _date_hint(header, rivals, sample)
+    summaries = frozenset(i for i in columns.get("text", ()) if known_name(header[i]) in SUMMARIES)
+    markup = frozenset(i for i, name in enumerate(header) if _HTML_NAME.search(name))
+    return Plan(columns, summaries, markup, hint, guessed)
+
+
+def _sample(header: Sequence[str], rows: Sequence[Row]) -> Sample:
+    def aligned(row: Row) -> Sequence[object]:
+        if row.header == header:
+            return [*row.cells, *[None] * (len(header) - len(row.cells))]
+        return list(map(dict(zip(row.header, row.cells, strict=False)).get, header))
+
+    table = list(map(aligned, rows))
+    return {i: [(as_text(cells[i]) or "").strip() for cells in table] for i in range(len(header))}
+
+
+def _trusted_dates(header: Sequence[str], positions: tuple[int, ...], sample: Sample) -> tuple[int, ...]:
+    """A bare `date` stands in for an empty `published` only where the two are not seen to differ."""
+    best, *others = positions
+    return best, *(i for i in others if known_name(header[i]) not in ANY_DATE or not disagree(sample[best], sample[i]))
+
+
+def _date_hint(header: Sequence[str], rivals: Sequence[int], sample: Sample) -> str:
+    if rivals:
+        names = '" and "'.join(header[i] for i in rivals)
+        return f'"{names}" hold different dates. Name the right one with --field published="COLUMN".'
+    if other := next(
+        (name for i, name in enumerate(header) if names_another_date(name) and holds_dates(sample[i])), ""
+    ):
+        return (
+            f'By its name, "{other}" holds some other date. If it is the right one, give --field published="{other}".'
+        )
+    return DATE_HINT
+
+
+def _remarks(plan: Plan, header: Sequence[str]) -> Iterator[Remark]:
+    words = {field: "date" if field == "published" else field for field in ARTICLE_FIELDS if field in plan.guessed}
+    if taken := ", ".join(f'the {word} from "{header[plan.guessed[field]]}"' for field, word in words.items()):
+        yield Remark(f"going by their values, took {taken}. --field {next(iter(words))}=COLUMN decides otherwise.")
+
+
+def _missing_column(file: InputFile, row: Row, plan: Plan, options: ReadOptions) -> Problem | None:
+    for field in ("published", "text") if options.fields else ():
+        if field in options.fields and field not in plan.columns:
+            message = f'there is no column "{options.fields[field]}", only {", ".join(row.header[:20])}.'
+            return Problem(file.name, row.line, "no_text" if field == "text" else "no_publication_date", message)
+    return None
+
+
+def _record(file: InputFile, row: Row, plan: Plan) -> Record | Problem:
+    """Each field comes from the best of its columns that is filled in this row."""
+    line, header, cells = row
+    values: dict[str, str] = {}
+    used: dict[str, int] = {}
+    for field, positions in plan.columns.items():
+        is_wording = field in ("text", "title")
+        for i in positions:
+            value = as_text(cells[i], "\n\n" if field == "text" else "; ") if i < len(cells) else ""
+            if value is None and is_wording:
+                return Problem(file.name, line, "malformed", f'"{header[i]}" does not hold text.')
+            if value and not (field == "published" and value.lower() in FLAGS):
+                value = text_of(parse_html(value)) if i in plan.markup else value
+                values[field], used[field] = value if is_wording else value.strip(), i
+                break
+    is_split = "published" not in values and "year" in values and ("month" in values or "day" not in values)
+    return Record(
+        line,
+        date=_joined_date(values) if is_split else values.get("published", ""),
+        date_field="year, month, day" if is_split else header[used["published"]] if "published" in used else "",
+        title=values.get("title", ""),
+        text=values.get("text", ""),
+        alias=values.get("id"),
+        source=values.get("source"),
+        author=values.get("author"),
+        url=values.get("url"),
+        page=values.get("page"),
+        date_order="ymd" if is_split else None,
+        form=_form(values, is_summary=used.get("text") in plan.summaries),
+        date_hint=plan.date_hint,
+    )
+
+
+def _form(values: Mapping[str, str], *, is_summary: bool) -> Form:
+    if (stated := values.get("form", "").lower()) in FORMS:
+        return cast(Form, stated)
+    text = values.get("text", "")
+    return "summary" if is_summary or (text.endswith("]") and _CUT_SHORT.search(text[-30:])) else "article"
+
+
+def _joined_date(values: Mapping[str, str]) -> str:
+    year, *rest = (values[part].removesuffix(".0") for part in ("year", "month", "day") if part in values)
+    return " ".join([*reversed(rest), year] if rest and not rest[0].isdigit() else [year.zfill(2), *rest])

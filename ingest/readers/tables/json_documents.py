@@ -1,0 +1,31 @@
+"""JSON that is not laid out by lines. A record's line is its number in the file."""
+
+import re
+from collections.abc import Iterator
+
+from ...files import InputFile
+from ...options import ReadOptions
+from ..base import Chosen, Problem, Reader, Record, Remark, Row
+from . import json_stream, jsonl
+from .columns import records
+from .json_layouts import Layouts
+
+_OPENING = re.compile(r'\s*(?:(?:\[\s*)*\{\s*(?:"|\}[\s,\]]*(?:$|\{))|\[\s*\[\s*["\dn-]|\[\s*\]\s*$|\[\s*null\s*,)')
+
+
+def recognizes(file: InputFile, options: ReadOptions) -> bool:
+    return bool(_OPENING.match(file.opening)) and not jsonl.is_json_lines(file)
+
+
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | Chosen]:
+    return records(file, rows(file, Layouts(options)), options)
+
+
+def rows(file: InputFile, layouts: Layouts) -> Iterator[Row | Problem]:
+    found = (
+        fields for value in json_stream.values(file, layouts.is_divisible) for fields in layouts.articles_in(value)
+    )
+    return (jsonl.as_row(file, number, fields) for number, fields in enumerate(found, 1))
+
+
+READER = Reader("JSON", recognizes, read)

@@ -1,0 +1,1 @@
+"""Readers of exports from news databases and of publishers' own APIs."""

@@ -1,0 +1,43 @@
+"""Factiva's XML export."""
+
+from collections.abc import Iterator
+
+from ...dates.datelines import day_of
+from ...files import InputFile
+from ...markup import Element, line_number, root_name, xml_records
+from ...options import ReadOptions
+from ..base import Reader, Record
+from ..wires.conventions import author_of, first_line, select, story_text
+from .printouts import NO_DATE
+
+_ROOTS = ("ppsresponse", "ppsarticleresponse", "ppsarticleresultset", "ppsarticle")
+
+
+def recognizes(file: InputFile, options: ReadOptions) -> bool:
+    root = root_name(file).lower()
+    return root in _ROOTS or (bool(root) and "<accessionNo>" in file.opening and "<publicationDate>" in file.opening)
+
+
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record]:
+    return map(_record, xml_records(file, "article"))
+
+
+def _record(article: Element) -> Record:
+    parts = select(article, "leadParagraph") + select(article, "tailParagraphs")
+    paragraphs = (paragraph for part in parts for paragraph in select(part, "paragraph") or [part])
+    headline = select(article, "headline/paragraph") or select(article, "headline")
+    return Record(
+        line_number(article),
+        day_of(first_line(article, "publicationDate/date", "publicationDate")),
+        "publicationDate",
+        " ".join(first_line(part, ".") for part in headline),
+        "\n\n".join(filter(None, map(story_text, paragraphs))),
+        alias=first_line(article, "accessionNo") or None,
+        source=first_line(article, "sourceName") or None,
+        author=author_of(first_line(article, "byline")),
+        page=first_line(article, "pages/page", "pages") or None,
+        date_hint=NO_DATE,
+    )
+
+
+READER = Reader("Factiva XML", recognizes, read)

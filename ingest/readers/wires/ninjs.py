@@ -1,0 +1,79 @@
+"""IPTC's News in JSON. Version 1 has `headline` and `body_*`; 2 has lists of them; 3 spells its keys in camel case."""
+
+from collections.abc import Iterator
+
+from ..base import Record
+from ..tables.json_layouts import Fields
+from ..vendors.json_shapes import from_html, objects_in, shape_reader, text_at
+
+DATES = ("firstpublished", "firstcreated", "contentcreated", "versioncreated")
+"""Best first. A version's stamp moves with each correction."""
+OTHER_DATES = ("published", "published_at", "publishedat", "pubdate", "publication_date", "date")
+"""Not of the standard, but surer than a version's stamp where an exporter has added one."""
+WORDING = ("headline", "headlines", "bodies", "body_text", "body_html", "body_xhtml", "title", "associations")
+
+
+def fits(fields: Fields) -> bool:
+    keys = set(map(str.lower, fields))
+    if "uri" in keys and not keys.isdisjoint(("headlines", "bodies", "body_text", "body_html", "body_xhtml")):
+        return True
+    return not keys.isdisjoint(DATES[1:]) and not keys.isdisjoint(WORDING)
+
+
+def articles(line: int, fields: Fields) -> Iterator[Record]:
+    """A package without a text of its own gives the texts that it holds."""
+    package = _item(line, fields)
+    linked = fields.get("associations")
+    parts = [_item(line, part) for part in objects_in(list(linked.values()) if isinstance(linked, dict) else linked)]
+    texts = [part for part in parts if part.form == "article"]
+    yield from texts if texts and package.form == "summary" else [package]
+
+
+def _item(line: int, original: Fields) -> Record:
+    fields = {key.lower(): value for key, value in original.items()}
+    order = (*DATES[:1], *OTHER_DATES, *DATES[1:])
+    dated = next((key for key in order if text_at(fields, key)), "")
+    text = _wording(fields, "body", "bodies")
+    uri = text_at(fields, "uri")
+    sources = objects_in(fields.get("infosources") or fields.get("infosource"))
+    return Record(
+        line,
+        text_at(fields, dated).strip(),
+        dated,
+        title=_headline(fields),
+        text=text or _wording(fields, "description", "descriptions"),
+        alias=uri or text_at(fields, "guid") or None,
+        source=text_at(fields, "source", "copyrightholder") or text_at(next(iter(sources), {}), "name") or None,
+        author=text_at(fields, "by", "byline") or None,
+        url=uri if uri.startswith(("http://", "https://")) else None,
+        form="article" if text else "summary",
+    )
+
+
+def _headline(fields: Fields) -> str:
+    headlines = sorted(objects_in(fields.get("headlines")), key=lambda own: not _is_main(own))
+    return text_at(fields, "headline") or next(filter(None, map(_value, headlines)), "") or text_at(fields, "title")
+
+
+def _is_main(version: Fields) -> bool:
+    return text_at(version, "role").lower().endswith("main") or not text_at(version, "role")
+
+
+def _wording(fields: Fields, prefix: str, plural: str) -> str:
+    """The same words may be given as plain text and as markup. The one that keeps the paragraphs is taken."""
+    versions = objects_in(fields.get(plural))
+    found = [_value(version) for version in [own for own in versions if _is_main(own)] or versions]
+    for key in (key for key in fields if key.partition("_")[0] == prefix and isinstance(fields[key], str)):
+        found.append(_value({"value": fields[key], "contenttype": key.partition("_")[2]}))
+    return max(found, key=lambda text: ("\n" in text.strip(), len(text)), default="")
+
+
+def _value(version: Fields) -> str:
+    value, kind = text_at(version, "value"), text_at(version, "contenttype", "contentType", "role").lower()
+    is_markup = any(name in kind for name in ("html", "xml", "nitf")) or (value.lstrip()[:1] == "<" and "</" in value)
+    return from_html(value) if is_markup else value
+
+
+READER = shape_reader(
+    "ninjs", "(?i:(?:version|first|content)created|bodies|headlines|body_x?html|body_text)", fits, articles
+)

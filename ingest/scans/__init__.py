@@ -1,1 +1,0 @@
-"""What the readers of scanned and printed pages share."""

@@ -1,1 +1,0 @@
-"""What story does a web page hold, and when was it published?"""

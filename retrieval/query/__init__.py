@@ -1,0 +1,1 @@
+"""What a reader asks for: query syntax, filters and facets."""

@@ -1,0 +1,131 @@
+"""The one query syntax: words, "phrases", AND, OR, NOT, parentheses and prefix*.
+
+Whatever is typed gets its likeliest reading. Unmatched quotes and brackets close at the end, an
+operator with nothing to join is dropped, and other punctuation only separates words. Japanese needs no
+quotes: what is typed without a space is found wherever those characters stand together.
+"""
+
+import re
+import unicodedata
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ...core.errors import UsageError
+from ...index.analyzer import unstemmed_words
+from ...index.cjk import LETTER, RUN, has_run
+
+LONGEST_QUERY = 10_000
+"""Characters."""
+DEEPEST_NESTING = 50
+
+_QUOTES = '"“”„«»「」『』｢｣〝〟'
+_TOKEN = re.compile(rf"[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]?(\*?)|[()]|[^\s(){_QUOTES}]+")
+_POSSESSIVE = re.compile(r"(?<=\w)['’][sS]\b")
+# "U.S." and "1,000" are phrases of their parts, but "oil,gas" and "oil--gas" are two words.
+_BETWEEN_WORDS = re.compile(r"(?<!\d)[,;:]|[,;:](?!\d)|--+|[—–、。､｡【】〈〉《》〔〕]|\.\.+")
+_FULL_WIDTH = re.compile("[！-～]+")
+_UNSPACED_OPERATOR = re.compile(f"(?<={LETTER})(?:AND|OR|NOT)(?={LETTER})")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """One word, or several in a row, folded but not stemmed."""
+
+    words: tuple[str, ...]
+    prefix: bool = False
+    """Whether the last word is only a beginning. Unspaced script needs no such mark."""
+
+    def __str__(self) -> str:
+        text = " ".join(self.words) + "*" * self.prefix
+        return f'"{text}"' if len(self.words) > 1 else text
+
+
+@dataclass(frozen=True)
+class And:
+    parts: tuple["Query", ...]
+
+    def __str__(self) -> str:
+        return f"({' AND '.join(map(str, self.parts))})"
+
+
+@dataclass(frozen=True)
+class Or:
+    """With no parts, it matches nothing."""
+
+    parts: tuple["Query", ...]
+
+    def __str__(self) -> str:
+        return f"({' OR '.join(map(str, self.parts))})"
+
+
+@dataclass(frozen=True)
+class Not:
+    part: "Query"
+
+    def __str__(self) -> str:
+        return f"(NOT {self.part})"
+
+
+Query = Phrase | And | Or | Not
+NOTHING = Or(())
+
+
+def parse(text: str) -> Query:
+    """NOT binds tightest and OR loosest; words side by side are joined by AND."""
+    if len(text) > LONGEST_QUERY:
+        raise UsageError(f"The query has {len(text):,} characters; the limit is {LONGEST_QUERY:,}.")
+    text = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text.encode(errors="replace").decode())
+    return _either(deque(_tokens(_UNSPACED_OPERATOR.sub(r" \g<0> ", text))), depth=0) or NOTHING
+
+
+def phrases(query: Query, *, negated: bool = False) -> Iterator[tuple[Phrase, bool]]:
+    """Every phrase in order, and whether it is one that a match must lack."""
+    if isinstance(query, Phrase):
+        yield query, negated
+    elif isinstance(query, Not):
+        yield from phrases(query.part, negated=not negated)
+    else:
+        for part in query.parts:
+            yield from phrases(part, negated=negated)
+
+
+def word_count(query: Query) -> int:
+    """A figure and its unspaced unit, as in 2010年, are one word."""
+    words = [phrase.words for phrase, _ in phrases(query)]
+    return sum(map(len, words)) - sum(a.isdigit() and has_run(b) for own in words for a, b in pairwise(own))
+
+
+def _tokens(text: str) -> Iterator[str | Phrase]:
+    for token in _TOKEN.finditer(text):
+        if token[0] in ("AND", "OR", "NOT", "(", ")"):
+            yield token[0]
+            continue
+        quoted = token[1] is not None
+        for piece in [token[1] + token[2]] if quoted else _BETWEEN_WORDS.split(_POSSESSIVE.sub("", token[0])):
+            if words := unstemmed_words(piece):
+                is_starred = bool(re.search(r"\w\*\W*$", piece)) and piece[0] != "*"
+                yield Phrase(tuple(words), prefix=is_starred and not RUN.match(words[-1]))
+
+
+def _either(tokens: deque[str | Phrase], depth: int) -> Query | None:
+    """Reads up to the bracket that closes this level."""
+    if depth > DEEPEST_NESTING:
+        raise UsageError(f"The query nests brackets more than {DEEPEST_NESTING} deep.")
+    alternatives: list[list[Query]] = [[]]
+    negate = False
+    while tokens:
+        token = tokens.popleft()
+        if token == ")" and depth:
+            break
+        if token == "OR":
+            alternatives.append([])
+            negate = False
+        elif token == "NOT":
+            negate = not negate
+        elif part := token if isinstance(token, Phrase) else _either(tokens, depth + 1) if token == "(" else None:
+            alternatives[-1].append(Not(part) if negate else part)
+            negate = False
+    joined = [parts[0] if len(parts) == 1 else And(tuple(parts)) for parts in alternatives if parts]
+    return Or(tuple(joined)) if len(joined) > 1 else joined[0] if joined else None

@@ -1,0 +1,1 @@
+"""Which articles and sentences are printings of one story."""

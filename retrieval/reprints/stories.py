@@ -1,0 +1,147 @@
+"""Articles that are printings of one story. They would otherwise pass for independent reports."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from ...index.cjk import UNSPACED_LANGUAGES
+from ...index.sentence_hashes import spaced
+from ...index.snapshot import Snapshot
+
+SHARED_TEXT = 0.6
+"""Of the shorter article, in sentences that are worded alike. Papers cut wire stories to fit."""
+MOST_STORIES = 200
+"""A sentence in more different stories than this is boilerplate."""
+PAIRED_USES = 20
+"""In the first sifting, a sentence used more often is taken as shared with every article, so that pairs stay few."""
+BRIEF = 400
+"""Characters. A shorter text may leave it to the headline to say whom it is about."""
+LEAST_PROSE = 50
+"""Characters besides names and figures. With fewer, such as a dividend notice, the headlines must agree too."""
+PARTICULAR_LENGTH = 8
+UNSPACED_PARTICULAR_LENGTH = 2
+"""Characters, roughly. In an unspaced script every noun and figure is a particular."""
+COPIED_WORDS = 8
+"""A sentence this long does not turn up twice by chance."""
+COPIED_SHARE = 0.85
+"""Of its words. The rest allows for a dateline, house style and a corrected figure."""
+
+Particulars = Sequence[int]
+
+
+def words_in(sentence: str) -> set[str]:
+    return set(re.findall(r"\w+", sentence.lower()))
+
+
+def is_copy(words: set[str], others: set[str]) -> bool:
+    fewer, more = sorted((len(words), len(others)))
+    return fewer >= COPIED_WORDS and len(words & others) >= max(COPIED_SHARE * fewer, 0.7 * more)
+
+
+def agree(one: Particulars, other: Particulars) -> bool:
+    """Whether one only adds to the other's names and figures, as a dateline or "Mr" does, and changes none."""
+    fewer, more = sorted((one, other), key=len)
+    rest = iter(more)
+    return all(particular in rest for particular in fewer)
+
+
+class _Text(NamedTuple):
+    id: int
+    title: str
+    size: int
+    particular_length: int
+    repeated: dict[int, list[tuple[int, Particulars]]]
+    """By template, the size and particulars of each sentence whose template occurs elsewhere too."""
+
+
+def stories(snapshot: Snapshot, article_ids: Collection[int]) -> dict[int, int]:
+    """For each of the articles that has other printings among them, the first printing."""
+    story: dict[int, int] = {}
+    firsts: list[_Text] = []
+    with_template: dict[int, list[int]] = defaultdict(list)
+    for text in _texts(snapshot, article_ids) if len(article_ids) > 1 else ():
+        overlap: Counter[int] = Counter()
+        for template, sentences in text.repeated.items():
+            for at in with_template[template]:
+                overlap[at] += sentences[0][0] * len(sentences)
+        alike = (
+            firsts[at] for at, size in overlap.most_common() if size >= SHARED_TEXT * min(text.size, firsts[at].size)
+        )
+        if first := next((first for first in alike if _is_reprint(text, first)), None):
+            story[text.id] = story[first.id] = first.id
+            continue
+        for template in text.repeated:
+            if len(with_template[template]) < MOST_STORIES:
+                with_template[template].append(len(firsts))
+        firsts.append(text)
+    return story
+
+
+def reprints(snapshot: Snapshot, article_ids: Collection[int]) -> dict[int, set[int]]:
+    """For each of the articles that has any, its other printings among them."""
+    story, printings = stories(snapshot, article_ids), defaultdict(set)
+    for identifier, first in story.items():
+        printings[first].add(identifier)
+    return {identifier: printings[first] - {identifier} for identifier, first in story.items()}
+
+
+def _texts(snapshot: Snapshot, article_ids: Collection[int]) -> list[_Text]:
+    """Oldest first, and only those that share enough with the others for one to be a printing of another."""
+    snapshot.db.register("compared", pa.table({"id": pa.array(article_ids, pa.int64())}))
+    sql = f"""
+        WITH own AS MATERIALIZED (
+                SELECT id, article_id, template, "end" - start AS size,
+                    sum("end" - start) OVER (PARTITION BY article_id) AS whole
+                FROM sentences WHERE field = 'text' AND article_id IN (FROM compared)),
+            uses AS (SELECT template, count(*) AS uses FROM own GROUP BY 1 HAVING min(article_id) < max(article_id)),
+            repeated AS MATERIALIZED (FROM own JOIN uses USING (template)),
+            rare AS MATERIALIZED (FROM repeated WHERE uses <= {PAIRED_USES}),
+            pairs AS (SELECT a.article_id, b.article_id AS other, sum(a.size) AS size
+                FROM rare a JOIN rare b ON a.template = b.template AND a.article_id != b.article_id GROUP BY ALL),
+            common AS (SELECT article_id, min(whole) AS whole, sum(if(uses > {PAIRED_USES}, size, 0)) AS size
+                FROM repeated GROUP BY 1),
+            contained AS (SELECT article_id FROM common LEFT JOIN pairs USING (article_id) GROUP BY 1
+                HAVING min(common.size) + coalesce(max(pairs.size), 0) >= {SHARED_TEXT} * min(whole))
+        SELECT id, article_id, whole::BIGINT AS whole, template, size FROM repeated
+        WHERE template IN (SELECT template FROM repeated SEMI JOIN contained USING (article_id))"""
+    # Titles and particulars are slow to read, so they are fetched only for what is left.
+    snapshot.db.register("shared", shared := snapshot.table(sql))
+    snapshot.db.register("compared", pa.table({"id": shared["article_id"].unique()}))
+    sql = """WITH named AS MATERIALIZED (SELECT id, particulars FROM sentences WHERE article_id IN (FROM compared))
+        SELECT article_id, title, language, whole, template, size, particulars
+        FROM shared JOIN named USING (id) JOIN articles a ON a.id = article_id ORDER BY first_day, key, shared.id"""
+    texts: list[_Text] = []
+    for identifier, title, language, whole, template, size, particulars in snapshot.db.execute(sql).fetchall():
+        if not texts or texts[-1].id != identifier:
+            length = UNSPACED_PARTICULAR_LENGTH if language in UNSPACED_LANGUAGES else PARTICULAR_LENGTH
+            texts.append(_Text(identifier, spaced(title), whole, length, {}))
+        texts[-1].repeated.setdefault(template, []).append((size, particulars))
+    return texts
+
+
+def _is_reprint(one: _Text, other: _Text) -> bool:
+    """A story written to the same template has a sentence in which a name or figure is exchanged for another."""
+    shared = prose = 0
+    for template in one.repeated.keys() & other.repeated.keys():
+        own, theirs = one.repeated[template], other.repeated[template]
+        matched = [(size, names) for size, names in own if any(agree(names, other) for _, other in theirs)]
+        if len(matched) < min(len(own), len(theirs)):
+            return False
+        shared += sum(size for size, _ in matched)
+        prose += sum(size - one.particular_length * len(names) for size, names in matched)
+    if shared < SHARED_TEXT * min(one.size, other.size):
+        return False
+    words, others = words_in(one.title), words_in(other.title)
+    if shared >= BRIEF or words <= others or others <= words:
+        return True
+    return prose >= LEAST_PROSE and not _exchange_a_name(one.title, other.title)
+
+
+def _exchange_a_name(title: str, other: str) -> bool:
+    """ "Acme sets payout" and "Bolt sets payout"."""
+    words, others = set(title.split()), set(other.split())
+    differing = words ^ others
+    return 2 * len(words & others) >= min(len(words), len(others)) and not any(word[0].islower() for word in differing)
