@@ -102,10 +102,14 @@ class FullText:
         return pa.table({name: pa.array(values, _TYPES[name]) for name, values in named})
 
     def best(self, query: Query, limit: int) -> dict[int, float]:
-        """The top matches' scores by id. Ties at the cut all go, so that order of ingest has no say."""
-        scores, [ids] = self._search(query, limit + 1, "id")
-        floor = round(scores[limit], 3) if len(scores) > limit else -1
-        return {i: round(score, 3) for i, score in zip(ids, scores, strict=True) if round(score, 3) > floor}
+        """The top matches' scores by id. The earlier day breaks a tie, and what still ties at the cut all goes."""
+        wanted = 4 * limit + 1
+        while len((found := self._search(query, wanted, "id", "day"))[0]) == wanted and found[0][limit] == found[0][-1]:
+            wanted *= 8
+        scores, (ids, days) = found
+        ranked = sorted(zip((-score for score in scores), days, ids, strict=True))
+        cut = ranked[limit][:2] if len(ranked) > limit else None
+        return {i: -score for score, day, i in ranked[:limit] if (score, day) != cut}
 
     def _search(self, query: Query, limit: int, *fields: str) -> tuple[list[float], list[list[Any]]]:
         with _damage_reported():

@@ -16,15 +16,8 @@ class Acts:
     """The acts foreseen; further words that report them done; words that report the contrary."""
     undoing: str
     """These can undo any act."""
-    completing: str
-    winning: str
-    losing: str
-    beating: str
-    """These report a win for their subject and a loss for their object."""
-    mutual: str
-    """Either party can be the subject of these."""
-    opposite_things: Sequence[str]
-    """Pairs, such as a profit and a loss."""
+    light: str
+    """Verbs whose object says more than they do."""
 
     def lemmas(self, words: str) -> frozenset[str]:
         return _lemmas(self.lemma, words)

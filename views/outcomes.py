@@ -40,7 +40,9 @@ def _claim(row: Outcome) -> Text:
 def outcomes(rows: Results[Outcome]) -> RenderableType:
     cells = []
     for row in rows:
-        later = [_quote("Evidence", quote, "") for quote in row.evidence[:2]]
+        later = [plain(row.checked_as and f"Checked as: {row.checked_as}", DATE)]
+        later += [plain(row.not_checked and f"Not checked: {row.not_checked}", FAINT)]
+        later += [_quote("Evidence", quote, "") for quote in row.evidence[:2]]
         later += [_quote("Only a lead", quote, "dim italic") for quote in row.leads[:1]]
         cells.append((plain(row.published), _verdict(row), lines(_claim(row), *later)))
     return listing(("Published", "Machine verdict", "Prediction and later reports"), cells, rows[0].topic or "Claims")
@@ -75,7 +77,7 @@ def scorecards(rows: Results[Scorecard]) -> RenderableType:
     headers = ("#", "Name", "All", "Happ.", "Contr.", "Not due", "Not cov.", "Unres.", "Came true")
     note = (
         "The columns count happened, contradicted, not due, not covered and unresolved. "
-        f"Came true is the share of decided predictions, with its 95% interval. A rank needs {FEWEST_DECIDED} of them. "
-        "Papers report what happened more than what did not, so every share is too high."
+        f"Came true is the share of decided predictions, with its 95% interval. "
+        f"A share or a rank needs {FEWEST_DECIDED} of them."
     )
     return Group(table(headers, cells, title=rows[0].topic or "Claims"), plain(note, FAINT))

@@ -12,8 +12,7 @@ from ...retrieval.query.scope import EVERYTHING
 from ..cells import period_in
 from ..outcomes.checking import METHODS, Checking, check_claims
 from ..outcomes.claims import COLUMNS, read_claims
-from ..outcomes.model import DECIDED
-from ..outcomes.verdicts import Outcome
+from ..outcomes.verdicts import DECIDED, Outcome
 from .labels import document_of, read_labels
 from .measures import Answer
 from .resampling import Resampling

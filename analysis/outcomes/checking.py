@@ -1,8 +1,8 @@
 """Checking a topic's predictions, or the user's own claims, by any method."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,18 +14,17 @@ from ...retrieval.notes import verdict_notes
 from ...retrieval.predictions.listing import Prediction, Selection, predictions
 from ...retrieval.query.scope import Scope
 from ...retrieval.results import Results
-from . import kanazawa
+from . import kanazawa, machine
 from .claims import Claim, claim_of, read_claims
-from .model import shipped_model
-from .scorecards import Scorecard, scorecards
-from .shortlist import Question
+from .scorecards import CAUTION, Scorecard, scorecards
 from .threads import Thread, threads
-from .verdicts import Coverage, Outcome, judge
-from .weighing import QUESTIONS_AT_ONCE, dossiers
+from .verdicts import Coverage, Outcome
 
 Summary = TypeVar("Summary")
 
 METHODS = ("evidence", *kanazawa.THRESHOLDS)
+CLAIMS_AT_ONCE = 100
+"""Their later sentences are fetched in one pass over the tables."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,8 @@ class Outcomes(Results[Outcome]):
 
     def scorecards(self, by: str) -> Results[Scorecard]:
         """By "source", "author" or "speaker"."""
-        return self._summary(scorecards(self, by))
+        cards = self._summary(scorecards(self, by))
+        return replace(cards, remarks=[*cards.remarks, CAUTION])
 
     def _summary(self, rows: Sequence[Summary]) -> Results[Summary]:
         partial = f"From the best {len(self):,} of {self.counted} predictions; --limit 0 checks them all."
@@ -87,20 +87,10 @@ def _unread(claims: Sequence[Claim]) -> list[str]:
 def _check(snapshot: Snapshot, claims: Sequence[Claim], how: Checking, *, corrected: bool = True) -> Iterator[Outcome]:
     coverage = Coverage.of(snapshot)
     notes = verdict_notes(snapshot) if corrected else {}
-    newest = coverage.days[-1] if coverage.days else date.min
-    for at in range(0, len(claims), QUESTIONS_AT_ONCE):
+    find = machine.findings if how.method == "evidence" else partial(kanazawa.findings, how.method)
+    for at in range(0, len(claims), CLAIMS_AT_ONCE):
         how.progress(at / len(claims), at)
-        questions = [
-            Question(claim, as_of if (as_of := min(how.scope.as_of, claim.as_of)) < date.max else newest, snapshot)
-            for claim in claims[at : at + QUESTIONS_AT_ONCE]
-        ]
-        for question, outcome in zip(questions, _by_machine(snapshot, questions, how.method, coverage), strict=True):
-            dated = replace(outcome, decided_on=outcome.evidence[0].published) if outcome.evidence else outcome
-            as_of = min(how.scope.as_of, question.claim.as_of)
-            yield dated.corrected(note, as_of) if (note := notes.get(outcome.id)) else dated
-
-
-def _by_machine(snapshot: Snapshot, questions: list[Question], method: str, coverage: Coverage) -> Iterable[Outcome]:
-    if method == "evidence":
-        return (judge(dossier, shipped_model(), coverage) for dossier in dossiers(snapshot, questions))
-    return kanazawa.link(snapshot, method, questions, coverage)
+        some = [replace(claim, as_of=min(how.scope.as_of, claim.as_of)) for claim in claims[at : at + CLAIMS_AT_ONCE]]
+        for claim, finding in zip(some, find(snapshot, some), strict=True):
+            outcome = Outcome.found(claim, finding, coverage)
+            yield outcome.corrected(note, claim.as_of) if (note := notes.get(claim.id)) else outcome

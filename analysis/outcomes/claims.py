@@ -1,7 +1,6 @@
 """Claims: the predictions to be checked, from an archive or from the user's own file."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
@@ -9,9 +8,11 @@ from ...core.errors import InputError
 from ...core.records import Article, Period, Published
 from ...ingest.sheets import SheetRow, published_in, read_sheet
 from ...language.annotation import annotate
+from ...language.cores import Wording
 from ...retrieval.predictions.listing import Prediction
 from ...retrieval.reprints.printings import Printing
 from ..cells import period_in
+from .wordings import wording_of
 
 COLUMNS = {
     "id": "id claimid",
@@ -43,6 +44,8 @@ class Claim:
     speaker: str | None = None
     printings: tuple[Printing, ...] = ()
     note: str | None = None
+    wording: Wording | None = None
+    """None for a prediction of the archive, whose context is looked up there."""
 
 
 def claim_of(prediction: Prediction) -> Claim:
@@ -53,32 +56,34 @@ def claim_of(prediction: Prediction) -> Claim:
     return Claim(row.id, Published.fromisoformat(row.published), row.sentence, row.title, target, **cited)
 
 
+def claim_in(name: str, published: Published, text: str, title: str = "") -> Claim:
+    """From words that no archive holds. Of several sentences, the likeliest prediction is checked."""
+    [sentences] = annotate([Article(published, "", text)]).sentences
+    targets = [sentence.refers_to.period for sentence in sentences if sentence.refers_to]
+    texts = [text[sentence.start : sentence.end] for sentence in sentences]
+    at = max(range(len(texts)), key=lambda at: sentences[at].score, default=None)
+    return Claim(
+        name,
+        published,
+        text,
+        title,
+        max(targets, key=lambda period: period.last_day, default=None),
+        speaker=next((sentence.speaker for sentence in sentences if sentence.speaker), None),
+        wording=Wording(text) if at is None else wording_of(sentences[at], texts[at], texts[:at], title),
+    )
+
+
 def read_claims(path: Path) -> list[Claim]:
     """Every row is a claim, whatever the detector makes of it. One without an id is named by its position."""
-    rows = read_sheet(path, COLUMNS, ("published", "text"))
-    articles = [Article(published_in(row), "", _text(row)) for row in rows]
     claims = []
-    for number, (row, article, sentences) in enumerate(
-        zip(rows, articles, annotate(articles).sentences, strict=True), 1
-    ):
-        targets = [sentence.refers_to.period for sentence in sentences if sentence.refers_to]
-        speakers: Sequence[str] = [sentence.speaker for sentence in sentences if sentence.speaker]
-        cells = {field: cell.strip() for field, cell in row.cells.items()}
-        if article.published.first_day.year > LAST_YEAR:
-            raise InputError(f"{row.where}: nothing was published in {article.published.first_day.year}.")
-        claims.append(
-            Claim(
-                cells.get("id", str(number)),
-                article.published,
-                article.text,
-                cells.get("title", ""),
-                max(targets, key=lambda period: period.last_day, default=None),
-                period_in(row, "as_of").last_day if "as_of" in cells else date.max,
-                source=cells.get("source"),
-                author=cells.get("author"),
-                speaker=cells.get("speaker", speakers[0] if speakers else None),
-            )
-        )
+    for number, row in enumerate(read_sheet(path, COLUMNS, ("published", "text")), 1):
+        cells, published = {field: cell.strip() for field, cell in row.cells.items()}, published_in(row)
+        if published.first_day.year > LAST_YEAR:
+            raise InputError(f"{row.where}: nothing was published in {published.first_day.year}.")
+        claim = claim_in(cells.get("id", str(number)), published, _text(row), cells.get("title", ""))
+        as_of = period_in(row, "as_of").last_day if "as_of" in cells else date.max
+        cited = {field: cells[field] for field in ("source", "author", "speaker") if field in cells}
+        claims.append(replace(claim, as_of=as_of, **cited))  # type: ignore[arg-type]
     return claims
 
 

@@ -5,15 +5,19 @@ so it never measured how often they call an open one obsolete.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from datetime import date
-from functools import cache
-from math import exp, log, sqrt
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, timedelta
+from functools import cache, partial
+from math import exp, sqrt
 
 from ...index.snapshot import Snapshot
-from .shortlist import Question, Report, any_of, fetch_reports, holders
-from .verdicts import Coverage, Outcome, Quote
+from ...language.identification import analysed_language
+from ...language.statements import Statement, read_statement, reading
+from ...language.tokens import mask_stored
+from ...retrieval.query.weighted import IndexAsOf
+from .claims import Claim
+from .shortlist import LaterSentence, fetch
+from .verdicts import Finding, Quote
 
 Vector = Mapping[str, float]
 
@@ -26,7 +30,7 @@ THETA = 0.4
 DECAY_DAYS = 3
 """The paper does not define TimeSim; ours is exp(-days apart / DECAY_DAYS)."""
 CANDIDATES = 200
-"""E and P are the sentences, and the predictions, that BM25 ranks best for the claim's words."""
+"""E and P are the sentences, and the predictions, that hold most of the claim's words, by rarity."""
 
 
 def cosine(one: Vector, other: Vector) -> float:
@@ -55,54 +59,54 @@ def link_scores(
     return own
 
 
-def link(snapshot: Snapshot, method: str, questions: Sequence[Question], coverage: Coverage) -> Iterator[Outcome]:
-    vector = _vectorizer(snapshot)
-    found = [_search(snapshot, question, with_predictions=method == "similar") for question in questions]
-    fetched = fetch_reports(snapshot, (i for both in found for ids in both for i in ids))
-
-    def visible(question: Question, ids: Sequence[int]) -> list[Report]:
-        reports = (fetched[i] for i in ids if i in fetched and question.can_see(fetched[i]))
-        distinct = {r.text: r for r in sorted(reports, key=lambda r: (r.first_day, r.key, r.position), reverse=True)}
-        return [report for text, report in distinct.items() if text != question.claim.text]
-
-    for question, (later, predicted) in zip(questions, found, strict=True):
-        reports = visible(question, later)
+def findings(method: str, snapshot: Snapshot, claims: Sequence[Claim]) -> Iterator[Finding]:
+    index = cache(partial(IndexAsOf, snapshot, "sentences"))
+    languages = [analysed_language(f"{claim.title}\n{claim.text}") for claim in claims]
+    said = [
+        read_statement(language, claim.text, claim.published, is_headline=claim.text == claim.title)
+        for claim, language in zip(claims, languages, strict=True)
+    ]
+    found = [_search(index(claim.as_of), claim, own, method) for claim, own in zip(claims, said, strict=True)]
+    fetched = fetch(snapshot, (i for both in found for ids in both for i in ids))
+    for claim, language, statement, both in zip(claims, languages, said, found, strict=True):
+        reports, predictions = (_distinct(claim, language, (fetched[i] for i in ids if i in fetched)) for ids in both)
+        vector = partial(_vector, index(claim.as_of))
         scores = link_scores(
             method,
-            vector(question.statement.lemmas),
-            [(vector(report.statement.lemmas), report.first_day) for report in reports],
-            [vector(report.statement.lemmas) for report in visible(question, predicted)],
+            vector(statement.lemmas),
+            [(vector(_lemmas(report)), report.first_day) for report in reports],
+            [vector(_lemmas(prediction)) for prediction in predictions],
         )
         best = sorted(zip(reports, scores, strict=True), key=lambda pair: (-round(pair[1], 6), pair[0].first_day))[:TOP]
-        outcome = Outcome.of(question.claim, coverage.undecided(question))
         if linked := tuple(Quote.of(*pair) for pair in best if pair[1] > THRESHOLDS[method]):
-            yield replace(outcome, verdict="happened", status="obsolete", evidence=linked)
+            yield Finding(verdict="happened", evidence=linked)
         else:
-            yield replace(outcome, leads=tuple(Quote.of(*pair) for pair in best[:3] if pair[1]))
+            yield Finding(leads=tuple(Quote.of(*pair) for pair in best[:3] if pair[1]))
 
 
-def _search(snapshot: Snapshot, question: Question, *, with_predictions: bool) -> tuple[list[int], list[int]]:
-    index, weights = snapshot.indexes["sentences"], dict.fromkeys(sorted(question.statement.terms), 1.0)
-    made, as_of = question.claim.published.last_day.toordinal(), question.as_of.toordinal()
-    later = (
-        index.best(any_of(index, ["text"], weights, index.within("day", made + 1, as_of)), CANDIDATES)
-        if made < as_of
-        else {}
+def _search(index: IndexAsOf, claim: Claim, statement: Statement, method: str) -> tuple[list[int], list[int]]:
+    """E, and for the method that uses it P."""
+    query = index.query([([term], index.rarity(term)) for term in sorted(statement.terms)])
+    later = index.best(query, CANDIDATES, claim.published.last_day + timedelta(days=1))
+    predicted = (
+        index.best(query.and_must_match(index.index.predictions_only()), CANDIDATES) if method == "similar" else {}
     )
-    if not with_predictions:
-        return list(later), []
-    known = index.within("day", 0, as_of).and_must_match(index.predictions_only())
-    return list(later), list(index.best(any_of(index, ["text"], weights, known), CANDIDATES))
+    return list(later), list(predicted)
 
 
-def _vectorizer(snapshot: Snapshot) -> Callable[[Sequence[str]], Vector]:
+def _distinct(claim: Claim, language: str, found: Iterable[LaterSentence]) -> list[LaterSentence]:
+    """The first printing of each sentence in the claim's language, other than the claim."""
+    first = {later.text: later for later in sorted(found, key=lambda later: later.order, reverse=True)}
+    return [later for text, later in first.items() if later.language == language and text != claim.text]
+
+
+def _lemmas(later: LaterSentence) -> list[str]:
+    masked = mask_stored(later.sentence, later.text)
+    return reading(later.language)(masked, is_headline=later.sentence.field == "title").lemmas
+
+
+def _vector(index: IndexAsOf, lemmas: Sequence[str]) -> Vector:
     """TF-IDF of content words. The paper does not say how it weighed terms."""
-    index = snapshot.indexes["sentences"]
-    rarity = cache(lambda term: log(1 + index.searcher.num_docs / (1 + holders(index, term))))
-
-    def vector(lemmas: Sequence[str]) -> Vector:
-        weights = {term: count * rarity(term) for term, count in Counter(filter(None, lemmas)).items()}
-        length = sqrt(sum(weight**2 for weight in weights.values()))
-        return {term: weight / length for term, weight in weights.items()}
-
-    return vector
+    weights = {term: count * index.rarity(term) for term, count in Counter(filter(None, lemmas)).items()}
+    length = sqrt(sum(weight**2 for weight in weights.values()))
+    return {term: weight / length for term, weight in weights.items()}

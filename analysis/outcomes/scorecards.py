@@ -7,13 +7,18 @@ from math import sqrt
 
 from ...core.errors import UsageError
 from ...core.records import VERDICTS
-from .model import DECIDED
 from .threads import group_by_event
-from .verdicts import Outcome
+from .verdicts import DECIDED, Outcome
 
 PREDICTORS = ("source", "author", "speaker")
 FEWEST_DECIDED = 10
-"""Nobody is ranked on fewer."""
+"""Nobody is ranked, and no share is given, on fewer."""
+FAILURES_CAUGHT = 0.3
+"""The share of failed predictions that the default method calls contradicted; see docs/method/outcomes.md."""
+CAUTION = (
+    f"The default method is measured to catch {FAILURES_CAUGHT:.0%} of the predictions that failed, and papers report "
+    "what happened more than what did not, so every share is too high."
+)
 Z = 1.96
 
 
@@ -32,7 +37,7 @@ class Scorecard:
     late: int
     """Of those that happened."""
     share: float | None
-    """happened / (happened + contradicted), with its 95% interval from `low` to `high`."""
+    """happened / (happened + contradicted), with its 95% interval from `low` to `high`. None on too few."""
     low: float | None
     high: float | None
 
@@ -82,7 +87,7 @@ def _card(name: str | None, outcomes: Sequence[Outcome]) -> Scorecard:
     counts = Counter(outcome.verdict for outcome in outcomes)
     decided = counts["happened"] + counts["contradicted"]
     share = low = high = None
-    if decided:
+    if decided >= FEWEST_DECIDED:
         low, high = (round(end, 3) for end in wilson_interval(counts["happened"], decided))
         share = round(counts["happened"] / decided, 3)
     late = sum(outcome.timing == "late" for outcome in outcomes)

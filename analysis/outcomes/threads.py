@@ -10,8 +10,7 @@ from typing import NamedTuple
 from ...core.records import Modifier, Published, Verdict
 from ...language.identification import analysed_language
 from ...language.statements import Statement, read_statement
-from .model import DECIDED
-from .verdicts import Outcome, Quote
+from .verdicts import DECIDED, Outcome, Quote
 
 SHARED = 0.5
 """Of a prediction's subject, and of its object, by rarity: what another must mention to be about the same thing."""

@@ -11,19 +11,10 @@ from ...index.notes import Note
 from ...index.snapshot import Snapshot
 from ...retrieval.reprints.printings import Printing
 from .claims import Claim
-from .model import DECIDED, EvidenceModel
-from .shortlist import Question, Report
-from .weighing import Case, Dossier, cases
+from .shortlist import LaterSentence
+from .timing import REPORTING_LAG, Timing
 
-Timing = Literal["early", "on_time", "late"]
-
-CONFIDENT = 0.42
-"""The least confidence at which a verdict is given: where precision on the development claims is 0.8."""
-SUPPORTING = 0.4
-"""The least chance of a further report that is listed as evidence."""
-WORTH_A_LOOK = 0.03
-SHOWN = 3
-REPORTING_LAG = timedelta(days=3)
+DECIDED = ("happened", "contradicted")
 
 
 @dataclass(frozen=True)
@@ -42,9 +33,22 @@ class Quote:
     score: float
 
     @classmethod
-    def of(cls, report: Report, score: float) -> Self:
+    def of(cls, report: LaterSentence, score: float) -> Self:
         citation = (report.article, report.key, report.published, report.source, report.title)
         return cls(*citation, *report.sentence[:3], report.text, round(score, 3))
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a method found for one claim. Without a verdict, the archive's coverage tells which kind of none."""
+
+    checked_as: str | None = None
+    not_checked: str | None = None
+    verdict: Verdict | None = None
+    timing: Timing | None = None
+    evidence: tuple[Quote, ...] = ()
+    leads: tuple[Quote, ...] = ()
+    confidence: float | None = None
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ class Outcome:
     verdict: Verdict
     confidence: float | None = None
     timing: Timing | None = None
-    """Of what happened, against the target period. None without one, or if the reports do not tell."""
+    """Of what happened, against the target period. None without one, or if the first evidence does not tell."""
     status: Literal["valid", "obsolete"] = "valid"
     """The paper's terms: a prediction is obsolete once its event is reported."""
     evidence: tuple[Quote, ...] = ()
@@ -76,12 +80,25 @@ class Outcome:
     """Where a person gave the verdict."""
     note: str | None = None
     printings: tuple[Printing, ...] = ()
+    checked_as: str | None = None
+    """The prediction's core, as the past fact that later reports were read for."""
+    not_checked: str | None = None
+    """Why it has no such core."""
 
     @classmethod
     def of(cls, claim: Claim, verdict: Verdict) -> Self:
         cited = (claim.topic, claim.id, claim.article, str(claim.published), claim.source, claim.author, claim.speaker)
         earliest, latest, modifier = claim.target or (None, None, None)
         return cls(*cited, claim.text, earliest, latest, modifier, verdict, note=claim.note, printings=claim.printings)
+
+    @classmethod
+    def found(cls, claim: Claim, finding: Finding, coverage: "Coverage") -> Self:
+        return replace(
+            cls.of(claim, finding.verdict or coverage.undecided(claim)),
+            **{name: value for name, value in vars(finding).items() if name != "verdict"},
+            status="obsolete" if finding.verdict == "happened" else "valid",
+            decided_on=finding.evidence[0].published if finding.evidence else None,
+        )
 
     def corrected(self, note: Note, as_of: date) -> Self:
         """A person's verdict wins. Before it could be known, a machine verdict that differs is still withheld."""
@@ -120,11 +137,11 @@ class Coverage(NamedTuple):
         at = bisect_left(self.days, first)
         return at < len(self.days) and self.days[at] <= last
 
-    def undecided(self, question: Question) -> Verdict:
-        """Why there is no verdict."""
-        claim, as_of = question.claim, question.as_of
+    def undecided(self, claim: Claim) -> Verdict:
+        """Why there is no verdict. Unless the claim has an `as_of`, the reader stands at the newest article."""
+        as_of = claim.as_of if claim.as_of < date.max else max(self.days[-1:], default=date.min)
         start = claim.published.last_day + timedelta(days=1)
-        if not self.has(claim.published.first_day, date.max) and as_of < claim.published.first_day:
+        if as_of < claim.published.first_day:
             return "not_covered"  # made after the archive ends
         if claim.target is None:
             return "unresolved" if self.has(start, as_of) else "not_covered"
@@ -132,61 +149,4 @@ class Coverage(NamedTuple):
         if last > as_of:
             return "not_due"
         reported_by = min(as_of, min(last, date.max - REPORTING_LAG) + REPORTING_LAG)
-        return "unresolved" if self.has(max(start, first), reported_by) and self.has(last, date.max) else "not_covered"
-
-
-def judge(dossier: Dossier, model: EvidenceModel, coverage: Coverage) -> Outcome:
-    claim = dossier.question.claim
-    found = cases(dossier, model.chances(dossier.features))
-    sure = [case for case in found if model.confidence(case.signals) >= CONFIDENT]
-    if not sure:
-        return replace(Outcome.of(claim, coverage.undecided(dossier.question)), leads=_leads(found))
-    # What was put off and then done has happened; what was done and then undone is reported last too.
-    case = max(sure, key=lambda case: (case.reports[0][0].first_day, case.signals[0]))
-    shown = case.reports[:1] + [(report, chance) for report, chance in case.reports[1:SHOWN] if chance >= SUPPORTING]
-    happened = case.verdict == "happened"
-    return replace(
-        Outcome.of(claim, case.verdict),
-        confidence=model.confidence(case.signals),
-        timing=_timing(claim, [report for report, _ in shown]) if happened else None,
-        status="obsolete" if happened else "valid",
-        evidence=tuple(Quote.of(*pair) for pair in shown),
-    )
-
-
-def _leads(found: Sequence[Case]) -> tuple[Quote, ...]:
-    pairs = sorted((pair for case in found for pair in case.reports if pair[1] >= WORTH_A_LOOK), key=lambda p: -p[1])
-    best = {report.key: Quote.of(report, chance) for report, chance in reversed(pairs)}
-    return tuple(sorted(best.values(), key=lambda quote: (-quote.score, quote.key))[:SHOWN])
-
-
-def _timing(claim: Claim, reports: Sequence[Report]) -> Timing | None:
-    """By the first report's own date for the event. Without one, it only shows that the event was over by then."""
-    if claim.target is None:
-        return None
-    first = min(reports, key=lambda report: report.first_day)
-    when = _date_given(claim, first)
-    over_by = min(when.last_day if when else date.max, first.last_day)
-    due_from, due_by, modifier = claim.target
-    if modifier == "after":
-        return "early" if over_by <= due_by else "on_time" if when else None
-    if modifier == "before":
-        due_from, due_by = date.min, due_from - timedelta(days=1)
-    if over_by < due_from:
-        return "early"
-    if when:
-        return "on_time" if when.first_day <= due_by else "late"
-    return "on_time" if first.last_day - REPORTING_LAG <= due_by else None
-
-
-def _date_given(claim: Claim, report: Report) -> Period | None:
-    """The report's first date since the claim, other than one that only recalls the deadline."""
-    for time in report.sentence.times:
-        before, after = (
-            report.text[: time.start - report.sentence.start],
-            report.text[time.end - report.sentence.start :],
-        )
-        is_candidate = time.role == "content" and not time.is_ahead and not report.statement.is_deadline(before, after)
-        if is_candidate and time.period and time.period.last_day >= claim.published.first_day:
-            return time.period
-    return None
+        return "unresolved" if self.has(max(start, first), reported_by) and self.has(last, as_of) else "not_covered"

@@ -3,15 +3,8 @@
 from functools import cache
 
 from ..acts import Acts
+from .inflection import BASES
 from .stems import stem
-
-IRREGULAR = """become became; begin began begun; break broke broken; bring brought; build built; buy bought;
-    choose chose chosen; come came; draw drew drawn; fall fell fallen; fight fought; find found; fly flew flown;
-    get got; give gave given; go went gone; grow grew grown; hear heard; hold held; keep kept; lay laid; lead led;
-    leave left; lose lost; make made; meet met; override overrode overridden; pay paid; rise rose risen; run ran;
-    seek sought; sell sold; send sent; sit sat; speak spoke spoken; spend spent; stand stood; strike struck;
-    swear swore sworn; take took taken; tell told; throw threw thrown; uphold upheld; win won;
-    withdraw withdrew withdrawn; write wrote written"""
 
 TABLE = [
     ("win elect reelect defeat beat clinch carry prevail", "victory capture secure", "lose concede loss oust unseat"),
@@ -54,35 +47,20 @@ TABLE = [
     ("strike walk", "stoppage", "avert"),
 ]
 UNDOING = "cancel postpone scrap abandon delay terminate withdraw shelve collapse fail reject suspend reverse rescind"
-PHRASES_UNDOING = (
-    "called off",
-    "calls off",
-    "put off",
-    "put back",
-    "no longer",
-    "dropped out",
-    "drops out",
-    "pulled out",
-)
 LIGHT = "be have do make take get go give hold come put see use try continue begin"
 """Verbs whose object says more than they do."""
-
-
-@cache
-def _base_forms() -> dict[str, str]:
-    return {form: forms[0] for forms in map(str.split, IRREGULAR.split(";")) for form in forms}
 
 
 def lemma(word: str) -> str:
     """The stem of a word's base form: "won" and "winning" are both "win"."""
     word = word.lower()
-    return stem(_base_forms().get(word, word))
+    return stem(BASES.get(word, word))
 
 
 @cache
 def _spellings(act: str) -> frozenset[str]:
     """A lemma and the stems of its irregular forms, which an index keeps apart."""
-    return frozenset({act} | {stem(form) for form, base in _base_forms().items() if stem(base) == act})
+    return frozenset({act} | {stem(form) for form, base in BASES.items() if stem(base) == act})
 
 
 ACTS = Acts(
@@ -90,10 +68,5 @@ ACTS = Acts(
     _spellings,
     TABLE,
     UNDOING,
-    completing="complete finish conclude consummate finalize formally officially",
-    winning="win",
-    losing="lose",
-    beating="defeat beat oust unseat",
-    mutual="meet debate merge discuss agree talk speak",
-    opposite_things=("profit loss", "surplus deficit", "rise fall", "increase decrease", "guilty innocent"),
+    LIGHT,
 )

@@ -2,15 +2,13 @@
 
 import re
 from functools import cached_property
-from itertools import pairwise
 
-from ..statements import Manner, Sides, Standing, Statement
+from ..statements import Statement
 from ..tokens import split_words
-from .acts import ACTS, LIGHT, PHRASES_UNDOING, lemma
+from .acts import ACTS, LIGHT, lemma
 from .pos import CONTENT_PARTS, part_of
 
 MODALS = frozenset("will would could may might should must shall can won't 'll 'd to".split())
-CONDITIONS = frozenset("if unless whether once before until".split())
 DENIALS = frozenset(
     "not never no without didn't hasn't haven't hadn't wasn't weren't yet failed refused declined denies denied".split()
 )
@@ -21,17 +19,12 @@ FILLERS = frozenset(
     """mr mrs ms also new more other now just many much very about all not be been being due set going expected
     scheduled planned likely still back up out according later next soon one time people year week day even""".split()
 )
-HEDGES = frozenset("could may might would if should can whether considering possible possibly".split())
-DOUBTING = frozenset("false untrue rumour rumours rumor rumors".split())
-_PRESENT_BE = frozenset("is are am be being".split())
 _ASIDE = re.compile(r"(?<=[Nns]),[^,]{1,16},(?=[VDSs])|\([^()]*\)")
-_DUE = re.compile(r"\b(?:due|expected|planned|scheduled|promised|meant|supposed)\b[^,]*$")
 _SUBJECT_END = re.compile(r"[RWS:\"]")
 
 
 class EnglishStatement(Statement):
     acts = ACTS
-    is_modelled = True
 
     def __init__(self, masked: str, *, is_headline: bool = False) -> None:
         super().__init__(masked, is_headline=is_headline)
@@ -80,17 +73,6 @@ class EnglishStatement(Statement):
             return next((at for at in nouns if self.lemmas[at]), verb)
         return verb
 
-    @cached_property
-    def manner(self) -> Manner:
-        line = " ".join(self.words)
-        return Manner(
-            is_asserted="?" not in self.words[-2:] and DOUBTING.isdisjoint(self.words),
-            is_quoted='"' in self.parts,
-            hedges=sum(word in HEDGES for word in self.words),
-            past_verbs=self.parts.count("D"),
-            calls_off=any(phrase in line for phrase in PHRASES_UNDOING),
-        )
-
     def _subject(self) -> list[int]:
         """The positions of the words before the act, back to its clause's start.
 
@@ -115,53 +97,8 @@ class EnglishStatement(Statement):
         end = re.compile(r"[,RWS:]|$").search(self.parts, start)
         return frozenset([term for term in self.lemmas[start : end.start() if end else None] if term][:6])
 
-    def sides(self, at: int) -> Sides:
-        before, after = self.lemmas[max(at - 12, 0) : at], self.lemmas[at : at + 10]
-        return Sides(before, before[-6:], after, after)
-
-    def named_things(self) -> list[tuple[str, str]]:
-        pairs = pairwise(zip(self.lemmas, self.parts, strict=True))
-        return [
-            (name, thing) for (name, part), (thing, then) in pairs if part == "N" and then in "Nnb" and name and thing
-        ]
-
-    def still_foresees(self, act: str) -> bool:
-        return any(self.lemmas[at] == act and self.words[at - 1] in ("will", "would") for at in self.foreseen)
-
-    def is_done_to(self, act: str, parties: frozenset[str]) -> bool:
-        at = self.lemmas.index(act)
-        is_active = self.standing(at) == "fact" and not self.is_suffered(at)
-        follows = parties.isdisjoint(self.lemmas[:at]) and not parties.isdisjoint(self.lemmas[at:])
-        return is_active and follows and self.parts[at - 1] == "N"
-
-    @staticmethod
-    def is_deadline(before: str, after: str) -> bool:
-        return bool(_DUE.search(before[-40:]))
-
     def is_denied(self, at: int) -> bool:
         return any(word in DENIALS or word.endswith("n't") for word in self.words[max(at - 3, 0) : at])
-
-    def is_suffered(self, at: int) -> bool:
-        """Whether the act at `at` befalls the one named before it: "was beaten", "her defeat"."""
-        return (
-            self.words[at + 1 : at + 2] == ["by"]
-            or self.parts[at - 1 : at] in ("p", "'")
-            or self.words[at - 1] in ("was", "been")
-        )
-
-    def standing(self, at: int) -> Standing:
-        before = self.words[max(at - 4, 0) : at]
-        lead = next((word for word in reversed(before) if word not in HELPERS and not word.endswith("ly")), "")
-        is_past = self.parts[at] == "D" or self.words[at] in ("cut", "shut", "quit", "beat", "put")
-        if self.is_denied(at):
-            return "denied"
-        if lead in MODALS or not CONDITIONS.isdisjoint(before):
-            return "unreal"
-        if is_past and (not _PRESENT_BE.isdisjoint(before[-1:]) or self.parts[at - 1 : at] == "d"):
-            return "present"
-        if is_past or (self.is_headline and self.words[at].endswith("s")):
-            return "fact"
-        return "present" if self.parts[at] in "Gs" and self.parts[at - 1 : at] not in ("d", "p", "'") else "noun"
 
 
 READING = EnglishStatement

@@ -86,10 +86,5 @@ ACTS = Acts(
     _spellings,
     TABLE,
     UNDOING,
-    completing="完了 成功 終える",
-    winning="勝つ",
-    losing="負ける",
-    beating="破る 下す",
-    mutual="会談 合併 統合 合意 対戦 協議 提携",
-    opposite_things=("黒字 赤字", "増益 減益", "有罪 無罪", "成功 失敗"),
+    light="",
 )

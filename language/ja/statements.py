@@ -1,25 +1,19 @@
-"""Japanese sentences as statements: particles say who acts, and the verb, which comes last, whether it is done."""
+"""Japanese sentences as statements: particles say who acts, and the verb, which comes last, whether it is ahead."""
 
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
-from ..statements import Manner, Sides, Standing, Statement
+from ..statements import Statement
 from ..tokens import DATE_MARKS
-from .acts import ACTS, DECIDING, FILLERS, HOLDING, PERFORMING, PLANNING, UNDOING
+from .acts import ACTS, FILLERS, HOLDING, PERFORMING, PLANNING, UNDOING
 from .chunks import Chunk, chunks, joined_words, root
-from .predicates import Tense, predicates
+from .predicates import predicates
 from .words import Word
 
-_STANDINGS: dict[Tense, Standing] = {"past": "fact", "ongoing": "present", "ahead": "unreal", "supposed": "unreal"}
 _ATTRIBUTION = re.compile(r"^[^。はが]{0,80}?(?:によ(?:ると|れば|りますと)|が(?:報じた|伝えた)ところでは)、?")
 _ASIDE = re.compile(r"[(（][^()（）]{0,60}[)）]")
-_HEDGE = re.compile("可能性|かもしれ|恐れ|おそれ|検討|場合|れば|模様")
-_DOUBT = re.compile(r"(?:[?？]|か)[。」]*$|噂|うわさ|デマ|誤報|事実無根")
-_CALLING_OFF = re.compile("白紙[にと撤]|廃案[にと]なっ")
-_DUE = re.compile("[^、。]{0,20}(?:予定|見込|計画|目指)")
-_SERIAL = re.compile(r"\d+[号回次期]")
 _SUBJECT, _OBJECT = ("は", "が", "も"), ("を",)
 
 
@@ -46,16 +40,6 @@ class JapaneseStatement(Statement):
         return frozenset(term for term, word in zip(self.lemmas, self._words, strict=True) if term and _is_name(word))
 
     @cached_property
-    def manner(self) -> Manner:
-        return Manner(
-            is_asserted=not _DOUBT.search(self._text),
-            is_quoted=self._text.startswith("「") and self._text.endswith("」"),
-            hedges=len(_HEDGE.findall(self._text)),
-            past_verbs=sum(own.tense == "past" for own in self._predicates.values()),
-            calls_off=bool(_CALLING_OFF.search(self._text)),
-        )
-
-    @cached_property
     def foreseen(self) -> list[int]:
         return [at for at, term in enumerate(self.lemmas) if term and self._is_ahead(at)]
 
@@ -75,7 +59,10 @@ class JapaneseStatement(Statement):
 
     @property
     def denies(self) -> bool:
-        return self.act is not None and self.standing(self.act) == "denied"
+        if self.act is None:
+            return False
+        verb = self._verb_of(self.act)
+        return self._is_undone(self.act) or bool(verb and self._predicates[verb].is_negative)
 
     def subject(self) -> frozenset[str]:
         return frozenset(self._party(self._end(), _SUBJECT)[-6:])
@@ -89,50 +76,6 @@ class JapaneseStatement(Statement):
         end = self._end()
         own = self._party(end, _OBJECT) or self._described(end) or self._party(end, ("に", "へ", "で", "と"))
         return frozenset([*own, *self._compound(end)][-6:]) - self.subject()
-
-    def sides(self, at: int) -> Sides:
-        """A passive turns the object into the subject without moving it, so either may be anywhere before."""
-        near = self.lemmas[:at] + self._described(at)
-        return Sides(near, near, near, self._party(at, _OBJECT))
-
-    def standing(self, at: int) -> Standing:
-        chunk = self._chunk(at)
-        if self._is_undone(at):
-            return "denied"
-        if self.lemmas[at] in ACTS.lemmas(UNDOING) and self._is_decided(chunk):
-            return "fact"
-        if not (verb := self._verb_of(at)):
-            return "unreal" if self._is_ahead(at) else "noun"
-        predicate = self._predicates[verb]
-        if predicate.is_negative:
-            return "denied"
-        if predicate.tense == "past" and DATE_MARKS["future"] in self._clause(verb):
-            return "unreal"
-        return _STANDINGS[predicate.tense]
-
-    def is_suffered(self, at: int) -> bool:
-        return any(word.lemma in ("れる", "られる") for word in self._words[at + 1 : self._chunk(at).end])
-
-    def named_things(self) -> list[tuple[str, str]]:
-        """A serial number names its counter, as in 14号."""
-        named = [
-            (name, thing)
-            for (name, word), (thing, then) in pairwise(zip(self.lemmas, self._words, strict=True))
-            if name and thing and word.tag[1] == "固有名詞" and then.tag[1] == "普通名詞" and not _is_verbal(then)
-        ]
-        return named + [(term, term[-1]) for term in self.lemmas if _SERIAL.fullmatch(term)]
-
-    def still_foresees(self, act: str) -> bool:
-        return any(self.lemmas[at] == act for at in self.foreseen)
-
-    def is_done_to(self, act: str, parties: frozenset[str]) -> bool:
-        at = self.lemmas.index(act)
-        doers = self._party(at, _SUBJECT)
-        return bool(doers) and parties.isdisjoint(doers) and not parties.isdisjoint(self._party(at, _OBJECT))
-
-    @staticmethod
-    def is_deadline(before: str, after: str) -> bool:
-        return bool(_DUE.match(after))
 
     def _chunk(self, at: int) -> Chunk:
         return self._chunks[self._number[at]]
@@ -173,10 +116,6 @@ class JapaneseStatement(Statement):
     def _described(self, at: int) -> list[str]:
         verb = self._verb_of(at) if self.words else None
         return self._terms(self._following(verb)[0]) if verb and self._predicates[verb].modifies else []
-
-    def _clause(self, verb: Chunk) -> list[str]:
-        start = max((other.end for other in self._predicates if other.end <= verb.start), default=0)
-        return self.words[start : verb.start]
 
     def _governor(self, noun: Chunk) -> Chunk | None:
         """The verb whose subject or object a noun is. A topic, with は, passes over verbs that only describe."""
@@ -227,16 +166,6 @@ class JapaneseStatement(Statement):
             # 新線開業 heads an announcement as often as the opening, so a closing noun is never taken for a fact.
             return self._tail(chunk) == "へ" or DATE_MARKS["future"] in self.words
         return any(self._words[other].lemma in PLANNING for other in self._said_of(at))
-
-    def _is_decided(self, chunk: Chunk) -> bool:
-        """中止が決まった, 延期となった, 延期すると発表した."""
-        if (own := self._predicates.get(chunk)) and (own.is_negative or own.modifies or own.tense == "supposed"):
-            return False
-        for later in self._following(chunk)[:3]:
-            if predicate := self._predicates.get(later):
-                is_done = predicate.tense == "past" and not predicate.is_negative
-                return is_done and not DECIDING.isdisjoint(word.lemma for word in self._words[chunk.end : later.end])
-        return False
 
 
 def _term(word: Word) -> str:

@@ -7,7 +7,7 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
-from ...analysis.outcomes.model import DECIDED
+from ...analysis.outcomes.verdicts import DECIDED
 from ...analysis.reports.building import Report, TopicReport
 from ...core.records import Period
 from ...retrieval.events.timeline import foremost

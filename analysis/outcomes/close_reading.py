@@ -1,0 +1,46 @@
+"""Close reading through the archive's cache. spaCy and the entailment model load only for what the cache lacks."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...index.cache import cached, version_of
+from ...language.cores import Core, Dating, Entailment, EventDate, NoCore, Wording
+from ...language.registry import DEFAULT, model_file
+
+LANGUAGE = DEFAULT
+"""The one language that is read closely. Claims in others get leads and no verdict."""
+MODELS = model_file(LANGUAGE, "")
+CODE = MODELS.parent / "reading"
+
+
+def cores(root: Path, wordings: Sequence[Wording]) -> list[Core | NoCore]:
+    def restated(missing: list[Wording]) -> list[Core | NoCore]:
+        from ...language.en.reading.restating import restate
+
+        return list(map(restate, missing))
+
+    known = cached(root, version_of(CODE, MODELS / "parser"), wordings, restated)
+    return [NoCore(*fields) if len(fields) == 1 else Core(*fields) for fields in known]
+
+
+def entailments(root: Path, pairs: Sequence[tuple[str, str]]) -> list[Entailment]:
+    """For each core's fact and later sentence."""
+
+    def read(missing: list[tuple[str, str]]) -> list[Entailment]:
+        from ...language.en.reading.entailment import shipped_model
+
+        return shipped_model().read(missing)
+
+    version = version_of(CODE / "entailment.py", CODE / "parsing.py", MODELS / "entailment.onnx")
+    return [Entailment(*chances) for chances in cached(root, version, pairs, read)]
+
+
+def event_dates(root: Path, reports: Sequence[Dating]) -> list[EventDate | None]:
+    def dated(missing: list[Dating]) -> list[EventDate | None]:
+        from ...language.en.reading.event_dates import event_date
+
+        return list(map(event_date, missing))
+
+    return [
+        fields and EventDate(*fields) for fields in cached(root, version_of(CODE, MODELS / "parser"), reports, dated)
+    ]

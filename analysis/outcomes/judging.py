@@ -1,0 +1,177 @@
+"""From what was read to a verdict. Where it may be wrong, none is given, and the likeliest reports are leads."""
+
+from collections.abc import Iterator, Sequence
+from math import log
+from pathlib import Path
+from typing import NamedTuple
+
+from ...core.records import Period, TimeExpression
+from ...language.cores import Core, Dating
+from ...retrieval.reprints.stories import is_copy
+from . import close_reading, timing
+from .cases import Candidate, Case
+from .scorers import shipped_scorer
+from .signals import Signals
+from .verdicts import Finding, Quote
+
+CONFIDENT = 0.8
+"""The least confidence of a verdict. docs/method/outcomes.md gives the precision that it yields."""
+DOUBT = 0.5
+"""A report for the other side with this confidence withholds a verdict."""
+LIKELY = 0.3
+"""A reading with less is not weighed."""
+WORTH_A_LOOK = 0.1
+SHOWN = 3
+NEARLY_AS_SURE = 0.04
+"""A report that dates the event is quoted first if it is within this of the surest."""
+
+
+class Point(NamedTuple):
+    """What one sentence is read to show."""
+
+    candidate: Candidate
+    is_for: bool
+    chance: float
+    confidence: float = 0
+    event: Period | None = None
+    """When it says that the event took place."""
+    is_event_named: bool = False
+
+    @property
+    def is_delay(self) -> bool:
+        entailment = self.candidate.entailment
+        return not self.is_for and entailment.put_off > entailment.failed
+
+
+def points(case: Case) -> list[Point]:
+    sides = ((one, one.entailment.happened, one.entailment.failed + one.entailment.put_off) for one in case.candidates)
+    return [Point(one, pro >= contra, max(pro, contra)) for one, pro, contra in sides]
+
+
+def confidence_signals(core: Core, point: Point, every: Sequence[Point]) -> Signals:
+    """A reading is surer where other articles agree with it, and less so where any disagrees."""
+    later = point.candidate.later
+    others = _independent(sorted(every, key=lambda other: (other is not point, -other.chance)))[1:]
+    first, second = ([other.chance for other in others if other.is_for == point.is_for] + [0, 0])[:2]
+    opposed = [other for other in every if other.is_for != point.is_for]
+    delays = [o.chance for o in opposed if o.is_delay and o.candidate.later.first_day <= later.first_day]
+    return point.candidate.signals | {
+        "reading": log((point.chance + 0.005) / (1.005 - point.chance)),
+        "is for": point.is_for,
+        "is delay": point.is_delay,
+        "agreeing": first,
+        "also agreeing": second,
+        "opposed": max((other.chance for other in opposed if not other.is_delay), default=0),
+        "delayed before": max(delays, default=0),
+        "is negative": core.is_negative,
+        "has deadline": core.has_deadline,
+    }
+
+
+def _independent(ordered: Sequence[Point]) -> list[Point]:
+    """One sentence from an article, and one printing of a sentence."""
+    kept: list[Point] = []
+    for point in ordered:
+        later, earlier = point.candidate.later, (other.candidate.later for other in kept)
+        if not any(later.key == other.key or is_copy(later.wording, other.wording) for other in earlier):
+            kept.append(point)
+    return kept
+
+
+def _weighed(case: Case) -> list[Point]:
+    """Surest first."""
+    if not isinstance(case.core, Core):
+        return []
+    every = points(case)
+    likely = [point for point in every if point.chance >= LIKELY]
+    chances = shipped_scorer("confidence").chances([confidence_signals(case.core, point, every) for point in likely])
+    weighed = (point._replace(confidence=chance) for point, chance in zip(likely, chances, strict=True))
+    return sorted(weighed, key=lambda point: (-point.confidence, point.candidate.later.order))
+
+
+def _past_dates(point: Point) -> list[TimeExpression]:
+    """Those of a report that is sure enough to be quoted."""
+    times = point.candidate.later.sentence.times if point.confidence >= CONFIDENT else ()
+    return [time for time in times if time.period and time.role == "content" and not time.is_ahead]
+
+
+def _dating(core: Core, point: Point) -> Dating:
+    text, sentence = point.candidate.later.text, point.candidate.later.sentence
+    dates = [text[time.start - sentence.start : time.end - sentence.start] for time in _past_dates(point)]
+    return Dating(core.act, text, sentence.field == "title", dates)
+
+
+def findings(root: Path, cases: Sequence[Case]) -> Iterator[Finding]:
+    weighed = [_weighed(case) for case in cases]
+    dated = [
+        (own, at, _dating(case.core, point))
+        for case, own in zip(cases, weighed, strict=True)
+        for at, point in enumerate(own)
+        if isinstance(case.core, Core) and _past_dates(point)
+    ]
+    for (own, at, _), date in zip(dated, close_reading.event_dates(root, [asked for *_, asked in dated]), strict=True):
+        if date:
+            own[at] = own[at]._replace(event=_past_dates(own[at])[date.at].period, is_event_named=date.is_named)
+    return map(_finding, cases, weighed)
+
+
+def _finding(case: Case, weighed: Sequence[Point]) -> Finding:
+    core = case.core
+    if not isinstance(core, Core):
+        return Finding(not_checked=core.reason, leads=_leads(case, weighed))
+    deadline = timing.due(case.claim, core)
+    usable = [point for point in weighed if _is_usable(case, core, deadline, point)]
+    pro, contra = ([point for point in usable if point.is_for == side] for side in (True, False))
+    # A delay that was followed by success only makes the success late.
+    if _is_sure(pro) and not any(p.confidence >= DOUBT and not _is_overtaken(p, pro[0]) for p in contra):
+        shown = _shown(pro)
+        when = _timing(core, deadline, shown[0], contra)
+        return Finding(str(core), None, "happened", when, _quotes(shown), confidence=round(shown[0].confidence, 3))
+    if _is_sure(contra) and not any(point.confidence >= DOUBT for point in pro):
+        shown = _shown(contra)
+        return Finding(str(core), None, "contradicted", None, _quotes(shown), confidence=round(shown[0].confidence, 3))
+    return Finding(str(core), leads=_leads(case, weighed))
+
+
+def _is_usable(case: Case, core: Core, deadline: Period | None, point: Point) -> bool:
+    claim, later = case.claim, point.candidate.later
+    if point.event and point.event.last_day < claim.published.first_day:
+        return False
+    if point.is_for:
+        return timing.can_confirm(claim, core, later)
+    if point.is_delay and (core.is_negative or not deadline or not timing.misses(deadline, later)):
+        return False
+    return timing.can_refute(claim, core, later, point.event)
+
+
+def _is_sure(side: Sequence[Point]) -> bool:
+    return bool(side) and side[0].confidence >= CONFIDENT
+
+
+def _is_overtaken(point: Point, success: Point) -> bool:
+    return point.is_delay and point.candidate.later.first_day <= success.candidate.later.first_day
+
+
+def _shown(side: Sequence[Point]) -> list[Point]:
+    sure = [point for point in side if point.confidence >= CONFIDENT]
+    least = sure[0].confidence - NEARLY_AS_SURE
+    return _independent(sorted(sure, key=lambda point: not (point.event and point.confidence >= least)))[:SHOWN]
+
+
+def _timing(core: Core, deadline: Period | None, shown: Point, contra: Sequence[Point]) -> timing.Timing | None:
+    if not deadline or core.is_negative or core.is_lasting:
+        return None
+    told = timing.timing(deadline, shown.event) if shown.event else None
+    if told == "on_time" or (told and shown.is_event_named):
+        return told
+    return "late" if _is_sure(contra) else None
+
+
+def _quotes(shown: Sequence[Point]) -> tuple[Quote, ...]:
+    return tuple(Quote.of(point.candidate.later, point.confidence) for point in shown)
+
+
+def _leads(case: Case, weighed: Sequence[Point]) -> tuple[Quote, ...]:
+    """What was read goes by its confidence, and what was not by its signals."""
+    unread = [] if isinstance(case.core, Core) else [Point(one, True, 0, one.promise) for one in case.candidates]
+    return _quotes(_independent([point for point in (*weighed, *unread) if point.confidence >= WORTH_A_LOOK])[:SHOWN])

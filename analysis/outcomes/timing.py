@@ -1,0 +1,70 @@
+"""What the calendar says of a later report. The model reads words; dates are compared here."""
+
+import re
+from datetime import date, timedelta
+from typing import Literal
+
+from ...core.records import Period
+from ...language.cores import Core
+from .claims import Claim
+from .shortlist import LaterSentence
+
+Timing = Literal["early", "on_time", "late"]
+
+SLACK = timedelta(days=1)
+"""Midnight, time zones and misdated articles make a difference of one day no proof of either."""
+REPORTING_LAG = timedelta(days=3)
+LAST_MINUTE = timedelta(days=14)
+SHORT = timedelta(days=92)
+"""A postponement that names no new date misses a deadline that is this narrow, or is LAST_MINUTE away."""
+_NEW_DATE = re.compile(r"(?i)\b(?:until|till|to)(?: at least)?(?: the)?\s+$")
+
+
+def due(claim: Claim, core: Core) -> Period | None:
+    """The days on which the core is due. "Before 1990" ends with 1989, and "after 1990" never does."""
+    if not (claim.target and core.has_deadline):
+        return None
+    first, last, modifier = claim.target
+    if modifier == "before":
+        return Period(date.min, max(first, date.min + SLACK) - SLACK)
+    return Period(min(last, date.max - SLACK) + SLACK, date.max) if modifier == "after" else claim.target
+
+
+def timing(deadline: Period, event: Period) -> Timing | None:
+    """None where the event's date is too coarse, or too close, to tell."""
+    if deadline.first_day <= event.first_day and event.last_day <= deadline.last_day:
+        return "on_time"
+    if deadline.modifier == "around":
+        return None
+    if deadline.first_day - event.last_day > SLACK:
+        return "early"
+    return "late" if event.first_day - deadline.last_day > SLACK else None
+
+
+def misses(deadline: Period, later: LaterSentence) -> bool:
+    """Whether a report of a delay puts the event past this deadline, and does not retell how the deadline was set."""
+    for time in later.sentence.times:
+        is_new_date = _NEW_DATE.search(later.text[: time.start - later.sentence.start])
+        if time.period and time.role == "content" and (is_new_date or time.is_ahead):
+            if time.period.first_day > deadline.last_day:
+                return True
+            if is_new_date and time.period.overlaps(deadline):
+                return False
+    is_near = deadline.last_day - later.first_day <= LAST_MINUTE
+    return is_near or (deadline.last_day - deadline.first_day <= SHORT and deadline.modifier not in ("by", "within"))
+
+
+def can_confirm(claim: Claim, core: Core, later: LaterSentence) -> bool:
+    """That something will last, or will not happen in some period, is known only when the period is over."""
+    if core.is_lasting or (core.is_negative and core.has_deadline):
+        return claim.target is not None and later.first_day >= claim.target.last_day
+    return True
+
+
+def can_refute(claim: Claim, core: Core, later: LaterSentence, event: Period | None) -> bool:
+    """What was ruled out for one year is not refuted by the next."""
+    if core.is_hypothetical:
+        return False
+    if claim.target and (core.is_lasting or core.is_negative):
+        return (event.first_day if event else later.first_day - REPORTING_LAG) <= claim.target.last_day
+    return True

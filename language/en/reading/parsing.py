@@ -1,0 +1,106 @@
+"""Sentences as spaCy parses them, freed of the datelines and typography that mislead it."""
+
+import json
+import re
+import threading
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ..shipped import MODELS
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc, Token
+
+PIPELINE = MODELS / "parser"
+ENDINGS = PIPELINE / "endings.json"
+"""The strings that the lemmatizer exchanges, which it knows only by their hashes."""
+LONGEST = 1000
+"""Characters that are parsed. A longer sentence is a table or a list."""
+
+_DATELINE = re.compile(
+    r"^(?:[A-Z][\w.,' -]{2,40})?\((?:[A-Z]{2,4}|Reuters)\) ?[-–—]* ?|^[A-Z][A-Z.' ]{3,}(?:, [\w. ]+?)? ?(?:[–—]|--?) "
+)
+_NOISE = re.compile(r" ?<[A-Z0-9.]{1,9}>| ?\([^()]*\)|[<>\[\]\"“”]|^CLOSE |(?<=[a-z]{3})[A-Z][^.]{20,400}? MORE\b")
+"""The last kind is a list of links that a site pasted after a name."""
+_PREFIXED = re.compile(r"(?i)\b(?:re|co|pre|de|un)-[a-z]+\b")
+_lock = threading.Lock()
+
+
+@cache
+def _pipeline() -> "Language":
+    import spacy
+
+    nlp = spacy.load(PIPELINE, exclude=["vocab", "tokenizer"])
+    for string in (*json.loads(ENDINGS.read_bytes()), *nlp.pipe_labels["tagger"]):
+        nlp.vocab.strings.add(string)
+    return nlp
+
+
+def plain(sentence: str) -> str:
+    """On one line, without dateline, brackets, ticker symbols or double quotation marks."""
+    text = " ".join(sentence[:LONGEST].split()).replace("’", "'").replace("‘", "'")
+    text = _NOISE.sub("", _DATELINE.sub("", text))
+    return (text.capitalize() if text.isupper() else text).strip()
+
+
+def parse(text: str, *, is_headline: bool = False) -> "Doc":
+    """As one sentence. Capitals on every word of a headline would turn its verbs into names."""
+    if is_headline:
+        text = re.sub(
+            r"(?<= )(?:To|Will|May|Could|Would|Won't|Is|Set To|Plans To)(?: Not)?(?: Be)? \w+",
+            lambda m: m[0].lower(),
+            text,
+        )
+    with _lock:
+        nlp = _pipeline()
+        doc = nlp.make_doc(text)
+        with doc.retokenize() as tokens:
+            for match in _PREFIXED.finditer(text):
+                if span := doc.char_span(*match.span()):
+                    tokens.merge(span)
+        for token in doc[1:]:
+            token.is_sent_start = False
+        return nlp(doc)
+
+
+def children(token: "Token", *relations: str) -> list["Token"]:
+    return [child for child in token.children if child.dep_ in relations]
+
+
+def child(token: "Token", *relations: str) -> "Token | None":
+    return next(iter(children(token, *relations)), None)
+
+
+def lineage(token: "Token") -> Iterator["Token"]:
+    """The token and then its ancestors."""
+    yield token
+    yield from token.ancestors
+
+
+def is_name(token: "Token") -> bool:
+    return token.tag_.startswith("NNP")
+
+
+def is_verb(token: "Token") -> bool:
+    return token.tag_.startswith("VB")
+
+
+def spelt(tokens: Iterable["Token"], instead: dict[int, str] | None = None) -> str:
+    """Tokens as text, with some replaced by position. Words that touched in the sentence still touch."""
+    text, last = "", None
+    for token in tokens:
+        touches = last is not None and last.i + 1 == token.i and not last.whitespace_
+        word = (instead or {}).get(token.i, token.text)
+        text += word if touches or word in (",", "'s") else " " + word
+        last = token
+    return re.sub(r"(?:, )+(?=,)", "", " ".join(text.split())).strip(" ,;:-–—")
+
+
+def positions(doc: "Doc", phrases: Iterable[str]) -> set[int]:
+    """Those of the tokens of some phrases, wherever they stand."""
+    found = (
+        m for p in phrases if (words := plain(p)) for m in re.finditer(rf"(?i)\b{re.escape(words)}(?!\w)", doc.text)
+    )
+    return {word.i for match in found for word in doc.char_span(*match.span(), alignment_mode="expand") or ()}
