@@ -60,6 +60,7 @@ def sql(
     Example: chronoseek sql "SELECT kind, count(*) FROM predictions GROUP BY kind"
     """
     result = open_archive(archive).sql(statement)
+    remark(*map(bytes.decode, (result.schema.metadata or {}).values()))
     if form != Format.TABLE:
         write_rows(rows.table_rows(result), result.column_names, form)
         return

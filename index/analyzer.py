@@ -45,16 +45,16 @@ def index_tokens(text: str) -> list[Token]:
     if not has_run(text):
         return analyzer().pre_tokenize(text).tokens
     spaced = analyzer().pre_tokenize(RUN.sub(lambda run: " " * len(run[0]), text)).tokens
-    unspaced = [
+    cjk = [
         Token(term, 0, *span)
         for run in RUN.finditer(text)
         for term, span in zip(run_terms(folded(run[0])), run_spans(run), strict=True)
     ]
-    return sorted(spaced + unspaced, key=lambda token: token.char_offset_from)
+    return sorted(spaced + cjk, key=lambda token: token.char_offset_from)
 
 
 def unstemmed_words(text: str) -> list[str]:
-    """Folded like index terms. An unspaced run is one word, however long."""
+    """Folded like index terms. A CJK run is one word, however long."""
     words, at = [], 0
     for run in RUN.finditer(text):
         words += [*_unstemmed().analyze(text[at : run.start()]), folded(run[0])]

@@ -11,12 +11,15 @@ import tantivy
 from tantivy import Query
 
 from ..core.errors import UsageError
-from .manifest import Segment
+from .analyzer import fingerprint
+from .manifest import Manifest, Segment
 
 Unit = Literal["articles", "sentences"]
 UNITS: tuple[Unit, ...] = ("articles", "sentences")
 Identity = tuple[str, str | None, str | None]
 """An article's key, id and source."""
+INDEX_VERSION = 1
+"""Raise it with any change to what is indexed that neither `schema` nor the analyzer's fingerprint shows."""
 WRITER_MEMORY = 200_000_000
 STEMMED = "whitespace"
 """The tokenizer of text that comes as terms already."""
@@ -78,9 +81,20 @@ class FullText:
             self._index.config_reader("manual")
             self.schema = self._index.schema
             self.searcher = self._index.searcher()
+            # Tantivy's Python schema does not list its fields.
+            self._fields = {field["name"] for field in json.loads((folder / unit / "meta.json").read_bytes())["schema"]}
+
+    def is_outdated(self, manifest: Manifest) -> bool:
+        """Whether another analyzer or schema made it. It still answers, and the next writer replaces it."""
+        is_alike = (manifest.analyzer, manifest.index_version) == (fingerprint(), INDEX_VERSION)
+        return not (is_alike and self.schema == schema(self.unit))
+
+    def has(self, field: str) -> bool:
+        """Whether it has a field. Ask before searching one that an outdated index may lack."""
+        return field in self._fields
 
     def segments_held(self, segments: Sequence[Segment]) -> int:
-        """Segments are indexed whole and in order, so the last that has a document here says how far it got."""
+        """How many of the segments it holds. They are indexed whole and in order, so the last one found tells."""
         held = len(segments)
         for at, segment in reversed(list(enumerate(segments))):
             own = Query.range_query(
@@ -96,7 +110,7 @@ class FullText:
             return int(self.searcher.search(query, 1).count)  # type: ignore[attr-defined]
 
     def hits(self, query: Query, *fields: Literal["score"]) -> pa.Table:
-        """The `id`, BM25 `relevance` and `fields` of every match, best first."""
+        """The `id`, BM25 `relevance` and `fields` of every match, best first. A field that it lacks is null."""
         scores, columns = self._search(query, self.count(query), "id", *fields)
         named = zip(("relevance", "id", *fields), (scores, *columns), strict=True)
         return pa.table({name: pa.array(values, _TYPES[name]) for name, values in named})
@@ -111,7 +125,9 @@ class FullText:
         with _damage_reported():
             hits = self.searcher.search(query, limit, count=False).hits if limit else []
             addresses = [address for _, address in hits]
-            return [score for score, _ in hits], [self.searcher.fast_field_values(name, addresses) for name in fields]
+            values = self.searcher.fast_field_values
+            columns = [values(name, addresses) if self.has(name) else [None] * len(hits) for name in fields]
+            return [score for score, _ in hits], columns
 
     def within(self, field: Literal["day"], first: int, last: int) -> Query:
         """A filter that adds nothing to a score. A day is the ordinal of the first day of publication."""
@@ -131,7 +147,7 @@ class FullText:
 
     @contextmanager
     def writing(self) -> Iterator[tantivy.IndexWriter]:
-        """One commit, after which this sees what it wrote."""
+        """A writer that commits once, at the end. The index is then reloaded."""
         writer = self._index.writer(WRITER_MEMORY, num_threads=1)
         try:
             writer.garbage_collect_files()  # a killed writer's leftovers would block this one

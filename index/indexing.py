@@ -13,11 +13,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from tantivy import Document, IndexWriter
 
-from .fulltext import FullText, Unit
+from .fulltext import FullText, Identity, Unit
 from .manifest import Manifest, Segment
-from .parquet import read_table
-from .schema import SENTENCE_BITS
-from .stemming import joined, may_be_unspaced, stemmed
+from .parquet import read_columns, read_table
+from .schema import SENTENCE_BITS, TABLES
+from .stemming import joined, may_hold_cjk, stemmed
 from .tables import stored_article
 
 _EPOCH = date(1970, 1, 1).toordinal()
@@ -63,12 +63,22 @@ def _removed_ids(root: Path, manifest: Manifest) -> list[int]:
     return removed
 
 
+def identities(articles: pa.Table) -> Iterator[tuple[Identity, list[str]]]:
+    """For each row of `articles`, its identity and the fingerprints by which an ingest knows it again."""
+    for at, row in enumerate(articles.select(["key", "alias", "source", "fingerprint", "first_published"]).to_pylist()):
+        fingerprints = [row["fingerprint"]]
+        if row["first_published"]:  # its file may be mended too
+            corrected = stored_article(articles.slice(at, 1).to_pylist()[0]).article
+            fingerprints.append(corrected.as_if_first_read().fingerprint())
+        yield (row["key"], row["alias"], row["source"]), fingerprints
+
+
 class _Documents:
     """A segment as Tantivy takes it. An article's terms are those of its sentences, so it is stemmed only once."""
 
     def __init__(self, root: Path, segment: Segment) -> None:
-        self._articles = read_table(segment.path(root, "articles"))
-        self._sentences = read_table(segment.path(root, "sentences"), ["id", "field", "text", "prediction", "score"])
+        self._articles = read_columns(root, segment, "articles", TABLES["articles"].names)
+        self._sentences = read_columns(root, segment, "sentences", ["id", "field", "text", "prediction", "score"])
         self._ids = self._articles["id"].to_pylist()
         self._days = (self._articles["first_day"].cast(pa.int32()).to_numpy() + _EPOCH).tolist()
         self._titles = stemmed(self._articles["title"]).to_pylist()
@@ -76,15 +86,13 @@ class _Documents:
         self._in_text = pc.equal(self._sentences["field"], "text").combine_chunks()
 
     def of_articles(self) -> Iterator[Document]:
-        named = self._articles.select(["key", "alias", "source", "fingerprint", "first_published"]).to_pylist()
-        for at, (row, text) in enumerate(zip(named, self._texts(), strict=True)):
-            document = _document(self._ids[at], self._ids[at], self._days[at], text)
+        texts = self._texts()
+        for at, (identity, fingerprints) in enumerate(identities(self._articles)):
+            document = _document(self._ids[at], self._ids[at], self._days[at], texts[at])
             document.add_text("title", self._titles[at])
-            document.add_bytes("identity", json.dumps([row["key"], row["alias"], row["source"]]).encode())
-            document.add_text("fingerprint", row["fingerprint"])
-            if row["first_published"]:  # its file may be mended too
-                corrected = stored_article(self._articles.slice(at, 1).to_pylist()[0]).article
-                document.add_text("fingerprint", corrected.as_if_first_read().fingerprint())
+            document.add_bytes("identity", json.dumps(identity).encode())
+            for fingerprint in fingerprints:
+                document.add_text("fingerprint", fingerprint)
             yield document
 
     def _texts(self) -> list[str]:
@@ -92,8 +100,8 @@ class _Documents:
         offsets = pa.array([*np.searchsorted(owners, self._ids), len(owners)], pa.int32())
         texts = joined(self._terms.filter(self._in_text), offsets)
         # An article that was not analysed has no sentences, and in Japanese a wrapped line can end one inside a word.
-        unspaced = may_be_unspaced(self._articles["text"].cast(pa.large_string()).combine_chunks())
-        unsplit = pc.or_(pc.invert(self._articles["analysed"]).combine_chunks(), unspaced)
+        cjk = may_hold_cjk(self._articles["text"].cast(pa.large_string()).combine_chunks())
+        unsplit = pc.or_(pc.invert(self._articles["analysed"]).combine_chunks(), cjk)
         whole: list[str] = pc.replace_with_mask(
             texts, unsplit, stemmed(self._articles["text"].filter(unsplit))
         ).to_pylist()

@@ -4,32 +4,36 @@ import json
 import os
 import re
 import secrets
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import ArchiveError
+from ..language.version import ANNOTATORS
+from .migrations import FORMAT_VERSION, migrated
+from .schema import TABLES, segment_tables
 
-FORMAT_VERSION = 2
 PRODUCT = "chronoseek"
 MANIFEST = "manifest.json"
 DRAFT = "chronoseek-manifest.tmp"
 LOCK = "chronoseek.lock"
 DATA = "chronoseek-data"
 NOTES = "chronoseek-notes.jsonl"
+CACHE = "cache"
+"""A folder of results that can be made again. No manifest names its files, and no writer touches them."""
 SET_ASIDE = ".damaged"
-TABLES = ("articles", "sentences", "times")
 
-_OWN_DATA = re.compile(rf"[0-9a-f]{{16}}\.(?:index|(?:{'|'.join(TABLES)}|copies)\.parquet)")
+_OWN_DATA = re.compile(r"[0-9a-f]{16}\.(?:index|[a-z][a-z0-9_]*\.parquet)")
 
 
 @dataclass(frozen=True)
 class Stored:
-    """A file that never changes, with what it takes to see that it has not."""
+    """A Parquet file that never changes, with the size and checksum that show damage."""
 
     name: str
     size: int
     crc32: int
+    columns: tuple[str, ...]
 
     def path(self, root: Path) -> Path:
         return root / DATA / self.name
@@ -37,7 +41,7 @@ class Stored:
 
 @dataclass(frozen=True)
 class Segment:
-    """Articles from `first_id` to `last_id`, with their sentences and times, in one Parquet file each."""
+    """Articles from `first_id` to `last_id`, with all that was found in them, in one Parquet file for each table."""
 
     files: dict[str, Stored]
     first_id: int
@@ -46,7 +50,8 @@ class Segment:
     sentences: int
     unanalysed: int
     """Articles in a language that was not analysed."""
-    annotators: str
+    annotators: dict[str, int]
+    """The version of each annotator that read it."""
 
     def path(self, root: Path, table: str) -> Path:
         return self.files[table].path(root)
@@ -55,6 +60,24 @@ class Segment:
     def size(self) -> int:
         return sum(file.size for file in self.files.values())
 
+    @property
+    def columns(self) -> dict[str, tuple[str, ...]]:
+        return {table: file.columns for table, file in self.files.items()}
+
+    def lacks(self, name: str) -> bool:
+        """Whether it was written without a registered table, such as `times`, or column, such as `times.role`."""
+        table, _, column = name.partition(".")
+        if column not in ("", *TABLES[table].names):
+            raise KeyError(name)
+        return table not in self.files or column not in ("", *self.files[table].columns)
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether it lacks a registered table or column, or another version of an annotator read it."""
+        columns = self.columns
+        is_complete = all(set(own.names) <= set(columns.get(name, ())) for name, own in segment_tables().items())
+        return not (is_complete and ANNOTATORS.items() <= self.annotators.items())
+
 
 @dataclass(frozen=True)
 class Manifest:
@@ -62,11 +85,14 @@ class Manifest:
     index: str
     tantivy: str
     analyzer: str
+    index_version: int
     segments: tuple[Segment, ...] = ()
     copies: tuple[Stored, ...] = ()
     last_id: int = 0
-    """The highest ever given. An id is never given twice."""
+    """The highest article id ever given. An id is never given twice."""
     last_ingest: int = 0
+    format_version: int = FORMAT_VERSION
+    """The format on disk. An older manifest is migrated as it is read, and stays as it is until the next commit."""
 
     def index_path(self, root: Path) -> Path:
         return root / DATA / f"{self.index}.index"
@@ -91,7 +117,7 @@ def data_files(root: Path) -> list[Path]:
 
 def is_archive_file(path: Path) -> bool:
     """Whether a path met while walking input folders is part of some archive."""
-    return path.name in (DATA, LOCK, DRAFT, NOTES) or (path.name == MANIFEST and (path.parent / DATA).is_dir())
+    return path.name in (DATA, LOCK, DRAFT, NOTES) or (path.name in (MANIFEST, CACHE) and (path.parent / DATA).is_dir())
 
 
 def read_manifest(root: Path) -> Manifest:
@@ -100,16 +126,9 @@ def read_manifest(root: Path) -> Manifest:
         fields = json.loads(path.read_bytes())
         if fields.pop("product") != PRODUCT:
             raise KeyError("product")
-        if (version := fields.pop("format_version")) != FORMAT_VERSION:
-            raise ArchiveError(
-                f"{root} has archive format {version}, and this Chronoseek reads format {FORMAT_VERSION}. "
-                + ("Upgrade Chronoseek." if version > FORMAT_VERSION else "Ingest its files into a new archive.")
-            )
-        segments = (
-            Segment(**segment | {"files": {table: _stored(segment["files"][table]) for table in TABLES}})
-            for segment in fields["segments"]
-        )
-        return Manifest(**fields | {"segments": tuple(segments), "copies": tuple(map(_stored, fields["copies"]))})
+        fields = migrated(fields, root)
+        segments, copies = tuple(map(_segment, fields["segments"])), tuple(map(_stored, fields["copies"]))
+        return replace(Manifest(**fields), segments=segments, copies=copies)
     except (FileNotFoundError, NotADirectoryError):
         raise ArchiveError(
             f"There is no archive in {root}. Make one with `chronoseek ingest`, or name another with --archive."
@@ -122,15 +141,22 @@ def read_manifest(root: Path) -> Manifest:
         ) from None
 
 
+def _segment(fields: dict[str, Any]) -> Segment:
+    files = {table: _stored(file) for table, file in fields["files"].items()}
+    if not files.keys() >= {"articles", "sentences"}:
+        raise KeyError("files")
+    return replace(Segment(**fields), files=files, annotators=dict(fields["annotators"]))
+
+
 def _stored(fields: dict[str, Any]) -> Stored:
     if not _OWN_DATA.fullmatch(fields["name"]):
         raise ValueError(fields["name"])
-    return Stored(**fields)
+    return replace(Stored(**fields), columns=tuple(fields["columns"]))
 
 
 def write_manifest(root: Path, manifest: Manifest) -> None:
     """Commit. Every file that `manifest` names must already be on disk."""
-    fields = {"product": PRODUCT, "format_version": FORMAT_VERSION} | asdict(manifest)
+    fields = {"product": PRODUCT} | asdict(manifest)
     with (root / DRAFT).open("w", encoding="utf-8") as draft:
         json.dump(fields, draft, indent=1)
         draft.flush()

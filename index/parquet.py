@@ -9,27 +9,31 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..core.errors import ArchiveError
-from .manifest import DATA, Stored, fresh_name
-from .schema import ROW_GROUP, SCHEMAS
+from .manifest import DATA, Segment, Stored, fresh_name
+from .schema import TABLES, ColumnSpec, TableSpec
 
 
 def write_table(name: str, table: pa.Table, root: Path) -> Stored:
     """Write a new file and see it onto the disk. It is no part of the archive until a manifest names it."""
     path = root / DATA / f"{fresh_name()}.{name}.parquet"
-    unique = {"text", "title", "key", "fingerprint", "url", "alias", "id", "template", "particulars"}
-    repeating = [n if n != "terms" else "terms.list.element" for n in SCHEMAS[name].names if n not in unique]
+    spec = TABLES.get(name) or TableSpec((), None)  # a later release may have added the table
+    prose = {column.name for column in spec.columns if column.values == "prose"}
     with path.open("xb") as file:
         pq.write_table(
             table,
             file,
-            row_group_size=ROW_GROUP[name],
+            row_group_size=spec.row_group,
             compression="zstd",
-            use_dictionary=repeating,
-            write_statistics=[n for n in SCHEMAS[name].names if n not in ("text", "title", "terms", "particulars")],
+            use_dictionary=[_leaf(column) for column in spec.columns if column.values == "repeating"],
+            write_statistics=[name for name in table.column_names if name not in prose],
         )
         file.flush()
         os.fsync(file.fileno())
-    return Stored(path.name, path.stat().st_size, _crc32(path))
+    return Stored(path.name, path.stat().st_size, _crc32(path), tuple(table.column_names))
+
+
+def _leaf(column: ColumnSpec) -> str:
+    return f"{column.name}.list.element" if pa.types.is_list(column.type) else column.name
 
 
 def _crc32(path: Path) -> int:
@@ -37,7 +41,7 @@ def _crc32(path: Path) -> int:
 
 
 def is_intact(file: Stored, root: Path, *, thorough: bool) -> bool:
-    """By its size, or thoroughly by its checksum."""
+    """Whether a file has its recorded size and, if `thorough`, its checksum."""
     path = file.path(root)
     try:
         return path.stat().st_size == file.size and (not thorough or _crc32(path) == file.crc32)
@@ -56,6 +60,14 @@ def require_intact(root: Path, files: Iterable[Stored], *, thorough: bool = Fals
 def read_table(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
     with path.open("rb") as file:
         return pq.ParquetFile(file).read(columns)
+
+
+def read_columns(root: Path, segment: Segment, table: str, columns: Sequence[str]) -> pa.Table:
+    """Some registered columns of a segment's table. One that the segment lacks is null."""
+    schema, file = TABLES[table].schema, segment.files.get(table)
+    held = read_table(file.path(root), [n for n in columns if n in file.columns]) if file else schema.empty_table()
+    nulls = {name: pa.nulls(len(held), schema.field(name).type) for name in columns if name not in held.column_names}
+    return pa.table({name: nulls[name] if name in nulls else held[name] for name in columns})
 
 
 def read_rows(path: Path, columns: Sequence[str] | None = None) -> Iterator[pa.RecordBatch]:

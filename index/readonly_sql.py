@@ -1,12 +1,14 @@
 """A user's own SQL, which can read the archive's tables and nothing else."""
 
 import glob
+import re
 
 import duckdb
 import pyarrow as pa
 
 from ..core.errors import UsageError
 from .manifest import DATA
+from .schema import TABLES, segment_tables
 from .snapshot import Snapshot
 
 PREDICTIONS = """
@@ -17,7 +19,10 @@ PREDICTIONS = """
 
 
 def run_sql(snapshot: Snapshot, sql: str) -> pa.Table:
-    """Uses up `snapshot`, which must be private: its connection is locked down for good."""
+    """Run one SELECT. `snapshot` must be private, as its connection is locked down for good.
+
+    If it names a table or column that some articles lack, the result's schema has a `remark` in its metadata.
+    """
     db = snapshot.db
     db.execute(f"CREATE TEMP VIEW predictions AS {PREDICTIONS}")
     try:
@@ -29,10 +34,18 @@ def run_sql(snapshot: Snapshot, sql: str) -> pa.Table:
         db.execute("SET allowed_directories = $folders", {"folders": [folder, glob.escape(folder)]})
         db.execute("SET enable_external_access = false; SET lock_configuration = true")
         # Selecting from it gives columns of one name distinct names.
-        return db.sql(statements[0]).select("*").to_arrow_table()
+        result = db.sql(statements[0]).select("*").to_arrow_table()
     except duckdb.IOException:
         raise
     except duckdb.Error as error:
-        raise UsageError(
-            f"{error}\nThe tables are articles, sentences, times, predictions, copies and notes; try DESCRIBE articles."
-        ) from None
+        tables = ", ".join(TABLES)
+        raise UsageError(f"{error}\nThe tables are {tables}, predictions and notes; try DESCRIBE articles.") from None
+    remarks = snapshot.lacking(*_named_in(sql))
+    return result.replace_schema_metadata({"remark": remarks[0]}) if remarks else result
+
+
+def _named_in(sql: str) -> list[str]:
+    """The registered tables and columns whose names stand in a statement."""
+    words = set(re.findall(r"\w+", sql.lower()))
+    tables = [name for name in segment_tables() if name in words]
+    return tables + [f"{name}.{column}" for name in tables for column in TABLES[name].names if column in words]

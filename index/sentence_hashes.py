@@ -22,7 +22,7 @@ _KANA_BYTE = b"\xe3"
 _RUN = re.compile("[ぁ-ゖ]+|[ァ-ヺー]+|[々〇\u3400-\u9fff]+|[A-Za-z0-9]+")
 
 
-class Wordings(NamedTuple):
+class SentenceHashes(NamedTuple):
     templates: pa.Array
     """For each sentence, a hash of its ordinary words. Case, punctuation and spacing play no part."""
     particulars: pa.ListArray
@@ -40,8 +40,8 @@ def spaced(text: str) -> str:
     return " ".join([run if run < "々" else "w" + run if "ぁ" <= run < "ァ" else "N" + run for run in runs])
 
 
-def wordings(sentences: list[str]) -> Wordings:
-    """As arrays over all the sentences' bytes, because this is on the ingest path."""
+def sentence_hashes(sentences: list[str]) -> SentenceHashes:
+    """The hashes of each sentence, computed as arrays over all their bytes because this is on the ingest path."""
     encoded = [sentence.encode() for sentence in sentences]
     if _KANA_BYTE in b"".join(encoded):
         encoded = [spaced(sentence).encode() for sentence in sentences]
@@ -58,7 +58,7 @@ def wordings(sentences: list[str]) -> Wordings:
     placed = _mixed(hashes[~is_particular] + place.astype(np.uint32))
     sums = np.bincount(ordinary, placed, len(encoded)).astype(np.int64)
     offsets = np.searchsorted(owner[is_particular], np.arange(len(encoded) + 1))
-    return Wordings(
+    return SentenceHashes(
         pa.array((sums & 0xFFFFFFFF).astype(np.uint32)),
         pa.ListArray.from_arrays(pa.array(offsets, pa.int32()), (hashes[is_particular] >> 16).astype(np.uint16)),
     )

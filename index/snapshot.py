@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,12 +14,11 @@ import duckdb
 import pyarrow as pa
 
 from ..core.errors import ArchiveError
-from .analyzer import fingerprint
 from .fulltext import UNITS, DamagedIndexError, FullText, Unit
-from .manifest import TABLES, Manifest, Segment, read_manifest
+from .manifest import Manifest, Segment, Stored, read_manifest
 from .notes import Note
 from .parquet import require_intact
-from .schema import SCHEMAS
+from .schema import TABLES
 
 Parameters = Mapping[str, object]
 
@@ -48,11 +48,35 @@ class Snapshot:
         self.rejected: Sequence[int] = ()
         """The sentences that people say are no predictions. If there are any, they are the table `rejected` too."""
 
+    def lacking(self, *needed: str) -> list[str]:
+        """A remark if some articles were stored without a table or column that a query needs; otherwise empty.
+
+        Name a table as `times` and a column as `sentences.speaker`.
+        """
+        segments = [segment for segment in self.manifest.segments if any(map(segment.lacks, needed))]
+        if not segments:
+            return []
+        names = " and ".join(f"`{name}`" for name in needed if any(segment.lacks(name) for segment in segments))
+        return [
+            f"{sum(segment.articles for segment in segments):,} articles were stored without {names}, so this answer "
+            "may be incomplete. Run `chronoseek reannotate`."
+        ]
+
+    def index_remarks(self) -> list[str]:
+        """Why a search of this snapshot may miss articles; empty if its indexes are complete and current."""
+        behind = (
+            f"{self.not_indexed:,} stored articles are not searchable yet. "
+            "An ingest is running, or was interrupted and needs running again. `chronoseek verify` indexes them too."
+        )
+        outdated = f"The index was made by another version of Chronoseek and may miss words. {_rebuild(self.root)}"
+        is_outdated = any(index.is_outdated(self.manifest) for index in self.indexes.values())
+        return [behind] * bool(self.not_indexed) + [outdated] * is_outdated
+
     def table(self, sql: str, parameters: Parameters | None = None) -> pa.Table:
         return self.db.sql(sql, params=parameters).to_arrow_table()
 
     def batches(self, sql: str, rows: int) -> pa.RecordBatchReader:
-        """A result too large to hold. Finish it before the next query."""
+        """Stream a result that is too large to hold. Finish it before the next query."""
         return self.db.sql(sql).to_arrow_reader(rows)
 
     def rows(self, sql: str, parameters: Parameters | None = None) -> list[dict[str, Any]]:
@@ -75,7 +99,7 @@ class ArchiveReplacedError(ArchiveError):
 def open_snapshot(
     root: Path, *, searchable: bool = True, manifest: Manifest | None = None, private: bool = False
 ) -> Iterator[Snapshot]:
-    """With `searchable`, the tables are cut back to what the indexes hold, so the two agree.
+    """Open an archive to read. With `searchable`, the tables are cut back to what the indexes hold, so the two agree.
 
     Another snapshot's `manifest` gives its articles again, whatever has been added since. A `private` one has a
     database of its own, whose settings may be changed.
@@ -123,8 +147,6 @@ def _rebuild(root: Path) -> str:
 
 
 def _open_indexes(root: Path, manifest: Manifest, stack: ExitStack) -> dict[Unit, FullText]:
-    if manifest.analyzer != fingerprint():
-        raise DamagedIndexError("it was made with another stemmer and would miss words")
     folder = manifest.index_path(root)
     if not all(os.access(path, os.W_OK) for path in folder.glob("*/.tantivy-meta.lock")) or not os.access(
         folder, os.W_OK
@@ -158,17 +180,29 @@ class _Database:
 
 @cache
 def _shared_database(process: int) -> _Database:
-    """One for each process, so that a Parquet file's footer is parsed once. Each snapshot's views are its own."""
+    """One database for each process, so that a Parquet footer is parsed once. Each snapshot has its own views."""
     return _Database()
 
 
 def _define_views(db: duckdb.DuckDBPyConnection, root: Path, segments: Sequence[Segment], manifest: Manifest) -> None:
     db.execute(f"SET enable_progress_bar = false; SET dynamic_or_filter_threshold = {MOST_SOUGHT_IDS}")
-    files = {name: [segment.files[name] for segment in segments] for name in TABLES} | {"copies": [*manifest.copies]}
-    for name, stored in files.items():
-        if stored:
-            globs = ", ".join("'" + glob.escape(str(file.path(root))).replace("'", "''") + "'" for file in stored)
-            db.execute(f"CREATE TEMP VIEW stored_{name} AS FROM read_parquet([{globs}], hive_partitioning = false)")
+    for name, table in TABLES.items():
+        files = (
+            [segment.files[name] for segment in segments if name in segment.files] if table.rows else manifest.copies
+        )
+        if files:
+            scans = (_scan(db, root, table.schema, list(alike)) for _, alike in groupby(files, lambda f: f.columns))
+            db.execute(f"CREATE TEMP VIEW stored_{name} AS {' UNION ALL '.join(scans)}")
         else:
-            db.register(f"stored_{name}", SCHEMAS[name].empty_table())
+            db.register(f"stored_{name}", table.schema.empty_table())
         db.execute(f"CREATE TEMP VIEW {name} AS FROM stored_{name}")
+
+
+def _scan(db: duckdb.DuckDBPyConnection, root: Path, schema: pa.Schema, files: Sequence[Stored]) -> str:
+    """A SELECT of the registered columns from files that all hold the same ones. Those that they lack are null."""
+    globs = ", ".join("'" + glob.escape(str(file.path(root))).replace("'", "''") + "'" for file in files)
+    columns = {name: f'"{name}"' for name in schema.names}
+    if missing := [field for field in schema if field.name not in files[0].columns]:
+        types = zip(missing, db.from_arrow(pa.schema(missing).empty_table()).types, strict=True)
+        columns |= {field.name: f'NULL::{kind} AS "{field.name}"' for field, kind in types}
+    return f"SELECT {', '.join(columns.values())} FROM read_parquet([{globs}], hive_partitioning = false)"

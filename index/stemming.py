@@ -6,8 +6,8 @@ import pyarrow.compute as pc
 
 from .analyzer import analyzer, indexable
 
-FIRST_UNSPACED_BYTE = 0xE2
-"""In UTF-8, no unspaced script opens with a lower one."""
+FIRST_CJK_BYTE = 0xE2
+"""In UTF-8, no Chinese, Japanese or Korean character opens with a lower byte."""
 _ENGLISH_PUNCTUATION = 0x80
 
 
@@ -24,19 +24,19 @@ def joined(texts: pa.Array, offsets: pa.Array) -> pa.Array:
     return pc.binary_join(pa.ListArray.from_arrays(offsets, texts), pa.scalar(" ", pa.large_string()))
 
 
-def may_be_unspaced(texts: pa.Array) -> pa.Array:
-    """For each of an array of large strings, whether its bytes could hold an unspaced script."""
+def may_hold_cjk(texts: pa.Array) -> pa.Array:
+    """For each of an array of large strings, whether its bytes could hold Chinese, Japanese or Korean."""
     if not len(texts) or not texts.buffers()[2]:
         return pa.repeat(False, len(texts))
     offsets = np.frombuffer(texts.buffers()[1], np.int64, len(texts) + 1)
     content = np.frombuffer(texts.buffers()[2], np.uint8, offsets[-1])
-    at = np.flatnonzero(content >= FIRST_UNSPACED_BYTE)
-    at = at[(content[at] > FIRST_UNSPACED_BYTE) | (content[at + 1] != _ENGLISH_PUNCTUATION)]
+    at = np.flatnonzero(content >= FIRST_CJK_BYTE)
+    at = at[(content[at] > FIRST_CJK_BYTE) | (content[at + 1] != _ENGLISH_PUNCTUATION)]
     return pa.array(np.diff(np.searchsorted(at, offsets)) > 0)
 
 
 def _spaced(texts: pa.Array) -> pa.Array:
     """Only the texts that may need it pass through Python."""
-    may_have = may_be_unspaced(texts)
+    may_have = may_hold_cjk(texts)
     spaced = pa.array(map(indexable, texts.filter(may_have).to_pylist()), pa.large_string())
     return pc.replace_with_mask(texts, may_have, spaced) if len(spaced) else texts

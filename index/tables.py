@@ -1,15 +1,21 @@
-"""The three Parquet tables, and the rows that annotated articles become."""
+"""Turning annotated articles into the registered tables, and a stored row back into an article."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Self
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from ..core.records import Article, Published, Sentence, TimeExpression
+from ..core.records import Article, Published
 from ..language.annotation import Annotations
-from ..language.characteristic import collection
-from .schema import ARTICLES, SENTENCE_BITS, SENTENCES, TIMES
-from .sentence_hashes import wordings
+from .batch import AnnotatedBatch, ArticleRow, SentenceRow, TimeRow
+from .schema import SENTENCE_BITS, TABLES, ColumnSpec
+
+Tables = dict[str, pa.Table]
+"""The rows of some articles, by table name."""
+
+_VERBATIM = [field.name for field in fields(Article) if field.name != "published"]
 
 
 class Numbered(NamedTuple):
@@ -22,70 +28,51 @@ class Numbered(NamedTuple):
     article: Article
 
 
-class Tables(NamedTuple):
-    articles: pa.Table
-    sentences: pa.Table
-    times: pa.Table
+def build_tables(articles: Sequence[Numbered], annotations: Annotations) -> Tables:
+    batch, tables = _batch(articles, annotations), {}
+    for name, table in TABLES.items():
+        if table.rows:
+            found = {"": table.rows(batch)}
+            tables[name] = pa.table([_column(column, batch, found) for column in table.columns], schema=table.schema)
+    return tables
 
-    @classmethod
-    def joined(cls, parts: Sequence[Self]) -> Self:
-        return cls(*(pa.concat_tables(tables) for tables in zip(*parts, strict=True)))
 
-
-def build_tables(batch: Sequence[Numbered], annotations: Annotations) -> Tables:
-    sentences, times = [], []
-    for numbered, annotated in zip(batch, annotations.sentences, strict=True):
-        article_id, article = numbered.id, numbered.article
-        for sentence_id, sentence in enumerate(annotated, article_id << SENTENCE_BITS):
-            text = article.text if sentence.field == "text" else article.title
-            sentences.append((sentence_id, article_id, *_sentence_row(sentence, text)))
-            times += [(sentence_id, article_id, sentence.field, *_time_row(t, text)) for t in sentence.times]
-    by_row = table_of(sentences, pa.schema(list(SENTENCES)[: SENTENCES.get_field_index("terms")]))
-    by_array = [annotations.terms, *wordings([row[_TEXT_AT] for row in sentences])]
-    return Tables(
-        table_of(list(map(_article_row, batch, annotations.languages, annotations.analysed)), ARTICLES),
-        pa.Table.from_arrays([*by_row.columns, *by_array], schema=SENTENCES),
-        table_of(times, TIMES),
-    )
+def concatenated(batches: Sequence[Tables]) -> Tables:
+    return {name: pa.concat_tables(tables[name] for tables in batches) for name in batches[0]}
 
 
 def table_of(rows: Sequence[tuple[Any, ...]], schema: pa.Schema) -> pa.Table:
     return pa.Table.from_struct_array(pa.array(rows, pa.struct(schema)))
 
 
-def _article_row(numbered: Numbered, language: str, analysed: bool) -> tuple[Any, ...]:
-    article, published = numbered.article, numbered.article.published
-    dates = (str(published), published.first_day, published.last_day, published.precision)
-    verbatim = (getattr(article, name) for name in _VERBATIM)
-    return (numbered.id, numbered.key, *dates, *verbatim, numbered.fingerprint, numbered.ingest, language, analysed)
-
-
-_VERBATIM = ARTICLES.names[ARTICLES.get_field_index("precision") + 1 : ARTICLES.get_field_index("fingerprint")]
-_TEXT_AT = SENTENCES.get_field_index("text")
-
-
 def stored_article(row: dict[str, Any]) -> Numbered:
-    """The inverse of storing an article."""
-    article = Article(Published(row["first_day"], row["precision"]), **{name: row[name] for name in _VERBATIM})
+    """The article that a row of `articles` was made from. A column that the row lacks gives its field's default."""
+    article = Article(Published(row["first_day"], row["precision"]), **{n: row[n] for n in _VERBATIM if n in row})
     return Numbered(row["id"], row["key"], row["fingerprint"], row["ingest"], article)
 
 
-def _sentence_row(sentence: Sentence, text: str) -> tuple[Any, ...]:
-    return (
-        sentence.field,
-        sentence.start,
-        sentence.end,
-        text[sentence.start : sentence.end],
-        collection(sentence.times) if sentence.times else None,
-        sentence.score,
-        sentence.prediction,
-        sentence.kind,
-        sentence.speaker,
-        *((*target[:2], *target.period) if (target := sentence.refers_to) else (None,) * 5),
-    )
+def _batch(articles: Sequence[Numbered], annotations: Annotations) -> AnnotatedBatch:
+    sentences, times = [], []
+    for (article_id, *_, article), annotated in zip(articles, annotations.sentences, strict=True):
+        for sentence_id, sentence in enumerate(annotated, article_id << SENTENCE_BITS):
+            text = article.text if sentence.field == "text" else article.title
+            sentences.append(SentenceRow(sentence_id, article_id, text[sentence.start : sentence.end], sentence))
+            for time in sentence.times:
+                times.append(TimeRow(sentence_id, article_id, sentence.field, text[time.start : time.end], time))
+    identified = zip(articles, annotations.languages, annotations.analysed, strict=True)
+    rows = [ArticleRow(*numbered, language, analysed) for numbered, language, analysed in identified]
+    return AnnotatedBatch(rows, sentences, times, annotations.terms)
 
 
-def _time_row(time: TimeExpression, text: str) -> tuple[Any, ...]:
-    period = time.period or (None, None, None)
-    words = text[time.start : time.end]
-    return (time.start, time.end, words, time.type, time.value, *period, time.direction, time.role, time.rule)
+def _column(column: ColumnSpec, batch: AnnotatedBatch, found: dict[str, Sequence[Any]]) -> pa.Array:
+    values = column.value(batch) if callable(column.value) else _attributes(column.value or column.name, found)
+    return values.cast(column.type) if isinstance(values, pa.Array) else pa.array(values, column.type)
+
+
+def _attributes(path: str, found: dict[str, Sequence[Any]]) -> Sequence[Any]:
+    """The value at `path` of each row. `found` keeps the paths already followed, and the rows themselves under ""."""
+    if path not in found:
+        parent, _, name = path.rpartition(".")
+        owners, get = _attributes(parent, found), attrgetter(name)
+        found[path] = [None if owner is None else get(owner) for owner in owners]
+    return found[path]

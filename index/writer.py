@@ -14,7 +14,7 @@ import pyarrow as pa
 from ..core.errors import ArchiveError
 from ..core.records import Copy
 from .analyzer import fingerprint
-from .fulltext import UNITS, DamagedIndexError, FullText, Unit
+from .fulltext import INDEX_VERSION, UNITS, DamagedIndexError, FullText, Unit
 from .indexing import catch_up
 from .manifest import (
     DATA,
@@ -28,9 +28,10 @@ from .manifest import (
     read_manifest,
     write_manifest,
 )
-from .parquet import read_rows, require_intact, write_table
-from .schema import COPIES
-from .segments import JOINED_AT_ONCE, compacted
+from .migrations import FORMAT_VERSION
+from .parquet import require_intact, write_table
+from .schema import TABLES
+from .segments import JOINED_AT_ONCE, compacted, stored_copies
 from .tables import table_of
 
 
@@ -43,11 +44,10 @@ class Writer:
         self.indexes: dict[Unit, FullText] = {}
 
     def copies(self) -> Iterator[Copy]:
-        for file in self.manifest.copies:
-            yield from (Copy(**row) for rows in read_rows(file.path(self.root)) for row in rows.to_pylist())
+        return stored_copies(self.root, self.manifest)
 
     def write_copies(self, copies: Sequence[Copy]) -> tuple[Stored, ...]:
-        return (write_table("copies", table_of(copies, COPIES), self.root),) if copies else ()
+        return (write_table("copies", table_of(copies, TABLES["copies"].schema), self.root),) if copies else ()
 
     def append(self, segments: Sequence[Segment], copies: Sequence[Copy], ingest: int) -> None:
         now = self.manifest
@@ -55,17 +55,22 @@ class Writer:
         self.commit(replace(grown, last_ingest=ingest))
 
     def commit(self, manifest: Manifest) -> None:
-        """Articles that are new to the index must have higher ids than any before, and so come last."""
+        """Commit, then update the index. Articles that are new to it must have the highest ids, and so come last."""
         self._commit(manifest)
         self._index(self.manifest)
 
     def rebuild(self, manifest: Manifest) -> None:
         """Commit under a new index, which holds nothing of what has gone. Readers see the old or the new."""
-        manifest = replace(manifest, index=fresh_name(), tantivy=version("tantivy"), analyzer=fingerprint())
+        manifest = _with_new_index(manifest)
         self.indexes = {}
         self._index(manifest)
         self._commit(manifest)
         self.remove_unnamed_files()
+
+    def migrate(self) -> None:
+        """Store an older archive's manifest in the current format, as any commit does."""
+        if self.manifest.format_version != FORMAT_VERSION:
+            self._commit(self.manifest)
 
     def compact(self) -> None:
         manifest = replace(self.manifest, segments=tuple(compacted(self.root, self.manifest.segments)))
@@ -76,13 +81,13 @@ class Writer:
         self.remove_unnamed_files()
 
     def recover(self) -> None:
-        """Finish what an interrupted writer left, and replace an index that cannot be used."""
+        """Finish what an interrupted writer left, and replace an index that is damaged or outdated."""
         require_intact(self.root, self.manifest.files)
         self.remove_unnamed_files()
         try:
-            if self.manifest.analyzer != fingerprint():
-                raise DamagedIndexError
             self.indexes = {unit: FullText(self.manifest.index_path(self.root), unit) for unit in UNITS}
+            if any(index.is_outdated(self.manifest) for index in self.indexes.values()):
+                raise DamagedIndexError
             self._index(self.manifest)
         except DamagedIndexError:
             self.rebuild(self.manifest)
@@ -96,7 +101,8 @@ class Writer:
 
     def _commit(self, manifest: Manifest) -> None:
         last_id = max([manifest.last_id, *(segment.last_id for segment in manifest.segments)])
-        manifest = replace(manifest, generation=self.manifest.generation + 1, last_id=last_id)
+        generation = self.manifest.generation + 1
+        manifest = replace(manifest, generation=generation, last_id=last_id, format_version=FORMAT_VERSION)
         write_manifest(self.root, manifest)
         self.manifest = manifest
 
@@ -113,14 +119,13 @@ class Writer:
 @contextmanager
 def open_writer(root: Path, *, create: bool = False, recover: bool = True) -> Iterator[Writer]:
     """Lock and recover the archive. Whatever fails inside, what was committed stays whole."""
-    if os.path.isfile(root):  # noqa: PTH113 - unlike Path's, it never raises
-        raise ArchiveError(f"{root} is a file. Name a folder with --archive.")
     try:
-        if not create or (root / MANIFEST).exists():
-            read_manifest(root)  # refuse someone else's folder before adding anything to it
+        manifest_to_extend(root)  # refuse someone else's folder before adding anything to it
+        if not create:
+            read_manifest(root)
         (root / DATA).mkdir(parents=True, exist_ok=True)
         with filelock.FileLock(root / LOCK, blocking=False):
-            writer = Writer(root, read_manifest(root) if (root / MANIFEST).exists() else _first_manifest(root))
+            writer = Writer(root, manifest_to_extend(root))
             if recover:
                 writer.recover()
             yield writer
@@ -133,8 +138,19 @@ def open_writer(root: Path, *, create: bool = False, recover: bool = True) -> It
         ) from error
 
 
-def _first_manifest(root: Path) -> Manifest:
+def manifest_to_extend(root: Path) -> Manifest:
+    """The manifest that an ingest starts from: the archive's own, or an empty one of generation 0."""
+    if os.path.isfile(root):  # noqa: PTH113 - unlike Path's, it never raises
+        raise ArchiveError(f"{root} is a file. Name a folder with --archive.")
+    if (root / MANIFEST).exists():
+        return read_manifest(root)
     # Without this, recovery would take every stored article for a leftover.
     if any(path.suffix == ".parquet" for path in data_files(root)):
         raise ArchiveError(f"{root} holds articles but has lost its {MANIFEST}. Restore it from a backup.")
-    return Manifest(generation=0, index=fresh_name(), tantivy=version("tantivy"), analyzer=fingerprint())
+    return _with_new_index(Manifest(generation=0, index="", tantivy="", analyzer="", index_version=0))
+
+
+def _with_new_index(manifest: Manifest) -> Manifest:
+    return replace(
+        manifest, index=fresh_name(), tantivy=version("tantivy"), analyzer=fingerprint(), index_version=INDEX_VERSION
+    )

@@ -1,38 +1,40 @@
 """Which articles are new to an archive. Its index answers, so memory does not grow with the archive."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from ..core.records import Article, Copy, Published
-from ..index.fulltext import FullText, Identity
+from ..index.fulltext import Identity
 from ..index.manifest import Manifest
-from ..index.notes import Note
+from ..index.notes import Note, read_notes
+from ..index.segments import stored_copies
 from ..index.tables import Numbered
 from .readers.tables.exported import Exported
 
 
-class Admission:
+class Deduplicator:
     """Numbers the new articles of one ingest, and gathers what is to be stored beside them."""
 
-    def __init__(
-        self, manifest: Manifest | None, index: FullText | None, copies: Iterable[Copy], notes: Iterable[Note]
-    ) -> None:
-        self.ingest = manifest.last_ingest + 1 if manifest else 1
-        self._last_id = manifest.last_id if manifest else 0
-        self._index = index
+    def __init__(self, root: Path, manifest: Manifest, lookup: Callable[[str], Identity | None]) -> None:
+        """`lookup` finds the stored article that has a fingerprint."""
+        self.ingest = manifest.last_ingest + 1
+        self._last_id = manifest.last_id
+        self._lookup = lookup
         self._uncommitted: dict[str, tuple[int, Identity]] = {}
+        copies = stored_copies(root, manifest)
         self._names = {name for copy in copies for name in _names(copy.key, copy.alias, copy.source)}
-        self._notes = {note.subject: note for note in notes}
+        self._notes = {note.subject: note for note in read_notes(root)}
         self._dates = {note.key: note.value for note in self._notes.values() if note.kind == "date"}
         self._new_copies: list[Copy] = []
         self._new_notes: list[Note] = []
         self.remarks: list[str] = []
 
-    def admit(self, article: Article) -> Numbered | None:
-        """None if it is already there."""
+    def number_if_new(self, article: Article) -> Numbered | None:
+        """The article with a new id, or None if the archive or this ingest already has it."""
         fingerprint, numbered = article.fingerprint(), None
         if stored := self._stored_with(fingerprint):
-            self._mind_correction(article, stored[0])
+            self._remark_on_correction(article, stored[0])
         else:
             article = self._as_corrected(article, key := article.key())
             # Its file may have been mended too, and then gives the same article under the right date.
@@ -50,24 +52,24 @@ class Admission:
         return numbered
 
     def take_extras(self) -> tuple[list[Copy], list[Note]]:
-        """Those gathered since they were last taken."""
+        """The new copies and notes gathered since the last call."""
         extras, self._new_copies, self._new_notes = (self._new_copies, self._new_notes), [], []
         return extras
 
     def committed(self, last_id: int) -> None:
-        """The index now answers for these."""
+        """Forget the articles up to `last_id`, which the index now finds."""
         self._uncommitted = {mark: entry for mark, entry in self._uncommitted.items() if entry[0] > last_id}
 
     def _stored_with(self, fingerprint: str) -> Identity | None:
         if entry := self._uncommitted.get(fingerprint):
             return entry[1]
-        return self._index.stored_with(fingerprint) if self._index else None
+        return self._lookup(fingerprint)
 
     def _as_corrected(self, article: Article, key: str) -> Article:
         date = self._dates.get(key)
         return corrected(article, Published.fromisoformat(date)) if date else article
 
-    def _mind_correction(self, article: Article, key: str) -> None:
+    def _remark_on_correction(self, article: Article, key: str) -> None:
         """An ingest changes no stored article, even if an export has its date corrected."""
         if article.first_published and self._dates.get(key) != str(article.published):
             self.remarks.append(
@@ -76,7 +78,7 @@ class Admission:
             )
 
     def _met_again(self, copy: Copy, stored: Identity) -> None:
-        """A renamed file adds nothing. Another id or source is kept."""
+        """Record a copy of a stored article if it has another id or source. A renamed file adds nothing."""
         if new := _names(copy.key, copy.alias, copy.source) - _names(*stored) - self._names:
             self._names |= new
             self._new_copies.append(copy._replace(ingest=self.ingest))
@@ -98,7 +100,7 @@ CORRECTED = "a correction; first read from "
 
 
 def corrected(article: Article, published: Published) -> Article:
-    """It keeps its key, so notes stay with it and its file does not bring the wrong date back."""
+    """The article under another date. It keeps its key, so notes stay and its file cannot bring the old date back."""
     first, origin = article.first_published or str(article.published), article.published_from.removeprefix(CORRECTED)
     if str(published) == first:
         return replace(article, published=published, first_published=None, published_from=origin)

@@ -9,15 +9,15 @@ from pathlib import Path
 from ..core.errors import ArchiveError
 from ..core.workers import Workers, batches
 from ..index.manifest import Segment
-from ..index.notes import add_notes, read_notes
+from ..index.notes import add_notes
 from ..index.parquet import is_intact
 from ..index.segments import unanalysed_languages, write_segment
-from ..index.tables import Numbered, Tables
+from ..index.tables import Numbered, Tables, concatenated
 from ..index.writer import Writer, open_writer
 from ..language.advice import not_analysed
 from ..language.version import ANNOTATORS
 from .annotating import annotated_tables, characters
-from .dedup import Admission
+from .dedup import Deduplicator
 from .options import ReadOptions
 from .readers.base import Problem
 from .reading import Reading
@@ -43,7 +43,7 @@ class IngestReport:
     problems: list[Problem] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     ingest: int | None = None
-    """Its number, by which `remove` can undo it. None if it stored nothing."""
+    """The number of this ingest, by which `remove` can undo it. None if it stored nothing."""
 
     def count(self, problem: Problem) -> None:
         self.problems.append(problem)
@@ -58,43 +58,42 @@ def ingest(
     report = IngestReport(remarks=reading.remarks)
     unanalysed: Counter[str] = Counter()
     with workers, open_writer(root, create=True) as writer:
-        admission = Admission(writer.manifest, writer.indexes["articles"], writer.copies(), read_notes(root))
-        for segment in _segments(root, new_articles(reading, admission, report, progress), workers):
-            _commit(writer, admission, [segment])
-            report.added += segment.articles
+        dedup = Deduplicator(root, writer.manifest, writer.indexes["articles"].stored_with)
+        for segment in _segments(root, new_articles(reading, dedup, report, progress), workers):
+            _commit(writer, dedup, [segment])
             unanalysed += unanalysed_languages(root, segment)
-        _commit(writer, admission, [])
+        _commit(writer, dedup, [])
         writer.compact()
-        report.remarks += admission.remarks
         report.remarks += [not_analysed(*counted) for counted in sorted(unanalysed.items())]
-        report.ingest = admission.ingest if writer.manifest.last_ingest == admission.ingest else None
+        report.ingest = dedup.ingest if writer.manifest.last_ingest == dedup.ingest else None
     return report
 
 
-def new_articles(
-    reading: Reading, admission: Admission, report: IngestReport, progress: Progress
-) -> Iterator[Numbered]:
+def new_articles(reading: Reading, dedup: Deduplicator, report: IngestReport, progress: Progress) -> Iterator[Numbered]:
+    """The articles that the archive lacks. `report` counts every record, and gets the remarks at the end."""
     for item in reading:
         report.found += 1
         progress(reading.share_read, report.found)
         if isinstance(item, Problem):
             report.count(item)
-        elif numbered := admission.admit(item):
+        elif numbered := dedup.number_if_new(item):
+            report.added += 1
             yield numbered
         else:
             report.already_there += 1
+    report.remarks += dedup.remarks
 
 
-def _commit(writer: Writer, admission: Admission, segments: Sequence[Segment]) -> None:
-    copies, notes = admission.take_extras()
+def _commit(writer: Writer, dedup: Deduplicator, segments: Sequence[Segment]) -> None:
+    copies, notes = dedup.take_extras()
     add_notes(writer.root, notes)
     if segments or copies:
-        writer.append(segments, copies, admission.ingest)
-        admission.committed(writer.manifest.last_id)
+        writer.append(segments, copies, dedup.ingest)
+        dedup.committed(writer.manifest.last_id)
 
 
 def _segments(root: Path, articles: Iterable[Numbered], workers: Workers) -> Iterator[Segment]:
-    """Workers on other machines write their own, so that only articles and file names cross the network."""
+    """Write the articles as segments. Remote workers write their own, so no annotation crosses the network."""
     if workers.are_remote:
         for segment in workers.map(
             partial(segment_of, root.resolve()), batches(articles, characters, SEGMENT_CHARACTERS)
@@ -103,15 +102,15 @@ def _segments(root: Path, articles: Iterable[Numbered], workers: Workers) -> Ite
                 raise ArchiveError(f"What a worker wrote cannot be seen here. Put {root} on storage that all share.")
             yield segment
         return
-    for parts in batches(annotated_tables(articles, workers), _bytes, SEGMENT_BYTES):
-        segment = write_segment(root, Tables.joined(parts), ANNOTATORS)
-        parts.clear()
+    for tables in batches(annotated_tables(articles, workers), _bytes, SEGMENT_BYTES):
+        segment = write_segment(root, concatenated(tables), ANNOTATORS)
+        tables.clear()
         yield segment
 
 
 def segment_of(root: Path, articles: Iterable[Numbered], workers: Workers | None = None) -> Segment:
-    return write_segment(root, Tables.joined(list(annotated_tables(articles, workers or Workers(1)))), ANNOTATORS)
+    return write_segment(root, concatenated(list(annotated_tables(articles, workers or Workers(1)))), ANNOTATORS)
 
 
 def _bytes(tables: Tables) -> int:
-    return sum(table.nbytes for table in tables)
+    return sum(table.nbytes for table in tables.values())

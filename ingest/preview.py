@@ -1,20 +1,26 @@
 """What an ingest would do, without doing it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from heapq import nsmallest
+from operator import attrgetter
 from pathlib import Path
 
-from ..core.records import Article
+from ..core.errors import ArchiveError
+from ..core.records import Article, Published
 from ..core.workers import Workers
-from ..index.manifest import MANIFEST
+from ..index.fulltext import Identity
+from ..index.indexing import identities
+from ..index.manifest import Manifest
+from ..index.parquet import read_table, require_intact
 from ..index.snapshot import open_snapshot
-from .dedup import Admission
+from ..index.tables import Numbered
+from ..index.writer import manifest_to_extend
+from .dedup import Deduplicator
 from .options import ReadOptions
-from .pipeline import IngestReport, Progress
-from .readers.base import Problem
+from .pipeline import IngestReport, Progress, new_articles
 from .reading import Reading
 
 SAMPLES = 3
@@ -31,7 +37,7 @@ class FormatPreview:
 
 @dataclass
 class Preview(IngestReport):
-    """`added` counts what would be."""
+    """The report that an ingest would give, and what the files hold."""
 
     first_published: str | None = None
     last_published: str | None = None
@@ -42,35 +48,38 @@ class Preview(IngestReport):
 
 
 def preview(root: Path, paths: Iterable[Path], options: ReadOptions, workers: Workers, progress: Progress) -> Preview:
-    """It writes nothing, and needs no archive."""
+    """Run an ingest up to the point where it would annotate. It writes nothing, and needs no archive."""
     reading = Reading(paths, options, workers)
     report = Preview(remarks=reading.remarks, columns=reading.columns)
-    dates: dict[str, Counter[str]] = defaultdict(Counter)
+    drawn: list[Numbered] = []
     with workers, ExitStack() as stack:
-        index = stack.enter_context(open_snapshot(root)).indexes["articles"] if (root / MANIFEST).exists() else None
-        admission = Admission(None, index, (), ())
-        drawn: list[tuple[str, Article]] = []
-        for item in reading:
-            report.found += 1
-            progress(reading.share_read, report.found)
-            if isinstance(item, Problem):
-                report.count(item)
-                continue
-            dates[reading.format][str(item.published)] += 1
-            if numbered := admission.admit(item):
-                report.added += 1
-                drawn = nsmallest(SAMPLES, [*drawn, (numbered.key, item)])  # a hash is a fair draw, and repeats
-            else:
-                report.already_there += 1
+        manifest = manifest_to_extend(root)
+        dedup = Deduplicator(root, manifest, _lookup(root, manifest, stack))
+        for numbered in new_articles(reading, dedup, report, progress):
+            drawn = nsmallest(SAMPLES, [*drawn, numbered], attrgetter("key"))  # a hash is a fair draw, and repeats
+    dates = reading.dates
     report.formats = [_format(name, files, dates[name]) for name, files in reading.files.most_common()]
     report.first_published, report.last_published = _span({day for days in dates.values() for day in days})
-    report.samples = sorted((article for _, article in drawn), key=lambda article: article.published)
+    report.samples = sorted((numbered.article for numbered in drawn), key=lambda article: article.published)
     return report
 
 
-def _format(name: str, files: int, days: Counter[str]) -> FormatPreview:
+def _lookup(root: Path, manifest: Manifest, stack: ExitStack) -> Callable[[str], Identity | None]:
+    """Finds stored articles by fingerprint. An index that ingest would first repair is passed over for the tables."""
+    with suppress(ArchiveError), ExitStack() as opened:
+        snapshot = opened.enter_context(open_snapshot(root, manifest=manifest))
+        index = snapshot.indexes["articles"]
+        if not snapshot.not_indexed and index.searcher.num_docs == sum(s.articles for s in manifest.segments):
+            stack.push(opened.pop_all())
+            return index.stored_with
+    require_intact(root, manifest.files)
+    tables = (read_table(segment.path(root, "articles")) for segment in manifest.segments)
+    return {mark: identity for table in tables for identity, marks in identities(table) for mark in marks}.get
+
+
+def _format(name: str, files: int, days: Counter[Published]) -> FormatPreview:
     return FormatPreview(name, files, days.total(), *_span(set(days)))
 
 
-def _span(days: set[str]) -> tuple[str | None, str | None]:
-    return min(days, default=None), max(days, default=None)
+def _span(days: set[Published]) -> tuple[str | None, str | None]:
+    return min(map(str, days), default=None), max(map(str, days), default=None)

@@ -1,7 +1,7 @@
 """From paths to dated articles: through folders and containers, with small files spread over the workers."""
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ..core.records import Article
+from ..core.records import Article, Published
 from ..core.workers import Workers, batches
 from .containers import Allowance, is_container, is_document, unpack
 from .contents import contents, reader_for
@@ -69,10 +69,10 @@ class Reading:
         self._total = sum(map(_size, self._files))
         self._finished = 0
         self._current: InputFile | None = None
-        self.format = ""
-        """That of the file being read."""
+        self.dates: dict[str, Counter[Published]] = defaultdict(Counter)
+        """For each format, how many articles have each publication date."""
         self.files: Counter[str] = Counter()
-        """How many of each format have been met."""
+        """How many files of each format have been read."""
         self.columns: dict[str, Mapping[str, str]] = {}
         """By file, the column that each field of a table is read from: the first, if its header changes."""
         self.remarks: list[str] = []
@@ -86,10 +86,10 @@ class Reading:
 
     def __iter__(self) -> Iterator[Article | Problem]:
         tasks = _tasks([(path, path) for path in self._files], self._options)
-        name, is_empty = "", True
+        form, name, is_empty = "", "", True
         for item in self._spread(tasks, self._workers, None):
             if isinstance(item, Recognized):
-                self.format, name = item
+                form, name = item
                 self.files[item.format] += 1
             elif isinstance(item, Remark):
                 self.remarks.append(item.message)
@@ -97,6 +97,8 @@ class Reading:
                 self.columns[name] = {**item.columns, **self.columns.get(name, {})}
             else:
                 is_empty = False
+                if isinstance(item, Article):
+                    self.dates[form][item.published] += 1
                 yield item
         if is_empty and not self.remarks:
             self.remarks.append(NOTHING_FOUND)

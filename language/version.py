@@ -1,4 +1,12 @@
-"""Which annotators this is."""
+"""The version of each annotator. A segment stores those that read it, so that `reannotate` knows what is outdated."""
 
-ANNOTATORS = "2"
-"""Raise it with any change to sentences, dates or the detector, so that `reannotate` knows."""
+ANNOTATORS = {
+    "language": 1,
+    "sentences": 1,
+    "dates": 1,
+    "terms": 1,
+    "detector": 1,
+    "speakers": 1,
+    "reprints": 1,
+}
+"""Raise one with any change to what it stores. `index/schema.py` says which columns each fills."""

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
-from ..index.manifest import FORMAT_VERSION
 from ..index.snapshot import Snapshot
 from ..language.advice import not_analysed
 from ..language.registry import language_name
-from ..language.version import ANNOTATORS
 
 
 @dataclass(frozen=True)
@@ -106,8 +104,8 @@ def info(snapshot: Snapshot, as_of: date = date.max) -> Info:
         languages=tuple(LanguageCoverage(name=language_name(r["language"]), **r) for r in snapshot.rows(languages)),
         ingests=tuple(IngestCoverage(**row) for row in snapshot.rows(ingests)),
         generation=snapshot.manifest.generation,
-        format_version=FORMAT_VERSION,
-        outdated_articles=sum(segment.articles for segment in segments if segment.annotators != ANNOTATORS),
+        format_version=snapshot.manifest.format_version,
+        outdated_articles=sum(segment.articles for segment in segments if segment.is_outdated),
     )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from chronoseek.index.schema import SCHEMAS
+from chronoseek.index.schema import TABLES
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -48,7 +48,7 @@ def test_paths_and_links_exist(page):
 
 def test_every_stored_column_is_documented():
     text = (ROOT / "docs/archive.md").read_text(encoding="utf-8")
-    assert [name for schema in SCHEMAS.values() for name in schema.names if f"`{name}`" not in text] == []
+    assert [name for table in TABLES.values() for name in table.names if f"`{name}`" not in text] == []
 
 
 def test_the_wheel_holds_the_whole_package_and_nothing_else(tmp_path):

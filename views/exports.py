@@ -11,8 +11,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..core.errors import ChronoseekError, UsageError
-from ..index.manifest import FORMAT_VERSION, is_archive_file
+from ..index.manifest import is_archive_file
+from ..index.migrations import FORMAT_VERSION
 from ..index.readonly_sql import PREDICTIONS
+from ..index.schema import segment_tables
 from ..index.snapshot import Snapshot
 from ..retrieval.query.scope import IN_SCOPE, Scope
 from .rows import Row, write_csv, write_jsonl
@@ -30,7 +32,11 @@ ROWS_AT_ONCE = 2048
 _CHOSEN = {
     "articles": "FROM articles WHERE id IN (SELECT id FROM chosen)",
     "sentences": "SELECT * EXCLUDE (template, particulars) FROM sentences WHERE article_id IN (SELECT id FROM chosen)",
-    "times": "FROM times WHERE article_id IN (SELECT id FROM chosen)",
+    **{
+        name: f"FROM {name} WHERE article_id IN (SELECT id FROM chosen)"
+        for name in segment_tables()
+        if name not in ("articles", "sentences")
+    },
     "predictions": f"FROM ({PREDICTIONS}) WHERE article_id IN (SELECT id FROM chosen)",
     "copies": "FROM copies WHERE key IN (SELECT key FROM chosen)",
     "notes": "FROM notes WHERE key IN (SELECT key FROM chosen)",

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from ...core.workers import Workers
 from ...index.manifest import Segment
+from ...index.parquet import require_intact
 from ...index.segments import stored_articles, unanalysed_languages
 from ...index.writer import open_writer
 from ...language.registry import is_analysed
-from ...language.version import ANNOTATORS
 from ..pipeline import Progress, segment_of
 
 
@@ -19,8 +19,10 @@ class ReannotationReport:
 
 
 def reannotate(root: Path, everything: bool, workers: int | None, progress: Progress) -> ReannotationReport:
-    """One commit at the end: until then, readers and a crash both leave the old annotations whole."""
-    with open_writer(root) as writer, Workers(workers) as pool:
+    """Read outdated segments again. It commits once, so readers and a crash see all the old annotations or the new."""
+    with open_writer(root, recover=False) as writer, Workers(workers) as pool:
+        require_intact(root, writer.manifest.files)
+        writer.remove_unnamed_files()
         segments = list(writer.manifest.segments)
         stale = [i for i, segment in enumerate(segments) if everything or _is_stale(root, segment)]
         total, done = sum(segments[i].articles for i in stale), 0
@@ -30,9 +32,12 @@ def reannotate(root: Path, everything: bool, workers: int | None, progress: Prog
             progress(done / total, done)
         if stale:
             writer.rebuild(replace(writer.manifest, segments=tuple(segments)))
+        else:
+            writer.recover()
+            writer.migrate()
         return ReannotationReport(sum(segment.articles for segment in segments), done)
 
 
 def _is_stale(root: Path, segment: Segment) -> bool:
-    """Whether other annotators read it, or it holds a language that could not be analysed then and can now."""
-    return segment.annotators != ANNOTATORS or any(map(is_analysed, unanalysed_languages(root, segment)))
+    """Whether a segment is outdated, or holds a language that could not be analysed then and can now."""
+    return segment.is_outdated or any(map(is_analysed, unanalysed_languages(root, segment)))

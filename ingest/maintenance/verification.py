@@ -46,14 +46,11 @@ def check(root: Path, progress: Progress) -> Verification:
 def _index_faults(root: Path) -> list[str]:
     try:
         with open_snapshot(root) as snapshot:
-            lacking = snapshot.not_indexed
+            return snapshot.index_remarks()
     except ArchiveReplacedError:
         return []  # a writer is at work, and mends the index first
     except ArchiveError as error:
         return [str(error)]
-    return [f"The index lacks {lacking:,} articles. Unless an ingest is running, `chronoseek verify` adds them."] * (
-        lacking > 0
-    )
 
 
 def mend(root: Path, workers: int | None, progress: Progress) -> Verification:

@@ -62,13 +62,7 @@ class Scope:
 
     def remarks(self, snapshot: Snapshot) -> list[str]:
         """Reasons why a query might find less than its asker expects."""
-        remarks = []
-        if snapshot.not_indexed:
-            remarks.append(
-                f"{snapshot.not_indexed:,} stored articles are not searchable yet. "
-                "An ingest is running, or was interrupted and needs running again."
-            )
-        return remarks + unknown_sources(snapshot, self.sources)
+        return snapshot.index_remarks() + unknown_sources(snapshot, self.sources)
 
 
 def unknown_sources(snapshot: Snapshot, sources: Sequence[str]) -> list[str]:

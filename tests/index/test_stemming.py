@@ -3,7 +3,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from chronoseek.index.analyzer import index_terms
-from chronoseek.index.sentence_hashes import wordings
+from chronoseek.index.sentence_hashes import sentence_hashes
 from chronoseek.index.stemming import stemmed
 
 TEXTS = st.lists(st.text("aeinsgTU.,'’— \n\xa0é1太陽ﾛﾎﾞ・Ａ⼈", max_size=30) | st.text(max_size=10), max_size=6)
@@ -18,5 +18,5 @@ def test_stemming_in_bulk_gives_the_terms_that_a_query_gets(texts):
 
 @given(TEXTS)
 def test_a_sentences_wording_does_not_depend_on_its_neighbours(texts):
-    together = list(zip(*(column.to_pylist() for column in wordings(texts)), strict=True))
-    assert together == [tuple(column[0].as_py() for column in wordings([text])) for text in texts]
+    together = list(zip(*(column.to_pylist() for column in sentence_hashes(texts)), strict=True))
+    assert together == [tuple(column[0].as_py() for column in sentence_hashes([text])) for text in texts]

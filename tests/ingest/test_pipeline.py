@@ -70,7 +70,7 @@ def test_a_missing_path_stops_before_anything_is_made(tmp_path):
 def test_reannotate_needs_only_the_stored_text(sample, root, tmp_path, monkeypatch):
     archive, current = Archive(tmp_path), annotating.annotate
     with monkeypatch.context() as older:
-        older.setattr(pipeline, "ANNOTATORS", "0")
+        older.setattr(pipeline, "ANNOTATORS", pipeline.ANNOTATORS | {"detector": 0})
         older.setattr(annotating, "annotate", lambda articles: blind_to_predictions(current(articles)))
         archive.ingest(root / "sample_corpus")
     assert (archive.info().outdated_articles, len(archive.predictions("bridge"))) == (132, 0)

@@ -43,7 +43,7 @@ def settings(report: Report) -> dict[str, object]:
     return {
         "chronoseek_report": version("chronoseek"),
         "archive_generation": manifest.generation,
-        "annotators": ", ".join(sorted({segment.annotators for segment in manifest.segments})),
+        "annotators": ", ".join(sorted({f"{name} {v}" for s in manifest.segments for name, v in s.annotators.items()})),
         "articles": report.articles,
         **{name: None if day in (date.min, date.max) else day.isoformat() for name, day in days.items()},
         "sources": list(scope.sources),

@@ -61,7 +61,7 @@ def test_a_kill_at_any_step_loses_nothing(archive_of, jsonl, step, calls):
 # The same for a removal and a correction, by deleting from the index or by making a new one.
 KILLED_CHANGE = KILLED_INGEST.replace(
     "Archive(folder).ingest(path)",
-    """from chronoseek.ingest.upkeep import removal
+    """from chronoseek.ingest.maintenance import removal
 removal.REBUILT_BELOW, removal.REBUILT_FROM = 0, 2
 Archive(folder).correct("a1", 1962) if path == "correct" else Archive(folder).remove("a1", purge=path == "purge")""",
 )
@@ -136,13 +136,9 @@ def test_a_newer_format_is_refused(archive_of):
         archive.info()
 
 
-@pytest.mark.parametrize(
-    "harm",
-    [lambda a: edit_manifest(a, analyzer="other"), lambda a: shutil.rmtree(next(a.folder.rglob("*.index")))],
-    ids=["another stemmer", "no index"],
-)
-def test_an_unusable_index_is_refused_then_rebuilt(archive_of, harm):
-    harm(archive := archive_of("The old ferry."))
+def test_a_lost_index_is_refused_then_rebuilt(archive_of):
+    archive = archive_of("The old ferry.")
+    shutil.rmtree(next(archive.folder.rglob("*.index")))
     with pytest.raises(ChronoseekError, match="verify"):
         archive.search("ferry")
     archive.verify()

@@ -1,0 +1,49 @@
+"""A batch of annotated articles, as the records that the stored columns are filled from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from ..core.records import Article, Field, Sentence, TimeExpression
+from .sentence_hashes import SentenceHashes, sentence_hashes
+
+
+class ArticleRow(NamedTuple):
+    id: int
+    key: str
+    fingerprint: str
+    ingest: int
+    article: Article
+    language: str
+    analysed: bool
+
+
+class SentenceRow(NamedTuple):
+    id: int
+    article_id: int
+    text: str
+    sentence: Sentence
+
+
+class TimeRow(NamedTuple):
+    sentence_id: int
+    article_id: int
+    field: Field
+    text: str
+    time: TimeExpression
+
+
+@dataclass(frozen=True)
+class AnnotatedBatch:
+    articles: Sequence[ArticleRow]
+    sentences: Sequence[SentenceRow]
+    times: Sequence[TimeRow]
+    terms: pa.ListArray
+    """The distinct words of each sentence."""
+
+    @cached_property
+    def hashes(self) -> SentenceHashes:
+        return sentence_hashes([row.text for row in self.sentences])
