@@ -16,9 +16,10 @@ from .index.manifest import read_manifest
 from .index.notes import Note, read_notes
 from .index.snapshot import ArchiveReplacedError, Snapshot, open_snapshot
 from .ingest.options import AS_FOUND, ReadOptions
+from .language.periods import When, parse_period
 from .retrieval import coverage, inspection
 from .retrieval.notes import open_with_notes
-from .retrieval.query.scope import EVERYTHING, Scope, When, parse_period
+from .retrieval.query.scope import EVERYTHING, Scope
 from .retrieval.results import Results
 from .retrieval.search import Hit, Match, matches, search
 from .retrieval.search_api import PAPER_SETTINGS, ApiSettings, SearchApi
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
     from .analysis.evaluation.resampling import Resampling
     from .analysis.evaluation.runs import Runs
     from .analysis.evaluation.scoring import Evaluation
-    from .analysis.filter_training import Training
     from .analysis.outcomes.checking import Outcomes
     from .analysis.reports.building import Report
     from .core.records import AnnotatedArticle
@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from .ingest.tagging import Tagging
     from .retrieval.events.expansion import ExpansionTerm, Side
     from .retrieval.events.timeline import Timeline
+    from .retrieval.events.training import Training
     from .retrieval.predictions.collections import Term
     from .retrieval.predictions.listing import Prediction
     from .retrieval.reviews import Reviewed
@@ -121,14 +122,14 @@ class Archive:
         purge: bool = False,
     ) -> RemovalReport:
         """Take out some articles, sources and ingests. `purge` erases all removed text from the disk."""
-        from .analysis.keeping import remove
+        from .ingest.maintenance.removal import remove
 
         numbers = [ingests] if isinstance(ingests, int) else list(ingests)
         return remove(self.folder, _names(articles), _names(sources), numbers, purge)
 
     def correct(self, article: str, published: When) -> Correction:
         """Mend an article's publication date, and read it again against that."""
-        from .analysis.keeping import correct
+        from .ingest.maintenance.correction import correct
 
         return correct(self.folder, article, str(published))
 
@@ -461,9 +462,9 @@ def tag(paths: AnyPath | Iterable[AnyPath], options: ReadOptions = AS_FOUND, *, 
 
 def train(paths: AnyPath | Iterable[AnyPath], features: str | Iterable[str] = ()) -> Training:
     """Cross-validate combinations of features, such as "UG+PP", on labelled triples, and fit the best."""
-    from .analysis import filter_training, triples
+    from .retrieval.events import training, triples
     from .retrieval.events.filter import SHIPPED_FEATURES, parse_features
 
     asked = [features] if isinstance(features, str) else list(features) or [SHIPPED_FEATURES]
     combinations = [parse_features(notation) for notation in asked]
-    return filter_training.train(triples.read_triples(_paths(paths)), combinations)
+    return training.train(triples.read_triples(_paths(paths)), combinations)

@@ -1,1 +1,1 @@
-"""What results add up to: training and evaluation."""
+"""What results add up to: outcomes, reports and evaluation."""

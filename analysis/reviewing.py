@@ -8,8 +8,8 @@ from ..core.errors import NotFoundError, UsageError
 from ..core.records import VERDICTS
 from ..index.notes import LONGEST_NOTE, Note, NoteKind, add_notes
 from ..index.snapshot import Snapshot
+from ..language.periods import When, parse_period
 from ..retrieval.inspection import sentence_named
-from ..retrieval.query.scope import When, parse_period
 
 
 @dataclass(frozen=True)

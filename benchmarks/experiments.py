@@ -15,7 +15,7 @@ from papers import TABLE_I, TRIPLES
 
 from chronoseek import Archive
 from chronoseek.archive import Scope
-from chronoseek.ingest.topics import read_topics
+from chronoseek.files.topics import read_topics
 from chronoseek.retrieval.results import Results
 from chronoseek.views.experiment_charts import CHARTS, save
 

@@ -13,7 +13,7 @@ from papers import TRIPLES
 
 from chronoseek import Archive
 from chronoseek.archive import Scope
-from chronoseek.ingest.topics import read_topics
+from chronoseek.files.topics import read_topics
 from chronoseek.retrieval.events.expansion import KINDS, SIDES, shipped_terms
 from chronoseek.views.experiment_charts import save
 

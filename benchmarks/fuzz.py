@@ -33,21 +33,21 @@ with atheris.instrument_imports(include=["chronoseek"], enable_loader_override=F
     from chronoseek import Archive
     from chronoseek.core.errors import ArchiveError, UsageError
     from chronoseek.core.records import Article, Published
+    from chronoseek.files.input_file import READ_ERRORS, InputFile
     from chronoseek.index.manifest import NOTES
     from chronoseek.index.notes import read_notes
     from chronoseek.index.tables import Numbered, build_tables
-    from chronoseek.ingest.containers import is_container
-    from chronoseek.ingest.contents import reader_for
-    from chronoseek.ingest.files import READ_ERRORS, InputFile
+    from chronoseek.ingest.inputs.containers import is_container
+    from chronoseek.ingest.inputs.contents import reader_for
+    from chronoseek.ingest.inputs.stream import Reading
     from chronoseek.ingest.options import AS_FOUND
     from chronoseek.ingest.readers.formats import READERS
-    from chronoseek.ingest.reading import Reading
     from chronoseek.language.annotation import Annotations, annotate
     from chronoseek.language.en.dates.tagger import RULES as ENGLISH
     from chronoseek.language.ja.dates.tagger import RULES as JAPANESE
+    from chronoseek.language.periods import parse_period
     from chronoseek.language.registry import annotator
     from chronoseek.language.written_dates import readings
-    from chronoseek.retrieval.query.scope import parse_period
 
     annotator("en"), annotator("ja")  # imported late, so they would give no coverage
 

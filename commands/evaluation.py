@@ -146,7 +146,7 @@ def _report(
 
 
 def _published(written: str) -> "Published":
-    from ..ingest.sheets import SheetRow, published_in
+    from ..files.sheets import SheetRow, published_in
 
     try:
         return published_in(SheetRow("--published", {"published": written}))

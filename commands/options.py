@@ -97,7 +97,7 @@ def topics_asked(query: list[str] | None, topics: Path | None) -> list[str]:
         raise UsageError("Give either a QUERY or --topics FILE.")
     if topics is None:
         return [" ".join(query or ())]
-    from ..ingest.topics import read_topics
+    from ..files.topics import read_topics
 
     return read_topics(topics)
 

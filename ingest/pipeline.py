@@ -18,9 +18,9 @@ from ..language.advice import not_analysed
 from ..language.version import ANNOTATORS
 from .annotating import annotated_tables, characters
 from .dedup import Deduplicator
+from .inputs.stream import Reading
 from .options import ReadOptions
 from .readers.base import Problem
-from .reading import Reading
 
 SEGMENT_BYTES = 64_000_000
 """Rows held in memory before a commit, and so the most work that a crash can cost."""

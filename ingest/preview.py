@@ -19,9 +19,9 @@ from ..index.snapshot import open_snapshot
 from ..index.tables import Numbered
 from ..index.writer import manifest_to_extend
 from .dedup import Deduplicator
+from .inputs.stream import Reading
 from .options import ReadOptions
 from .pipeline import IngestReport, Progress, new_articles
-from .reading import Reading
 
 SAMPLES = 3
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from ..core.records import AnnotatedArticle, Article
 from ..core.workers import Workers
 from .annotating import annotated_articles
+from .inputs.stream import Reading
 from .options import ReadOptions
 from .readers.base import Problem
-from .reading import Reading
 
 
 class Tagging:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -12,7 +11,6 @@ import pyarrow.parquet as pq
 from numpy.typing import ArrayLike, NDArray
 
 from ..core.records import Direction, TimeExpression
-from .registry import model_file
 
 ALPHA = 3.84
 """The paper's threshold: chi-squared with one degree of freedom at 5%."""
@@ -74,14 +72,3 @@ class TermCounts(NamedTuple):
         table = pq.ParquetFile(path).read()
         totals = table.schema.metadata
         return cls(table, int(totals[b"future_total"]), int(totals[b"past_total"]))
-
-
-@cache
-def shipped_counts(code: str) -> TermCounts:
-    """A language's collections in the corpora that its models were trained on."""
-    return TermCounts.load(model_file(code, "terms.parquet"))
-
-
-@cache
-def shipped_weights(code: str) -> dict[str, float]:
-    return shipped_counts(code).weights()

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from ..core.errors import ChronoseekError, NotFoundError
 from ..core.records import AnnotatedArticle, Field, Period, Sentence, Target, TimeExpression
+from ..index.lookup import article_named
 from ..index.schema import SENTENCE_BITS
 from ..index.snapshot import Snapshot
 from ..index.tables import stored_article
@@ -13,23 +13,6 @@ from .lookup import rows_with
 PREDICTION_ID_SQL = "a.key || ':' || if(s.field = 'title', 'h', '') || s.start"
 """`prediction_id` for a sentence `s` of an article `a`."""
 _PREDICTION_ID = re.compile(r"([0-9a-f]{20}):(h?)([0-9]{1,9})")
-
-
-def article_named(snapshot: Snapshot, name: str) -> dict[str, Any]:
-    """The row of an article, by its key, an id that a file gave it, or the id of one of its predictions."""
-    sql = "SELECT id, key, published, title FROM articles WHERE {} ORDER BY first_day, key"
-    name = name.strip().encode(errors="replace").decode()
-    tests = (
-        "$name IN (alias, key) OR key IN (SELECT key FROM copies WHERE alias = $name)",
-        "key = split_part($name, ':', 1)",
-    )
-    found = next((rows for test in tests if (rows := snapshot.rows(sql.format(test), {"name": name}))), [])
-    if not found:
-        raise NotFoundError(f'No article has the id or key "{name}". `search` lists them.')
-    if len(found) > 1:
-        choices = "".join(f"\n  {row['key']}  {row['published']}  {row['title'][:60]}" for row in found[:20])
-        raise ChronoseekError(f'{len(found):,} articles have the id "{name}". Give one of their keys:{choices}')
-    return rows_with(snapshot, "articles", "*", "id", [found[0]["id"]])[0]
 
 
 def place_named(name: str) -> tuple[str, Field, int] | None:

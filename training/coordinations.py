@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterator
 from datetime import date
 
-from chronoseek.analysis.triples import Triple, labelled_candidate
 from chronoseek.core.records import Published
 from chronoseek.retrieval.events.candidates import Quoted
+from chronoseek.retrieval.events.triples import Triple, labelled_candidate
 
 THINGS = """bridge tunnel railway airport stadium census election referendum treaty summit festival museum canal
     reactor pipeline exhibition tournament reservoir hospital university""".split()

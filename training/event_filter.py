@@ -15,13 +15,13 @@ from event_labels import labelled
 from sklearn.metrics import roc_auc_score
 from sources import is_held_out, json_lines
 
-from chronoseek.analysis.filter_training import fit, scores
-from chronoseek.analysis.triples import Triple
 from chronoseek.core.records import Period, Published
 from chronoseek.language.en.dates import find_times
 from chronoseek.language.registry import model_file
 from chronoseek.retrieval.events.candidates import Quoted, YearMention, candidates, year_mentions
 from chronoseek.retrieval.events.filter import FILTER_FILE, SHIPPED_FEATURES, margins, parse_features
+from chronoseek.retrieval.events.training import fit, scores
+from chronoseek.retrieval.events.triples import Triple
 
 PROXY_WEIGHT = 0.05
 """They ask a related question, and a quarter or more of their negatives are true links."""

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from dated import dated_article
 from sources import LABELS, Place, articles, placed_rows
 
-from chronoseek.analysis.triples import Triple, labelled_candidate
 from chronoseek.core.records import Published
 from chronoseek.language.marked import QUERY
 from chronoseek.retrieval.events.candidates import Quoted
+from chronoseek.retrieval.events.triples import Triple, labelled_candidate
 
 FILES = {"en": LABELS / "events.csv", "ja": LABELS / "events-ja.csv"}
 

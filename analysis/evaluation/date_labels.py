@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...core.records import Article, Published
-from ...ingest.sheets import SheetRow, published_in
+from ...files.sheets import SheetRow, published_in
 from .labels import read_labels
 
 COLUMNS = {"times": "times", "expression": "expression datetext", "start": "start", "end": "end", "value": "value"}

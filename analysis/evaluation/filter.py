@@ -9,13 +9,13 @@ from pathlib import Path
 
 from ...core.errors import InputError, UsageError
 from ...core.records import Article, Published
-from ...ingest.sheets import SheetRow, published_in
+from ...files.sheets import SheetRow, published_in
 from ...language.passages import passages
 from ...retrieval.events.candidates import Candidate, candidates, year_mentions
 from ...retrieval.events.filter import EventFilter, margins
+from ...retrieval.events.triples import COLUMNS, quoted_in
 from ...retrieval.query.matching import highlights, matches_text
 from ...retrieval.query.syntax import parse
-from ..triples import COLUMNS, quoted_in
 from .labels import Labelled, read_labels
 from .resampling import USUAL, Resampling
 from .scoring import Decision, Evaluation, evaluate_decisions

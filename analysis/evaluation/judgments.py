@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...core.errors import InputError
-from ...ingest.sheets import SheetRow, read_sheet
-from ..cells import label_in
+from ...files.sheets import SheetRow, label_in, read_sheet
 from .pooling import STRATA, KeyItem
 
 KEY_COLUMNS = ("item", "topic", "id", "stratum", "population", "depth", "ranks")

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from ...core.errors import InputError
-from ...ingest.sheets import SheetRow, read_sheet
-from ..cells import label_in
+from ...files.sheets import SheetRow, label_in, read_sheet
 
 COMMON_COLUMNS = {
     "id": "id",

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...core.records import VERDICTS
+from ...files.sheets import SheetRow, period_in
 from ...index.snapshot import Snapshot
-from ...ingest.sheets import SheetRow
 from ...retrieval.query.scope import EVERYTHING
-from ..cells import period_in
 from ..outcomes.checking import METHODS, Checking, check_claims
 from ..outcomes.claims import COLUMNS, read_claims
 from ..outcomes.model import DECIDED

@@ -8,10 +8,11 @@ from statistics import fmean
 
 from ...core.errors import InputError
 from ...core.records import Article, Published, Sentence
-from ...ingest.sheets import published_in
+from ...files.sheets import published_in
 from ...language.annotation import annotate
-from ...language.characteristic import collection, shipped_weights
+from ...language.characteristic import collection
 from ...language.identification import unanalysed_remarks
+from ...language.shipped import shipped_weights
 from ...retrieval.predictions.baselines import TYPICAL_TERMS
 from .labels import Labelled, read_labels
 from .resampling import USUAL, Resampling

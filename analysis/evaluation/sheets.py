@@ -6,10 +6,9 @@ from dataclasses import fields, replace
 from pathlib import Path
 
 from ...core.errors import InputError
+from ...files.sheets import SheetRow, label_in, read_sheet
 from ...index.notes import Note
-from ...ingest.sheets import SheetRow, read_sheet
 from ...retrieval.inspection import place_named
-from ..cells import label_in
 from .pooling import SheetItem
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import quote_plus
 
 from ...core.errors import InputError
-from ...ingest.files import READ_ERRORS, InputFile
+from ...files.input_file import READ_ERRORS, InputFile
 
 RUN_LAYOUT = "topic Q0 id rank score name"
 QRELS_LAYOUT = "topic 0 id relevance"

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from ...core.errors import InputError
 from ...core.records import Article, Period, Published
-from ...ingest.sheets import SheetRow, published_in, read_sheet
+from ...files.sheets import SheetRow, period_in, published_in, read_sheet
 from ...language.annotation import annotate
 from ...retrieval.predictions.listing import Prediction
 from ...retrieval.reprints.printings import Printing
-from ..cells import period_in
 
 COLUMNS = {
     "id": "id claimid",

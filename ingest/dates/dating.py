@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...core.records import Published
+from ...files.input_file import InputFile
+from ...files.rows import Reason
 from ...language.written_dates import DateOrder, WrittenDate, day_of_serial, is_ambiguous, readings
-from ..files import InputFile
 from ..options import ReadOptions
-from ..readers.base import Problem, Reason, Record, Remark
+from ..readers.base import Problem, Record, Remark
 from .path_dates import FILE_NAME, FOLDER_NAME, date_in_name
 
 NEARBY_YEARS = 10

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from datetime import date
+from pathlib import Path
 
 from ...core.errors import ChronoseekError, UsageError
 from ...core.records import Published
+from ...index.lookup import article_named
 from ...index.notes import Note, add_notes
-from ...index.tables import Numbered
-from ...index.writer import Writer
+from ...index.snapshot import open_snapshot
+from ...index.tables import Numbered, stored_article
+from ...index.writer import Writer, open_writer
 from ...language.written_dates import clear_date
 from ..dates.dating import DATE_LINE
 from ..dedup import corrected
@@ -22,7 +25,16 @@ class Correction:
     published: str
 
 
-def typed_date(written: str) -> Published:
+def correct(root: Path, article: str, written: str) -> Correction:
+    """Give an article, named by its id or key, the publication date that the user wrote."""
+    published = _typed_date(written)
+    with open_writer(root) as writer:
+        with open_snapshot(root, searchable=False) as snapshot:
+            stored = stored_article(article_named(snapshot, article))
+        return _redate(writer, stored, published)
+
+
+def _typed_date(written: str) -> Published:
     if (published := clear_date(written)) is None:
         raise UsageError(f'"{written}" is not a clear date. Write it as YYYY-MM-DD, YYYY-MM or YYYY.')
     if published.first_day > date.today() + DATE_LINE:
@@ -30,7 +42,7 @@ def typed_date(written: str) -> Published:
     return published
 
 
-def correct_date(writer: Writer, stored: Numbered, published: Published) -> Correction:
+def _redate(writer: Writer, stored: Numbered, published: Published) -> Correction:
     """The article is read again against the new date, which a note keeps should it be removed and ingested again."""
     article = corrected(stored.article, published)
     if published != stored.article.published:

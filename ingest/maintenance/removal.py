@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import astuple, dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
+from ...core.errors import NotFoundError, UsageError
 from ...core.records import Copy
 from ...core.workers import batches
+from ...index.lookup import article_named, source_spellings, unknown_sources
 from ...index.manifest import DATA, SET_ASIDE
 from ...index.notes import erase_notes, noted_keys
 from ...index.parquet import read_rows
 from ...index.segments import stored_articles, without
+from ...index.snapshot import Snapshot, open_snapshot
 from ...index.tables import Numbered
-from ...index.writer import Writer
+from ...index.writer import Writer, open_writer
 from ..annotating import characters
 from ..pipeline import SEGMENT_CHARACTERS, segment_of
 
@@ -24,15 +28,15 @@ DATED_IN = ", in a copy since removed: "
 
 @dataclass(frozen=True)
 class Unwanted:
-    """Whatever matches any of these."""
+    """The articles and copies to remove: those with any of these keys, sources or ingests."""
 
     keys: Collection[str] = ()
     sources: Collection[str] = ()
-    """In lower case."""
+    """Spelt as they are stored."""
     ingests: Collection[int] = ()
 
     def includes(self, key: str, source: str | None, ingest: int) -> bool:
-        return key in self.keys or ingest in self.ingests or (source is not None and source.lower() in self.sources)
+        return key in self.keys or ingest in self.ingests or source in self.sources
 
 
 @dataclass(frozen=True)
@@ -41,12 +45,34 @@ class RemovalReport:
     kept_for_a_copy: int
     """Articles that stay, because another source or ingest brought them too."""
     articles: int
-    """Those left."""
+    """How many articles are left."""
     purged: bool
     remarks: list[str] = field(default_factory=list)
 
 
-def remove(writer: Writer, unwanted: Unwanted, purge: bool) -> RemovalReport:
+def remove(
+    root: Path, articles: Sequence[str], sources: Sequence[str], ingests: Sequence[int], purge: bool
+) -> RemovalReport:
+    """Take out articles by name, source or ingest. If any of those is unknown, nothing is removed."""
+    if not (articles or sources or ingests or purge):
+        raise UsageError("Name an ARTICLE, a --source or an --ingest to remove.")
+    if sum(map(bool, (articles, sources, ingests))) > 1:
+        raise UsageError("Remove articles, sources or ingests, one kind at a time.")
+    with open_writer(root) as writer:
+        with open_snapshot(root, searchable=False) as snapshot:
+            keys = {article_named(snapshot, name)["key"] for name in articles}
+            if unknown := unknown_sources(snapshot, sources) + _unknown_ingests(snapshot, ingests):
+                raise NotFoundError(" ".join([*unknown, "Nothing was removed."]))
+            unwanted = Unwanted(keys, source_spellings(snapshot, sources), ingests)
+        return _remove(writer, unwanted, purge)
+
+
+def _unknown_ingests(snapshot: Snapshot, ingests: Sequence[int]) -> list[str]:
+    known = {row["ingest"] for row in snapshot.rows("SELECT ingest FROM articles UNION SELECT ingest FROM copies")}
+    return [f"Nothing here came from ingest {number}; `info` lists them." for number in ingests if number not in known]
+
+
+def _remove(writer: Writer, unwanted: Unwanted, purge: bool) -> RemovalReport:
     going = dict(_matching(writer, lambda row: unwanted.includes(row["key"], row["source"], row["ingest"])))
     copies = [copy for copy in writer.copies() if not unwanted.includes(copy.key, copy.source, copy.ingest)]
     losing_a_copy = {copy.key for copy in writer.copies() if unwanted.includes(copy.key, copy.source, copy.ingest)}
@@ -104,7 +130,7 @@ def _as_copy(numbered: Numbered, copy: Copy) -> Numbered:
 
 
 def _erase_traces(writer: Writer, keys: Collection[str] | None) -> list[str]:
-    """None stands for every article that is no longer there."""
+    """Erase the notes on some articles, or with None on all that are gone. Gives remarks on what may remain."""
     if keys is None:
         noted = noted_keys(writer.root)
         keys = noted - dict(_matching(writer, lambda row: row["key"] in noted)).keys()

@@ -1,27 +1,14 @@
 """The interface between a file format and the rest of ingest."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ...core.records import Article, Form
+from ...files.input_file import InputFile
+from ...files.rows import Problem as Problem
 from ...language.written_dates import DateOrder
-from ..files import LONGEST_RECORD, InputFile
 from ..options import ReadOptions
-
-Reason = Literal[
-    "no_publication_date",
-    "unreadable_date",
-    "ambiguous_date",
-    "future_date",
-    "no_text",
-    "needs_ocr",
-    "malformed",
-    "too_long",
-    "wrong_encoding",
-    "unknown_format",
-    "unreadable_file",
-]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,24 +35,6 @@ class Record:
     """Gives the dated article whatever else its file knows of it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Problem:
-    """A record that was found but gave no article. `line` is 0 for a whole file."""
-
-    file: str
-    line: int
-    reason: Reason
-    message: str
-
-    @property
-    def undated(self) -> bool:
-        return self.reason.endswith("_date")
-
-    def __str__(self) -> str:
-        where = f"{self.file}, line {self.line}" if self.line else self.file
-        return f"{where}: {self.message} [{self.reason}]"
-
-
 class Remark(NamedTuple):
     """Something that the user should know about a file, and that is no record."""
 
@@ -76,14 +45,6 @@ class Chosen(NamedTuple):
     """The column that each field is read from. It comes before the first record that is read so."""
 
     columns: Mapping[str, str]
-
-
-class Row(NamedTuple):
-    """A row of a table, before its columns are recognized."""
-
-    line: int
-    header: Sequence[str]
-    cells: Sequence[object]
 
 
 class Reader(NamedTuple):
@@ -97,8 +58,3 @@ class Reader(NamedTuple):
     read: Callable[[InputFile, ReadOptions], Iterator[Record | Problem | Remark | Chosen]]
     companions: Callable[[InputFile], Iterable[InputFile]] | None = None
     """The files, in or below its folder, that this one reads or makes needless. They are not read on their own."""
-
-
-def too_long(file: InputFile, line: int) -> Problem:
-    message = f"the record is longer than {LONGEST_RECORD:,} characters. Split it into articles."
-    return Problem(file.name, line, "too_long", message)

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from ...files.input_file import LONGEST_RECORD, InputFile
+from ...files.rows import too_long
 from ...language.en.sentences import OPENERS, WRAPPED_WIDTH
 from ..dates.path_dates import date_in_name, words_in_name
 from ..dates.text_headers import header_field, header_lines, opens_with_headline, text_date
-from ..files import LONGEST_RECORD, InputFile
-from ..markup import root_name
-from ..options import ReadOptions
-from ..prose import is_writing
-from .base import Problem, Reader, Record, too_long
+from .base import Problem, Record
+from .markup import root_name
+from .prose import is_writing
 
 NOT_ARTICLES = frozenset(
     """.py .js .ts .css .c .h .cpp .java .rb .go .rs .php .r .sh .bat .ps1 .sql .log .ini .cfg .conf .toml .yaml .yml
@@ -26,14 +26,14 @@ SHORT_LINE = 0.75
 _SENTENCE_END = re.compile(r"(?:(?<![A-Z])\.|[,;:。、-])[\"'”’」]?$")
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     if file.place.suffix.lower() in NOT_ARTICLES or file.members or _is_markup(file) or not file.text_encoding:
         return False
     opening = file.head(JUDGED).decode(file.text_encoding, errors="replace")
     return not opening.startswith(("%PDF", "{\\rtf")) and is_writing(opening)
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     text = whole_text(file)
     if text is None:
         yield too_long(file, 1)
@@ -88,6 +88,3 @@ def _is_headline(line: str, rest: str) -> bool:
 def _name(file: InputFile) -> str:
     words = words_in_name(file.place).encode(errors="replace").decode()
     return words if re.search(r"[^\W\d_]{2}", words) else ""
-
-
-READER = Reader("Plain text", recognizes, read)

@@ -13,8 +13,10 @@ ANCHOR_REACH = 300
 class Viewpoint:
     """What relative dates are counted from, at one place in a text."""
 
-    def __init__(self, published: Published) -> None:
+    def __init__(self, published: Published, headline: bool) -> None:
         self.published = published
+        self.headline = headline
+        self.sentence_start = self.sentence_end = 0
         self.today = published.first_day
         """The writer's day, which a dateline can set back."""
         self.start = self.end = 0

@@ -1,11 +1,9 @@
-"""The trained files that come with the package. Scripts in `training/` rebuild each."""
+"""The English verbs that come with the detector."""
 
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-
-from ..detection import Detector
 
 MODELS = Path(__file__).with_name("models")
 DETECTOR = MODELS / "detector.npz"
@@ -16,8 +14,3 @@ def shipped_verbs() -> frozenset[str]:
     """The base forms of verbs, as the detector learnt them."""
     with np.load(DETECTOR) as arrays:
         return frozenset(arrays["verbs"].tolist())
-
-
-@cache
-def shipped_detector() -> Detector:
-    return Detector.load(DETECTOR)

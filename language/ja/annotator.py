@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from ..characteristic import TermWeight
 from ..interface import Annotator, Judged
+from ..shipped import shipped_detector
 from ..tokens import Terms
 from .dates import find_times
 from .detector.features import read
 from .detector.speakers import speaker
 from .detector.targets import target
 from .sentences import split_sentences
-from .shipped import shipped_detector
 from .words import split_words, terms_of
 
 
@@ -20,12 +20,12 @@ def _terms(sentences: Sequence[str]) -> Terms:
 
 def _judge(sentences: Sequence[str], headlines: Sequence[bool]) -> Judged:
     reading = read(sentences, headlines)
-    return Judged(shipped_detector().judgments(reading.evidence), reading.terms)
+    return Judged(shipped_detector("ja").judgments(reading.evidence), reading.terms)
 
 
 def _explain(sentences: Sequence[str], headlines: Sequence[bool]) -> list[list[TermWeight]]:
     reading = read(sentences, headlines)
-    return shipped_detector().explain(reading.spellings, reading.evidence)
+    return shipped_detector("ja").explain(reading.spellings, reading.evidence)
 
 
 ANNOTATOR = Annotator(split_sentences, find_times, _terms, _judge, _explain, target, speaker)

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from ...core.text import without_surrogates
 from ..tokens import Terms
 
 LONGEST_INPUT = 1_900
 """Sudachi refuses 49,149 bytes, or 65,535 once normalized, and one character can normalize to 33 bytes."""
 
 _LAST_BREAK = re.compile(r"(?s).*[。！？\n]|.*[、\s]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _per_thread = threading.local()
 
 
@@ -41,7 +41,7 @@ def split_words(text: str) -> list[Word]:
     tokenizer, tags = _tokenizer(), _tags()
     return [
         Word(offset + m.begin(), offset + m.end(), surface, m.dictionary_form(), tags[m.part_of_speech_id()])
-        for offset, piece in _pieces(_SURROGATE.sub("\ufffd", text))
+        for offset, piece in _pieces(without_surrogates(text))
         for m in tokenizer.tokenize(piece)
         if (surface := m.surface()).strip()
     ]

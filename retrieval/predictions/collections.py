@@ -13,8 +13,9 @@ import numpy as np
 import pyarrow as pa
 
 from ...index.snapshot import Parameters, Snapshot
-from ...language.characteristic import TermCounts, characteristic_values, shipped_counts
+from ...language.characteristic import TermCounts, characteristic_values
 from ...language.registry import DEFAULT, language_name
+from ...language.shipped import shipped_counts
 from ..query.scope import IN_SCOPE, Scope
 from ..query.syntax import parse
 from ..results import Results, row_limit

@@ -1,19 +1,14 @@
 """Which articles a query may see, and the periods that users type to say so."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from difflib import get_close_matches
 from typing import Self
 
 from ...core.errors import UsageError
-from ...core.records import Period
+from ...index.lookup import unknown_sources
 from ...index.snapshot import Snapshot
-from ...language.written_dates import FIRST_YEAR, is_ambiguous, readings
-
-When = str | date | int
-"""A day, or a period as `parse_period` reads it."""
+from ...language.periods import When, parse_period
 
 IN_SCOPE = """(
     SELECT * FROM articles
@@ -23,8 +18,6 @@ IN_SCOPE = """(
                AND key IN (SELECT key FROM copies WHERE list_contains($sources::VARCHAR[], lower(source)))))
 )"""
 """The articles in scope, given `Scope.parameters`. One dated to a month is hidden until that month ends."""
-
-_RANGE = re.compile(r"(.*?)\s*(?:\.\.|\sto\s|–|(?<=\d{4})[-/](?=\d{4})|(?<=-\d\d)/(?=\d{4}-))\s*(.*)")
 
 
 @dataclass(frozen=True)
@@ -65,42 +58,4 @@ class Scope:
         return snapshot.index_remarks() + unknown_sources(snapshot, self.sources)
 
 
-def unknown_sources(snapshot: Snapshot, sources: Sequence[str]) -> list[str]:
-    """A message, with a likely spelling, for each that no article has."""
-    named = "FROM (SELECT source FROM articles UNION SELECT source FROM copies) WHERE source IS NOT NULL ORDER BY 1"
-    known = {row["source"].lower(): row["source"] for row in snapshot.rows(named)} if sources else {}
-    messages = []
-    for source in sources:
-        if (wanted := source.strip().lower()) not in known:
-            alike = [name for name in known if wanted in name] or get_close_matches(wanted, known)
-            hint = " or ".join(f'"{known[name]}"' for name in alike[:5]) or "one that `info` lists"
-            messages.append(f'No article has the source "{source}". Try {hint}.')
-    return messages
-
-
 EVERYTHING = Scope()
-
-
-def parse_period(when: When) -> Period:
-    """`2030`, `2030-05`, `May 2030`, `2030s`, or a range such as `2020..2030`, `2030..` or `..2030`."""
-    text = " ".join(str(when).split())
-    ends = _RANGE.fullmatch(text)
-    if not ends or not any(ends.groups()):
-        return _single_period(text)
-    first = _single_period(ends[1]).first_day if ends[1] else date.min
-    last = _single_period(ends[2]).last_day if ends[2] else date.max
-    if first > last:
-        raise UsageError(f'The period "{text}" ends before it starts.')
-    return Period(first, last)
-
-
-def _single_period(text: str) -> Period:
-    if decade := re.fullmatch(r"(?:the )?([1-9]\d\d0)['’]?s", text.lower()):
-        return Period(date(int(decade[1]), 1, 1), date(int(decade[1]) + 9, 12, 31))
-    possible = readings(text)
-    if not possible or possible[0].year < FIRST_YEAR:
-        raise UsageError(f'Cannot read "{text}" as a date. Write it as YYYY, YYYY-MM or YYYY-MM-DD.')
-    if is_ambiguous(possible):
-        raise UsageError(f'"{text}" could be day or month first. Write it as YYYY-MM-DD.')
-    written = possible[0].published()
-    return Period(written.first_day, written.last_day)

@@ -8,7 +8,7 @@ import pytest
 
 from chronoseek import ChronoseekError
 from chronoseek.commands.queries import Method
-from chronoseek.ingest.topics import read_topics
+from chronoseek.files.topics import read_topics
 from chronoseek.retrieval.predictions.listing import METHODS
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from chronoseek.ingest.inputs.stream import Reading
 from chronoseek.ingest.options import ReadOptions
 from chronoseek.ingest.readers.base import Problem
-from chronoseek.ingest.reading import Reading
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from sources import LABELS, Place, placed_rows
 from chronoseek.language.detection import Detector
 from chronoseek.language.evidence import Evidence
 from chronoseek.language.ja.detector.features import read
-from chronoseek.language.ja.shipped import DETECTOR
+from chronoseek.language.registry import model_file
 
 from .customs import customs
 
@@ -79,7 +79,7 @@ def main(data: Path) -> None:
     calibration = cross_validated(labelled)
     final = fitted([example for _, example in labelled])
     print(f"threshold: {calibration.threshold}")
-    replace(calibration, weights=final.weights, kind_weights=final.kind_weights).save(DETECTOR)
+    replace(calibration, weights=final.weights, kind_weights=final.kind_weights).save(model_file("ja", "detector.npz"))
 
 
 if __name__ == "__main__":

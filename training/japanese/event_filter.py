@@ -14,12 +14,12 @@ from event_labels import labelled
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GroupKFold
 
-from chronoseek.analysis.filter_training import FOLDS, fit, scores
-from chronoseek.analysis.triples import Triple, labelled_candidate
 from chronoseek.core.records import Published
 from chronoseek.language.registry import model_file
 from chronoseek.retrieval.events.candidates import Quoted
 from chronoseek.retrieval.events.filter import FILTER_FILE, SHIPPED_FEATURES, margins, parse_features
+from chronoseek.retrieval.events.training import FOLDS, fit, scores
+from chronoseek.retrieval.events.triples import Triple, labelled_candidate
 
 THINGS = "大橋 トンネル 鉄道 空港 競技場 国勢調査 総選挙 条約 博覧会 美術館 運河 発電所 病院 大学 映画祭 ダム".split()
 FRAMES = (

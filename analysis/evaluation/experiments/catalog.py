@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from ....core.errors import UsageError
 from ....index.snapshot import Snapshot
+from ....retrieval.events.training import Scores
 from ....retrieval.query.scope import EVERYTHING
 from ....retrieval.results import Results
-from ...filter_training import Scores
 from . import filtering, links, precision, recall, strategies, undated, years
 from .design import Design
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from ....retrieval.events.expansion import Side
 from ....retrieval.events.filter import SHIPPED_FEATURES, parse_features
 from ....retrieval.events.patterns import THETA
+from ....retrieval.events.training import Scores, cross_validate, patterns_of, scores
+from ....retrieval.events.triples import Triple, read_triples
 from ....retrieval.results import Results
-from ...filter_training import Scores, cross_validate, patterns_of, scores
-from ...triples import Triple, read_triples
 from .design import Design
 
 COMBINATIONS = ("UG", "UG+TM", "UG+TM+CT", "UG+TM+CT+SW", "UG+TM+CT+SW+DY", "UG+PP", SHIPPED_FEATURES)

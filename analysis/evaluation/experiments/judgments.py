@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from ....core.errors import InputError
-from ....ingest.sheets import read_sheet
-from ...cells import label_in
+from ....files.sheets import label_in, read_sheet
 from .design import Design
 
 COLUMNS = {"id": "id", "prediction": "prediction label", "topic": "topic query"}

@@ -12,10 +12,9 @@ from typing import NamedTuple
 
 from ....core.errors import InputError
 from ....core.records import Published
+from ....files.sheets import SheetRow, period_in, read_sheet
 from ....index.snapshot import Snapshot
-from ....ingest.sheets import SheetRow, read_sheet
 from ....retrieval.results import Results
-from ...cells import period_in
 from ...outcomes.checking import METHODS, Checking, check_file
 from ...outcomes.verdicts import Outcome
 from .design import Design, share

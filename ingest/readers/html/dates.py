@@ -8,7 +8,7 @@ from ....language.written_dates import is_ambiguous, readings
 from ...dates.bylines import UNDATED, UNSET, Dated, PrintedDate, agreed, calendar_day, names_another_date, printed_dates
 from ...dates.datelines import WEEKDAY, date_of
 from ...dates.path_dates import FIRST_EXPORT_YEAR
-from ...markup import Element, line_of
+from ..markup import Element, line_of
 from .addresses import date_in_url
 from .headlines import labels
 from .layout import Layout

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from html.entities import html5
 from typing import NamedTuple
 
-from ...files import InputFile
-from ...markup import Element, decoded, line_of, name_of, parse_html, parse_loose_xml, text_of
+from ....files.input_file import InputFile
+from ..markup import Element, decoded, line_of, name_of, parse_html, parse_loose_xml, text_of
 
 _LITERAL = r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)"
 # An unclosed section ends where the next item begins, so that it costs only its own.

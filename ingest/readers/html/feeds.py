@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from ....files.input_file import InputFile
 from ....language.written_dates import readings
 from ...dates.bylines import UNSET, calendar_day
-from ...files import InputFile
-from ...markup import line_of, root_name
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record, Remark
+from ..base import Problem, Record, Remark
+from ..markup import line_of, root_name
 from .addresses import date_in_url
 from .feed_items import Item, feed_items
 
@@ -22,14 +21,14 @@ _CLOCK = re.compile(r" \d\d?:\d\d[\d:]* ?[A-Za-z]{0,5}[-+\d:]*$")
 _HINT = "The item has none, and the feed's own date is that of its last change."
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     root = root_name(file)
     return root in ("rss", "feed") or (
         root == "RDF" and bool(re.search(r"purl\.org/rss/|netscape\.com/rdf", file.opening))
     )
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
+def read(file: InputFile) -> Iterator[Record | Problem | Remark]:
     source, items = feed_items(file)
     item = None
     for item in items:
@@ -78,6 +77,3 @@ def _date(item: Item, url: str, is_atom: bool) -> tuple[str, str]:
     updated = updated if is_atom and calendar_day(updated[0]) != UNSET else ("", "")
     # Atom requires only the time of the last change. An address that names another month or day knows better.
     return (in_url, "URL") if in_url and not updated[0].startswith(in_url) else updated
-
-
-READER = Reader("RSS or Atom", recognizes, read)

@@ -2,7 +2,7 @@
 
 import re
 
-from ...markup import Element, line_of
+from ..markup import Element, line_of
 from .addresses import is_home, is_same_page
 from .metadata import Metadata
 

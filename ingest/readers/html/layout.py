@@ -8,7 +8,7 @@ from itertools import takewhile
 from lxml import etree
 
 from ...dates.bylines import printed_dates
-from ...markup import Element, line_of, text_of
+from ..markup import Element, line_of, text_of
 from .headlines import HEADINGS, find_headline, holds_a_story, is_teaser, labels, title_of
 from .metadata import Metadata
 from .paragraphs import in_paragraphs

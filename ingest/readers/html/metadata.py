@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from ...markup import Element, line_of
+from ..markup import Element, line_of
 from .addresses import is_same_page, original
 
 _ARTICLE = re.compile(r"Article|Posting|Report\b")

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from lxml import etree
 
-from ...markup import Element, line_of
+from ..markup import Element, line_of
 
 INLINE = frozenset("a abbr b big cite em font i img small span strong sub sup time tt u".split())
 SHORTEST_SENTENCE = 60

@@ -4,10 +4,10 @@ import email
 import re
 from collections.abc import Iterator
 
-from ...files import LONGEST_RECORD, InputFile
-from ...markup import decoded, root_name
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record, too_long
+from ....files.input_file import LONGEST_RECORD, InputFile
+from ....files.rows import too_long
+from ..base import Problem, Record
+from ..markup import decoded, root_name
 from .stories import story
 
 OPENING_TAGS = frozenset("html head body title meta link script style base article main header div h1 p center".split())
@@ -16,7 +16,7 @@ SUFFIXES = frozenset((".html", ".htm", ".shtml"))
 _MHTML = re.compile(r"(?im)^content-type:\s*multipart/related")
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     has_doctype = file.opening.lstrip()[:14].lower() == "<!doctype html"
     root, suffixes = root_name(file).lower(), map(str.lower, file.place.suffixes)
     # An old page may open with any tag, such as `table`, which XML could have too.
@@ -28,7 +28,7 @@ def _is_mhtml(file: InputFile) -> bool:
     return bool(re.match(r"[\w-]+: ", headers) and _MHTML.search(headers))
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     content, charset, url = _unpacked(file) if _is_mhtml(file) else (file.whole(), None, "")
     # Pictures that are saved within the page can be most of it.
     markup = re.sub(r";base64,[\w+/=]++", "", decoded(content, file.encoding, charset))
@@ -44,6 +44,3 @@ def _unpacked(file: InputFile) -> tuple[bytes, str | None, str]:
         if part.get_content_type() == "text/html" and isinstance(content := part.get_payload(decode=True), bytes):
             return content, part.get_content_charset(), str(part.get("Content-Location", ""))
     raise OSError("the MHTML file holds no page.")
-
-
-READER = Reader("web page", recognizes, read)

@@ -6,8 +6,8 @@ from pathlib import PurePath
 
 from ....language.written_dates import DateOrder, is_ambiguous, readings
 from ...dates.bylines import Dated, page_date, printed_dates
-from ...markup import parse_html
 from ..base import Record
+from ..markup import parse_html
 from .addresses import host, is_home, is_listing
 from .dates import DATE_LINE, declared_dates, publication_date
 from .layout import Layout

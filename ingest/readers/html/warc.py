@@ -9,11 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
+from ....files.input_file import LONGEST_RECORD, OPENING, READ_ERRORS, InputFile
+from ....files.rows import too_long
 from ....language.written_dates import is_ambiguous, readings
-from ...files import LONGEST_RECORD, OPENING, READ_ERRORS, InputFile
-from ...markup import decoded
 from ...options import ReadOptions
-from ..base import Problem, Reader, Record, Remark, too_long
+from ..base import Problem, Record, Remark
+from ..markup import decoded
 from .stories import story
 
 _VERSION = re.compile(rb"WARC/[01]\.\d+[ \t]*[\r\n]+")
@@ -111,7 +112,3 @@ def read_wacz(file: InputFile, options: ReadOptions) -> Iterator[Record | Proble
                 yield from read(crawl, options)
             except (*READ_ERRORS, RuntimeError) as error:  # RuntimeError: a password, or an unknown compression
                 yield Problem(crawl.name, 0, "unreadable_file", f"cannot read all of the file: {error}")
-
-
-READER = Reader("WARC", recognizes, read)
-WACZ_READER = Reader("WACZ", recognizes_wacz, read_wacz)

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from ...files import InputFile
-from ...markup import root_name
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record, Remark
+from ....files.input_file import InputFile
+from ..base import Problem, Record, Remark
+from ..markup import root_name
 from .feed_items import Item, feed_items
 from .feeds import unclosed
 
@@ -16,11 +15,11 @@ _SHORTCODE = re.compile(
 )
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     return root_name(file) == "rss" and "wordpress.org/export/" in file.opening
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
+def read(file: InputFile) -> Iterator[Record | Problem | Remark]:
     source, items = feed_items(file)
     passed_over = 0
     for item in items:
@@ -52,6 +51,3 @@ def _record(item: Item, source: str) -> Record:
         url=item.first("link")[0] or None,
         date_hint="Set the post's date in WordPress, and export it again.",
     )
-
-
-READER = Reader("WordPress export", recognizes, read)

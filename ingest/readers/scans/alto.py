@@ -3,23 +3,22 @@
 import re
 from collections.abc import Iterator
 
+from ....files.input_file import InputFile
 from ...dates.bylines import masthead_date, page_date
-from ...files import InputFile
-from ...markup import root_name
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record
+from ..base import Problem, Record
+from ..markup import root_name
 from .chronicling_america import cited_by_path
-from .ocr_pages import ocr_pages, text_from, twins
+from .ocr_pages import ocr_pages, text_from
 
 TOP_LINES = 6
 _HINT = "ALTO holds none. Ingest the folder with the issue's METS file, or name the folder YYYY-MM-DD."
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     return root_name(file).lower() == "alto"
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     sequence = re.fullmatch(r"seq-(\d+)", file.place.parent.name)
     dated = None
     for page in ocr_pages(file):
@@ -33,6 +32,3 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
             yield Problem(file.name, page.line, "no_text", "the OCR found no words on this page.")
     if dated is None:
         yield Problem(file.name, 0, "no_text", "the ALTO file holds no page.")
-
-
-READER = Reader("ALTO", recognizes, read, twins)

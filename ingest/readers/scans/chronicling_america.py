@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ....files.input_file import InputFile
+from ....files.rows import too_long
 from ...dates.bylines import masthead_date, page_date
-from ...files import InputFile
-from ...markup import root_name
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record, too_long
+from ..base import Problem, Record
+from ..markup import root_name
 from ..plain_text import whole_text
 from .hyphens import join_hyphenated
 
@@ -24,11 +24,11 @@ _AMID_NOISE = re.compile(
 )
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     return bool(_NAME.search(file.place.name)) and not root_name(file) and file.text_encoding is not None
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     text = whole_text(file)
     if not text:
         yield too_long(file, 1) if text is None else Problem(file.name, 1, "no_text", "the page has no OCR text.")
@@ -58,6 +58,3 @@ def cited_by_path(file: InputFile, record: Record) -> Record:
         source=lccn[1] if lccn else None,
         page=record.page or (position[2] if position else None),
     )
-
-
-READER = Reader("Chronicling America text", recognizes, read)

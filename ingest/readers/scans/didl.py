@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ....files.input_file import InputFile
 from ...dates.bylines import Dated, page_date
-from ...files import InputFile
-from ...markup import Element, attribute, line_number, line_of, parse_xml, root_name
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record
+from ..base import Problem, Record
+from ..markup import Element, attribute, line_number, line_of, parse_xml, root_name
 from .scanned_issues import DATE_HINT, Issue, Item, Sheet, Zone, issue_files, issue_records
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     return root_name(file) in ("DIDL", "OAI-PMH") and "mpeg21:2002:02-DIDL-NS" in file.opening
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     for issue in _issues(file):
         if not issue.sheets:
             yield Problem(file.name, 0, "no_text", "the DIDL record names no ALTO files, so it has no text.")
@@ -71,6 +70,3 @@ def _zones(part: Element) -> Iterator[Zone]:
 
 def _field(part: Element, name: str) -> str:
     return line_of(part.find(f"{{*}}Component//{{*}}{name}"))
-
-
-READER = Reader("DIDL/ALTO", recognizes, read, companions)

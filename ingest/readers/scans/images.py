@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...files import InputFile
-from ...options import ReadOptions
-from ..base import Problem, Reader
+from ....files.input_file import InputFile
+from ..base import Problem
 
 OCR_ADVICE = "Run OCR on it, with OCRmyPDF or Tesseract for example, and ingest the result."
 SIGNATURES = (
@@ -15,12 +14,9 @@ SIGNATURES = (
 )
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     return file.head(16).startswith(SIGNATURES)
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Problem]:
+def read(file: InputFile) -> Iterator[Problem]:
     yield Problem(file.name, 0, "needs_ocr", f"an image, with no text to read. {OCR_ADVICE}")
-
-
-READER = Reader("page image", recognizes, read)

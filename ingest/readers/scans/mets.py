@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
+from ....files.input_file import InputFile
 from ....language.written_dates import readings
 from ...dates.bylines import Dated, calendar_day, page_date, printed_dates
-from ...files import InputFile
-from ...markup import Element, attribute, line_number, parse_xml, root_name
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record, Remark
+from ..base import Problem, Record, Remark
+from ..markup import Element, attribute, line_number, parse_xml, root_name
 from . import mods
 from .scanned_issues import DATE_HINT, Issue, Item, Sheet, Zone, issue_files, issue_records, locate
 
@@ -25,13 +24,13 @@ _NDNP_BATCH = re.compile(r"""["']http://www\.loc\.gov/ndnp["']""")
 _LABEL_DATE = re.compile(r"[ ,(]*\b(\d{4}-\d\d-\d\d|\d\d\.\d\d\.\d{4})(?!\d).*")
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     root = root_name(file)
     is_wrapped = root == "OAI-PMH" and "www.loc.gov/METS/" in file.opening
     return root == "mets" or is_wrapped or (root == "batch" and bool(_NDNP_BATCH.search(file.opening)))
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
+def read(file: InputFile) -> Iterator[Record | Problem | Remark]:
     for root in parse_xml(file).iter("{*}mets"):
         if "microfilmreel" in root.get("TYPE", "").lower():
             continue  # its pages are test charts
@@ -221,6 +220,3 @@ class _Description:
 def _one_day(dates: Iterable[str]) -> str:
     days = {day: written for written in dates if (day := calendar_day(written))}
     return days.popitem()[1] if len(days) == 1 else ""
-
-
-READER = Reader("METS/ALTO", recognizes, read, companions)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ...markup import Element, line_of, name_of
+from ..markup import Element, line_of, name_of
 
 _DIGITAL = re.compile(r"(?i)digiti|electronic ed|capture|online")
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...files import InputFile
-from ...markup import Element, line_number, name_of, xml_records
+from ....files.input_file import InputFile
+from ..markup import Element, line_number, name_of, xml_records
 from .hyphens import join_hyphenated
 
 IMAGES = (".jp2", ".tif", ".tiff", ".jpg", ".jpeg", ".png")

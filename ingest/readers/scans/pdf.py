@@ -7,10 +7,9 @@ from difflib import SequenceMatcher
 from itertools import dropwhile, takewhile
 from statistics import median
 
+from ....files.input_file import InputFile
 from ...dates.bylines import UNDATED, Dated, PrintedDate, calendar_day, masthead_date, page_date
-from ...files import InputFile
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record, Remark
+from ..base import Problem, Record, Remark
 from ..vendors.pdf_exports import export_records
 from .hyphens import join_hyphenated
 from .images import OCR_ADVICE
@@ -33,13 +32,13 @@ _BYLINE = re.compile(r"(?:By|BY) ((?:[A-Z][\w.'’-]* ?|and ){2,7}?)(?:$|[,|·�
 _HINT = "None stands clearly at the top of its first page. Save each issue or article with YYYY-MM-DD in its name."
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     return bool(re.search(rb"(?:\A(?:\xef\xbb\xbf)?|[\r\n])%PDF-\d", file.head(1024))) and not file.head(5).startswith(
         (b"WARC/", b"PK")
     )
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
+def read(file: InputFile) -> Iterator[Record | Problem | Remark]:
     pages = list(pdf_pages(file))
     legible = [page for page in pages if page.lines]
     if not legible and not any(page.is_damaged for page in pages):
@@ -175,6 +174,3 @@ def _without_running_heads(pages: Sequence[Page]) -> list[Page]:
         for page, margin in zip(pages, margins, strict=True)
     )
     return [page._replace(lines=lines or page.lines) for page, lines in zip(pages, kept, strict=True)]
-
-
-READER = Reader("PDF", recognizes, read)

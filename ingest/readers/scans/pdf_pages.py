@@ -6,7 +6,7 @@ from contextlib import closing
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ...files import InputFile
+from ....files.input_file import InputFile
 
 PARAGRAPH_GAP = 1.7
 """Line heights from one line's top to the next's."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from urllib.parse import unquote
 
-from ...files import READ_ERRORS, InputFile
+from ....files.input_file import READ_ERRORS, InputFile
 from ..base import Problem, Record
 from .ocr_pages import IMAGES, OcrPage, Word, ocr_pages, text_from, twins
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..base import Row
+from ....files.rows import Row
 
 DEEPEST_FIELD = 8
 """Fields nested deeper are not looked at."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from ....files.rows import plain_name
 from ...options import ReadOptions
 
 SUMMARIES = tuple("leadparagraph lead summary abstract description snippet excerpt teaser standfirst".split())
@@ -47,11 +48,6 @@ _OTHER_DATE = re.compile(
 )
 
 Columns = dict[str, tuple[int, ...]]
-
-
-def plain_name(name: str) -> str:
-    """`Publication_Date (YYYY-MM-DD)` is `publicationdate`."""
-    return re.sub(r"\([^()]*\)|[\W_]", "", name.casefold())
 
 
 def names_another_date(name: str) -> bool:

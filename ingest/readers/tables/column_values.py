@@ -6,7 +6,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from ....language.written_dates import readings
-from ...prose import has_words
+from ..prose import has_words
 from .column_names import SUMMARIES, Columns, known_name, names_another_date
 
 MOST = 0.7

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, cast, get_args
 
 from ....core.records import Form
-from ...files import READ_ERRORS, InputFile
-from ...markup import parse_html, text_of
+from ....files.input_file import READ_ERRORS, InputFile
+from ....files.rows import Row
 from ...options import ARTICLE_FIELDS, ReadOptions
-from ..base import Chosen, Problem, Record, Remark, Row
+from ..base import Chosen, Problem, Record, Remark
+from ..markup import parse_html, text_of
 from .cells import as_text, flat_row
 from .column_names import ANY_DATE, SUMMARIES, Columns, known_name, names_another_date, recognize
 from .column_values import Sample, disagree, guess, has_full_text, holds_dates

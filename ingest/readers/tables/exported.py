@@ -1,20 +1,18 @@
 """JSON Lines as `export` writes them, which bring back corrections, copies and notes too."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import partial
 from typing import Any, get_args
 
 from ....core.records import Article, Copy, Form, Published
+from ....files import json_lines
+from ....files.input_file import InputFile
+from ....files.rows import Row
 from ....index.notes import Note
-from ...files import InputFile
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record, Row
-from . import jsonl
+from ..base import Problem, Record
+from .jsonl import OWN_EXPORT
 
-MARK = "chronoseek"
-_OPENS_WITH_MARK = re.compile(rf'\s*\{{\s*"{MARK}"\s*:\s*\d')
 _TEXTS = ("id", "key", "published", "title", "text", "source", "author", "url", "page", "published_from", "file")
 
 
@@ -24,12 +22,12 @@ class Exported(Article):
     notes: tuple[Note, ...] = ()
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
-    return bool(_OPENS_WITH_MARK.match(file.opening)) and jsonl.recognizes(file, options)
+def recognizes(file: InputFile) -> bool:
+    return bool(OWN_EXPORT.match(file.opening))
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
-    return (row if isinstance(row, Problem) else _record(file, row) for row in jsonl.rows(file))
+def read(file: InputFile) -> Iterator[Record | Problem]:
+    return (row if isinstance(row, Problem) else _record(file, row) for row in json_lines.rows(file))
 
 
 def _record(file: InputFile, row: Row) -> Record | Problem:
@@ -84,6 +82,3 @@ def _line(value: Any) -> int:
 
 def _restored(kept: Mapping[str, Any], article: Article) -> Article:
     return Exported(**{field.name: getattr(article, field.name) for field in fields(Article)} | dict(kept))
-
-
-READER = Reader("Chronoseek export", recognizes, read)

@@ -5,18 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ....files.rows import ENOUGH_FIELDS, HEADER_WITHIN, LONGEST_NAME, Row, numbered
 from ...options import ReadOptions
-from ...prose import has_words
-from ..base import Row
+from ..prose import has_words
 from .cells import as_text
 from .column_names import recognize
 from .column_values import MOST, is_date
-
-HEADER_WITHIN = 50
-"""Rows from the top."""
-ENOUGH_FIELDS = 2
-"""A row that names this many fields is a header."""
-LONGEST_NAME = 60
 
 _DATE_VALUE = re.compile(r"\s*\d{1,4}[-./]\d\d?[-./]\d{2,4}")
 _COUNT = re.compile(r"(?:[234]\d{4}|1\d{9}|\d{12,13})(?:\.\d+)?")
@@ -33,11 +27,6 @@ def fields_named(header: Sequence[str], options: ReadOptions) -> int:
     fields = recognize(header, options).keys() if not any(map(_DATE_VALUE.match, header)) else set()
     is_by_number = any(name.isdigit() and name not in header for name in options.fields.values())
     return len(fields) if fields & {"published", "title", "text"} and not is_by_number else 0
-
-
-def numbered(header: Sequence[str]) -> list[str]:
-    """A column without a name is called by its number."""
-    return [name if name.strip() else f"column {i}" for i, name in enumerate(header, 1)]
 
 
 def start_by_content(rows: Sequence[Sequence[str]]) -> Start | None:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from ...files import InputFile
+from ....files import json_lines
+from ....files.input_file import InputFile
+from ....files.rows import Row
 from ...options import ReadOptions
-from ..base import Chosen, Problem, Reader, Record, Remark, Row
-from . import json_stream, jsonl
+from ..base import Chosen, Problem, Record, Remark
+from . import json_stream
 from .columns import records
 from .json_layouts import Layouts
 
@@ -14,7 +16,7 @@ _OPENING = re.compile(r'\s*(?:(?:\[\s*)*\{\s*(?:"|\}[\s,\]]*(?:$|\{))|\[\s*\[\s*
 
 
 def recognizes(file: InputFile, options: ReadOptions) -> bool:
-    return bool(_OPENING.match(file.opening)) and not jsonl.is_json_lines(file)
+    return bool(_OPENING.match(file.opening)) and not json_lines.is_json_lines(file)
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | Chosen]:
@@ -25,7 +27,4 @@ def rows(file: InputFile, layouts: Layouts) -> Iterator[Row | Problem]:
     found = (
         fields for value in json_stream.values(file, layouts.is_divisible) for fields in layouts.articles_in(value)
     )
-    return (jsonl.as_row(file, number, fields) for number, fields in enumerate(found, 1))
-
-
-READER = Reader("JSON", recognizes, read)
+    return (json_lines.as_row(file, number, fields) for number, fields in enumerate(found, 1))

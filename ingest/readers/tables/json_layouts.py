@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from ...options import ReadOptions
-from ...prose import has_words
+from ..prose import has_words
 from .cells import flat
 from .column_names import recognize
 from .column_values import has_full_text, is_date

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ...files import LARGEST_DOCUMENT, LONGEST_RECORD, InputFile, OverLimitError
+from ....core.text import without_surrogates
+from ....files.input_file import LARGEST_DOCUMENT, LONGEST_RECORD, InputFile, OverLimitError
 
 CHUNK = 262_144
 PART = 2_000_000
@@ -22,7 +23,6 @@ _WHOLE_STRINGS = re.compile(rf'(?:[^"]*+{_STRING})*+', re.DOTALL)
 _HUGE_INTEGER = r"(?<![\d.eE+-])-?\d{640,}+(?!\.\d|[eE][+-]?\d)"
 _TOKEN = re.compile(rf"{_STRING}|NaN|-?Infinity|{_HUGE_INTEGER}|\ufeff|,(?=\s*[]}}])", re.DOTALL)
 _NONSTANDARD_STRING = re.compile(r"[\x00-\x1f]|\\u[dD][89a-fA-F]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 Collection = list[Any] | dict[str, Any]
 
@@ -147,6 +147,6 @@ def _standard_token(match: re.Match[str]) -> str:
     if not _NONSTANDARD_STRING.search(token):
         return token
     try:
-        return json.dumps(_SURROGATE.sub("\ufffd", json.loads(token, strict=False)))
+        return json.dumps(without_surrogates(json.loads(token, strict=False)))
     except ValueError:
         return token  # the parser reports it, after what comes before

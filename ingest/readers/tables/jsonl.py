@@ -1,81 +1,22 @@
 """JSON Lines: one article, or one reply that holds articles, a line."""
 
-import json
 import re
 from collections.abc import Iterator
-from itertools import islice
-from typing import Any
 
-from ...files import LONGEST_RECORD, InputFile
+from ....files.input_file import InputFile
+from ....files.json_lines import is_json_lines, rows
 from ...options import ReadOptions
-from ..base import Chosen, Problem, Reader, Record, Remark, Row, too_long
+from ..base import Chosen, Problem, Record, Remark
 from .columns import records
 from .json_layouts import Layouts
 
-LINES_ASKED = 5
-
-_DECODER = json.JSONDecoder(strict=False)
-_OBJECT_ON_A_LINE = re.compile(r'(?:^|[\r\n])[ \t\ufeff]*\{[ \t]*"')
-_OWN_EXPORT = re.compile(r'\s*\{\s*"chronoseek"\s*:\s*\d')
-_BETWEEN = re.compile(r"[\s,\ufeff]*")
+OWN_EXPORT = re.compile(r'\s*\{\s*"chronoseek"\s*:\s*\d')
 
 
 def recognizes(file: InputFile, options: ReadOptions) -> bool:
-    """Chronoseek's own export is JSON Lines even as one long line. Its reader asks this too, and goes first."""
-    return bool(_OWN_EXPORT.match(file.opening)) or is_json_lines(file)
-
-
-def is_json_lines(file: InputFile) -> bool:
-    """A whole object on one of the first lines, where the first does not leave a list or an object open."""
-    opening = file.opening.lstrip()
-    if opening.startswith("[") or not _OBJECT_ON_A_LINE.search(opening):
-        return False
-    filled = (line for _, whole in _lines(file) if (line := whole.strip()))
-    lines = list(islice(filled, LINES_ASKED))
-    whole = [line.startswith("{") and line.removesuffix(",").endswith("}") for line in lines]
-    if len(lines) == 1:
-        return whole[0] and len(lines[0]) < len(opening) + 1  # a longer one may be a whole archive, and is streamed
-    return bool(lines) and (whole[0] or (any(whole) and not lines[0].endswith(("[", "{", ",", ":"))))
+    """Whether a file is JSON Lines. Chronoseek's own export is, even as one long line."""
+    return bool(OWN_EXPORT.match(file.opening)) or is_json_lines(file)
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | Chosen]:
-    return records(file, rows(file, Layouts(options)), options)
-
-
-def rows(file: InputFile, layouts: Layouts | None = None) -> Iterator[Row | Problem]:
-    """Without `layouts`, each object is a row, whatever it holds."""
-    for number, line in _lines(file):
-        if len(line) > LONGEST_RECORD:
-            yield too_long(file, number)
-            continue
-        try:
-            for value in _values(line):
-                is_nested = isinstance(value, dict) and not {dict, list}.isdisjoint(map(type, value.values()))
-                for fields in layouts.articles_in(value) if layouts and is_nested else (value,):
-                    yield as_row(file, number, fields)
-        except (ValueError, RecursionError) as error:
-            cause = "nested too deeply" if isinstance(error, RecursionError) else str(error).partition(": line")[0]
-            yield Problem(file.name, number, "malformed", f"not valid JSON ({cause}).")
-
-
-def as_row(file: InputFile, number: int, fields: Any) -> Row | Problem:
-    if not isinstance(fields, dict):
-        return Problem(file.name, number, "malformed", "not a JSON object.")
-    return Row(number, list(fields), list(fields.values()))
-
-
-def _lines(file: InputFile) -> Iterator[tuple[int, str]]:
-    return ((n, line.lstrip("\ufeff")) for n, line in enumerate(file.lines(json.detect_encoding(file.head(4))), 1))
-
-
-def _values(line: str) -> Iterator[Any]:
-    """One, unless files were joined end to end."""
-    at = 0
-    while (gap := _BETWEEN.match(line, at)) and gap.end() < len(line):
-        if at and line[gap.end()] != "{":
-            raise ValueError("Extra data")
-        value, at = _DECODER.raw_decode(line, gap.end())
-        yield value
-
-
-READER = Reader("JSON Lines", recognizes, read)
+    return records(file, rows(file, Layouts(options).articles_in), options)

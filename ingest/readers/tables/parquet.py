@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ...files import InputFile
+from ....files.input_file import InputFile
+from ....files.rows import Row
 from ...options import ReadOptions
-from ..base import Chosen, Problem, Reader, Record, Remark, Row
+from ..base import Chosen, Problem, Record, Remark
 from .columns import records
 
 MAGIC = b"PAR1"
@@ -49,6 +50,3 @@ def _with_times_as_text(kind: pa.DataType) -> pa.DataType:
     if pa.types.is_list(kind) or pa.types.is_large_list(kind) or pa.types.is_fixed_size_list(kind):
         return pa.large_list(_with_times_as_text(kind.value_type))
     return pa.string() if pa.types.is_temporal(kind) else kind
-
-
-READER = Reader("Parquet", recognizes, read)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ....files.input_file import InputFile
+from ....files.workbooks import MAC_EPOCH, SWAPPED, Workbook, is_workbook
 from ....language.written_dates import SPREADSHEET_EPOCH
-from ...files import InputFile
 from ...options import ReadOptions
-from ...workbooks import MAC_EPOCH, SWAPPED, Workbook, is_workbook
-from ..base import Chosen, Problem, Reader, Record, Remark
+from ..base import Chosen, Problem, Record, Remark
 from .columns import records
 from .headers import rows_of_grid
 
@@ -52,6 +52,3 @@ def _in_sheet(record: Record, book: Workbook, sheet: str) -> Record:
         date = str(int(float(date)) + (MAC_EPOCH - SPREADSHEET_EPOCH).days)
     hint = f"This is {sheet}row {record.line}. {hint}" if sheet else hint
     return replace(record, date=date, date_field=sheet + record.date_field, date_hint=hint)
-
-
-READER = Reader("Spreadsheet", recognizes, read)

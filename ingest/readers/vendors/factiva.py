@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from ....files.input_file import InputFile
 from ...dates.datelines import date_of
-from ...files import InputFile
-from ...markup import Element, line_number, line_of, parse_html, text_of
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record
+from ..base import Problem, Record
+from ..markup import Element, line_number, line_of, parse_html, text_of
 from ..wires.conventions import author_of
 from .printouts import (
     NO_DATE,
@@ -48,7 +47,7 @@ _STAMP_OR_PUBLISHER = re.compile(
 )
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     return bool(_ARTICLE_CLASS.search(first_text(file))) if kind(file) == "html" else is_export(sample(file))
 
 
@@ -57,7 +56,7 @@ def is_export(text: str) -> bool:
     return bool(_WORD_COUNT.search(text) and _ACCESSION.search(text))
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     return _html_records(file) if kind(file) == "html" else records(file, lines_of(file))
 
 
@@ -190,6 +189,3 @@ def _printed_fields(lines: Sequence[Line], count: int) -> dict[str, str]:
         "TD": prose(body),
         "AN": lines[-1].text,
     }
-
-
-READER = Reader("Factiva", recognizes, read)

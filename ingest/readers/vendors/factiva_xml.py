@@ -2,23 +2,22 @@
 
 from collections.abc import Iterator
 
+from ....files.input_file import InputFile
 from ...dates.datelines import day_of
-from ...files import InputFile
-from ...markup import Element, line_number, root_name, xml_records
-from ...options import ReadOptions
-from ..base import Reader, Record
+from ..base import Record
+from ..markup import Element, line_number, root_name, xml_records
 from ..wires.conventions import author_of, first_line, select, story_text
 from .printouts import NO_DATE
 
 _ROOTS = ("ppsresponse", "ppsarticleresponse", "ppsarticleresultset", "ppsarticle")
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     root = root_name(file).lower()
     return root in _ROOTS or (bool(root) and "<accessionNo>" in file.opening and "<publicationDate>" in file.opening)
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record]:
+def read(file: InputFile) -> Iterator[Record]:
     return map(_record, xml_records(file, "article"))
 
 
@@ -38,6 +37,3 @@ def _record(article: Element) -> Record:
         page=first_line(article, "pages/page", "pages") or None,
         date_hint=NO_DATE,
     )
-
-
-READER = Reader("Factiva XML", recognizes, read)

@@ -7,10 +7,12 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from ...files import InputFile
-from ...markup import parse_html, text_of
+from ....files import json_lines
+from ....files.input_file import InputFile
+from ....files.rows import Row
 from ...options import ReadOptions
-from ..base import Chosen, Problem, Reader, Record, Remark, Row
+from ..base import Chosen, Problem, Reader, Record, Remark
+from ..markup import parse_html, text_of
 from ..tables import json_documents, jsonl
 from ..tables.cells import as_text
 from ..tables.columns import records
@@ -32,8 +34,8 @@ def shape_reader(
         return jsonl.recognizes(file, options) or json_documents.recognizes(file, options)
 
     def entries(file: InputFile, options: ReadOptions) -> Iterator[Row | Record | Problem]:
-        rows = jsonl.rows if jsonl.is_json_lines(file) else json_documents.rows
-        for row in rows(file, Layouts(options, fits)):
+        layouts, is_by_line = Layouts(options, fits), json_lines.is_json_lines(file)
+        for row in json_lines.rows(file, layouts.articles_in) if is_by_line else json_documents.rows(file, layouts):
             fields = dict(zip(row.header, row.cells, strict=True)) if isinstance(row, Row) else {}
             yield from articles(row.line, fields) if fits(fields) else (row,)
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ....files.input_file import InputFile
 from ...dates.datelines import date_of
-from ...files import InputFile
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record, Remark
+from ..base import Problem, Record, Remark
 from ..wires.conventions import author_of
 from .printouts import (
     NO_DATE,
+    FieldLabels,
     Line,
     cut_after,
     cut_short,
@@ -47,7 +47,7 @@ _LABELS = {
     "|person|geographic|localisation-geo|industry|secteur-activite|ticker|country|state|city|region|type|notes?"
     "|correction(?:-date)?|distribution|acc-no|pub-subject",
 }
-_FIELD = re.compile("(?i)(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items()) + ") ?: ?")
+_FIELD = FieldLabels(_LABELS)
 LENGTH = re.compile(rf"(?im)^(?:{_LABELS['length']}) ?: ?\d[\d., ]{{0,9}}(?:words?|mots?|w\S+rter|woorden|palabras)")
 _NUMBER = re.compile(
     r"(?im)^(?:FOCUS - )?(?:\d[\d,.]* (?:of|von|de|sur|van) \d[\d,.]* do[ck]ument\w{0,2}"
@@ -77,7 +77,7 @@ class Parts(NamedTuple):
     """What follows the title and the date line."""
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     return is_export(sample(file))
 
 
@@ -89,7 +89,7 @@ def is_export(text: str) -> bool:
     return has_cover or (numbered and (length or loaded)) or (length and body) or (ended and (length or body or loaded))
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
+def read(file: InputFile) -> Iterator[Record | Problem | Remark]:
     return records(file, lines_of(file))
 
 
@@ -153,7 +153,7 @@ def _uni_records(file: InputFile, lines: Sequence[Line], ended: bool) -> Iterato
     found = [_uni_head(lines, at, covered or at != heads[0]) for at in heads]
     for (start, dated, end), (stop, _, _) in pairwise([*found, (len(lines), None, 0)]):
         rest = lines[end:stop]
-        if stop == len(lines) and not ended and not any(_field_name(line) == "loaded" for line in rest):
+        if stop == len(lines) and not ended and not any(_FIELD.name(line) == "loaded" for line in rest):
             yield cut_short(file, lines[start].number)
         elif dated is None:
             yield _record(Parts(lines[start].number, lines[start].text, "", "", rest))
@@ -173,11 +173,6 @@ def _uni_head(lines: Sequence[Line], fields: int, follows_other_text: bool) -> t
         dated -= 1
     start = paragraph_start(lines, max(dated - 2, 0)) if follows_other_text else 0
     return start, dated, dated + 1
-
-
-def _field_name(line: Line) -> str | None:
-    field = _FIELD.match(line.text)
-    return field.lastgroup if field else None
 
 
 def _record(parts: Parts) -> Record:
@@ -213,12 +208,12 @@ def _body_start(lines: Sequence[Line]) -> int:
     if body is not None and _BODY.fullmatch(lines[body].text) and not (lines[at].text[:3].isupper() and body > at):
         return body + 1
     while at < len(lines) and (
-        _field_name(lines[at]) not in (None, "loaded", "kind", "graphic", "foot") or _COPYRIGHT.match(lines[at].text)
+        _FIELD.name(lines[at]) not in (None, "loaded", "kind", "graphic", "foot") or _COPYRIGHT.match(lines[at].text)
     ):
         # A paragraph of the story may open with "Source:" or "Name:", but not in capitals.
         if at != length and lines[length or 0].text[:3].isupper() and not lines[at].text[:3].isupper():
             break
-        at = at + 1 if at + 1 < len(lines) and _field_name(lines[at + 1]) else paragraph_end(lines, at)
+        at = at + 1 if at + 1 < len(lines) and _FIELD.name(lines[at + 1]) else paragraph_end(lines, at)
     return at
 
 
@@ -226,9 +221,9 @@ def _body_length(lines: Sequence[Line]) -> int:
     """Up to the first field that no story would hold, and the other fields and notices just above it."""
 
     def is_sure(at: int) -> bool:
-        name, text = _field_name(lines[at]), lines[at].text
+        name, text = _FIELD.name(lines[at]), lines[at].text
         if _INDEX_TERMS.match(text):
-            return any(map(_field_name, lines[at + 1 : at + 2]))
+            return any(map(_FIELD.name, lines[at + 1 : at + 2]))
         return name in ("loaded", "kind") or (name == "graphic" and text[:3].isupper())
 
     end = next(filter(is_sure, range(len(lines))), len(lines))
@@ -236,7 +231,7 @@ def _body_length(lines: Sequence[Line]) -> int:
     end = next((at for at in last_lines if _CAPTIONS.match(lines[at].text)), end)
     while end:
         start = paragraph_start(lines, end - 1)
-        is_field = _field_name(lines[start]) and lines[start].text[:3].isupper()
+        is_field = _FIELD.name(lines[start]) and lines[start].text[:3].isupper()
         if not (is_field or (_COPYRIGHT.match(lines[start].text) and end - start <= 3)):
             break
         end = start
@@ -244,9 +239,6 @@ def _body_length(lines: Sequence[Line]) -> int:
 
 
 def _fields(lines: Sequence[Line]) -> dict[str, str]:
-    starts = [at for at, line in enumerate(lines) if line.gap or _field_name(line) or _BODY.match(line.text)]
+    starts = [at for at, line in enumerate(lines) if line.gap or _FIELD.name(line) or _BODY.match(line.text)]
     texts = (one_line(lines[start:end]) for start, end in pairwise([*starts, len(lines)]))
     return {str(field.lastgroup): text[field.end() :] for text in texts if (field := _FIELD.match(text))}
-
-
-READER = Reader("Nexis", recognizes, read)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ...files import InputFile
+from ....files.input_file import InputFile
 from ..base import Problem, Record, Remark
 from ..scans.hyphens import join_hyphenated
 from ..scans.pdf_pages import Page

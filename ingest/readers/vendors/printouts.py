@@ -3,7 +3,7 @@
 import json
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import lru_cache
@@ -11,9 +11,10 @@ from html import unescape
 from itertools import islice, pairwise
 from typing import IO, Literal, NamedTuple
 
-from ...files import LONGEST_RECORD, InputFile
-from ...markup import name_of, parse_html, root_name, text_of, xml_records
-from ..base import Problem, too_long
+from ....files.input_file import LONGEST_RECORD, InputFile
+from ....files.rows import too_long
+from ..base import Problem
+from ..markup import name_of, parse_html, root_name, text_of, xml_records
 
 SAMPLE = 1_000_000
 """Bytes in which an export must show itself. Styles, logos and a table of contents come first."""
@@ -49,6 +50,19 @@ class Line(NamedTuple):
     text: str
     gap: Gap
     indented: bool = False
+
+
+class FieldLabels:
+    """The labels that open an export's fields, as in `Byline: Ada Penrose`, from a pattern for each field's name."""
+
+    def __init__(self, patterns: Mapping[str, str]) -> None:
+        named = "|".join(f"(?P<{name}>{words})" for name, words in patterns.items())
+        self.match = re.compile(f"(?i)(?:{named}) ?: ?").match
+
+    def name(self, line: Line) -> str | None:
+        """The field whose label opens the line, if any."""
+        label = self.match(line.text)
+        return label.lastgroup if label else None
 
 
 def kind(file: InputFile) -> Literal["docx", "rtf", "html", "text"] | None:

@@ -4,12 +4,23 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from ....files.input_file import InputFile
 from ...dates.datelines import date_of
-from ...files import InputFile
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record
+from ..base import Problem, Record
 from ..wires.conventions import author_of
-from .printouts import NO_DATE, Gap, Line, cut_after, find, lines_of, one_line, paragraph_end, prose, sample
+from .printouts import (
+    NO_DATE,
+    FieldLabels,
+    Gap,
+    Line,
+    cut_after,
+    find,
+    lines_of,
+    one_line,
+    paragraph_end,
+    prose,
+    sample,
+)
 
 RULE = "_" * 60
 """The line between two records of a text export."""
@@ -37,8 +48,8 @@ _LABELS = {
     "terms": "subjects?|location|people|company ?/ ?org(?:anization)?|business indexing term|identifier ?/ ?keyword"
     "|classification|product name|url|caption|thema|ort|sujet|lieu|materia|lugar",
 }
-_FIELD = re.compile("(?i)(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items()) + ") ?: ?")
-_ANY_FIELD = re.compile(r"[^\W\d][^:.\d]{1,40}:")
+_FIELD = FieldLabels(_LABELS)
+_ANY_FIELD = FieldLabels(_LABELS)
 _DETAILS = ("id", "source", "date", "year")
 _SIGN = re.compile(rf"(?im)^(?:{_LABELS['id']}|{_LABELS['citation']}) ?:|^{OPENING_LINK}$")
 _BETWEEN = re.compile(rf"(?i)(?:{RULE}|do[ck]umento? \d+ (?:of|von|sur|de) \d+)$")
@@ -52,7 +63,7 @@ _CITED_DATE = re.compile(
 _LINK = re.compile(rf"https?://\S*proquest\S*$|{OPENING_LINK}$")
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     return is_export(sample(file))
 
 
@@ -61,7 +72,7 @@ def is_export(text: str) -> bool:
     return "proquest" in text.lower() and bool(_SIGN.search(text))
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     return records(file, lines_of(file))
 
 
@@ -72,21 +83,16 @@ def records(file: InputFile, lines: Iterable[Line]) -> Iterator[Record | Problem
             continue
         for part in _apart([line for line in run if not _BETWEEN.match(line.text)]):
             # The cover, the table of contents and the closing notice have no such fields.
-            if any(_name(line) in ("text", "citation", *_DETAILS) or _SIGN.match(line.text) for line in part):
+            if any(_FIELD.name(line) in ("text", "citation", *_DETAILS) or _SIGN.match(line.text) for line in part):
                 yield _record([_as_field(line) for line in part])
-
-
-def _name(line: Line) -> str | None:
-    field = _FIELD.match(line.text)
-    return field.lastgroup if field else None
 
 
 def _apart(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     """Where nothing stands between records, each ends with the field that names its database."""
     start, has_id = 0, False
     for at, line in enumerate(lines):
-        has_id = has_id or _name(line) == "id"
-        if has_id and _name(line) == "database":
+        has_id = has_id or _FIELD.name(line) == "id"
+        if has_id and _FIELD.name(line) == "database":
             yield lines[start : at + 1]
             start, has_id = at + 1, False
     yield lines[start:]
@@ -100,8 +106,8 @@ def _as_field(line: Line) -> Line:
 
 def _record(lines: Sequence[Line]) -> Record:
     details = _details_start(lines)
-    text_at = next((at for at, line in enumerate(lines[:details]) if _name(line) == "text"), details)
-    title_end = 0 if _name(lines[0]) in ("citation", *_DETAILS) else paragraph_end(lines, 0)
+    text_at = next((at for at, line in enumerate(lines[:details]) if _FIELD.name(line) == "text"), details)
+    title_end = 0 if _FIELD.name(lines[0]) in ("citation", *_DETAILS) else paragraph_end(lines, 0)
     head, foot = _fields(lines[title_end:text_at]), _fields(lines[details:])
     fields = {name: one_line(value[: paragraph_end(value, 0)]) for name, value in (head | foot).items()}
     text = _unless_absent(_value(lines[text_at:details]))
@@ -132,26 +138,28 @@ def _address(text: str) -> str | None:
 def _details_start(lines: Sequence[Line]) -> int:
     """The first known field of the unbroken run of fields that ends the record."""
     # A book review's own "Publication date:" does not make such a run.
-    start = last = max((at for at, line in enumerate(lines) if _name(line) in ("id", "source")), default=len(lines))
+    start = last = max(
+        (at for at, line in enumerate(lines) if _FIELD.name(line) in ("id", "source")), default=len(lines)
+    )
     if last == len(lines):
         return last
-    if headings := [at for at in range(last) if lines[at].text == "DETAILS" and _name(lines[at + 1])]:
+    if headings := [at for at in range(last) if lines[at].text == "DETAILS" and _FIELD.name(lines[at + 1])]:
         return headings[-1]
     for at in range(last - 1, 0, -1):
         if lines[at].gap < lines[last].gap == Gap.SPACE and not lines[at].text.startswith(("CAPTION", "CREDIT")):
-            continue  # where empty lines part the fields, this is a further line of one
-        name = _name(lines[at])
+            continue  # where empty lines part the fields, this continues one
+        name = _FIELD.name(lines[at])
         if name in ("text", "abstract", "citation") or (lines[at].gap and not _ANY_FIELD.match(lines[at].text)):
             break
         is_sure = name in _DETAILS or lines[at].text.startswith(("CAPTION", "CREDIT"))
-        if name and (is_sure or lines[at].gap or _name(lines[at - 1])):
+        if name and (is_sure or lines[at].gap or _FIELD.name(lines[at - 1])):
             start = at
     return start
 
 
 def _fields(lines: Sequence[Line]) -> dict[str, list[Line]]:
-    starts = [at for at, line in enumerate(lines) if _name(line)]
-    return {str(_name(lines[start])): _value(lines[start:end]) for start, end in pairwise([*starts, len(lines)])}
+    starts = [at for at, line in enumerate(lines) if _FIELD.name(line)]
+    return {str(_FIELD.name(lines[start])): _value(lines[start:end]) for start, end in pairwise([*starts, len(lines)])}
 
 
 def _value(lines: Sequence[Line]) -> list[Line]:
@@ -171,6 +179,3 @@ def _date(fields: dict[str, str], citation: str) -> tuple[str, str]:
     if cited := _CITED_DATE.findall(citation):
         return cited[-1], "Publication info"
     return (fields["year"], "Publication year") if fields.get("year") else (fields.get("date", ""), "Publication date")
-
-
-READER = Reader("ProQuest", recognizes, read)

@@ -2,9 +2,9 @@
 
 import re
 
-from ...files import InputFile
-from ...markup import Element, line_number, line_of, name_of, text_of
+from ....files.input_file import InputFile
 from ..base import Problem
+from ..markup import Element, line_number, line_of, name_of, text_of
 
 PARAGRAPH_INDENT = 2
 """Spaces beyond those of the other lines."""

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
+from ....files.input_file import InputFile
 from ...dates.datelines import first_dated
-from ...files import InputFile
-from ...markup import Element, line_number, name_of, parse_html, root_name, text_of, xml_records
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record
+from ..base import Problem, Record
+from ..markup import Element, line_number, name_of, parse_html, root_name, text_of, xml_records
 from ..vendors.printouts import NO_DATE
 from . import nitf
 from .conventions import attribute, author_of, first_line, not_a_story, select, story_text
@@ -14,12 +13,12 @@ from .conventions import attribute, author_of, first_line, not_a_story, select, 
 _SIDE_ROLES = frozenset(("caption", "headline", "contact", "abstract", "thumbnail", "quicklook", "preview", "logo"))
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     root = root_name(file)
     return root == "NewsML" or (root == "newsitem" and "itemid=" in file.opening)
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     for item in xml_records(file, "NewsItem", "newsitem"):
         yield _corpus_record(item) if name_of(item) == "newsitem" else _record(file, item)
 
@@ -82,6 +81,3 @@ def content_text(content: Element) -> str:
         return nitf.body_text(content)
     text = story_text(next(iter(select(content, ".//body")), content))
     return text_of(parse_html(text)) if text.startswith("<") and "</" in text else text
-
-
-READER = Reader("NewsML 1", recognizes, read)

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
+from ....files.input_file import InputFile
 from ...dates.datelines import first_dated
-from ...files import InputFile
-from ...markup import Element, line_number, root_name, xml_records
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record
+from ..base import Problem, Record
+from ..markup import Element, line_number, root_name, xml_records
 from ..vendors.printouts import NO_DATE
 from . import nitf
 from .conventions import attribute, author_of, first_line, not_a_story, select
@@ -15,11 +14,11 @@ from .newsml import content_text
 _MEDIA = ("picture", "graphic", "video", "audio", "animated")
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     return root_name(file) in ("newsItem", "newsMessage") and ("itemMeta" in file.opening or "/nar/" in file.opening)
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     for item in xml_records(file, "newsItem"):
         is_media = attribute(item, "itemMeta/itemClass", "qcode").rpartition(":")[2] in _MEDIA
         yield not_a_story(file, item) if is_media else _record(item)
@@ -47,6 +46,3 @@ def _record(item: Element) -> Record:
         form="summary" if summary else "article",
         date_hint=NO_DATE,
     )
-
-
-READER = Reader("NewsML-G2", recognizes, read)

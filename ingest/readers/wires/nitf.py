@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from ....files.input_file import InputFile
 from ...dates.datelines import first_dated
-from ...files import InputFile
-from ...markup import Element, line_number, line_of, name_of, root_name, xml_records
-from ...options import ReadOptions
-from ..base import Reader, Record
+from ..base import Record
+from ..markup import Element, line_number, line_of, name_of, root_name, xml_records
 from ..vendors.printouts import NO_DATE
 from .conventions import attribute, author_of, first_line, select, story_text
 
@@ -18,12 +17,12 @@ _LEADS = ("lead_paragraph", "online_lead_paragraph")
 _WRAPPED = re.compile(r"<[\w.:-]+(?:\s[^<>]*)?>\s*<nitf[\s>]")
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     root = root_name(file)
     return root == "nitf" or (bool(root) and bool(_WRAPPED.match(file.opening, file.opening.find(f"<{root}"))))
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record]:
+def read(file: InputFile) -> Iterator[Record]:
     return map(_record, xml_records(file, "nitf"))
 
 
@@ -86,6 +85,3 @@ def body_text(holder: Element) -> str:
     first, _, rest = text.partition("\n\n")
     lead = first.removeprefix("LEAD:").strip()
     return rest if first.startswith("LEAD:") and lead[:LEAD_COMPARED] in rest else text
-
-
-READER = Reader("NITF", recognizes, read)

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from ...files import InputFile
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record
+from ....files.input_file import InputFile
+from ..base import Problem, Record
 from .sgml import sgml_records
 
 NO_BODY = "Blah blah blah."
@@ -17,11 +16,11 @@ _DAY = re.compile(r"\d\d?-[A-Za-z]{3}-\d{4}")
 _ID = re.compile(r'NEWID="(\d{1,9})"')
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     return bool(re.search(r"(?:^|[\r\n])\s{0,9}<REUTERS[\s>]", file.opening[:1024]))
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     is_unicode = (file.text_encoding or "").lower().startswith("utf")
     for found in sgml_records(file, file.lines(None if is_unicode else "latin-1"), "REUTERS"):
         yield found if isinstance(found, Problem) else _record(*found)
@@ -55,6 +54,3 @@ def _character(entity: re.Match[str]) -> str:
     """Control characters are the wire's framing, not text."""
     character = _NAMED.get(entity[1]) or chr(int(entity[1][1:]))
     return character if character.isprintable() else ""
-
-
-READER = Reader("Reuters-21578 SGML", recognizes, read)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ...files import LONGEST_RECORD, InputFile
-from ..base import Problem, too_long
+from ....files.input_file import LONGEST_RECORD, InputFile
+from ....files.rows import too_long
+from ..base import Problem
 
 
 def sgml_records(file: InputFile, lines: Iterable[str], name: str) -> Iterator[tuple[int, str] | Problem]:

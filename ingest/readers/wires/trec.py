@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
+from ....files.input_file import InputFile
 from ...dates.datelines import day_of
-from ...files import InputFile
-from ...markup import root_name
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record
+from ..base import Problem, Record
+from ..markup import root_name
 from ..vendors.printouts import NO_DATE
 from .conventions import author_of, wire_text
 from .sgml import element_pattern, sgml_records
@@ -55,11 +54,11 @@ _OWN_ENTITIES = {"&hyph;": "-", "&blank;": " ", "&equals;": "=", "&UR;": "", "&L
 _PAGE = re.compile(r"(?i)\bpage ([A-Z]{0,2}\d+[A-Z]?)\b")
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     return root_name(file).lower() not in ("", "html", "rss", "feed") and bool(_SIGNATURE.search(file.opening[:4096]))
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     for found in sgml_records(file, file.lines(), "DOC"):
         yield found if isinstance(found, Problem) else _record(*found)
 
@@ -114,6 +113,3 @@ def _text(content: str, collection: str) -> str:
 
 def _plain(content: str) -> str:
     return _ENTITY.sub(lambda entity: _OWN_ENTITIES.get(entity[0], unescape(entity[0])), _TAG.sub("", content))
-
-
-READER = Reader("TREC or Gigaword SGML", recognizes, read)

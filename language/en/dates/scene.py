@@ -18,11 +18,9 @@ class Scene(Viewpoint):
     """One text being read from left to right, and the candidate expression in it."""
 
     def __init__(self, text: str, published: Published, headline: bool) -> None:
-        super().__init__(published)
+        super().__init__(published, headline)
         self.text = text
-        self.headline = headline
         self.lower, self.bare = fold(text)
-        self.sentence_start = self.sentence_end = 0
         self.before: list[str] = []
         """A few words before the candidate and its part phrase, punctuation attached."""
         self.previous = ""

@@ -8,8 +8,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ...characteristic import shipped_weights
 from ...evidence import PADDING, Codes, Evidence, Feature, Stream, hashed, nearest, of_whole_sentences
+from ...shipped import shipped_weights
 from ...tokens import DATE_MARKS, LENGTH_MARK, VAGUE_MARKS, Tokens
 from . import cues
 

@@ -26,10 +26,8 @@ class Scene(Viewpoint):
     """One text being read from left to right, and the candidate expression in it."""
 
     def __init__(self, text: str, published: Published, headline: bool) -> None:
-        super().__init__(published)
+        super().__init__(published, headline)
         self.text = fold(text)
-        self.headline = headline
-        self.sentence_start = self.sentence_end = 0
         self.outer: Reading | None = None
         """The larger unit that the candidate carries on from, as 来年 in 来年4月."""
         self.era: int | None = None

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...characteristic import shipped_weights
 from ...evidence import PADDING, Codes, Evidence, Feature, Stream, hashed, nearest, of_whole_sentences
+from ...shipped import shipped_weights
 from ...tokens import DATE_MARKS, VAGUE_MARKS, Integers, Terms
 from ..words import Word, split_words, terms_of
 from . import cues

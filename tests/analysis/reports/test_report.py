@@ -9,7 +9,7 @@ from python_calamine import CalamineWorkbook
 
 from chronoseek import ChronoseekError, Scope
 from chronoseek.analysis.reports import building
-from chronoseek.ingest.topics import read_topics
+from chronoseek.files.topics import read_topics
 from chronoseek.views.report.tables import TABLES
 
 HOSTILE = {

@@ -48,7 +48,7 @@ def test_a_report_is_the_same_on_a_cluster(dask, sample, tmp_path):
 
 
 def test_small_files_are_read_on_the_workers_from_a_relative_path(dask, news, tmp_path, monkeypatch):
-    monkeypatch.setattr("chronoseek.ingest.reading.PARCEL", 1)
+    monkeypatch.setattr("chronoseek.ingest.inputs.stream.PARCEL", 1)
     monkeypatch.chdir(news.parent)
     assert Archive(tmp_path / "archive").ingest(news.name, scheduler=dask[0]).added == 600
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from chronoseek.ingest import files
+from chronoseek.files import input_file
 
 TEXT = 'The café’s owner said "prices will rise", by £2;\nnobody in the old town believed a word of it.'
 SGML = """<!DOCTYPE lewis SYSTEM "lewis.dtd">
@@ -113,7 +113,7 @@ def test_half_an_emoji_does_not_cost_the_article(read):
 
 
 def test_a_record_past_the_limit_fails_alone(read):
-    huge = json.dumps({"date": "1987-03-02", "text": "x" * 2 * files.LONGEST_RECORD})
+    huge = json.dumps({"date": "1987-03-02", "text": "x" * 2 * input_file.LONGEST_RECORD})
     assert read(huge + '\n{"date": "1987-03-03", "text": "Fine."}') == [(1, "too_long"), ("1987-03-03", "", "Fine.")]
 
 

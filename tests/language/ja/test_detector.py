@@ -8,8 +8,8 @@ pytest.importorskip("sudachipy")
 
 from chronoseek.core.records import Article, Published
 from chronoseek.language.annotation import annotate, explain
-from chronoseek.language.characteristic import shipped_weights
 from chronoseek.language.ja.detector.speakers import EXAMPLES, speaker
+from chronoseek.language.shipped import shipped_weights
 
 PUBLISHED = Published(date(2011, 3, 9))
 

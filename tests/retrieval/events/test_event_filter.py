@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chronoseek import ChronoseekError, train
-from chronoseek.analysis.triples import labelled_candidate
 from chronoseek.retrieval.events.candidates import Quoted, batches
 from chronoseek.retrieval.events.filter import EventFilter
 from chronoseek.retrieval.events.patterns import PatternFinder, mine_patterns, normalized, pairwise_pattern
+from chronoseek.retrieval.events.triples import labelled_candidate
 
 
 def batch(text, query, year, title=""):

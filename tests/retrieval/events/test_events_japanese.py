@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from chronoseek import Scope, train
 from chronoseek.analysis.evaluation.filter import evaluate_filter
-from chronoseek.analysis.triples import labelled_candidate
 from chronoseek.language.ja.events.phrases import phrases_of
 from chronoseek.language.ja.events.words import read
 from chronoseek.retrieval.events.candidates import Quoted, batches
 from chronoseek.retrieval.events.expansion import Vocabulary, shipped_terms
 from chronoseek.retrieval.events.filter import FEATURE_SETS, EventFilter
 from chronoseek.retrieval.events.patterns import normalized, pairwise_pattern
+from chronoseek.retrieval.events.triples import labelled_candidate
 
 pytest.importorskip("sudachipy")
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chronoseek import ApiSettings, ChronoseekError, Scope
-from chronoseek.retrieval.query.scope import parse_period
+from chronoseek.language.periods import parse_period
 from chronoseek.retrieval.query.syntax import parse
 from chronoseek.retrieval.snippets import Snippets
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from chronoseek.ingest.inputs.stream import Reading
 from chronoseek.ingest.options import ReadOptions
 from chronoseek.ingest.readers.base import Problem
-from chronoseek.ingest.reading import Reading
 
 QUICK = settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 TITLE = "Bridge nearly ready"

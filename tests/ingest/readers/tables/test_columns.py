@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from chronoseek.ingest.inputs.stream import Reading
 from chronoseek.ingest.options import ReadOptions
-from chronoseek.ingest.reading import Reading
 
 ONE = ("1987-03-02", "Bridge to open", "The harbour board said that the bridge will open next year.")
 TWO = ("1987-03-14", "Reservoir filling", "The water company expects the reservoir to be full by summer.")

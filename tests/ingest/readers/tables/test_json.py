@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from chronoseek.ingest.contents import reader_for
-from chronoseek.ingest.files import InputFile
+from chronoseek.files.input_file import InputFile
+from chronoseek.ingest.inputs.contents import reader_for
 from chronoseek.ingest.options import AS_FOUND
-from chronoseek.ingest.readers.tables import exported, json_stream
+from chronoseek.ingest.readers.tables import json_stream
 
 ONE = ("1987-03-02", "Bridge to open", "The harbour board said that the bridge will open next year.")
 TWO = ("1987-03-14", "Reservoir filling", "The water company expects the reservoir to be full by summer.")
@@ -125,4 +125,4 @@ def test_every_version_of_ninjs(read_files, item):
 def test_an_export_is_left_to_its_own_reader(tmp_path, length):
     path = tmp_path / "export"
     path.write_text(json.dumps({"chronoseek": 1, "published": ONE[0], "text": ONE[2] * length}) + "\n")
-    assert reader_for(InputFile(path), AS_FOUND) is exported.READER
+    assert reader_for(InputFile(path), AS_FOUND).name == "Chronoseek export"

@@ -11,15 +11,15 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ..core.records import Article, Published
-from ..core.workers import Workers, batches
+from ...core.records import Article, Published
+from ...core.workers import Workers, batches
+from ...files.input_file import READ_ERRORS, InputFile, OverLimitError
+from ..options import ReadOptions
+from ..readers.base import Chosen, Problem, Remark
+from ..readers.formats import READERS
 from .containers import Allowance, is_container, is_document, unpack
 from .contents import contents, reader_for
-from .files import READ_ERRORS, InputFile, OverLimitError
 from .folders import find_files
-from .options import ReadOptions
-from .readers.base import Chosen, Problem, Remark
-from .readers.formats import READERS
 
 SMALL_FILE = 4_000_000
 """Bytes on disk. Up to this, a worker reads a file whole; a larger one is streamed by the main process."""

@@ -11,8 +11,8 @@ from itertools import count
 from pathlib import Path
 from typing import IO
 
-from .files import OPENING, READ_ERRORS, InputFile, OverLimitError, expansion_error
-from .readers.base import Problem
+from ...files.input_file import OPENING, READ_ERRORS, InputFile, OverLimitError, expansion_error
+from ..readers.base import Problem
 
 DEEPEST_NESTING = 5
 """Containers inside one another."""

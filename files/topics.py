@@ -5,9 +5,9 @@ import io
 from pathlib import Path
 
 from ..core.errors import InputError
-from .files import READ_ERRORS, InputFile
-from .readers.tables.column_names import plain_name
-from .readers.tables.delimited import DELIMITERS
+from .csv_rows import DELIMITERS
+from .input_file import READ_ERRORS, InputFile
+from .rows import plain_name
 from .workbooks import Workbook, is_workbook
 
 HEADERS = ("topic", "topics", "query", "queries")

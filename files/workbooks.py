@@ -12,8 +12,8 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from ..language.written_dates import SPREADSHEET_EPOCH, day_of_serial
-from .dates.date_cells import half_converted, without_date_formats
-from .files import OPENING, InputFile
+from .date_cells import half_converted, without_date_formats
+from .input_file import OPENING, InputFile
 
 FIRST_SURE_DAY = date(1900, 3, 1)
 """Spreadsheets count days from 1900, and disagree about whether it had a 29 February."""

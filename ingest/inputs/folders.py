@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.errors import InputError
-from ..index.manifest import is_archive_file
+from ...core.errors import InputError
+from ...index.manifest import is_archive_file
 
 _NOT_NEWS = re.compile(
     r"(?i)(readme|licen[cs]es?|copying)(\.(md|txt|rst))?|thumbs\.db|desktop\.ini|__macosx|(\.|~\$).*"

@@ -6,15 +6,14 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.errors import InputError
-from ..core.records import Period, Published
-from ..ingest.sheets import SheetRow, published_in, read_sheet
-from ..language.identification import identify_text
-from ..language.registry import annotator, how_to_analyse, is_analysed, language_name
-from ..retrieval.events.candidates import Candidate, Quoted, YearMention, candidates, year_mentions
-from ..retrieval.query.matching import highlights
-from ..retrieval.query.syntax import parse
-from .cells import label_in
+from ...core.errors import InputError
+from ...core.records import Period, Published
+from ...files.sheets import SheetRow, label_in, published_in, read_sheet
+from ...language.identification import identify_text
+from ...language.registry import annotator, how_to_analyse, is_analysed, language_name
+from ..query.matching import highlights
+from ..query.syntax import parse
+from .candidates import Candidate, Quoted, YearMention, candidates, year_mentions
 
 COLUMNS = {
     "text": "text sentence",

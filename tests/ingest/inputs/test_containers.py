@@ -7,7 +7,8 @@ import zipfile
 
 import pytest
 
-from chronoseek.ingest import containers, files
+from chronoseek.files import input_file
+from chronoseek.ingest.inputs import containers
 from chronoseek.ingest.readers.base import Problem
 
 
@@ -76,7 +77,7 @@ def test_nesting_past_the_limit_is_refused(read):
     [bz2.compress, lambda big: zipped(("a", big)), lambda big: zipped(("a", zipped(("b", gzip.compress(big)))))],
 )
 def test_expansion_past_the_limit_is_refused(read_files, monkeypatch, pack):
-    monkeypatch.setattr(files, "FREE_EXPANSION", 100_000)
+    monkeypatch.setattr(input_file, "FREE_EXPANSION", 100_000)
     last = read_files({"export": pack(news() + b"\n" + b" " * 5_000_000)})[-1]
     assert isinstance(last, Problem)
     assert "200 times" in last.message

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from ..core.records import Article
-from .dates.dating import FileDating
-from .files import LONGEST_RECORD, READ_ERRORS, InputFile
-from .options import ReadOptions
-from .readers.base import Chosen, Problem, Reader, Record, Remark, too_long
-from .readers.formats import READERS
+from ...core.records import Article
+from ...core.text import without_surrogates
+from ...files.input_file import LONGEST_RECORD, READ_ERRORS, InputFile
+from ...files.rows import too_long
+from ..dates.dating import FileDating
+from ..options import ReadOptions
+from ..readers.base import Chosen, Problem, Reader, Record, Remark
+from ..readers.formats import READERS
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _WORDS = ("title", "text", "date", "date_field", "alias", "source", "author", "url", "page")
 
 
@@ -50,7 +51,7 @@ def _checked(file: InputFile, record: Record) -> Record | Problem:
             message = "some bytes are not text in the file's encoding. Save it as UTF-8, or give --encoding."
             return Problem(file.name, record.line, "wrong_encoding", message)
         # JSON can spell half of an emoji, which no encoding can store.
-        return replace(record, **{name: _SURROGATE.sub("\ufffd", value) for name, value in words.items()})  # type: ignore[arg-type]
+        return replace(record, **{name: without_surrogates(value) for name, value in words.items()})  # type: ignore[arg-type]
     return record
 
 

@@ -10,7 +10,7 @@ from typing import Any, cast
 import chardet
 from lxml import etree
 
-from .files import ENCODINGS, OPENING, InputFile
+from ...files.input_file import ENCODINGS, OPENING, InputFile
 
 Element = etree._Element
 

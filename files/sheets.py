@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.errors import InputError
-from ..core.records import Published
+from ..core.errors import InputError, UsageError
+from ..core.records import Period, Published
+from ..language.periods import parse_period
 from ..language.written_dates import clear_date
-from .files import READ_ERRORS, InputFile
-from .readers.base import Problem, Row
-from .readers.tables import delimited, jsonl
-from .readers.tables.column_names import plain_name
-from .readers.tables.headers import HEADER_WITHIN
+from . import csv_rows, json_lines
+from .input_file import READ_ERRORS, InputFile
+from .rows import HEADER_WITHIN, Problem, Row, plain_name
 from .workbooks import LostDate, Workbook, is_workbook
+
+LABELS = dict.fromkeys("1 +1 1.0 true yes y".split(), True) | dict.fromkeys("0 -1 0.0 false no n".split(), False)
 
 
 class SheetRow(NamedTuple):
@@ -24,7 +25,7 @@ class SheetRow(NamedTuple):
 
 
 def read_sheet(path: Path, names: Mapping[str, str], required: Sequence[str]) -> list[SheetRow]:
-    """`names` gives each field's column names, separated by spaces, as `plain_name` spells them."""
+    """A sheet's rows. `names` gives each field's column names, separated by spaces, as `plain_name` spells them."""
     field_of = {name: field for field, known in names.items() for name in known.split()}
     file = InputFile(path)
     try:
@@ -34,6 +35,20 @@ def read_sheet(path: Path, names: Mapping[str, str], required: Sequence[str]) ->
     if not rows:
         raise InputError(f"{path} has no rows. Give JSON Lines, CSV or XLSX with the columns {', '.join(required)}.")
     return rows
+
+
+def label_in(row: SheetRow, field: str = "label", called: str = "label") -> bool:
+    label = LABELS.get(row.cells[field].strip().lower())
+    if label is None:
+        raise InputError(f'{row.where}: the {called} "{row.cells[field]}" is neither 1 nor 0.')
+    return label
+
+
+def period_in(row: SheetRow, field: str) -> Period:
+    try:
+        return parse_period(row.cells[field])
+    except UsageError as error:
+        raise InputError(f"{row.where}: {error}") from None
 
 
 def published_in(row: SheetRow) -> Published:
@@ -48,10 +63,10 @@ def _rows(file: InputFile, field_of: Mapping[str, str]) -> Iterator[Row | Proble
 
     if is_workbook(file):
         return _workbook_rows(file, fields_named)
-    if jsonl.is_json_lines(file) or file.opening.startswith('{"'):
-        return jsonl.rows(file)
-    layout = delimited.find_layout(file, fields_named)
-    return delimited.rows(file, layout) if layout else iter(())
+    if json_lines.is_json_lines(file) or file.opening.startswith('{"'):
+        return json_lines.rows(file)
+    layout = csv_rows.find_layout(file, fields_named)
+    return csv_rows.rows(file, layout) if layout else iter(())
 
 
 def _workbook_rows(file: InputFile, fields_named: Callable[[Sequence[str]], int]) -> Iterator[Row]:

@@ -9,10 +9,10 @@ from sklearn.model_selection import StratifiedGroupKFold
 from sklearn.preprocessing import MultiLabelBinarizer
 from sklearn.svm import LinearSVC
 
-from ..core.errors import InputError
-from ..retrieval.events.candidates import batches
-from ..retrieval.events.filter import EventFilter, margins
-from ..retrieval.events.patterns import Pattern, mine_patterns, normalized
+from ...core.errors import InputError
+from .candidates import batches
+from .filter import EventFilter, margins
+from .patterns import Pattern, mine_patterns, normalized
 from .triples import Triple
 
 FOLDS = 5
