@@ -427,10 +427,14 @@ class Archive:
     ) -> Results[Any]:
         """One of the papers' experiments. docs/experiments.md names them and says what each takes."""
         from .analysis.evaluation.experiments.catalog import run
-        from .analysis.evaluation.experiments.design import Design
+        from .analysis.evaluation.experiments.design import ExperimentSetup
 
         topics, methods = _names(topics), _names(methods)
-        return run(name, Design(topics, Path(labels) if labels else None, methods, top, scope, progress), self._measure)
+        return run(
+            name,
+            ExperimentSetup(topics, Path(labels) if labels else None, methods, top, scope, progress),
+            self._measure,
+        )
 
     def expansion_terms(self, scope: Scope = EVERYTHING) -> Results[ExpansionTerm]:
         """The temporal modifiers and context terms of this archive, for expanding a query."""

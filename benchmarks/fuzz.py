@@ -39,7 +39,7 @@ with atheris.instrument_imports(include=["chronoseek"], enable_loader_override=F
     from chronoseek.index.tables import Numbered, build_tables
     from chronoseek.ingest.inputs.containers import is_container
     from chronoseek.ingest.inputs.contents import reader_for
-    from chronoseek.ingest.inputs.stream import Reading
+    from chronoseek.ingest.inputs.stream import ArticleStream
     from chronoseek.ingest.options import AS_FOUND
     from chronoseek.ingest.readers.formats import READERS
     from chronoseek.language.annotation import Annotations, annotate
@@ -120,7 +120,7 @@ def notes(files: Files) -> None:
 
 def read(files: Files) -> None:
     with TemporaryDirectory() as folder:
-        articles = [item for item in Reading([write(files, Path(folder))], AS_FOUND) if isinstance(item, Article)]
+        articles = [item for item in ArticleStream([write(files, Path(folder))], AS_FOUND) if isinstance(item, Article)]
     count = len(articles)
     store(articles, Annotations([()] * count, pa.array([], pa.list_(pa.string())), ["en"] * count, [False] * count))
 

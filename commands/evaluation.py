@@ -29,7 +29,7 @@ Labels = Annotated[Path, Argument(metavar="LABELS", show_default=False, help="JS
 Out = Annotated[Path | None, Option(metavar="DIR", help="Also write the scores, errors and curves here.")]
 
 
-class Match(StrEnum):
+class DateMatch(StrEnum):
     VALUE = "value"
     OVERLAP = "overlap"
     EXACT = "exact"
@@ -39,8 +39,8 @@ class Match(StrEnum):
 def dates(
     labels: Labels,
     match: Annotated[
-        Match, Option(case_sensitive=False, help="What is right: overlap and an equal value, overlap, or the span.")
-    ] = Match.VALUE,
+        DateMatch, Option(case_sensitive=False, help="What is right: overlap and an equal value, overlap, or the span.")
+    ] = DateMatch.VALUE,
     out: Out = None,
     resamples: Resamples = RESAMPLES,
     seed: Seed = 0,

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def no_cycle_collection() -> Iterator[None]:
-    """For work that makes millions of tuples and no cycles, where looking for them costs a tenth or more."""
+    """Pause the cycle collector, which costs a tenth of work that makes millions of tuples."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -129,7 +129,7 @@ class Article:
         return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:20]
 
     def as_if_first_read(self) -> Self:
-        """As a file that had its date right would give it."""
+        """The article as a file that had its date right would give it."""
         return replace(self, first_published=None)
 
     def fingerprint(self) -> str:
@@ -167,7 +167,7 @@ class Sentence(NamedTuple):
 class AnnotatedArticle(NamedTuple):
     article: Article
     sentences: tuple[Sentence, ...]
-    """Those of the title, then those of the text."""
+    """The sentences of the title, then those of the text."""
     language: str
     analysed: bool
     """False if its language is not supported or not installed. It then has no sentences, whatever it says."""

@@ -53,11 +53,11 @@ class Workers:
             self._pool.shutdown(kill_workers=failure is not None)
 
     def on_this_machine(self) -> "Workers":
-        """Those that can see this machine's scratch folders."""
+        """Workers that can see this machine's scratch folders."""
         return self
 
     def map(self, stage: Callable[[Item], Result], items: Iterable[Item], *, ahead: int = 0) -> Iterator[Result]:
-        """In order, reading only a few items ahead, or `ahead`. One item alone is not worth a process."""
+        """Each item's result, in order, reading a few items ahead, or `ahead`. A lone item runs in this process."""
         rest = iter(items)
         first = list(islice(rest, 2 if self.count > 1 else 0))
         if len(first) < 2:
@@ -80,7 +80,7 @@ class Workers:
 
 
 def _serve(parent: int) -> None:
-    """A worker leaves Ctrl-C to its parent, and ends if that is killed."""
+    """Set up a worker, which leaves Ctrl-C to its parent and ends if that is killed."""
 
     def watch() -> None:
         while os.getppid() == parent:
@@ -93,7 +93,7 @@ def _serve(parent: int) -> None:
 
 
 def in_order(submit: Callable[[Item], Callable[[], Result]], items: Iterable[Item], at_once: int) -> Iterator[Result]:
-    """`submit` starts an item, and gives what waits for its result."""
+    """Results in order, with `at_once` items running. `submit` starts one, and gives what waits for its result."""
     running: deque[Callable[[], Result]] = deque()
     for item in items:
         running.append(submit(item))

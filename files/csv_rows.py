@@ -42,7 +42,7 @@ def _is_header(row: list[str], header: list[str], layout: CsvLayout) -> bool:
 
 
 def find_layout(file: InputFile, fields_named: Callable[[Sequence[str]], int]) -> CsvLayout | None:
-    """The header is the first line that, under some delimiter, names enough fields, or else any."""
+    """A file's layout. Its header is the first line that, under some delimiter, names enough fields, or any."""
     encoding = file.text_encoding
     if encoding is None:
         return None

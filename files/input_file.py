@@ -19,11 +19,11 @@ import chardet
 from xopen import xopen
 
 LONGEST_RECORD = 20_000_000
-"""Characters. A whole newspaper issue is about a twentieth of this."""
+"""The most characters in one record. A whole newspaper issue is about a twentieth of this."""
 LARGEST_DOCUMENT = 500_000_000
 """Bytes of a file whose format cannot be read a record at a time."""
 MOST_EXPANSION = 200
-"""Times its size on disk. News compresses about 4 times, and OCR in XML about 20."""
+"""How many times its size a file may expand to. News compresses about 4 times, and OCR in XML about 20."""
 FREE_EXPANSION = 100_000_000
 """Bytes that any file may expand to."""
 OPENING = 65_536
@@ -94,7 +94,7 @@ class InputFile:
 
     @contextmanager
     def seekable(self) -> Iterator[IO[bytes]]:
-        """For a format that is read from its end, where a decompressor cannot seek."""
+        """The content as a seekable stream, for a format that is read from its end."""
         with self.binary() as stream:
             if stream.seekable():
                 yield stream
@@ -147,7 +147,7 @@ class InputFile:
 
     @cached_property
     def text_encoding(self) -> str | None:
-        """None if the file is not text."""
+        """The given or detected encoding, or None if the file is not text."""
         if self.encoding:
             return self.encoding
         head = self.head(ENCODING_EVIDENCE)

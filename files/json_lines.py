@@ -17,7 +17,7 @@ _BETWEEN = re.compile(r"[\s,\ufeff]*")
 
 
 def is_json_lines(file: InputFile) -> bool:
-    """A whole object on one of the first lines, where the first does not leave a list or an object open."""
+    """Whether one of a file's first lines is a whole object, and the first leaves no list or object open."""
     opening = file.opening.lstrip()
     if opening.startswith("[") or not _OBJECT_ON_A_LINE.search(opening):
         return False
@@ -56,7 +56,7 @@ def _lines(file: InputFile) -> Iterator[tuple[int, str]]:
 
 
 def _values(line: str) -> Iterator[Any]:
-    """One, unless files were joined end to end."""
+    """The JSON values on a line: one, unless files were joined end to end."""
     at = 0
     while (gap := _BETWEEN.match(line, at)) and gap.end() < len(line):
         if at and line[gap.end()] != "{":

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from .input_file import LONGEST_RECORD, InputFile
 
 HEADER_WITHIN = 50
-"""Rows from the top."""
+"""How many rows from the top are searched for a header."""
 ENOUGH_FIELDS = 2
 """A row that names this many fields is a header."""
 LONGEST_NAME = 60
@@ -60,10 +60,10 @@ def too_long(file: InputFile, line: int) -> Problem:
 
 
 def plain_name(name: str) -> str:
-    """`Publication_Date (YYYY-MM-DD)` is `publicationdate`."""
+    """A column's name as it is compared: `Publication_Date (YYYY-MM-DD)` is `publicationdate`."""
     return re.sub(r"\([^()]*\)|[\W_]", "", name.casefold())
 
 
 def numbered(header: Sequence[str]) -> list[str]:
-    """A column without a name is called by its number."""
+    """The header, with each column that has no name called by its number."""
     return [name if name.strip() else f"column {i}" for i, name in enumerate(header, 1)]

@@ -15,7 +15,7 @@ HEADER_WITHIN = 10
 
 
 def read_topics(path: Path) -> list[str]:
-    """In order, each once and as typed. A line of a plain list keeps its quotes and commas."""
+    """A file's topics in order, each once and as typed. A line of a plain list keeps its quotes and commas."""
     try:
         topics = _topics(path, *_lines(path))
     except (*READ_ERRORS, csv.Error) as error:
@@ -59,7 +59,7 @@ def _topics(path: Path, lines: list[str], is_csv: bool) -> list[str]:
 
 
 def _only_cell(line: str) -> str:
-    """A spreadsheet quotes a whole cell. Quotes around part of a line were typed, and make a phrase."""
+    """The topic on a line of one-column CSV. Quotes around part of it were typed, and make a phrase."""
     line = line.strip().rstrip(DELIMITERS)
     try:
         cells = next(csv.reader([line], strict=True), [])

@@ -20,7 +20,7 @@ FIRST_SURE_DAY = date(1900, 3, 1)
 MAC_EPOCH = date(1904, 1, 1)
 FALSE_LEAP_DAY = 60
 EARLIEST_SERIAL = -330_000
-"""About the year 1000."""
+"""The lowest count of days that is taken for a date: about the year 1000."""
 
 XLSX_PART = "xl/workbook.xml"
 XLSX_STYLES = "xl/styles.xml"
@@ -54,7 +54,7 @@ class Workbook:
         self._is_xlsx = any(member.filename == XLSX_PART for member in file.members)
 
     def sheets(self) -> Iterator[tuple[str, Grid]]:
-        """Each with its name, and from cell A1, so that row numbers are the user's."""
+        """Each sheet's name and cells, from cell A1, so that row numbers are the user's."""
         with _as_read_error():
             book = _opened(io.BytesIO(self._file.whole()))
         for name in book.sheet_names:
@@ -81,7 +81,7 @@ class Workbook:
 
     @cached_property
     def _unformatted(self) -> Any:
-        """Without its styles, calamine knows no cell for a date and gives each one's number."""
+        """The workbook without its styles, in which calamine gives each date cell as its number."""
         return self._restyled(None)
 
     @cached_property
@@ -104,7 +104,7 @@ class Workbook:
             return _opened(copy)
 
     def _coarsen(self, name: str, grid: Grid, cells: Grid) -> None:
-        """A spreadsheet stores `March 1987` as the 1st, and only its format says that no day was given."""
+        """Cut dates that are formatted as a month or year to that: `March 1987` is stored as the 1st."""
         firsts = [(r, c) for r, row in enumerate(grid) for c, x in enumerate(row) if _may_be_a_first(x)]
         for length, book in self._without_coarse_formats if firsts and self._is_xlsx else ():
             plain = _grid(book, name)
@@ -123,7 +123,7 @@ class Workbook:
         return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
 
     def _early_day(self, serial: float) -> date | None:
-        """None for a bare time, and for the 29 February that 1900 did not have."""
+        """The day of a count before March 1900. None for a bare time, and for the 29 February that 1900 lacked."""
         if 0 <= serial < 1 or not EARLIEST_SERIAL < serial < FALSE_LEAP_DAY + 1:
             return None
         if self.counts_from_1904:

@@ -8,7 +8,7 @@ from tantivy import Filter, TextAnalyzer, TextAnalyzerBuilder, Token, Tokenizer
 from .cjk import RUN, folded, has_run, run_spans, run_terms
 
 LONGEST_WORD = 64
-"""Bytes. Longer runs of letters are OCR noise or encoded data."""
+"""The most bytes in an indexed word. Longer runs of letters are OCR noise or encoded data."""
 
 _PROBE = (
     "Universities' organizations generously added Halley’s CAFÉ skies, 1,000.5 evenings; U.S. dying geologists "
@@ -54,7 +54,7 @@ def index_tokens(text: str) -> list[Token]:
 
 
 def unstemmed_words(text: str) -> list[str]:
-    """Folded like index terms. A CJK run is one word, however long."""
+    """A text's words, folded like index terms but not stemmed. A CJK run is one word, however long."""
     words, at = [], 0
     for run in RUN.finditer(text):
         words += [*_unstemmed().analyze(text[at : run.start()]), folded(run[0])]
@@ -63,5 +63,5 @@ def unstemmed_words(text: str) -> list[str]:
 
 
 def fingerprint() -> str:
-    """Changes with the stemmer. An index made by another would open, and silently miss words."""
+    """A hash that changes with the analyzer. An index made by another one opens, but may miss words."""
     return hashlib.sha256(" ".join(index_terms(_PROBE)).encode()).hexdigest()[:16]

@@ -42,7 +42,7 @@ def folded(run: str) -> str:
 
 
 def run_terms(characters: str) -> list[str]:
-    """Of a run that is `folded`."""
+    """The index terms of a `folded` run: each character, with each pair between them."""
     terms = [""] * (2 * len(characters) - 1)
     terms[::2], terms[1::2] = characters, map(add, characters, characters[1:])
     return terms

@@ -49,7 +49,7 @@ def _add(writers: Mapping[Unit, IndexWriter], documents: "_Documents") -> None:
 
 
 def _release_memory() -> None:
-    """Each commit runs on new threads, and the allocators keep what those free, so a long ingest would keep growing."""
+    """Give freed memory back. Each commit runs on new threads, whose allocators would keep it."""
     pa.default_memory_pool().release_unused()
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

@@ -55,13 +55,13 @@ class Note:
 
 
 def read_notes(root: Path) -> list[Note]:
-    """Those that stand, by article and place."""
+    """The notes that have not been replaced or withdrawn, by article and place."""
     latest = {note.subject: note for note in _logged(root)}
     return [latest[subject] for subject in sorted(latest) if latest[subject].value]
 
 
 def add_notes(root: Path, notes: Iterable[Note]) -> None:
-    """Safe on disk when it returns. It does not wait for an ingest."""
+    """Append notes to the log, which is on disk when this returns. It does not wait for an ingest."""
     lines = _lines(notes)
     if not lines:
         return
@@ -79,7 +79,7 @@ def add_notes(root: Path, notes: Iterable[Note]) -> None:
 
 
 def erase_notes(root: Path, keys: Collection[str]) -> None:
-    """The one rewrite, for a purge: a note may quote its article."""
+    """Rewrite the log without the notes on some articles, for a purge: a note may quote its article."""
     with _locked(root):
         logged = list(_logged(root))
         if any(note.key in keys for note in logged):
@@ -91,7 +91,7 @@ def erase_notes(root: Path, keys: Collection[str]) -> None:
 
 
 def noted_keys(root: Path) -> set[str]:
-    """Those of withdrawn notes too."""
+    """The key of every article that has a note in the log, even a withdrawn one."""
     return {note.key for note in _logged(root)}
 
 

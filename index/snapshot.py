@@ -156,7 +156,7 @@ def _open_indexes(root: Path, manifest: Manifest, stack: ExitStack) -> dict[Unit
 
 
 def _linked(folder: Path, scratch: Path) -> Path:
-    """Even to read, Tantivy makes a lock file, so a read-only index is opened through a folder of links."""
+    """A writable folder of links to a read-only index, as Tantivy makes a lock file even to read."""
     for path in folder.resolve().glob("*/*"):
         if path.suffix != ".lock":
             (scratch / path.parent.name).mkdir(exist_ok=True)

@@ -11,11 +11,11 @@ from .notes import read_notes
 
 
 class State(NamedTuple):
-    """Each part is a digest, which changes when that part does."""
+    """Digests of what answers depend on. Each changes when its subject does."""
 
     articles: str
     rejections: str
-    """They change which predictions there are."""
+    """The rejections alone, as they change which predictions there are."""
     notes: str
     """All that people have said, but for judgments, which change no result."""
 

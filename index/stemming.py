@@ -36,7 +36,7 @@ def may_hold_cjk(texts: pa.Array) -> pa.Array:
 
 
 def _spaced(texts: pa.Array) -> pa.Array:
-    """Only the texts that may need it pass through Python."""
+    """The texts made `indexable`. Only those that may hold CJK pass through Python."""
     may_have = may_hold_cjk(texts)
     spaced = pa.array(map(indexable, texts.filter(may_have).to_pylist()), pa.large_string())
     return pc.replace_with_mask(texts, may_have, spaced) if len(spaced) else texts

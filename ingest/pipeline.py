@@ -18,7 +18,7 @@ from ..language.advice import not_analysed
 from ..language.version import ANNOTATORS
 from .annotating import annotated_tables, characters
 from .dedup import Deduplicator
-from .inputs.stream import Reading
+from .inputs.stream import ArticleStream
 from .options import ReadOptions
 from .readers.base import Problem
 
@@ -54,12 +54,12 @@ class IngestReport:
 def ingest(
     root: Path, paths: Iterable[Path], options: ReadOptions, workers: Workers, progress: Progress
 ) -> IngestReport:
-    reading = Reading(paths, options, workers)
-    report = IngestReport(remarks=reading.remarks)
+    stream = ArticleStream(paths, options, workers)
+    report = IngestReport(remarks=stream.remarks)
     unanalysed: Counter[str] = Counter()
     with workers, open_writer(root, create=True) as writer:
         dedup = Deduplicator(root, writer.manifest, writer.indexes["articles"].stored_with)
-        for segment in _segments(root, new_articles(reading, dedup, report, progress), workers):
+        for segment in _segments(root, new_articles(stream, dedup, report, progress), workers):
             _commit(writer, dedup, [segment])
             unanalysed += unanalysed_languages(root, segment)
         _commit(writer, dedup, [])
@@ -69,11 +69,13 @@ def ingest(
     return report
 
 
-def new_articles(reading: Reading, dedup: Deduplicator, report: IngestReport, progress: Progress) -> Iterator[Numbered]:
+def new_articles(
+    stream: ArticleStream, dedup: Deduplicator, report: IngestReport, progress: Progress
+) -> Iterator[Numbered]:
     """The articles that the archive lacks. `report` counts every record, and gets the remarks at the end."""
-    for item in reading:
+    for item in stream:
         report.found += 1
-        progress(reading.share_read, report.found)
+        progress(stream.share_read, report.found)
         if isinstance(item, Problem):
             report.count(item)
         elif numbered := dedup.number_if_new(item):

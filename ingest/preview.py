@@ -19,7 +19,7 @@ from ..index.snapshot import open_snapshot
 from ..index.tables import Numbered
 from ..index.writer import manifest_to_extend
 from .dedup import Deduplicator
-from .inputs.stream import Reading
+from .inputs.stream import ArticleStream
 from .options import ReadOptions
 from .pipeline import IngestReport, Progress, new_articles
 
@@ -49,16 +49,16 @@ class Preview(IngestReport):
 
 def preview(root: Path, paths: Iterable[Path], options: ReadOptions, workers: Workers, progress: Progress) -> Preview:
     """Run an ingest up to the point where it would annotate. It writes nothing, and needs no archive."""
-    reading = Reading(paths, options, workers)
-    report = Preview(remarks=reading.remarks, columns=reading.columns)
+    stream = ArticleStream(paths, options, workers)
+    report = Preview(remarks=stream.remarks, columns=stream.columns)
     drawn: list[Numbered] = []
     with workers, ExitStack() as stack:
         manifest = manifest_to_extend(root)
         dedup = Deduplicator(root, manifest, _lookup(root, manifest, stack))
-        for numbered in new_articles(reading, dedup, report, progress):
+        for numbered in new_articles(stream, dedup, report, progress):
             drawn = nsmallest(SAMPLES, [*drawn, numbered], attrgetter("key"))  # a hash is a fair draw, and repeats
-    dates = reading.dates
-    report.formats = [_format(name, files, dates[name]) for name, files in reading.files.most_common()]
+    dates = stream.dates
+    report.formats = [_format(name, files, dates[name]) for name, files in stream.files.most_common()]
     report.first_published, report.last_published = _span({day for days in dates.values() for day in days})
     report.samples = sorted((numbered.article for numbered in drawn), key=lambda article: article.published)
     return report

@@ -10,7 +10,7 @@ import pyarrow as pa
 from ..core.records import Article, Sentence
 from .characteristic import TermWeight
 from .identification import identify, supported_language
-from .interface import Annotator, Judgment
+from .interface import Annotator, Detection
 from .passages import Passage, passages
 from .registry import annotator, is_analysed
 from .tokens import mask_stored
@@ -18,7 +18,7 @@ from .tokens import mask_stored
 
 class Annotations(NamedTuple):
     sentences: list[tuple[Sentence, ...]]
-    """For each article; none if it is not analysed."""
+    """Each article's sentences; none if it is not analysed."""
     terms: pa.ListArray
     """For each sentence of every article, its distinct words without its dates."""
     languages: list[str]
@@ -28,7 +28,7 @@ class Annotations(NamedTuple):
 
 
 def annotate(articles: Sequence[Article], languages: Sequence[str] | None = None) -> Annotations:
-    """Sentences are scored as arrays, so this is fastest on a few hundred articles at once.
+    """Find the language, sentences, dates and predictions of articles. It is fastest on a few hundred at once.
 
     Give `languages` where they are known, as for pieces of stored articles.
     """
@@ -63,7 +63,7 @@ def _in_article_order(terms: Sequence[pa.ListArray], owners: Sequence[int]) -> p
     return pa.concat_arrays(terms).take(np.argsort(owners, kind="stable"))
 
 
-def _sentence(language: Annotator, article: Article, passage: Passage, judgment: Judgment) -> Sentence:
+def _sentence(language: Annotator, article: Article, passage: Passage, judgment: Detection) -> Sentence:
     field, start, end, times, _ = passage
     score, kind = judgment
     text = article.text if field == "text" else article.title

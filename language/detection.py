@@ -12,16 +12,16 @@ from numpy.typing import NDArray
 from ..core.records import Kind
 from .characteristic import TermWeight
 from .evidence import Evidence, Floats
-from .interface import Judgment
+from .interface import Detection
 from .tokens import DATE_MARKS, LENGTH_MARK, VAGUE_MARKS, Integers
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 KIND_BITS = 17
-"""Kinds are learnt from fewer sentences, so their features share a smaller table."""
+"""Bits in the hash of a kind's features. Kinds are learnt from fewer sentences, so their table is smaller."""
 DEFINITENESS: dict[Kind, float] = {"scheduled": 1, "planned": 0.9, "forecast": 0.85, "possible": 0.7}
-"""Among sentences that are surely predictions, this puts "opens in May" above "might open"."""
+"""A weight for each kind, which among sure predictions puts "opens in May" above "might open"."""
 HOPELESS = 0.1
-"""Below this chance, no time is spent on a sentence's kind."""
+"""The probability below which no time is spent on a sentence's kind."""
 TERMS_EXPLAINED = 8
 
 _SHOWN_AS = {LENGTH_MARK: "[duration]"} | {
@@ -54,10 +54,10 @@ class Detector:
         slope, intercept = self.calibration
         return np.round(_logistic(slope * log_odds(strengths) + intercept), 6), kinds
 
-    def judgments(self, evidence: Evidence) -> list[Judgment]:
+    def judgments(self, evidence: Evidence) -> list[Detection]:
         scores, kinds = self.judge(evidence)
         return [
-            Judgment(score, KINDS[kind] if score >= self.threshold else None)
+            Detection(score, KINDS[kind] if score >= self.threshold else None)
             for score, kind in zip(scores.tolist(), kinds.tolist(), strict=True)
         ]
 
@@ -102,7 +102,7 @@ class Detector:
         return [[TermWeight(term, round(float(weight), 2)) for term, weight in found] for found in strongest]
 
     def save(self, path: Path, **more: Any) -> None:
-        """`more` are arrays that the language keeps in the same file."""
+        """Write the detector to a file, with `more` arrays that the language keeps there."""
         np.savez_compressed(
             path,
             **more,

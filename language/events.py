@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from .marked import Details, Features, Flags, Mark, Marked
-from .registry import part
+from .registry import submodule
 
 LONGEST_TERM = 3
 """Words in a temporal modifier or context term (sections 3.1.2 and 3.1.3)."""
@@ -29,15 +29,15 @@ class Expander:
     context_terms: Callable[[str], Iterable[str]]
     """The word sequences of a sentence that could be context terms."""
     held: Callable[[str, int, Sequence[str], Sequence[str]], tuple[list[str], list[str]]]
-    """Given a sentence and a year, those of some modifiers and of some context terms that it has."""
+    """Which of some modifiers and of some context terms a sentence has, for a given year."""
 
 
 @dataclass(frozen=True)
 class EventGrammar:
     read: Callable[[Sequence[str], Sequence[Sequence[Mark]]], Marked]
-    """From sentences, and the marks of each in order."""
+    """Cuts sentences into tokens, given the marks of each in order."""
     clause_features: Callable[[Marked, Flags, Flags], Iterable[Features]]
-    """Given also whether each year lay ahead, and whether it is written out."""
+    """The features of marked sentences, given whether each year lay ahead and whether it is written out."""
     details: Callable[[Marked], Details]
     is_written: Callable[[str, int], bool]
     """Whether a date's own words name that year, with no need of a publication date."""
@@ -50,6 +50,6 @@ class EventGrammar:
 
 @cache
 def grammar(code: str) -> EventGrammar:
-    """For a language that `is_analysed`."""
-    found: EventGrammar = part(code, "events").GRAMMAR
+    """The event grammar of a language that `is_analysed`."""
+    found: EventGrammar = submodule(code, "events").GRAMMAR
     return found

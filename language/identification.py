@@ -51,7 +51,7 @@ _CHINESE = re.compile("[們這嗎的了是，國會學來與為對發經實將�
 
 
 def identify(article: Article) -> str:
-    """An ISO 639-1 code."""
+    """An article's language, as an ISO 639-1 code."""
     return identify_text(f"{_sample(article.title)}\n{_sample(article.text)}")
 
 
@@ -68,12 +68,12 @@ def identify_text(text: str) -> str:
 
 
 def supported_language(text: str) -> str:
-    """For a sentence that was analysed when it was stored, however foreign its names make it look."""
+    """The supported language of a sentence that was analysed, however foreign its names make it look."""
     return code if (code := identify_text(text)) in supported() else DEFAULT
 
 
 def analysed_language(text: str) -> str:
-    """For a sentence that must be read somehow: its own language if that is analysed, or else the default."""
+    """The language to read a sentence in: its own if that is analysed, or else the default."""
     return code if is_analysed(code := identify_text(text)) else DEFAULT
 
 
@@ -94,7 +94,7 @@ def _sample(text: str) -> str:
 
 
 def _by_script(text: str) -> str | None:
-    """None if most of the text is in Latin letters."""
+    """The language that a text's script shows, or None if most of it is in Latin letters."""
     kana, han, other = _KANA.findall(text), _HAN.findall(text), _OTHER_SCRIPT.findall(text)
     if not (kana or han or other):
         return None

@@ -16,15 +16,15 @@ class TimeFinder(Protocol):
         """The temporal expressions of `text`, in order, without overlaps, each inside one of `sentences`."""
 
 
-class Judgment(NamedTuple):
+class Detection(NamedTuple):
     score: float
     """The probability that the sentence is a prediction."""
     kind: Kind | None
-    """None unless it is taken for one."""
+    """The kind of prediction, or None if the sentence is not taken for one."""
 
 
 class Judged(NamedTuple):
-    judgments: list[Judgment]
+    judgments: list[Detection]
     terms: Terms
     """The same as `Annotator.terms` gives, so that ingest cuts a sentence into words only once."""
 

@@ -28,9 +28,9 @@ NEARBY = 6
 """Tokens from the query or the date, within which a word is part of the event."""
 
 
-class Word(NamedTuple):
+class Token(NamedTuple):
     text: str
-    part: str
+    pos: str
     """One ASCII letter or sign. Q, Y, O and X are the marks; each language chooses the rest."""
     unigram: str = ""
     """What the filter knows a noun or verb by."""
@@ -38,7 +38,7 @@ class Word(NamedTuple):
     """What clustering knows it by. Empty for words that say nothing of an event."""
 
 
-MARK_WORDS = {mark: Word(mark, mark[1]) for mark in (QUERY, YEAR, OTHER_YEAR, STRAY)}
+MARK_WORDS = {mark: Token(mark, mark[1]) for mark in (QUERY, YEAR, OTHER_YEAR, STRAY)}
 
 
 def runs(starts: Integers, lengths: Integers) -> tuple[Integers, Integers]:
@@ -64,20 +64,20 @@ def among(letters: NDArray[np.uint8], wanted: str) -> Flags:
 class Marked:
     """Sentence i is the words `ids[offsets[i]:offsets[i + 1]]`. A position counts through all the sentences."""
 
-    vocabulary: Sequence[Word]
+    vocabulary: Sequence[Token]
     ids: Integers
     offsets: Integers
 
     @classmethod
-    def of(cls, sentences: Sequence[Sequence[Word]]) -> Self:
-        numbers: dict[Word, int] = {}
+    def of(cls, sentences: Sequence[Sequence[Token]]) -> Self:
+        numbers: dict[Token, int] = {}
         ids = [numbers.setdefault(word, len(numbers)) for words in sentences for word in words]
         return cls(list(numbers), np.array(ids, np.int64), np.cumsum([0, *map(len, sentences)]))
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
-    def words(self, sentence: int) -> list[Word]:
+    def words(self, sentence: int) -> list[Token]:
         return [self.vocabulary[i] for i in self.ids[self.offsets[sentence] : self.offsets[sentence + 1]].tolist()]
 
     def take(self, sentences: Integers) -> "Marked":
@@ -90,13 +90,13 @@ class Marked:
         return np.repeat(np.arange(len(self)), np.diff(self.offsets))
 
     @cached_property
-    def parts(self) -> NDArray[np.uint8]:
-        return np.frombuffer("".join([word.part for word in self.vocabulary]).encode(), np.uint8)[self.ids]
+    def pos_tags(self) -> NDArray[np.uint8]:
+        return np.frombuffer("".join([word.pos for word in self.vocabulary]).encode(), np.uint8)[self.ids]
 
     @cached_property
     def shapes(self) -> list[str]:
-        """Each sentence as the string of its words' parts."""
-        letters = self.parts.tobytes().decode()
+        """Each sentence as the string of its words' parts of speech."""
+        letters = self.pos_tags.tobytes().decode()
         return [letters[start:end] for start, end in pairwise(self.offsets.tolist())]
 
     @cached_property
@@ -121,11 +121,11 @@ class Marked:
 
     @cached_property
     def near(self) -> Flags:
-        return self.within(among(self.parts, "QY"), NEARBY, NEARBY)
+        return self.within(among(self.pos_tags, "QY"), NEARBY, NEARBY)
 
-    def follows(self, parts: str) -> Flags:
-        """Whether the word before each position, in its sentence, has one of those parts."""
-        flags = np.roll(among(self.parts, parts), 1)
+    def follows(self, pos_tags: str) -> Flags:
+        """Whether the word before each position, in its sentence, has one of those parts of speech."""
+        flags = np.roll(among(self.pos_tags, pos_tags), 1)
         flags[self.offsets[:-1]] = False
         return flags
 
@@ -156,14 +156,14 @@ class Features(NamedTuple):
 
     @classmethod
     def distinct(cls, rows: Integers, codes: Integers, names: Sequence[str]) -> Self:
-        """A negative code is no feature."""
+        """The features with each pair of row and code once. A negative code is no feature."""
         pairs = np.sort((rows << 32 | codes)[codes >= 0])
         pairs = pairs[np.diff(pairs, prepend=-1) != 0]
         return cls(pairs >> 32, pairs & 0xFFFFFFFF, names)
 
     @classmethod
     def listed(cls, each: Iterable[Iterable[str]]) -> Self:
-        """From the names of each sentence's features."""
+        """Features from the names of each sentence's features."""
         lists = [list(names) for names in each]
         rows = np.repeat(np.arange(len(lists)), [len(names) for names in lists])
         return cls.distinct(rows, *numbered(name for names in lists for name in names))
@@ -181,9 +181,9 @@ class Details(NamedTuple):
     kinds: Sequence[Flags]
     """For each kind of detail, such as names or the thing meant, the positions that give one."""
     acts: Integers
-    """For each position. Opposite acts have opposite numbers, and other words 0."""
+    """A number for each position's act. Opposite acts have opposite numbers, and other words 0."""
     denied: Flags
-    """For each sentence."""
+    """For each sentence, whether its event is denied."""
 
 
 def opposed(pairs: Sequence[tuple[str, str]]) -> dict[str, int]:

@@ -20,7 +20,7 @@ class Passage(NamedTuple):
 
 
 def passages(article: Article, code: str | None = None) -> list[Passage]:
-    """Those of the title, then those of the text. A title that the text opens with is taken once.
+    """An article's sentences: the title's, then the text's. A title that the text opens with is taken once.
 
     The language is identified unless its `code` is given. One that is not analysed has no passages.
     """

@@ -34,7 +34,7 @@ def is_analysed(code: str) -> bool:
 
 
 def language_name(code: str) -> str:
-    """In English; the code itself if it is unknown."""
+    """A language's name in English; the code itself if it is unknown."""
     return NAMES.get(code, code)
 
 
@@ -52,8 +52,8 @@ def how_to_install(code: str) -> str:
 
 
 def annotator(code: str) -> "Annotator":
-    """For a language that `is_analysed`."""
-    found: Annotator = part(code, "annotator").ANNOTATOR
+    """The annotator of a language that `is_analysed`."""
+    found: Annotator = submodule(code, "annotator").ANNOTATOR
     return found
 
 
@@ -61,7 +61,7 @@ def package(code: str) -> ModuleType:
     return import_module(f".{code}", __package__)
 
 
-def part(code: str, name: str) -> ModuleType:
+def submodule(code: str, name: str) -> ModuleType:
     """The module `language/<code>/<name>.py`."""
     return import_module(f".{code}.{name}", __package__)
 

@@ -5,7 +5,7 @@ import re
 from ..core.records import Span
 
 LONGEST_SENTENCE = 1500
-"""Characters. Tables and OCR without punctuation are cut here, so that a quote stays readable."""
+"""The most characters in a sentence. Tables and OCR are cut here, so that a quote stays readable."""
 
 _CUTS = ("\n", "。", ";", "、", " ")
 _ALPHANUMERIC = re.compile(r"[^\W_]")

@@ -9,7 +9,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 from ..core.records import Published
 from .acts import Acts
-from .registry import annotator, part
+from .registry import annotator, submodule
 from .tokens import mask_dates, without_marks
 
 Standing = Literal["fact", "present", "denied", "noun", "unreal"]
@@ -115,7 +115,7 @@ class Statement(ABC):
 
 
 def reading(code: str) -> type[Statement]:
-    found: type[Statement] = part(code, "statements").READING
+    found: type[Statement] = submodule(code, "statements").READING
     return found
 
 

@@ -12,7 +12,7 @@ from ..core.records import Published
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
 FIRST_YEAR = 1000
-"""Earlier years are what software writes for "unknown"."""
+"""The first year that is read as a date. Earlier ones are what software writes for "unknown"."""
 LONGEST = 120
 MILLISECONDS_A_DAY = 86_400_000
 SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -43,7 +43,7 @@ class WrittenDate(NamedTuple):
     """The order of parts that this reading assumes, if the spelling leaves it open."""
 
     def published(self, century: int = 0) -> Published:
-        """Raises ValueError for a day that the calendar lacks."""
+        """The date as a publication date. Raises ValueError for a day that the calendar lacks."""
         day = date(century + self.year, self.month or 1, self.day or 1)
         return Published(day, "day" if self.day else "month" if self.month else "year")
 
@@ -68,7 +68,7 @@ def is_ambiguous(possible: Iterable[WrittenDate]) -> bool:
 
 
 def clear_date(written: str) -> Published | None:
-    """None unless the text names one date, with its century."""
+    """The one date that a text names with its century, or None."""
     possible = readings(written)
     if not possible or is_ambiguous(possible) or possible[0].year < FIRST_YEAR:
         return None

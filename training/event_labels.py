@@ -18,23 +18,23 @@ from chronoseek.retrieval.events.triples import Triple, labelled_candidate
 FILES = {"en": LABELS / "events.csv", "ja": LABELS / "events-ja.csv"}
 
 
-class Labelled(NamedTuple):
+class LabelledTriple(NamedTuple):
     place: Place
     published: Published
     triple: Triple
 
 
-def labelled(data: Path, language: str) -> Iterator[Labelled]:
+def labelled(data: Path, language: str) -> Iterator[LabelledTriple]:
     return _looked_up(data, language, placed_rows(FILES[language]))
 
 
-def _looked_up(data: Path, language: str, rows: Iterable[tuple[Place, dict[str, str]]]) -> Iterator[Labelled]:
+def _looked_up(data: Path, language: str, rows: Iterable[tuple[Place, dict[str, str]]]) -> Iterator[LabelledTriple]:
     """Without those whose year the tagger no longer finds."""
     for place, row in rows:
         article = dated_article(articles(data, place.corpus)[place.article])
         quoted = Quoted(article.text[place.start : place.end], article.title, language)
         if candidate := labelled_candidate(quoted, row["query"], int(row["year"]), article.published):
-            yield Labelled(place, article.published, Triple(candidate, row["label"] == "1"))
+            yield LabelledTriple(place, article.published, Triple(candidate, row["label"] == "1"))
 
 
 def write_sample(data: Path, language: str, size: int, path: Path) -> None:

@@ -22,7 +22,7 @@ PUBLIC_WEIGHT = 0.15
 DISTANT_ARTICLES = 1500
 
 
-class Example(NamedTuple):
+class DetectorExample(NamedTuple):
     masked: str
     is_headline: bool
     target: float
@@ -33,25 +33,25 @@ class Example(NamedTuple):
 
 def _example(
     data: Path, place: Place, target: float, weight: float, code: str = DEFAULT, **more: str | None
-) -> Example:
+) -> DetectorExample:
     article = dated_article(articles(data, place.corpus)[place.article])
     text = without_marks(getattr(article, place.field)[place.start : place.end])
     times = annotator(code).find_times(text, [(0, len(text))], article.published, headline=place.field == "title")
-    return Example(mask_dates(text, 0, len(text), times), place.field == "title", target, weight, **more)
+    return DetectorExample(mask_dates(text, 0, len(text), times), place.field == "title", target, weight, **more)
 
 
-def labelled(data: Path, *, held_out: bool) -> Iterator[Example]:
+def labelled(data: Path, *, held_out: bool) -> Iterator[DetectorExample]:
     for place, row in placed_rows(LABELS / "predictions.csv"):
         if is_held_out(place) == held_out:
             yield from_label(data, place, row)
 
 
-def from_label(data: Path, place: Place, row: dict[str, str], code: str = DEFAULT) -> Example:
+def from_label(data: Path, place: Place, row: dict[str, str], code: str = DEFAULT) -> DetectorExample:
     kind = row["label"] if row["label"] in CLASSES[2:] else None
     return _example(data, place, TARGETS[row["label"]], 1, code, kind=kind, drawn=row["drawn"])
 
 
-def distilled(data: Path) -> Iterator[Example]:
+def distilled(data: Path) -> Iterator[DetectorExample]:
     for place, row in placed_rows(LABELS / "teacher.csv.gz"):
         shares = {name: int(row[name]) / 100 for name in CLASSES}
         ahead = sum(shares[kind] for kind in CLASSES[2:])
@@ -61,7 +61,7 @@ def distilled(data: Path) -> Iterator[Example]:
         )
 
 
-def public(data: Path) -> Iterator[Example]:
+def public(data: Path) -> Iterator[DetectorExample]:
     """Chronicle 2050, and the positives of NewsDiscourse, a fifth of whose negatives are predictions too."""
     for corpus in ("chronicle2050", "newsdiscourse"):
         for row in articles(data, corpus).values():
@@ -70,11 +70,11 @@ def public(data: Path) -> Iterator[Example]:
                 yield _example(data, place, row["label"], PUBLIC_WEIGHT)
 
 
-def distant(data: Path) -> Iterator[Example]:
+def distant(data: Path) -> Iterator[DetectorExample]:
     """Sentences with a future date. One with a past date may well predict too, so it is no negative."""
     for corpus in CORPORA[:2]:
         for row in random.Random(0).sample(list(articles(data, corpus).values()), DISTANT_ARTICLES):
             if not is_held_out(Place(corpus, row["id"], "text", 0, 0)):
                 for passage in passages(dated_article(row)):
                     if collection(passage.times) == "future":
-                        yield Example(passage.masked, passage.field == "title", 1, PUBLIC_WEIGHT)
+                        yield DetectorExample(passage.masked, passage.field == "title", 1, PUBLIC_WEIGHT)

@@ -17,7 +17,7 @@ FEWEST_SENTENCES = 3
 SMALLEST_WEIGHT = 0.002
 
 
-class Trial(NamedTuple):
+class HeldOut(NamedTuple):
     """A detector, and sentences that it was not trained on."""
 
     detector: Detector
@@ -71,7 +71,7 @@ def uncalibrated(weights: np.ndarray, kind_weights: np.ndarray) -> Detector:
     return Detector(weights, np.zeros(0), kind_weights, np.zeros(0), 0)
 
 
-def calibrated(trials: Sequence[Trial], held_out: Sequence[Example], *, weak_is_wrong: bool = True) -> list[Detector]:
+def calibrated(trials: Sequence[HeldOut], held_out: Sequence[Example], *, weak_is_wrong: bool = True) -> list[Detector]:
     """The trials' detectors with one blend, calibration and threshold: eight numbers in all.
 
     `held_out` are the sentences of all trials, in order. Unless `weak_is_wrong`, those that only touch on
@@ -83,8 +83,8 @@ def calibrated(trials: Sequence[Trial], held_out: Sequence[Example], *, weak_is_
         model = LogisticRegression().fit(np.concatenate(inputs), truth)
         return np.append(model.coef_[0], model.intercept_)
 
-    def having(**numbers: object) -> list[Trial]:
-        return [Trial(replace(detector, **numbers), evidence) for detector, evidence in trials]
+    def having(**numbers: object) -> list[HeldOut]:
+        return [HeldOut(replace(detector, **numbers), evidence) for detector, evidence in trials]
 
     trials = having(blend=fitted([evidence.summary(detector.weights) for detector, evidence in trials]))
     trials = having(calibration=fitted([log_odds(d.strengths(evidence)[0])[:, None] for d, evidence in trials]))

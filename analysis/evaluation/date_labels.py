@@ -28,7 +28,7 @@ class Document(NamedTuple):
 
 
 def read_documents(path: Path) -> list[Document]:
-    """Rows of one date each are one document if they agree in id, publication date and text."""
+    """The labelled documents in a file. Rows that agree in id, publication date and text are one document."""
     rows = read_labels(path, COLUMNS, ("published", "text"))
     if not any(row.cells.keys() & {"times", "expression", "start"} for row in rows):
         raise InputError(f'{path} labels no dates. Give each row "times", or an "expression" and its "value".')

@@ -14,7 +14,7 @@ from .resampling import USUAL, Resampling
 from .scoring import Evaluation, Mistake, evaluate
 
 Pair = tuple[Timex | None, Timex | None]
-"""A label and what was found there. One of them can be missing."""
+"""A labelled date and the one found at its place. Either can be missing."""
 
 MATCHES = ("value", "overlap", "exact")
 CONTEXT = 80
@@ -42,7 +42,7 @@ METHODS: dict[str, Callable[[Article], list[Timex]]] = {"tagger": _tagged, "writ
 
 
 def evaluate_dates(path: str | Path, *, match: str = "value", resampling: Resampling = USUAL) -> Evaluation:
-    """A date is right if it overlaps a label and has its `value`; or only must `overlap`; or has its `exact` span."""
+    """Score the date tagger. A date must overlap a label and have its `value`, only `overlap`, or be `exact`."""
     if match not in MATCHES:
         raise UsageError(f'"{match}" is not a way to match. Choose from {", ".join(MATCHES)}.')
     documents = read_documents(Path(path))
@@ -63,7 +63,7 @@ def evaluate_dates(path: str | Path, *, match: str = "value", resampling: Resamp
 
 
 def _pairs(labels: Sequence[Timex], found: Sequence[Timex]) -> Iterator[Pair]:
-    """One to one. Equal spans pair before overlapping ones, and values play no part, lest they pick a partner."""
+    """Pair labels one to one with found dates: equal spans first, then overlapping ones. Values are not compared."""
     free = {time[:2]: time for time in found}
     equal = [free.pop(label[:2], None) for label in labels]
     for label, partner in zip(labels, equal, strict=True):
@@ -82,7 +82,7 @@ def _fault(pair: Pair, match: str) -> str | None:
 
 
 def _spelling(value: str) -> str:
-    """Annotators differ over a week's leading zero and a time's closing Z."""
+    """A TIMEX3 value without a week's leading zero and a time's closing Z, on which annotators differ."""
     return re.sub(r"(?<=-W)(?=\d\b)", "0", value.removesuffix("Z"))
 
 

@@ -16,16 +16,16 @@ from .scoring import rounded
 
 @dataclass(frozen=True)
 class Estimate:
-    """One method, over all topics together. A figure is None where the judgments cannot give it."""
+    """One method's figures over all topics. A figure is None where the judgments cannot give it."""
 
     method: str
     top_judged: int
     top_unjudged: int
     top_precision: float | None
-    """Counted, among the judged sentences of its top."""
+    """Precision among the judged sentences of the method's top, counted and not estimated."""
     top_recall: float | None = None
     precision: float | None = None
-    """Estimated, like `recall`, for all that the method accepts."""
+    """Estimated precision of all that the method accepts."""
     precision_low: float | None = None
     precision_high: float | None = None
     recall: float | None = None
@@ -34,7 +34,7 @@ class Estimate:
 
 
 def estimate(judgments: Judgments, resampling: Resampling = USUAL) -> Results[Estimate]:
-    """Intervals are for the error of sampling within these topics, not for other topics."""
+    """Each method's precision and recall. Intervals cover sampling within these topics, not other topics."""
     strata: dict[tuple[str, str], list[KeyItem]] = defaultdict(list)
     for item in judgments.key:
         strata[item.topic, item.stratum] += [item] * (item.item in judgments.labels)

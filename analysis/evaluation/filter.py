@@ -27,7 +27,7 @@ NEARBY = EventFilter(("SW",), weights={"SW": 1})
 def evaluate_filter(
     path: str | Path, *, filter: str | Path | None = None, resampling: Resampling = USUAL
 ) -> Evaluation:
-    """A year that the tagger does not take for a date of the content is rejected. `filter` comes from `train`."""
+    """Score the shipped filter, or one from `train`. A year that is no date of the content is rejected."""
     filters: dict[str, EventFilter | None] = {"own filter": EventFilter.load(Path(filter))} if filter else {}
     filters |= {"filter": None, "same window": NEARBY, "tagger alone": EventFilter((), bias=1)}
     rows = read_labels(Path(path), COLUMNS, ("text", "query", "year", "label"))
@@ -40,14 +40,14 @@ def evaluate_filter(
 
 
 def _decisions(found: Sequence[Sequence[Candidate]], judge: EventFilter | None) -> list[Decision]:
-    """For each row, by its best candidate."""
+    """The filter's decision on each row, by the row's best candidate."""
     each = iter(margins([candidate for own in found for candidate in own], judge).tolist())
     best = [max(islice(each, len(own)), default=-inf) for own in found]
     return [Decision(margin, margin > 0) for margin in best]
 
 
 def _candidates(row: SheetRow) -> Iterator[Candidate]:
-    """Without a publication date, only a year that is written out counts."""
+    """A row's candidates. Without a publication date, only a year that is written out counts."""
     cells, year = row.cells, _year(row)
     try:
         query = parse(cells["query"])

@@ -15,14 +15,14 @@ KEY_COLUMNS = ("item", "topic", "id", "stratum", "population", "depth", "ranks")
 class Judgments(NamedTuple):
     key: tuple[KeyItem, ...]
     labels: Mapping[int, bool]
-    """By item. One that was left blank, marked "?" or deleted from the sheet is absent."""
+    """Labels by item number. One that was left blank, marked "?" or deleted from the sheet is absent."""
 
     @property
     def unjudged(self) -> list[KeyItem]:
         return [item for item in self.key if item.item not in self.labels]
 
     def qrels(self) -> dict[str, dict[str, int]]:
-        """By topic and id. An unjudged sentence is left out, not called irrelevant."""
+        """Labels by topic and id. An unjudged sentence is left out, not called irrelevant."""
         qrels: dict[str, dict[str, int]] = {}
         for item in sorted(self.key, key=lambda item: (item.topic, item.id)):
             if item.item in self.labels:
@@ -31,7 +31,7 @@ class Judgments(NamedTuple):
 
 
 def read_judgments(sheet: str | Path, key: str | Path) -> Judgments:
-    """The sheet may have been sorted, given more columns, or saved as XLSX."""
+    """Read a filled sheet with its key. It may have been sorted, given more columns, or saved as XLSX."""
     items = tuple(map(_key_item, read_sheet(Path(key), {name: name for name in KEY_COLUMNS}, KEY_COLUMNS)))
     if any(item.ranks.keys() != items[0].ranks.keys() for item in items) or len({i.item for i in items}) < len(items):
         raise InputError(f"{key} mixes several pools. Score each with its own key.")

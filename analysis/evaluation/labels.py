@@ -40,5 +40,5 @@ def read_labels(path: Path, columns: Mapping[str, str], required: Sequence[str])
 
 
 def document_of(row: SheetRow) -> str:
-    """What a row is resampled with: the others from its article or, if that is not named, with its text."""
+    """The unit that a row is resampled in: its article or, if that is not named, its text."""
     return row.cells.get("doc", row.cells["text"])

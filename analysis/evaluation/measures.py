@@ -55,7 +55,7 @@ class Trial:
         )
 
     def measures(self, weights: Floats) -> Floats:
-        """MEASURES, with each document counted `weights` times. A share of nothing is 0."""
+        """The value of each of MEASURES, with each document counted `weights` times. A share of nothing is 0."""
         counted, wanted = weights[self.document], float(weights @ self.wanted)
         said, right = counted @ self.said, counted @ (self.said & self.right)
         hits, precision = self._steps(counted)

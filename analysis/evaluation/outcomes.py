@@ -22,7 +22,7 @@ OUTCOMES = (*VERDICTS, "unreported")
 LABEL_COLUMNS = {"outcome": "outcome verdict label", "decided_on": "decidedon decided", "corpus": "corpus"}
 
 
-class Truth(NamedTuple):
+class OutcomeLabel(NamedTuple):
     where: str
     document: str
     outcome: str
@@ -38,7 +38,7 @@ def evaluate_outcomes(
     resampling: Resampling,
     progress: Callable[[float, int], None],
 ) -> Evaluation:
-    """A verdict is right if it is the label's, and its first evidence is no older than the day that decided it."""
+    """Score verdicts. One is right if it is the label's and its first evidence is not before the deciding day."""
     checks = [Checking(method, EVERYTHING, progress) for method in dict.fromkeys(methods or METHODS)]
     rows = read_labels(path, COLUMNS | LABEL_COLUMNS, ("published", "text", "outcome"))
     kept = [i for i, row in enumerate(rows) if corpus in (None, row.cells.get("corpus"))]
@@ -63,24 +63,24 @@ def evaluate_outcomes(
     return evaluate(answers, wanted, mistakes, resampling, EVERYTHING.remarks(snapshot))
 
 
-def _truth(row: SheetRow) -> Truth:
+def _truth(row: SheetRow) -> OutcomeLabel:
     outcome = row.cells["outcome"].strip().lower().replace(" ", "_")
     if outcome not in OUTCOMES:
         raise InputError(
             f'{row.where}: "{row.cells["outcome"]}" is not an outcome. Write one of {", ".join(OUTCOMES)}.'
         )
     day = str(period_in(row, "decided_on").first_day) if "decided_on" in row.cells else ""
-    return Truth(row.where, document_of(row), outcome, day)
+    return OutcomeLabel(row.where, document_of(row), outcome, day)
 
 
 def _score(outcome: Outcome) -> float | None:
-    """None without a verdict. The paper's methods have a link score in place of a confidence."""
+    """A verdict's confidence, or the link score of the paper's methods. None without a verdict."""
     if outcome.verdict not in DECIDED:
         return None
     return outcome.evidence[0].score if outcome.confidence is None else outcome.confidence
 
 
-def _fault(truth: Truth, outcome: Outcome) -> str | None:
+def _fault(truth: OutcomeLabel, outcome: Outcome) -> str | None:
     if outcome.verdict not in DECIDED:
         return "missed" if truth.outcome in DECIDED else None
     if outcome.verdict != truth.outcome:
@@ -88,7 +88,7 @@ def _fault(truth: Truth, outcome: Outcome) -> str | None:
     return "early evidence" if outcome.evidence[0].published < truth.decided_on else None
 
 
-def _mistake(method: str, kind: str, truth: Truth, outcome: Outcome) -> Mistake:
+def _mistake(method: str, kind: str, truth: OutcomeLabel, outcome: Outcome) -> Mistake:
     expected = f"{truth.outcome} {truth.decided_on}".strip()
     got = " ".join([outcome.verdict, *(f"{quote.published}: {quote.sentence}" for quote in outcome.evidence[:1])])
     return Mistake(method, kind, truth.where, outcome.id, expected, got, _score(outcome), outcome.sentence)

@@ -14,7 +14,7 @@ from ...retrieval.query.syntax import parse
 from .runs import Runs
 
 STRATA = ("top", "lower", "rejected")
-"""In some method's top; accepted by some method, but lower down; accepted by none."""
+"""Where a sentence stands: in some method's top; accepted by some method, but lower down; accepted by none."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class KeyItem:
     """The topic's sentences in this stratum, drawn or not."""
     depth: int
     ranks: Mapping[str, int | None]
-    """By method, from 1. None where the method rejected it."""
+    """The sentence's rank in each method, from 1. None where the method rejected it."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class _Drawn:
 
 
 def draw_pool(snapshot: Snapshot, runs: Runs, scope: Scope, design: Design) -> Pool:
-    """`runs` must be complete. The same articles and design give the same pool, in any archive."""
+    """Draw a pool from complete `runs`. The same articles and design give the same pool, in any archive."""
     drawn, remarks = list[_Drawn](), list(runs.remarks)
     for topic in next(iter(runs.by_method.values())):
         own = list(_draw(topic, _sentences(snapshot, topic, scope), runs, design))
@@ -91,7 +91,7 @@ def draw_pool(snapshot: Snapshot, runs: Runs, scope: Scope, design: Design) -> P
 
 
 def _sentences(snapshot: Snapshot, topic: str, scope: Scope) -> dict[str, dict[str, Any]]:
-    """Those that themselves match, by the id that `Prediction` gives them.
+    """The sentences that themselves match a topic, by the id that `Prediction` gives them.
 
     Only the detector also looks at a sentence's context. Counting those would lower every other method's recall.
     """
@@ -118,5 +118,5 @@ def _draw(topic: str, sentences: Mapping[str, Mapping[str, Any]], runs: Runs, de
 
 
 def _lot(*parts: object) -> bytes:
-    """A random place that does not depend on the order of rows or on a library's generator."""
+    """A random sort key that depends on neither the order of rows nor a library's generator."""
     return hashlib.sha256("\n".join(map(str, parts)).encode()).digest()

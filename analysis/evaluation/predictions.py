@@ -24,7 +24,7 @@ ROWS_AT_ONCE = 2000
 def evaluate_predictions(
     path: str | Path, *, published: Published | None = None, resampling: Resampling = USUAL
 ) -> Evaluation:
-    """A row of several sentences scores as its best. Undated rows are left out, unless `published` dates them."""
+    """Score the detector. A row scores as its best sentence; an undated one needs `published` to count."""
     every = read_labels(Path(path), {"label": "label prediction"}, ("text", "label"))
     days = [published_in(row) if "published" in row.cells else published for row in every]
     dated = [(Labelled.of(row), day) for row, day in zip(every, days, strict=True) if day]

@@ -24,7 +24,7 @@ Scored = Mapping[str, Mapping[str, float]]
 def evaluate_runs(
     qrels: str | Path, runs: Sequence[str | Path], *, measures: Sequence[str] = (), resampling: Resampling = USUAL
 ) -> Results[Score]:
-    """Means over every topic of the qrels. One that a run has no results for counts as zero."""
+    """Each run's mean scores over every topic of the qrels. A topic without results counts as zero."""
     parsed = list(dict.fromkeys(map(_measure, measures or USUAL_MEASURES)))
     judged, paths = read_qrels(Path(qrels)), list(dict.fromkeys(map(Path, runs)))
     are_distinct = len({path.stem for path in paths}) == len(paths)

@@ -15,7 +15,7 @@ FEWEST_UNITS = 20
 
 @dataclass(frozen=True)
 class Resampling:
-    """The same seed gives the same figures."""
+    """How many resamples to draw, and from which seed. The same seed gives the same figures."""
 
     resamples: int = 1000
     seed: int = 0
@@ -46,5 +46,5 @@ USUAL = Resampling()
 
 
 def few_units(units: int, name: str) -> list[str]:
-    """A remark, if there are too few."""
+    """A remark if there are too few documents or topics for the intervals to be trusted."""
     return [f"Too few {name} ({units}) to trust the intervals."] if units < FEWEST_UNITS else []

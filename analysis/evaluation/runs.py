@@ -24,7 +24,7 @@ def rank_topics(
     limit: int,
     progress: Callable[[float, int], None],
 ) -> Runs:
-    """No `methods` means all of them. Reprints are not folded, as each sentence is judged on its own."""
+    """Rank each topic by some methods, or all. Reprints are not folded, as each sentence is judged alone."""
     selections = [Selection(method, fold=False) for method in dict.fromkeys(methods or METHODS)]
     runs: dict[str, Run] = {selection.method: {} for selection in selections}
     remarks: list[str] = []

@@ -66,7 +66,7 @@ def evaluate(
     resampling: Resampling,
     remarks: Sequence[str] = (),
 ) -> Evaluation:
-    """`wanted` counts each document's labelled results."""
+    """Score and compare the methods' answers. `wanted` counts each document's labelled results."""
     trials = {method: Trial.of(own, wanted) for method, own in answers.items()}
     first, scores = next(iter(answers)), list[Score]()
     for method, trial in trials.items():
@@ -87,7 +87,7 @@ def evaluate_decisions(
     resampling: Resampling,
     remarks: Sequence[str] = (),
 ) -> Evaluation:
-    """Each method decides on every row. Accepting everything is added as a baseline."""
+    """Score methods that each decide on every row, with accepting everything as a baseline."""
     number = {document: i for i, document in enumerate(dict.fromkeys(row.document for row in rows))}
     positives = Counter(row.document for row in rows if row.label)
     every = {**decisions, "accept everything": [Decision(0, True)] * len(rows)}
@@ -141,7 +141,7 @@ def _compare(
 
 
 def _by_rank(answers: Sequence[Answer], offset: int) -> list[Answer]:
-    """Two methods score on different scales, so they can only be mixed by rank. Ties share their middle rank."""
+    """Answers scored by rank, so that two methods' scales can be mixed. Ties share their middle rank."""
     scores = np.array([answer.score for answer in answers])
     ordered = np.sort(scores)
     ranks = (np.searchsorted(ordered, scores) + np.searchsorted(ordered, scores, "right")) / max(len(scores), 1)

@@ -13,7 +13,7 @@ from .pooling import SheetItem
 
 
 def read_pool_sheet(path: Path) -> list[SheetItem]:
-    """Labels that it already has are kept, as 1 or 0."""
+    """The items of a sheet that `eval pool` wrote. Labels that it already has are kept, as 1 or 0."""
     columns = {field.name: field.name for field in fields(SheetItem)}
     return [_item(row) for row in read_sheet(path, columns, ("item", "topic", "sentence", "id"))]
 
@@ -29,7 +29,7 @@ def _item(row: SheetRow) -> SheetItem:
 
 
 def filled(sheet: Iterable[SheetItem], notes: Iterable[Note]) -> list[SheetItem]:
-    """A judgment wins over the sheet's own label. It is found by place, as sentences may have been cut anew."""
+    """The sheet with the archive's judgments in place of its labels. They are matched by place in the article."""
     judgments = defaultdict(list)
     for note in notes:
         if note.kind == "judgment":

@@ -20,7 +20,7 @@ def topic_id(topic: str) -> str:
 
 
 def run_lines(run: Mapping[str, Sequence[str]], name: str) -> Iterator[str]:
-    """Scores count down to 1. Evaluators sort by score and break ties their own way, so there must be none."""
+    """A run in TREC's format. Scores count down to 1, as evaluators would break ties their own way."""
     for topic, ids in run.items():
         for rank, identifier in enumerate(ids, 1):
             yield f"{topic_id(topic)} Q0 {identifier} {rank} {len(ids) + 1 - rank} {name}\n"

@@ -12,7 +12,7 @@ from .path_dates import FIRST_EXPORT_YEAR, FOLDER_NAME, date_in_path
 LONGEST_LINE = 300
 """Characters at the start of a line in which a date is looked for."""
 MOST_SMALL_WORDS = 3
-"""Words in lower case before a date. More make a sentence."""
+"""The most lower-case words that may stand before a date. More make a sentence."""
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 _YEAR = r"(?:1[6-9]|20)\d\d"
@@ -57,18 +57,18 @@ class PrintedDate(NamedTuple):
     is_digits: bool
 
 
-class Dated(NamedTuple):
+class FoundDate(NamedTuple):
     date: str
     field: str
 
 
-UNDATED = Dated("", "")
+UNDATED = FoundDate("", "")
 UNSET = date(1970, 1, 1)
 """What a web site shows for a story that it has no date for."""
 
 
 def calendar_day(written: str) -> date | None:
-    """The first reading, if it is a whole day with its century."""
+    """The first reading of a written date, if it is a whole day with its century."""
     possible = readings(written)
     return possible[0].published().first_day if possible and possible[0].day and possible[0].year > 99 else None
 
@@ -119,7 +119,7 @@ def _printed(match: re.Match[str], before: str, after: str) -> PrintedDate | Non
 
 
 def _fits_a_label(before: str, after: str) -> bool:
-    """Unlike `The report was published on 2 March 1980` or `By 2 March 1990, the bridge will be open`."""
+    """Whether a date stands as a label would, unlike in `By 2 March 1990, the bridge will be open`."""
     is_sentence = _VERB.search(before) and not _OF_ITSELF.search(before)
     is_governed = _PREPOSITION.search(before) and not re.search(r"(?i)\bon\W*$", before)
     return not (is_sentence or is_governed or _GOES_ON.match(after))
@@ -136,14 +136,14 @@ def _is_in_capitals(words: str) -> bool:
 
 
 def agreed(dates: Iterable[PrintedDate]) -> PrintedDate | None:
-    """The one day that they name. Labelled dates outweigh the others."""
+    """The one day that some printed dates name. Labelled dates outweigh the others."""
     found = list(dates)
     best = [printed for printed in found if printed.is_labelled] or found
     return best[0] if len({calendar_day(printed.date) for printed in best}) == 1 else None
 
 
 def masthead_date(lines: Iterable[str], printed_on: date | None = None) -> PrintedDate | None:
-    """For the top of a printed page, where bare digits are what a browser stamps on a printout."""
+    """The date at the top of a printed page. Bare digits there are a browser's stamp, and do not count."""
     return agreed(
         found
         for found in printed_dates(lines)
@@ -151,15 +151,15 @@ def masthead_date(lines: Iterable[str], printed_on: date | None = None) -> Print
     )
 
 
-def page_date(place: PurePath, masthead: PrintedDate | None) -> Dated:
+def page_date(place: PurePath, masthead: PrintedDate | None) -> FoundDate:
     """The path's date, unless the masthead narrows it or the path may only say when the file was fetched."""
     in_path = date_in_path(place)
     if not masthead:
-        return Dated(*in_path) if in_path else UNDATED
+        return FoundDate(*in_path) if in_path else UNDATED
     if in_path and (day := calendar_day(masthead.date)):
         named = readings(in_path.date)[0]
         narrows = not named.day and named.year == day.year and named.month in (None, day.month)
         may_be_fetched = named.year >= FIRST_EXPORT_YEAR and (in_path.field == FOLDER_NAME or masthead.is_labelled)
         if not narrows and not may_be_fetched:
-            return Dated(*in_path)
-    return Dated(masthead.date, "masthead")
+            return FoundDate(*in_path)
+    return FoundDate(masthead.date, "masthead")

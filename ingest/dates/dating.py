@@ -21,7 +21,7 @@ NEARBY_YEARS = 10
 """A year in the text speaks for a century if it is this close to the publication year in it."""
 CENTURIES = (2000, 1900, 1800, 1700, 1600)
 DATE_LINE = timedelta(days=1)
-"""Somewhere it is already tomorrow."""
+"""How far ahead of today a publication date may be, as somewhere it is already tomorrow."""
 FIRST_SURE_SERIAL = 25_569
 """A spreadsheet's count for 1970. R and Stata count days too, from 1970 and 1960, and have not come this far."""
 
@@ -33,9 +33,9 @@ _YEAR_IN_TEXT = re.compile(
 )
 
 
-class Evidence(NamedTuple):
+class DateEvidence(NamedTuple):
     orders: set[DateOrder]
-    """Those that fit every value in the file that some order fits."""
+    """The orders of day and month that fit every readable date in the file."""
     years: Counter[int]
     unsettled: Record | None
     """The first record whose date those orders still leave open."""
@@ -126,7 +126,7 @@ class FileDating:
         return century
 
     @cached_property
-    def _evidence(self) -> Evidence:
+    def _evidence(self) -> DateEvidence:
         orders: set[DateOrder] = {"dmy", "mdy", "ymd"}
         years: Counter[int] = Counter()
         first_parts, last_parts = set[int](), set[int]()
@@ -151,12 +151,12 @@ class FileDating:
             orders.discard("ymd")
         unsettled = (record for record in open_dates.values() if is_ambiguous(_in_order(readings(record.date), orders)))
         # Six digits are no count. Beside them, five are a date such as 020387 that has lost its zero.
-        return Evidence(orders, years, next(unsettled, None), FIRST_SURE_SERIAL <= largest_number < 100_000)
+        return DateEvidence(orders, years, next(unsettled, None), FIRST_SURE_SERIAL <= largest_number < 100_000)
 
 
 @lru_cache(maxsize=16)
 def _orders_in(folder: Path, last_changed: int) -> set[DateOrder]:
-    """Those that fit every name in a folder. `last_changed` only keeps the cache fresh."""
+    """The orders of day and month that fit every name in a folder. `last_changed` only keeps the cache fresh."""
     orders: set[DateOrder] = {"dmy", "mdy"}
     for path in folder.iterdir():
         orders &= {reading.order for reading in readings(date_in_name(path.name)) if reading.order} or orders

@@ -14,7 +14,7 @@ FIRST_EXPORT_YEAR = 1995
 MONTH = r"""(?:jan(?:uary?|vier)?|feb(?:ruary?)?|f[eé]vrier|mar(?:ch|s)?|m[aä]e?rz|apr(?:il)?|avril|ma[iy]|jun[ei]?
     |juin|jul[iy]?|juillet|aug(?:ust)?|ao[uû]t|sep(?:t(?:emb(?:er|re))?)?|o[ck]t(?:ob(?:er|re))?
     |nov(?:emb(?:er|re))?|d[eé][cz](?:emb(?:er|re))?)"""
-"""For patterns that are verbose and blind to case."""
+"""A month's name, for patterns that are verbose and blind to case."""
 
 _YEAR = r"(?:1[6-9]|20)\d\d"
 _MM, _DD = r"(?:0[1-9]|1[0-2])", r"(?:0[1-9]|[12]\d|3[01])"
@@ -48,12 +48,12 @@ _RANGE_AFTER = re.compile(r"(?i)(?: ?–| to | bis )\s?\d")
 
 class PathDate(NamedTuple):
     date: str
-    """As written, so its day and month may be in either order."""
+    """The date as written, so its day and month may be in either order."""
     field: str
 
 
 def date_in_path(place: PurePath) -> PathDate | None:
-    """From the file's name, or else the folder that holds it. Folders such as `ed-1` and `text` are looked through."""
+    """The date in a file's name or else its folder's. Folders such as `ed-1` and `text` are looked through."""
     absolute = PurePath(os.path.abspath(place))  # noqa: PTH100 - a link is dated by its own name
     *folders, name = (_SUFFIXES.sub("", part) for part in absolute.parts)
     while folders and _PART_OF_AN_ISSUE.fullmatch(folders[-1]):
@@ -66,7 +66,7 @@ def date_in_path(place: PurePath) -> PathDate | None:
 
 
 def date_in_name(name: str) -> str:
-    """Empty unless the name holds one date, which is neither its subject nor the time of an export."""
+    """The one date in a name, or empty if there is none or it may be a subject or the time of an export."""
     name = _SUFFIXES.sub("", name).replace("_", "-")
     found = [match for match in _DATE.finditer(name) if readings(_written(match))]
     if len({_written(match) for match in found}) != 1:
@@ -95,7 +95,7 @@ def _written(match: re.Match[str]) -> str:
 
 
 def _may_be_a_subject(month: str, before: str, after: str) -> bool:
-    """`budget 2011-12` is a financial year, and `March 2030 deadline looms` a headline."""
+    """Whether a name's date may be what it is about, as in `budget 2011-12` or `March 2030 deadline looms`."""
     if re.fullmatch(r"[-\d]+", month):
         return bool(before or after) and int(month[-2:]) == int(month[:4]) % 100 + 1
     return bool(re.search(r"[^\W\d] $", before) or re.match(r" [^\W\d]", after))

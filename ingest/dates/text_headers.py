@@ -5,13 +5,13 @@ from itertools import islice, takewhile
 from pathlib import PurePath
 
 from ...language.written_dates import readings
-from .bylines import UNDATED, Dated, calendar_day, names_another_date, printed_dates
+from .bylines import UNDATED, FoundDate, calendar_day, names_another_date, printed_dates
 from .datelines import date_of
 from .path_dates import FIRST_EXPORT_YEAR, FOLDER_NAME, date_in_path
 
 HEADER_LINES = 10
 JUDGED = 3000
-"""Characters."""
+"""How many characters at the start of a text are searched for a header."""
 LONGEST_LINE = 100
 """A longer line without a label is a paragraph."""
 
@@ -23,7 +23,7 @@ _OF_AN_EVENT = re.compile(r"(?i)(?:venue|where|when|tickets|admission): ")
 
 
 def header_lines(text: str) -> list[str]:
-    """Those that are not empty, down to the first sentence."""
+    """A text's lines that are not empty, down to its first sentence."""
     lines = filter(None, (" ".join(line.split()) for line in text[:JUDGED].split("\n")))
     return list(takewhile(_is_header, islice(lines, HEADER_LINES)))
 
@@ -43,16 +43,16 @@ def opens_with_headline(head: list[str]) -> bool:
     return has_words and bool(_stated(head[1:3])[0])
 
 
-def text_date(place: PurePath, head: list[str], text: str) -> Dated:
+def text_date(place: PurePath, head: list[str], text: str) -> FoundDate:
     """The path's date, unless the header narrows it or shows that the folder is named for a later download."""
     in_path, (stated, is_labelled) = date_in_path(place), _stated(head)
     stated = "" if stated and _dates_other_stories(text, head) else stated
     if not in_path or not (day := calendar_day(stated)):
-        return Dated(*in_path) if in_path else Dated(stated, "header") if stated else UNDATED
+        return FoundDate(*in_path) if in_path else FoundDate(stated, "header") if stated else UNDATED
     named = readings(in_path.date)[0]
     narrows = not named.day and named.year == day.year and named.month in (None, day.month)
     is_later_folder = in_path.field == FOLDER_NAME and named.year >= FIRST_EXPORT_YEAR and named.year > day.year
-    return Dated(stated, "header") if narrows or (is_later_folder and is_labelled) else Dated(*in_path)
+    return FoundDate(stated, "header") if narrows or (is_later_folder and is_labelled) else FoundDate(*in_path)
 
 
 def _stated(head: list[str]) -> tuple[str, bool]:

@@ -15,7 +15,7 @@ from ...files.input_file import OPENING, READ_ERRORS, InputFile, OverLimitError,
 from ..readers.base import Problem
 
 DEEPEST_NESTING = 5
-"""Containers inside one another."""
+"""How many containers may lie inside one another."""
 MEMBER_COST = 4096
 """Bytes that even an empty member counts for, as it does on disk."""
 LONGEST_NAME = 240
@@ -38,7 +38,7 @@ class Allowance:
 
 
 def is_document(file: InputFile) -> bool:
-    """A Word, OpenDocument or EPUB file is a zip too, but its members are not the user's files."""
+    """Whether a zip is a Word, OpenDocument or EPUB file, whose members are not the user's files."""
     return any(member.filename in ("[Content_Types].xml", "mimetype") for member in file.members)
 
 
@@ -97,7 +97,7 @@ def _write(content: IO[bytes], scratch: Path, name: str, allowance: Allowance) -
 
 
 def _decompress(path: Path, allowance: Allowance) -> None:
-    """In place, so that what it expands to is counted. A damaged one is left for its reader to report."""
+    """Decompress a member in place, counting what it expands to. A damaged one is left for its reader."""
     plain = _free_path(path.parent, "unpacked")
     try:
         with InputFile(path).binary() as stream:

@@ -11,7 +11,7 @@ from ...files.input_file import LONGEST_RECORD, READ_ERRORS, InputFile
 from ...files.rows import too_long
 from ..dates.dating import FileDating
 from ..options import ReadOptions
-from ..readers.base import Chosen, Problem, Reader, Record, Remark
+from ..readers.base import ChosenColumns, Problem, Reader, Record, Remark
 from ..readers.formats import READERS
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -24,7 +24,9 @@ def reader_for(file: InputFile, options: ReadOptions) -> Reader | None:
     return next((reader for reader in READERS if reader.recognizes(file, options)), None)
 
 
-def contents(file: InputFile, reader: Reader, options: ReadOptions) -> Iterator[Article | Problem | Remark | Chosen]:
+def contents(
+    file: InputFile, reader: Reader, options: ReadOptions
+) -> Iterator[Article | Problem | Remark | ChosenColumns]:
     def again() -> Iterator[Record]:
         with suppress(*READ_ERRORS):  # the first pass reports it
             items = reader.read(InputFile(file.path, file.encoding, file.place), options)

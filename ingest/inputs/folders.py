@@ -15,15 +15,15 @@ _NOT_NEWS = re.compile(
 _PAGE_PARTS = re.compile(r"(.+)[_-](?:files|Dateien|fichiers|archivos|bestanden)")
 
 
-class Found(NamedTuple):
+class FoundFiles(NamedTuple):
     files: list[Path]
     """Each once, in name order, with a folder's own files before those of its subfolders."""
     passed_over: list[Path]
 
 
-def find_files(paths: Iterable[Path]) -> Found:
-    """A file named directly is always read. An archive's own files never are."""
-    found = Found([], [])
+def find_files(paths: Iterable[Path]) -> FoundFiles:
+    """The files to read under some paths. A file named directly is always read; an archive's own never are."""
+    found = FoundFiles([], [])
     seen: set[str] = set()
 
     def visit(path: Path) -> None:
@@ -51,6 +51,6 @@ def find_files(paths: Iterable[Path]) -> Found:
 
 
 def _holds_parts_of_a_page(path: Path) -> bool:
-    """A browser saves a page's pictures and scripts in a folder named after it."""
+    """Whether it is the folder in which a browser saved a page's pictures and scripts."""
     page = _PAGE_PARTS.fullmatch(path.name)
     return bool(page) and any(path.with_name(f"{page[1]}.{suffix}").is_file() for suffix in ("html", "htm") if page)

@@ -15,7 +15,7 @@ from ...core.records import Article, Published
 from ...core.workers import Workers, batches
 from ...files.input_file import READ_ERRORS, InputFile, OverLimitError
 from ..options import ReadOptions
-from ..readers.base import Chosen, Problem, Remark
+from ..readers.base import ChosenColumns, Problem, Remark
 from ..readers.formats import READERS
 from .containers import Allowance, is_container, is_document, unpack
 from .contents import contents, reader_for
@@ -34,13 +34,13 @@ NOTHING_FOUND = (
 
 
 class Recognized(NamedTuple):
-    """Comes before a file's records."""
+    """The format of a file. It comes before the file's records."""
 
     format: str
     file: str
 
 
-Item = Article | Problem | Remark | Chosen | Recognized
+Item = Article | Problem | Remark | ChosenColumns | Recognized
 
 
 class Task(NamedTuple):
@@ -59,8 +59,8 @@ class Nesting:
     allowance: Allowance
 
 
-class Reading:
-    """One pass over some files. Iterate it once; `remarks` then holds what was assumed."""
+class ArticleStream:
+    """The articles and problems in some files. Iterate it once; `remarks` then holds what was assumed."""
 
     def __init__(self, paths: Iterable[Path], options: ReadOptions, workers: Workers | None = None) -> None:
         self._options = options
@@ -93,7 +93,7 @@ class Reading:
                 self.files[item.format] += 1
             elif isinstance(item, Remark):
                 self.remarks.append(item.message)
-            elif isinstance(item, Chosen):
+            elif isinstance(item, ChosenColumns):
                 self.columns[name] = {**item.columns, **self.columns.get(name, {})}
             else:
                 is_empty = False
@@ -148,7 +148,7 @@ def _tasks(files: Sequence[tuple[Path, PurePath]], options: ReadOptions) -> Iter
 
 
 def _read_parcel(options: ReadOptions, folder: Path, tasks: Sequence[Task]) -> list[Task | tuple[Task, list[Item]]]:
-    """A container comes back unread. `folder` is where relative paths start, which a worker may not know."""
+    """Read small files on a worker, leaving containers unread. Relative paths start at `folder`."""
     read: list[Task | tuple[Task, list[Item]]] = []
     for task in tasks:
         file = InputFile(folder / task.path, options.encoding, folder / task.place, name=task.place)
@@ -161,7 +161,7 @@ def _read_parcel(options: ReadOptions, folder: Path, tasks: Sequence[Task]) -> l
 
 
 def _items(file: InputFile, options: ReadOptions) -> Iterator[Item] | None:
-    """None for a container."""
+    """Everything that a file's reader gives, or None for a container."""
     if file.path.is_file() and not file.members and is_container(file):
         return None  # a tar file opens with its first member, which a reader would recognize
     if reader := reader_for(file, options):

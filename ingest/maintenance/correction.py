@@ -43,7 +43,7 @@ def _typed_date(written: str) -> Published:
 
 
 def _redate(writer: Writer, stored: Numbered, published: Published) -> Correction:
-    """The article is read again against the new date, which a note keeps should it be removed and ingested again."""
+    """Annotate an article again under a new date, which a note keeps should it be ingested afresh."""
     article = corrected(stored.article, published)
     if published != stored.article.published:
         twin = writer.indexes["articles"].stored_with(article.as_if_first_read().fingerprint())

@@ -18,12 +18,12 @@ from ..pipeline import Progress, segment_of
 @dataclass(frozen=True)
 class Verification:
     articles: int
-    """Those whose stored text is sound."""
+    """How many articles have sound stored text."""
     files: int
     damaged: tuple[str, ...]
     """Files that are missing or do not match their checksum."""
     lost_articles: int
-    """Those of damaged files of articles, which only their own files or a backup can bring back."""
+    """How many articles were in damaged files. Only their source files or a backup can bring them back."""
     index_rebuilt: bool
     remarks: list[str]
 
@@ -34,7 +34,7 @@ class Verification:
 
 
 def check(root: Path, progress: Progress) -> Verification:
-    """Changes nothing, so it works on a read-only disk."""
+    """Check every file and the index. It changes nothing, so it works on a read-only disk."""
     while True:
         manifest = read_manifest(root)
         damaged = _damaged(root, manifest, progress)
@@ -54,7 +54,7 @@ def _index_faults(root: Path) -> list[str]:
 
 
 def mend(root: Path, workers: int | None, progress: Progress) -> Verification:
-    """Damaged sentences and dates are read again from the text. Damaged text is set aside, never deleted."""
+    """Rebuild the index and any damaged annotations. Damaged text is set aside, never deleted."""
     with open_writer(root, recover=False) as writer, Workers(workers) as pool:
         old = writer.manifest
         damaged = _damaged(root, old, progress)

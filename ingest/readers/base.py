@@ -27,7 +27,7 @@ class Record:
     url: str | None = None
     page: str | None = None
     date_order: DateOrder | None = None
-    """If the format fixes it."""
+    """The order of day and month in `date`, if the format fixes it."""
     form: Form = "article"
     date_hint: str = "Put it in the file's name as YYYY-MM-DD, or give the article as a row of a CSV file."
     """What the user can do if `date` is empty."""
@@ -41,7 +41,7 @@ class Remark(NamedTuple):
     message: str
 
 
-class Chosen(NamedTuple):
+class ChosenColumns(NamedTuple):
     """The column that each field is read from. It comes before the first record that is read so."""
 
     columns: Mapping[str, str]
@@ -55,6 +55,6 @@ class Reader(NamedTuple):
 
     name: str
     recognizes: Callable[[InputFile, ReadOptions], bool]
-    read: Callable[[InputFile, ReadOptions], Iterator[Record | Problem | Remark | Chosen]]
+    read: Callable[[InputFile, ReadOptions], Iterator[Record | Problem | Remark | ChosenColumns]]
     companions: Callable[[InputFile], Iterable[InputFile]] | None = None
     """The files, in or below its folder, that this one reads or makes needless. They are not read on their own."""

@@ -37,7 +37,7 @@ def root_name(file: InputFile) -> str:
 
 
 def name_of(element: Element) -> str:
-    """Without its namespace; empty for a comment or entity."""
+    """An element's name without its namespace; empty for a comment or entity."""
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
@@ -46,7 +46,7 @@ def line_number(element: Element) -> int:
 
 
 def attribute(element: Element | None, name: str) -> str:
-    """In any namespace; empty if there is none."""
+    """An attribute's value, in any namespace; empty if there is none."""
     attributes = element.items() if element is not None else ()
     return next((str(value) for key, value in attributes if str(key).rpartition("}")[2] == name), "")
 
@@ -124,7 +124,7 @@ def _gap(name: str) -> str:
 
 
 def _own_text(node: Element) -> str:
-    """An entity gives its character if HTML names it, and otherwise stays as written."""
+    """A node's own text. An entity gives its character if HTML names it, and otherwise stays as written."""
     return (node.text or "") if name_of(node) else html.unescape(node.text or "")
 
 

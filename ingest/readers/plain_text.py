@@ -16,12 +16,12 @@ NOT_ARTICLES = frozenset(
     """.py .js .ts .css .c .h .cpp .java .rb .go .rs .php .r .sh .bat .ps1 .sql .log .ini .cfg .conf .toml .yaml .yml
     .csv .tsv .json .jsonl .xml .xsl .dtd .ps .eps .ris .bib .eml .mbox .srt .vtt""".split()
 )
-"""Such a file that no other reader knows would be stored as one article, whatever it holds."""
+"""Suffixes of files that are never plain text, lest one that no reader knows be stored as an article."""
 JUDGED = 16_384
-"""Bytes."""
+"""How many bytes at the start of a file decide whether it is prose."""
 LONGEST_HEADLINE = 160
 SHORT_LINE = 0.75
-"""Of the longest line near it. A first line that is longer may just have been wrapped."""
+"""The most that a headline's length may be, as a share of the longest line near it."""
 
 _SENTENCE_END = re.compile(r"(?:(?<![A-Z])\.|[,;:。、-])[\"'”’」]?$")
 
@@ -56,7 +56,7 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
 
 
 def whole_text(file: InputFile) -> str | None:
-    """With line ends as `\\n`, and none around it. None if it is longer than a record may be."""
+    """A file's trimmed text, with line ends as `\\n`. None if it is longer than a record may be."""
     lines, size = [], 0
     for line in file.lines():
         lines.append(line.rstrip("\r\n"))
@@ -67,7 +67,7 @@ def whole_text(file: InputFile) -> str | None:
 
 
 def _is_markup(file: InputFile) -> bool:
-    """A wire story may open with a company's name in angle brackets, but closes no tag."""
+    """Whether a file is markup. A wire story may open with a name in angle brackets, but closes no tag."""
     return bool(root_name(file) and re.search(r"</|/>|<[?!]|<(?i:html)", file.opening))
 
 

@@ -4,7 +4,7 @@ import re
 
 PROSE_WORDS = 4
 UNSPACED_LETTERS = 8
-"""Of a script without spaces, about as much as PROSE_WORDS."""
+"""How many letters of a script without spaces count as much as PROSE_WORDS."""
 LEAST_LETTERS = 0.15
 """Share of the characters that are not white space. A wire's table of figures has more."""
 LONGEST_MEAN_WORD = 25
@@ -35,7 +35,7 @@ def is_log(text: str) -> bool:
 
 
 def is_writing(text: str) -> bool:
-    """False for code, logs, figures and binary data."""
+    """Whether a text was written for readers, unlike code, logs, figures and binary data."""
     marks = "".join(text.split())
     if not has_words(text.lstrip(), least=2) and not has_words(text[len(text) // 2 :]):
         return False

@@ -26,7 +26,7 @@ def years_around(in_year: InYear, day: date) -> tuple[int, int]:
 
 
 def season_of(code: str, year: int) -> Reading:
-    """A winter bears the year in which it begins."""
+    """A season's period in a year. A winter bears the year in which it begins."""
     first = date(year, _FIRST_MONTHS[code], 1)
     return Reading(f"{year:04}-{code}", Period(first, shift(first, "month", 3) - timedelta(1)), "season")
 

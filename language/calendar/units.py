@@ -25,7 +25,7 @@ UNKNOWN_VALUES = {
 
 
 class Reading(NamedTuple):
-    """What a rule makes of its words."""
+    """The value and period that a date rule reads from its words."""
 
     value: str
     period: Period | None = None

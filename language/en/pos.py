@@ -5,7 +5,7 @@ from functools import lru_cache
 from .detector.cues import word_class
 from .shipped import shipped_verbs
 
-PARTS = {
+POS_CLASSES = {
     "V": "will would could can should is was has had does did intends expects thought",  # a finite verb
     "D": "past intended expected",  # a past tense or participle
     "S": "says said",
@@ -27,7 +27,7 @@ PARTS = {
     '"': '"',
     "0": "number",
 }
-WORD_PARTS = {
+WORD_POS = {
     "(": "(",
     ")": ")",
     "-": "-",
@@ -39,17 +39,17 @@ WORD_PARTS = {
     **dict.fromkeys(("compared", "versus", "vs", "than", "against"), "C"),
 }
 
-CONTENT_PARTS = "nNbsDG"
-"""n is any other word, and N a name."""
+CONTENT_POS = "nNbsDG"
+"""The letters of content words. n is any word that no list holds, and N a name."""
 
-_PART_OF = {name: part for part, names in PARTS.items() for name in names.split()}
+_POS_OF = {name: pos for pos, names in POS_CLASSES.items() for name in names.split()}
 
 
 @lru_cache(maxsize=200_000)
-def part_of(token: str) -> str:
-    """A placeholder such as [QUERY] is its own part, by its first letter."""
+def pos_of(token: str) -> str:
+    """A token's part of speech as one letter. A placeholder such as [QUERY] gives its own first letter."""
     if token[0] == "[" and len(token) > 1:
         return token[1]
     word = token.lower().replace("’", "'")
-    part = WORD_PARTS.get(word) or _PART_OF.get(word_class(word, shipped_verbs()), "n")
-    return "N" if token[0].isupper() and part in "nbsDG" else part
+    pos = WORD_POS.get(word) or _POS_OF.get(word_class(word, shipped_verbs()), "n")
+    return "N" if token[0].isupper() and pos in "nbsDG" else pos

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..statements import Manner, Sides, Standing, Statement
 from ..tokens import split_words
 from .acts import ACTS, LIGHT, PHRASES_UNDOING, lemma
-from .pos import CONTENT_PARTS, part_of
+from .pos import CONTENT_POS, pos_of
 
 MODALS = frozenset("will would could may might should must shall can won't 'll 'd to".split())
 CONDITIONS = frozenset("if unless whether once before until".split())
@@ -36,10 +36,10 @@ class EnglishStatement(Statement):
     def __init__(self, masked: str, *, is_headline: bool = False) -> None:
         super().__init__(masked, is_headline=is_headline)
         tokens = split_words(masked.lower() if masked.isupper() else masked)
-        self.parts = "".join(map(part_of, tokens))
+        self.parts = "".join(map(pos_of, tokens))
         self.words = [token.lower().replace("’", "'") for token in tokens]
         self.lemmas = [
-            lemma(word) if part in CONTENT_PARTS + "0" and word not in FILLERS else ""
+            lemma(word) if part in CONTENT_POS + "0" and word not in FILLERS else ""
             for word, part in zip(self.words, self.parts, strict=True)
         ]
         self.terms = frozenset(filter(None, self.lemmas))

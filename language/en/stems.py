@@ -13,5 +13,5 @@ def _stemmer() -> TextAnalyzer:
 
 @lru_cache(maxsize=200_000)
 def stem(word: str) -> str:
-    """Empty for punctuation. The parts of "U.S." or "1,000" are run together."""
+    """A word's stem; empty for punctuation. The pieces of "U.S." or "1,000" are run together."""
     return "".join(_stemmer().analyze(word))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from .chunks import MARKS, Chunk
-from .words import Word
+from .words import JaWord
 
 Tense = Literal["past", "ongoing", "ahead", "supposed"]
 
@@ -25,8 +25,8 @@ class Predicate(NamedTuple):
     """Whether it only describes the noun after it, as in 完成した橋."""
 
 
-def predicates(words: Sequence[Word], chunks: Sequence[Chunk]) -> dict[Chunk, Predicate]:
-    """Of every verb. One that runs on, as in 着工し、, takes its tense from the next that ends a clause."""
+def predicates(words: Sequence[JaWord], chunks: Sequence[Chunk]) -> dict[Chunk, Predicate]:
+    """The predicate of every verb. One that runs on, as in 着工し、, takes the tense of the next clause's end."""
     found: dict[Chunk, Predicate] = {}
     closing: Tense = "ongoing"
     for chunk in reversed(chunks):
@@ -40,15 +40,15 @@ def predicates(words: Sequence[Word], chunks: Sequence[Chunk]) -> dict[Chunk, Pr
     return found
 
 
-def _predicate(words: Sequence[Word], chunk: Chunk, closing: Tense) -> Predicate:
+def _predicate(words: Sequence[JaWord], chunk: Chunk, closing: Tense) -> Predicate:
     end = chunk.head + 1
     while end < chunk.end and _inflects(words[end]):
         end += 1
     chain, rest = words[chunk.head : end], "".join(word.text for word in words[end : end + 6])
     lemmas, form = {word.lemma for word in chain[1:]}, chain[-1].tag[5]
-    runs_on = form.startswith("連用形") or chain[-1].part == "助詞"
+    runs_on = form.startswith("連用形") or chain[-1].pos == "助詞"
     follows = words[end] if end == chunk.end < len(words) else None
-    modifies = not runs_on and follows is not None and (follows.part != "動詞" or follows.text in MARKS)
+    modifies = not runs_on and follows is not None and (follows.pos != "動詞" or follows.text in MARKS)
     is_negative = not _NEGATIVES.isdisjoint(lemmas) and not form.startswith("仮定形")
     tense: Tense
     if form.startswith("仮定形") or _SUPPOSING.match(rest) or (runs_on and rest.startswith(("も", "次第"))):
@@ -62,8 +62,8 @@ def _predicate(words: Sequence[Word], chunk: Chunk, closing: Tense) -> Predicate
     return Predicate(tense, is_negative, modifies)
 
 
-def _inflects(word: Word) -> bool:
-    return word.part in ("動詞", "助動詞", "形容詞") or (word.tag[1] == "接続助詞" and word.text in "てで")
+def _inflects(word: JaWord) -> bool:
+    return word.pos in ("動詞", "助動詞", "形容詞") or (word.tag[1] == "接続助詞" and word.text in "てで")
 
 
 def _after_past(rest: str, closing: Tense, *, is_lasting: bool) -> Tense:

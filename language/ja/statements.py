@@ -10,7 +10,7 @@ from ..tokens import DATE_MARKS
 from .acts import ACTS, DECIDING, FILLERS, HOLDING, PERFORMING, PLANNING, UNDOING
 from .chunks import Chunk, chunks, joined_words, root
 from .predicates import Tense, predicates
-from .words import Word
+from .words import JaWord
 
 _STANDINGS: dict[Tense, Standing] = {"past": "fact", "ongoing": "present", "ahead": "unreal", "supposed": "unreal"}
 _ATTRIBUTION = re.compile(r"^[^。はが]{0,80}?(?:によ(?:ると|れば|りますと)|が(?:報じた|伝えた)ところでは)、?")
@@ -239,19 +239,19 @@ class JapaneseStatement(Statement):
         return False
 
 
-def _term(word: Word) -> str:
-    is_full = word.part in ("名詞", "動詞", "形状詞") or word.tag[1] == "名詞的"
+def _term(word: JaWord) -> str:
+    is_full = word.pos in ("名詞", "動詞", "形状詞") or word.tag[1] == "名詞的"
     if not is_full or not word.lemma[:1].isalnum() or word.lemma in FILLERS:
         return ""
     return "開催" if word.lemma in HOLDING else root(word)
 
 
-def _is_verbal(word: Word) -> bool:
+def _is_verbal(word: JaWord) -> bool:
     """Whether a noun names an act, as 開業 does."""
     return word.tag[2] == "サ変可能"
 
 
-def _is_name(word: Word) -> bool:
+def _is_name(word: JaWord) -> bool:
     """A number counts: 14号 is not 15号."""
     return word.tag[1] in ("固有名詞", "数詞") or word.lemma.isascii()
 

@@ -16,7 +16,7 @@ _LAST_BREAK = re.compile(r"(?s).*[。！？\n]|.*[、\s]")
 _per_thread = threading.local()
 
 
-class Word(NamedTuple):
+class JaWord(NamedTuple):
     start: int
     end: int
     text: str
@@ -26,7 +26,7 @@ class Word(NamedTuple):
     """UniDic's six fields: four levels of part of speech, then kind and form of conjugation; "*" where empty."""
 
     @property
-    def part(self) -> str:
+    def pos(self) -> str:
         """名詞, 動詞, 形容詞, 形状詞, 副詞, 助詞, 助動詞, 接頭辞, 接尾辞, 補助記号 and so on."""
         return self.tag[0]
 
@@ -36,18 +36,18 @@ class Word(NamedTuple):
         return self.tag[1] != "数詞" and self.tag[0] != "補助記号" and self.lemma[:1].isalpha()
 
 
-def split_words(text: str) -> list[Word]:
+def split_words(text: str) -> list[JaWord]:
     """The words and punctuation of text of any length, without white space. Safe to call from many threads."""
     tokenizer, tags = _tokenizer(), _tags()
     return [
-        Word(offset + m.begin(), offset + m.end(), surface, m.dictionary_form(), tags[m.part_of_speech_id()])
+        JaWord(offset + m.begin(), offset + m.end(), surface, m.dictionary_form(), tags[m.part_of_speech_id()])
         for offset, piece in _pieces(without_surrogates(text))
         for m in tokenizer.tokenize(piece)
         if (surface := m.surface()).strip()
     ]
 
 
-def terms_of(sentences: Sequence[Sequence[Word]]) -> Terms:
+def terms_of(sentences: Sequence[Sequence[JaWord]]) -> Terms:
     """Each sentence's distinct lemmas in lower case. Particles and auxiliaries stay: they carry the tense."""
     return Terms.of([{word.lemma.lower() for word in words if word.is_term} for words in sentences])
 

@@ -31,7 +31,7 @@ def _grams(marked: Marked, half_weight_at: float) -> tuple[Integers, Integers, n
 
     The event is told near the query and the date, and who said so farther off.
     """
-    years, queries = (np.flatnonzero(among(marked.parts, part)) for part in "YQ")
+    years, queries = (np.flatnonzero(among(marked.pos_tags, part)) for part in "YQ")
     year = years[np.searchsorted(years, marked.offsets[:-1])]
     query = np.append(queries, len(marked.ids))[np.searchsorted(queries, marked.offsets[:-1])]
     query = np.where(query < marked.offsets[1:], query, year)

@@ -52,7 +52,7 @@ class EventFilter:
         total, weight = np.full(len(batch.candidates), float(self.bias)), self.weights.get
         for rows, codes, names in self.features(batch):
             total += np.bincount(rows, np.array([weight(name, 0) for name in names], float)[codes], len(total))
-        total[batch.marked.any(among(batch.marked.parts, "X")) & (batch.marked.pairs[0] < 0)] = -np.inf
+        total[batch.marked.any(among(batch.marked.pos_tags, "X")) & (batch.marked.pairs[0] < 0)] = -np.inf
         # The order of a sum must not decide a tie.
         return total.round(8)
 
@@ -66,7 +66,7 @@ class EventFilter:
         if "SW" in wanted:
             yield _where("SW", (q >= 0) & (abs(q - y) < SAME_WINDOW))
         if "DY" in wanted:
-            others, starts = np.flatnonzero(among(marked.parts, "O")), marked.offsets[:-1]
+            others, starts = np.flatnonzero(among(marked.pos_tags, "O")), marked.offsets[:-1]
             yield _where("DY", (q >= 0) & (np.searchsorted(others, starts + q) != np.searchsorted(others, starts + y)))
         if "PP" in wanted:
             yield Features.listed((f"PP {p}" for p in self._finder.found_in(words)) for words in normalized(marked))

@@ -1,6 +1,6 @@
 import pytest
 
-from chronoseek.ingest.inputs.stream import Reading
+from chronoseek.ingest.inputs.stream import ArticleStream
 from chronoseek.ingest.options import ReadOptions
 from chronoseek.ingest.readers.base import Problem
 
@@ -13,7 +13,7 @@ def read_files(tmp_path):
         for name, content in files.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(Reading({tmp_path / name.split("/")[0] for name in files}, ReadOptions(**options)))
+        return list(ArticleStream({tmp_path / name.split("/")[0] for name in files}, ReadOptions(**options)))
 
     return read_files
 

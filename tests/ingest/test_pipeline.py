@@ -89,6 +89,6 @@ def blind_to_predictions(annotations):
 
 @pytest.mark.skipif(not REUTERS.exists(), reason="the Reuters-21578 collection is not here")
 def test_every_reuters_record_is_accounted_for():
-    found = list(pipeline.Reading([REUTERS], pipeline.ReadOptions()))
+    found = list(pipeline.ArticleStream([REUTERS], pipeline.ReadOptions()))
     assert len(found) == 21_578
     assert [item.reason for item in found if isinstance(item, pipeline.Problem)] == ["no_text"]

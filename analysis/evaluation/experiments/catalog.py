@@ -9,7 +9,7 @@ from ....retrieval.events.training import Scores
 from ....retrieval.query.scope import EVERYTHING
 from ....retrieval.results import Results
 from . import filtering, links, precision, recall, strategies, undated, years
-from .design import Design
+from .design import ExperimentSetup
 
 Measure = Callable[[Snapshot], Results[Any]]
 
@@ -18,7 +18,7 @@ class Experiment(NamedTuple):
     title: str
     row: type
     takes: str
-    """The parts of a `Design` that it reads. One that takes no scope reads no archive."""
+    """The fields of an `ExperimentSetup` that it reads. An experiment that takes no scope reads no archive."""
     measure: Callable[..., Results[Any]]
 
 
@@ -38,8 +38,8 @@ EXPERIMENTS = {
 }
 
 
-def run(name: str, design: Design, read: Callable[[Measure], Results[Any]]) -> Results[Any]:
-    """`read` lends a snapshot of the archive, which serves every topic."""
+def run(name: str, design: ExperimentSetup, read: Callable[[Measure], Results[Any]]) -> Results[Any]:
+    """Run an experiment by name. `read` lends a snapshot of the archive, which serves every topic."""
     if name not in EXPERIMENTS:
         raise UsageError(f'"{name}" is not an experiment. Choose from {", ".join(EXPERIMENTS)}.')
     experiment = EXPERIMENTS[name]
@@ -54,8 +54,8 @@ def run(name: str, design: Design, read: Callable[[Measure], Results[Any]]) -> R
     return read(measure)
 
 
-def _check(name: str, design: Design, takes: list[str]) -> None:
-    """A setting that was silently ignored would pass for one that had no effect."""
+def _check(name: str, design: ExperimentSetup, takes: list[str]) -> None:
+    """Refuse a setting that the experiment ignores, which would otherwise seem to have had no effect."""
     given = {
         "topics": (design.topics, "topics"),
         "labels": (design.labels, "--labels"),

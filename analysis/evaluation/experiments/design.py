@@ -12,11 +12,11 @@ PLACES = 4
 
 
 @dataclass(frozen=True)
-class Design:
+class ExperimentSetup:
     topics: Sequence[str]
     labels: Path | None
     methods: Sequence[str]
-    """Empty for all that the experiment knows."""
+    """The methods to compare; empty for all that the experiment knows."""
     top: int | None
     """How far down a list to look. None for the experiment's own default."""
     scope: Scope
@@ -40,11 +40,11 @@ class Design:
 
 
 def share(part: float, whole: float) -> float | None:
-    """None where there is nothing to take a share of."""
+    """A part as a share of its whole, or None if the whole is 0."""
     return round(part / whole, PLACES) if whole else None
 
 
 def mean(shares: Iterable[float | None]) -> float | None:
-    """Of those that exist. Each topic weighs the same, as in the papers' averages."""
+    """The mean of the values that are not None. Each topic weighs the same, as in the papers' averages."""
     known = [value for value in shares if value is not None]
     return round(fmean(known), PLACES) if known else None

@@ -8,10 +8,10 @@ from ....retrieval.events.patterns import THETA
 from ....retrieval.events.training import Scores, cross_validate, patterns_of, scores
 from ....retrieval.events.triples import Triple, read_triples
 from ....retrieval.results import Results
-from .design import Design
+from .design import ExperimentSetup
 
 COMBINATIONS = ("UG", "UG+TM", "UG+TM+CT", "UG+TM+CT+SW", "UG+TM+CT+SW+DY", "UG+PP", SHIPPED_FEATURES)
-"""The paper's six, and ours."""
+"""The paper's six combinations of features, and ours."""
 TOP = 10
 
 
@@ -22,12 +22,12 @@ class TopPattern:
     rank: int
     pattern: str
     sentences: int
-    """DS(p), by which they are ranked."""
+    """DS(p), the count of sentences by which patterns are ranked."""
     patterns: int
-    """How many were found with this side and sign."""
+    """How many patterns were found with this side and sign."""
 
 
-def features(design: Design) -> Results[Scores]:
+def features(design: ExperimentSetup) -> Results[Scores]:
     """Accepting everything, then five-fold cross-validation of each combination."""
     combinations = [parse_features(notation) for notation in design.methods or COMBINATIONS]
     triples = _triples(design)
@@ -38,7 +38,7 @@ def features(design: Design) -> Results[Scores]:
     return Results(tuple(rows), len(rows))
 
 
-def patterns(design: Design) -> Results[TopPattern]:
+def patterns(design: ExperimentSetup) -> Results[TopPattern]:
     triples = _triples(design)
     sides: tuple[Side, ...] = ("future", "past")
     rows = []
@@ -53,5 +53,5 @@ def patterns(design: Design) -> Results[TopPattern]:
     return Results(tuple(rows), len(rows), [] if rows else [f"No pattern arises in {THETA} sentences. Label more."])
 
 
-def _triples(design: Design) -> list[Triple]:
+def _triples(design: ExperimentSetup) -> list[Triple]:
     return read_triples([design.label_file("the columns text, query, year and label (1 or 0)")])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ....core.errors import InputError
 from ....files.sheets import label_in, read_sheet
-from .design import Design
+from .design import ExperimentSetup
 
 COLUMNS = {"id": "id", "prediction": "prediction label", "topic": "topic query"}
 
@@ -16,8 +16,8 @@ class Judgment(NamedTuple):
     topic: str | None
 
 
-def read_judgments(design: Design) -> list[Judgment]:
-    """A row whose `prediction` is empty is not judged yet, and is left out."""
+def read_judgments(design: ExperimentSetup) -> list[Judgment]:
+    """The judgments in the user's file. A row whose `prediction` is empty is left out."""
     path = design.label_file("the columns id and prediction (1 or 0)")
     judgments = [
         Judgment(row.cells["id"].strip(), label_in(row, "prediction", "judgment"), row.cells.get("topic"))

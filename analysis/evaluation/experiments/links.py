@@ -17,13 +17,13 @@ from ....index.snapshot import Snapshot
 from ....retrieval.results import Results
 from ...outcomes.checking import METHODS, Checking, check_file
 from ...outcomes.verdicts import Outcome
-from .design import Design, share
+from .design import ExperimentSetup, share
 
 COLUMNS = {"outcome": "outcome verdict", "decided_on": "decidedon", "evidence": "evidence"}
 
 
-class Truth(NamedTuple):
-    """Of a claim that came true."""
+class Fulfilment(NamedTuple):
+    """When a claim came true, and the articles that report it."""
 
     decided_on: date
     articles: frozenset[str]
@@ -36,7 +36,7 @@ class Links:
     """`listed`: a link cites a listed article. `timely`: a link is not older than the event."""
     came_true: int
     linked: int
-    """Those that the method calls obsolete."""
+    """How many predictions the method calls obsolete."""
     right: int
     precision: float | None
     recall: float | None
@@ -45,7 +45,7 @@ class Links:
     """The share of the file's other claims that are said to have happened. The paper left those out."""
 
 
-def links(snapshot: Snapshot, design: Design) -> Results[Links]:
+def links(snapshot: Snapshot, design: ExperimentSetup) -> Results[Links]:
     path = design.label_file("the columns published, text, outcome, decided_on and evidence")
     truths = [_truth(row) for row in read_sheet(path, COLUMNS, ("outcome",))]
     if not any(truths):
@@ -57,7 +57,7 @@ def links(snapshot: Snapshot, design: Design) -> Results[Links]:
     return Results(tuple(rows), len(rows))
 
 
-def _scored(method: str, outcomes: Sequence[Outcome], truths: Sequence[Truth | None]) -> list[Links]:
+def _scored(method: str, outcomes: Sequence[Outcome], truths: Sequence[Fulfilment | None]) -> list[Links]:
     confirmed = [(o.evidence, truth) for o, truth in zip(outcomes, truths, strict=True) if o.verdict == "happened"]
     linked = [(quotes, truth) for quotes, truth in confirmed if truth]
     came_true = sum(map(bool, truths))
@@ -85,17 +85,17 @@ def _scored(method: str, outcomes: Sequence[Outcome], truths: Sequence[Truth | N
     ]
 
 
-def _truth(row: SheetRow) -> Truth | None:
+def _truth(row: SheetRow) -> Fulfilment | None:
     cells = row.cells
     if cells["outcome"].strip().lower() != "happened":
         return None
     if missing := [column for column in COLUMNS if column not in cells]:
         raise InputError(f'{row.where}: a claim that happened needs "{missing[0]}".')
-    return Truth(period_in(row, "decided_on").first_day, _articles(row))
+    return Fulfilment(period_in(row, "decided_on").first_day, _articles(row))
 
 
 def _articles(row: SheetRow) -> frozenset[str]:
-    """From ids separated by semicolons, or a list of ids or of objects that have an `article`."""
+    """Article ids, from a cell that has them between semicolons, in a list, or as each object's `article`."""
     evidence = row.cells["evidence"]
     if not evidence.lstrip().startswith("["):
         return frozenset(map(str.strip, evidence.split(";")))

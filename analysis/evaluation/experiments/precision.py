@@ -11,7 +11,7 @@ from ....index.snapshot import Snapshot
 from ....retrieval.predictions.baselines import TYPICAL_TERMS
 from ....retrieval.predictions.listing import METHODS, Prediction, Selection, predictions
 from ....retrieval.results import Results
-from .design import Design, mean, share
+from .design import ExperimentSetup, mean, share
 from .judgments import read_judgments
 
 TOP = 50
@@ -26,11 +26,11 @@ class Precision:
     unjudged: int
     right: int
     precision: float | None
-    """Of those returned. An unjudged sentence is wrong, and an empty list scores 0."""
+    """The share of returned sentences that are right. An unjudged one is wrong, and an empty list scores 0."""
     typical_share: float | None
-    """Of the right ones, those with will, future or a form of plan."""
+    """The share of right sentences that hold will, future or a form of plan."""
     dated_share: float | None
-    """Of the right ones."""
+    """The share of right sentences that name a date."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Overlap:
     """The mean over topics of their share of the longer list."""
 
 
-def precision(snapshot: Snapshot, design: Design) -> Results[Precision]:
+def precision(snapshot: Snapshot, design: ExperimentSetup) -> Results[Precision]:
     judged = {judgment.id: judgment.is_prediction for judgment in read_judgments(design)}
     rows = []
     for method, lists in _top_lists(snapshot, design).items():
@@ -57,7 +57,7 @@ def precision(snapshot: Snapshot, design: Design) -> Results[Precision]:
     return Results(tuple(rows), len(rows), remarks)
 
 
-def overlap(snapshot: Snapshot, design: Design) -> Results[Overlap]:
+def overlap(snapshot: Snapshot, design: ExperimentSetup) -> Results[Overlap]:
     if len(design.methods) == 1:
         raise UsageError("An overlap takes two methods or more. Repeat --method, or leave it out for all.")
     ids = {method: [{row.id for row in top} for top in tops] for method, tops in _top_lists(snapshot, design).items()}
@@ -68,7 +68,7 @@ def overlap(snapshot: Snapshot, design: Design) -> Results[Overlap]:
     return Results(tuple(rows), len(rows))
 
 
-def _top_lists(snapshot: Snapshot, design: Design) -> dict[str, list[Sequence[Prediction]]]:
+def _top_lists(snapshot: Snapshot, design: ExperimentSetup) -> dict[str, list[Sequence[Prediction]]]:
     """By method, a list for each topic."""
     lists: dict[str, list[Sequence[Prediction]]] = defaultdict(list)
     for topic in design.each_topic():

@@ -14,7 +14,7 @@ from ....retrieval.predictions.listing import METHODS
 from ....retrieval.predictions.topic import Topic
 from ....retrieval.query.syntax import parse
 from ....retrieval.results import Results
-from .design import Design, share
+from .design import ExperimentSetup, share
 from .judgments import read_judgments
 
 SAMPLE_SIZE = 100
@@ -34,7 +34,7 @@ class Sampled:
     published: str
     sentence: str
     prediction: None = None
-    """For the judge to fill in."""
+    """Left empty for the judge to fill in."""
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ class RecallAtDepth:
     """The share of each topic's sentences read, best first."""
     found: int
     predictions: int
-    """Those of the sample, over all topics."""
+    """The number of predictions in the sample, over all topics."""
     recall: float | None
 
 
-def sample(snapshot: Snapshot, design: Design) -> Results[Sampled]:
+def sample(snapshot: Snapshot, design: ExperimentSetup) -> Results[Sampled]:
     """Sentences drawn at random from each topic, to be judged for `recall`. The draw is the same each time."""
     rows = []
     for topic in design.each_topic():
@@ -59,7 +59,7 @@ def sample(snapshot: Snapshot, design: Design) -> Results[Sampled]:
     return Results(tuple(rows), len(rows))
 
 
-def recall(snapshot: Snapshot, design: Design) -> Results[RecallAtDepth]:
+def recall(snapshot: Snapshot, design: ExperimentSetup) -> Results[RecallAtDepth]:
     judgments = read_judgments(design)
     places: dict[str, list[tuple[int, int]]] = {method: [] for method in design.methods_among(METHODS)}
     remarks = []
@@ -84,7 +84,7 @@ def recall(snapshot: Snapshot, design: Design) -> Results[RecallAtDepth]:
 
 
 def _ranked(method: str, topic: Topic) -> list[str]:
-    """A sentence without a score has 0. A hash orders ties, which is as good as chance and repeatable."""
+    """Sentences by score, where none counts as 0. A hash orders ties, which is random but repeatable."""
     if method == "detector":
         topic.define_sentences()
         scores = "SELECT id, score FROM topic JOIN sentences USING (id)"

@@ -14,7 +14,7 @@ from ....index.snapshot import Snapshot
 from ....retrieval.events.expansion import Expansion, Side
 from ....retrieval.events.timeline import Event, Plan, events
 from ....retrieval.results import Results
-from .design import Design, share
+from .design import ExperimentSetup, share
 
 PLAIN, EXHAUSTIVE = "plain", "exhaustive"
 COMPARED_WITH: dict[Side, dict[str, str | None]] = {
@@ -38,7 +38,7 @@ COMPARED_WITH: dict[Side, dict[str, str | None]] = {
 
 @dataclass(frozen=True)
 class Harvest:
-    """One way of searching, summed over the topics."""
+    """What one way of searching collected, summed over the topics."""
 
     side: Side
     search: str
@@ -51,7 +51,7 @@ class Harvest:
     against: str | None
     t: float | None
     p: float | None
-    """Two-sided, from a t-test on mentions, paired by topic. None if all topics differ alike."""
+    """The two-sided p-value of a t-test on mentions, paired by topic. None if all topics differ alike."""
 
 
 class _Counts(NamedTuple):
@@ -60,7 +60,7 @@ class _Counts(NamedTuple):
     recalled: int
 
 
-def strategies(snapshot: Snapshot, design: Design) -> Results[Harvest]:
+def strategies(snapshot: Snapshot, design: ExperimentSetup) -> Results[Harvest]:
     counts: dict[tuple[Side, str], list[_Counts]] = defaultdict(list)
     for topic in design.each_topic():
         for side, searches in COMPARED_WITH.items():

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ....index.snapshot import Snapshot
 from ....retrieval.predictions.listing import Selection, predictions
 from ....retrieval.results import Results
-from .design import Design, mean, share
+from .design import ExperimentSetup, mean, share
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Undated:
     undated_share: float | None
 
 
-def undated(snapshot: Snapshot, design: Design) -> Results[Undated]:
+def undated(snapshot: Snapshot, design: ExperimentSetup) -> Results[Undated]:
     rows = []
     for topic in design.each_topic():
         dated, rest = (

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from ....index.snapshot import Snapshot
 from ....retrieval.query.scope import IN_SCOPE
 from ....retrieval.results import Results
-from .design import Design
+from .design import ExperimentSetup
 
 
 @dataclass(frozen=True)
 class YearCount:
     year: int
     articles: int
-    """Those that name it, as the paper counted search results. Datelines and copyright years are left out."""
+    """How many articles name the year, as the paper counted results. Datelines and copyright years are left out."""
     beforehand: int
-    """Those of them that were published in an earlier year."""
+    """How many of those articles were published in an earlier year."""
 
 
-def years(snapshot: Snapshot, design: Design) -> Results[YearCount]:
+def years(snapshot: Snapshot, design: ExperimentSetup) -> Results[YearCount]:
     sql = f"""
         SELECT year(latest) AS year, count(DISTINCT a.id) AS articles,
             count(DISTINCT a.id) FILTER (year(latest) > year(last_day)) AS beforehand

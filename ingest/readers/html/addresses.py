@@ -26,7 +26,7 @@ LONGEST = 2000
 
 
 def original(url: str) -> str:
-    """Without the prefix of a web archive, which holds the time of the capture."""
+    """An address without the prefix of a web archive, which holds the time of the capture."""
     return _WAYBACK.sub("", url.strip()[:LONGEST])
 
 
@@ -49,7 +49,7 @@ def is_home(url: str) -> bool:
 
 
 def is_listing(url: str) -> bool:
-    """An index of stories, or one of the pages that every site has."""
+    """Whether an address is that of an index of stories, or of a page that every site has."""
     return bool(_LISTING.search(_parts(url)[1]))
 
 

@@ -22,10 +22,10 @@ _ASIDE = re.compile(r"(?i)mrss|itunes|^media:|/excerpt/|^excerpt:|/slash/")
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z\d]*(?:\s[^<>]*)?/?>")
 
 
-class Item(NamedTuple):
+class FeedItem(NamedTuple):
     line: int
     element: Element | None
-    """None if it is cut short."""
+    """The parsed item, or None if it is cut short."""
 
     def all(self, name: str) -> Iterator[Element]:
         """Its own elements of that name in any namespace, but not those that describe its pictures."""
@@ -34,12 +34,12 @@ class Item(NamedTuple):
                 yield child
 
     def first(self, *names: str) -> tuple[str, str]:
-        """The value of the first that has one, and its name."""
+        """The value and name of the first of these elements that has a value."""
         values = ((line_of(element), name) for name in names for element in self.all(name))
         return next((pair for pair in values if pair[0]), ("", ""))
 
     def text(self, *names: str) -> str:
-        """The words of the first that has any, whether it holds text, escaped HTML or XHTML."""
+        """The words of the first of these elements that has any, be they text, escaped HTML or XHTML."""
         return next(filter(None, (_words(element) for name in names for element in self.all(name))), "")
 
 
@@ -52,7 +52,7 @@ def _words(element: Element) -> str:
 
 
 def html_text(content: str) -> str:
-    """Blogs store their paragraphs as empty lines, without tags."""
+    """The text of an item's HTML, in which blogs mark paragraphs with empty lines."""
     markup = content if _TAG.search(content) or "<!--" in content else content.replace("<", "&lt;")
     return text_of(parse_html(f"<body>{re.sub(_EMPTY_LINE, '<p>', markup)}"))
 
@@ -60,30 +60,30 @@ def html_text(content: str) -> str:
 _EMPTY_LINE = re.compile(r"\n[ \t]*\n(?![^<>]{0,300}>)")
 
 
-def feed_items(file: InputFile) -> tuple[str, Iterator[Item]]:
+def feed_items(file: InputFile) -> tuple[str, Iterator[FeedItem]]:
     """The feed's title, and its items."""
     xml = _CONTROL.sub("", decoded(file.whole(), file.encoding).replace("\r\n", "\n").replace("\r", "\n"))
     tags = (tag for tag in _BOUNDARY.finditer(xml) if tag[1] is not None)
     head = xml[: next((tag.start() for tag in tags), len(xml))]
     namespaces = " ".join(f"{name}={uri}" for name, uri in dict(_NAMESPACE.findall(head[:10_000])).items())
     title = re.search(r"<title(?:\s[^<>]*)?>.{0,1000}?</title>", head[:100_000], re.DOTALL)
-    return (Item(0, _parsed(title[0], namespaces)).text("title") if title else ""), _items(xml, namespaces)
+    return (FeedItem(0, _parsed(title[0], namespaces)).text("title") if title else ""), _items(xml, namespaces)
 
 
-def _items(xml: str, namespaces: str) -> Iterator[Item]:
+def _items(xml: str, namespaces: str) -> Iterator[FeedItem]:
     start: int | None = None
     line, counted = 1, 0
     for tag in _BOUNDARY.finditer(xml):
         if tag[1] is None or tag[0].endswith("/>"):
             continue
         if start is not None:
-            yield Item(line, _parsed(xml[start : tag.start()], namespaces) if tag[1] else None)
+            yield FeedItem(line, _parsed(xml[start : tag.start()], namespaces) if tag[1] else None)
         line, counted = line + xml.count("\n", counted, tag.start()), tag.start()
         if start is None and tag[1]:
-            yield Item(line, None)
+            yield FeedItem(line, None)
         start = None if tag[1] else tag.end()
     if start is not None:
-        yield Item(line, None)
+        yield FeedItem(line, None)
     elif not re.search(r"</(?:\w+:)?(?:rss|feed|RDF|channel)\s*>", xml[counted:]):
         raise OSError("it is cut short.")
 

@@ -9,7 +9,7 @@ from ...dates.bylines import UNSET, calendar_day
 from ..base import Problem, Record, Remark
 from ..markup import line_of, root_name
 from .addresses import date_in_url
-from .feed_items import Item, feed_items
+from .feed_items import FeedItem, feed_items
 
 PUBLISHED = ("pubDate", "published", "issued", "date", "created")
 UPDATED = ("updated", "modified")
@@ -37,11 +37,11 @@ def read(file: InputFile) -> Iterator[Record | Problem | Remark]:
         yield Remark("the feed has no items.")
 
 
-def unclosed(file: InputFile, item: Item) -> Problem:
+def unclosed(file: InputFile, item: FeedItem) -> Problem:
     return Problem(file.name, item.line, "malformed", "the item lacks its opening or closing tag.")
 
 
-def _record(item: Item, source: str, is_atom: bool) -> Record:
+def _record(item: FeedItem, source: str, is_atom: bool) -> Record:
     summary, content = item.text("description", "summary"), item.text("encoded", "content", "full-text", "body")
     text = max(content, summary, key=len)
     is_short = len(text.split()) <= LONGEST_SUMMARY and (len(content) <= len(summary) or text.endswith(("…", "...")))
@@ -68,7 +68,7 @@ def _record(item: Item, source: str, is_atom: bool) -> Record:
     )
 
 
-def _date(item: Item, url: str, is_atom: bool) -> tuple[str, str]:
+def _date(item: FeedItem, url: str, is_atom: bool) -> tuple[str, str]:
     stated = ((_CLOCK.sub("", item.first(name)[0]), name) for name in PUBLISHED)
     published = [(written, name) for written, name in stated if written and calendar_day(written) != UNSET]
     if published:

@@ -14,7 +14,7 @@ from .metadata import Metadata
 from .paragraphs import in_paragraphs
 
 NEAR = 12
-"""Lines from the headline."""
+"""How many lines from the headline count as near it."""
 PARAGRAPH = 120
 """Characters in a line that is more than a byline or a label, even without a full stop."""
 BLURB = 400
@@ -39,8 +39,8 @@ _COUNTS_COMMENTS = re.compile(r"(?i)\d+ comments|leave a ")
 _HEADLINE, _TEASER, _HEADING = "\ue000", "\ue001", "\ue002"
 
 
-class Layout:
-    """Takes the page apart: `root` is left with only what may show the story's own date."""
+class PageLayout:
+    """The parts of a page around its story. `root` is left with only what may show the story's own date."""
 
     def __init__(self, root: Element, metadata: Metadata) -> None:
         self.root = root
@@ -69,7 +69,7 @@ class Layout:
 
     @property
     def under_headline(self) -> list[str]:
-        """Down to the story's first paragraph, and what may be a byline after that, as it may be a standfirst."""
+        """The lines down to the first paragraph, and a byline after that, as it may be a standfirst."""
         near = _own([line for line in self._below[:NEAR] if not _COUNTS_COMMENTS.match(line)])
         first = next((at for at, line in enumerate(near) if _is_prose(line)), len(near))
         headings = [at for at, line in enumerate(near[:first]) if line.endswith(_HEADING)]
@@ -108,7 +108,7 @@ class Layout:
                 waiting += element.iterchildren("*")
 
     def _is_furniture(self, element: Element) -> bool:
-        """Classes such as `has-sidebar` also mark wrappers, so what holds most of the paragraphs stays."""
+        """Whether an element is navigation or the like. One that holds most of the paragraphs never is."""
         names = labels(element)
         if element.tag in ("aside", "nav", "select", "svg") or _COMMENTS.search(names):
             return True
@@ -188,7 +188,7 @@ def _is_byline(line: str) -> bool:
 
 
 def _may_be_byline(line: str) -> bool:
-    """Unlike an entry in a list of events."""
+    """Whether a line may be a byline, and not an entry in a list of events."""
     return _is_byline(line) or not re.search(r"\d{4}\W* [-–—:(] ?[^\W\d]", line)
 
 

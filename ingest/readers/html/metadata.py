@@ -46,7 +46,7 @@ class Metadata:
         return re.sub(r"(?i)^by ", "", next((name for name in names if name and "://" not in name), ""))
 
     def _own(self, nodes: list[dict[str, Any]]) -> dict[str, Any]:
-        """A page also describes the stories that it links to."""
+        """The descriptions of the page's own story, without those of the stories that it links to."""
         titles = f"{self.window_title} {self.meta('og:title')}".casefold()
 
         def is_own(node: dict[str, Any]) -> bool | None:
@@ -82,7 +82,7 @@ def _linked_data(script: Element) -> Iterator[dict[str, Any]]:
 
 
 def _saved_from(root: Element) -> str:
-    """Browsers note a saved page's address in a comment."""
+    """The page's address, from the comment in which a browser notes it."""
     comments = (node for node in (*root.itersiblings(preceding=True), *root) if not isinstance(node.tag, str))
     found = (re.search(r"url(?:=\(\d+\)|: )(\S+)", comment.text or "") for comment in comments)
     return next((match[1] for match in found if match), "")

@@ -40,7 +40,7 @@ def _has_loose_sentence(block: Element) -> bool:
 
 
 def _wrap_loose_text(block: Element) -> None:
-    """Two line breaks part paragraphs, as a block does."""
+    """Put loose text into paragraphs, which two line breaks or a block separate."""
     children, paragraph = list(block), etree.Element("p")
     paragraph.text, block.text = block.text, None
     parts = [paragraph]

@@ -5,12 +5,12 @@ import warnings
 from pathlib import PurePath
 
 from ....language.written_dates import DateOrder, is_ambiguous, readings
-from ...dates.bylines import Dated, page_date, printed_dates
+from ...dates.bylines import FoundDate, page_date, printed_dates
 from ..base import Record
 from ..markup import parse_html
 from .addresses import host, is_home, is_listing
 from .dates import DATE_LINE, declared_dates, publication_date
-from .layout import Layout
+from .layout import PageLayout
 from .metadata import Metadata
 
 SHORTEST_STORY = 150
@@ -31,11 +31,11 @@ _BYLINE = re.compile(
 
 
 def story(markup: str, line: int, url: str = "", place: PurePath | None = None) -> Record | None:
-    """None for a home page, an index or a page without text. `place` is that of a page saved as its own file."""
+    """A page's story, or None for a home page, an index or no text. `place` is the path of a saved page."""
     markup = _UNPRINTABLE.sub(" ", markup)
     root = parse_html(markup)
     metadata = Metadata(root, url)
-    layout = Layout(root, metadata)
+    layout = PageLayout(root, metadata)
     is_declared = bool(metadata.article) or (
         metadata.meta("og:type") == "article" and any(declared_dates(metadata, layout))
     )
@@ -67,8 +67,8 @@ def story(markup: str, line: int, url: str = "", place: PurePath | None = None) 
     )
 
 
-def _gives_way(on_page: Dated, in_path: Dated) -> bool:
-    """A plain date that is later than the path's is the day of the visit."""
+def _gives_way(on_page: FoundDate, in_path: FoundDate) -> bool:
+    """Whether a plain date yields to the path's, because a later one is the day of the visit."""
     possible = readings(on_page.date)
     if not possible or is_ambiguous(possible):
         return True
@@ -79,7 +79,7 @@ def _gives_way(on_page: Dated, in_path: Dated) -> bool:
 
 
 def _order(written: str, language: str) -> DateOrder | None:
-    """Fixed for each page, as one site's order of day and month must not settle another's."""
+    """A page's order of day and month, fixed so that one site's cannot settle another's."""
     if not is_ambiguous(possible := readings(written)):
         return possible[0].order
     return "dmy" if "." in written[:3] and language[:2].lower() not in ("", "en") else None
@@ -96,6 +96,6 @@ def _text(markup: str, title: str) -> str:
 
 
 def _is_heading(paragraph: str, title: str) -> bool:
-    """The headline and the byline have fields of their own."""
+    """Whether a line only repeats the headline or byline, which have fields of their own."""
     is_short = len(paragraph) <= LONGEST_BYLINE and not re.search(r"(?:\b[a-z]+\W+){5}", paragraph)
     return paragraph == title or (is_short and any(printed_dates([paragraph])))

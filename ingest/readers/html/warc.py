@@ -28,7 +28,7 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
-    """A record's "line" is its number in the file."""
+    """The stories in a crawl. A record's "line" is its number in the file."""
     stories = no_stories = others = 0
     with file.binary() as stream:
         for number, entry in enumerate(_entries(stream), 1):
@@ -49,7 +49,7 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | R
 
 
 def _entries(stream: IO[bytes]) -> Iterator[Any]:
-    """warcio's own iterator stops at a damaged record. This one goes on to the next."""
+    """The records of a WARC file, going on past a damaged one, where warcio's own iterator stops."""
     from warcio.exceptions import ArchiveLoadFailed
     from warcio.recordloader import ArcWarcRecordLoader
 
@@ -102,7 +102,7 @@ def recognizes_wacz(file: InputFile, options: ReadOptions) -> bool:
 
 
 def read_wacz(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
-    """Its list of pages carries crawl times, and is left alone."""
+    """The stories in the crawls of a WACZ. Its list of pages carries crawl times, and is not read."""
     with file.seekable() as stream, zipfile.ZipFile(stream) as packed, TemporaryDirectory() as scratch:
         for name in sorted(filter(_PACKED_CRAWL.fullmatch, packed.namelist())):
             crawl = InputFile(Path(scratch, "crawl"), file.encoding, file.place / name, f"{file.name}/{name}")

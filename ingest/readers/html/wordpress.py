@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ....files.input_file import InputFile
 from ..base import Problem, Record, Remark
 from ..markup import root_name
-from .feed_items import Item, feed_items
+from .feed_items import FeedItem, feed_items
 from .feeds import unclosed
 
 _SHORTCODE = re.compile(
@@ -35,7 +35,7 @@ def read(file: InputFile) -> Iterator[Record | Problem | Remark]:
         )
 
 
-def _record(item: Item, source: str) -> Record:
+def _record(item: FeedItem, source: str) -> Record:
     # Only `post_date` is in the site's own time zone. WordPress writes an unset date as zeros, or as the year -1.
     dates = map(item.first, ("post_date", "pubDate", "post_date_gmt"))
     dated = next((found for found in dates if found[0] and not re.search("^0000| -0001", found[0])), ("", ""))

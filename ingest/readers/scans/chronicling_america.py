@@ -14,7 +14,7 @@ from ..plain_text import whole_text
 from .hyphens import join_hyphenated
 
 MASTHEAD_WITHIN = 800
-"""Characters from the top."""
+"""How many characters from the top of a page are searched for its masthead."""
 
 _NAME = re.compile(r"(?i)(?:(?:^|[\W_])ocr|seq-\d+)(?: ?\(\d+\))?\.txt(?:\.\w+)?$")
 _LCCN = re.compile(r"(?<![a-z\d])([a-z]{2}\d{8}|\d{8}|\d{10})[/_-]\d{4}[/-]?\d\d[/-]?\d\d[/_-]ed-\d")
@@ -49,7 +49,7 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
 
 
 def cited_by_path(file: InputFile, record: Record) -> Record:
-    """With the id, LCCN and page number that a batch's folders give, if it lies in such."""
+    """The record with the id, LCCN and page number that its folders give, if they are a batch's."""
     place = os.path.abspath(file.place).replace(os.sep, "/")  # noqa: PTH100 - a link is named by its own path
     lccn, position = _LCCN.search(place), _EDITION_AND_PAGE.search(place)
     return replace(

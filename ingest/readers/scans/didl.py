@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ....files.input_file import InputFile
-from ...dates.bylines import Dated, page_date
+from ...dates.bylines import FoundDate, page_date
 from ..base import Problem, Record
 from ..markup import Element, attribute, line_number, line_of, parse_xml, root_name
-from .scanned_issues import DATE_HINT, Issue, Item, Sheet, Zone, issue_files, issue_records
+from .scanned_issues import DATE_HINT, Issue, IssueItem, Sheet, Zone, issue_files, issue_records
 
 
 def recognizes(file: InputFile) -> bool:
@@ -33,10 +33,10 @@ def _issues(file: InputFile) -> Iterator[Issue]:
 
 
 def _issue(file: InputFile, top: Element) -> Issue:
-    dated = Dated(date, "dc:date") if (date := _field(top, "date")) else page_date(file.place, None)
+    dated = FoundDate(date, "dc:date") if (date := _field(top, "date")) else page_date(file.place, None)
     blank = Record(0, *dated, "", "", source=_field(top, "title") or None, date_hint=DATE_HINT)
     sheets: list[Sheet] = []
-    items: dict[object, Item] = {}
+    items: dict[object, IssueItem] = {}
     for part in top.iterdescendants("{*}Item"):
         record = replace(blank, line=line_number(part))
         names = (attribute(resource, "filename") for resource in part.iterfind("{*}Component/{*}Resource"))
@@ -46,8 +46,8 @@ def _issue(file: InputFile, top: Element) -> Issue:
         elif part.find("{*}Component//{*}zoning") is not None:
             # An article that runs over two pages is listed under each.
             key = attribute(part, "article_id") or attribute(part, "identifier") or part
-            known = items.get(key) or Item(_described(record, part, key), ())
-            items[key] = Item(known.record, [*known.zones, *_zones(part)])
+            known = items.get(key) or IssueItem(_described(record, part, key), ())
+            items[key] = IssueItem(known.record, [*known.zones, *_zones(part)])
     hrefs = [name for resource in top.iter("{*}Resource") if (name := attribute(resource, "filename"))]
     return Issue(sheets, list(items.values()), hrefs)
 

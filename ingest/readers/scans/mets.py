@@ -8,11 +8,11 @@ from functools import cached_property
 
 from ....files.input_file import InputFile
 from ....language.written_dates import readings
-from ...dates.bylines import Dated, calendar_day, page_date, printed_dates
+from ...dates.bylines import FoundDate, calendar_day, page_date, printed_dates
 from ..base import Problem, Record, Remark
 from ..markup import Element, attribute, line_number, parse_xml, root_name
 from . import mods
-from .scanned_issues import DATE_HINT, Issue, Item, Sheet, Zone, issue_files, issue_records, locate
+from .scanned_issues import DATE_HINT, Issue, IssueItem, Sheet, Zone, issue_files, issue_records, locate
 
 _ADVERTISEMENT = re.compile(r"(?i)advert|^ads?$|anzeige|publicit|annonce")
 _ARTICLE = re.compile(
@@ -67,7 +67,7 @@ class _Description:
         self._hrefs = {entry.get("ID"): attribute(entry.find("{*}FLocat"), "href") for entry in root.iter("{*}file")}
         self._altos = {e.get("ID"): self._hrefs[e.get("ID")] for e in root.iter("{*}file") if self._is_alto(e)}
         self._divs = list(root.iter("{*}div"))
-        self._dates: dict[Element, Dated] = {}
+        self._dates: dict[Element, FoundDate] = {}
 
     def issue(self) -> Issue:
         items = [self._item(div) for div in self._divs if _is_item(div) and self._is_logical(div)]
@@ -83,7 +83,7 @@ class _Description:
         return bool(href and _OCR.search(" ".join((href, *uses))))
 
     def _is_logical(self, div: Element) -> bool:
-        """Where both maps name an article, the physical one only shows where it lies."""
+        """Whether a map is the logical one. The physical one only shows where an article lies."""
         return not self._logical_map or any(outer in self._logical_map for outer in div.iterancestors("{*}structMap"))
 
     @cached_property
@@ -111,7 +111,7 @@ class _Description:
         unplaced = (href for href in dict.fromkeys(self._altos.values()) if href not in pages)
         return sheets + [Sheet(replace(self._record(self._root), form="page"), href) for href in unplaced]
 
-    def _item(self, div: Element) -> Item:
+    def _item(self, div: Element) -> IssueItem:
         records = self._records(div)
         is_advertisement = any(map(_ADVERTISEMENT.search, (div.get("TYPE", ""), mods.genres(records))))
         record = replace(
@@ -121,7 +121,7 @@ class _Description:
             author=mods.authors(records) or None,
             form="advertisement" if is_advertisement else "article",
         )
-        return Item(record, list(self._zones(div)))
+        return IssueItem(record, list(self._zones(div)))
 
     def _zones(self, div: Element) -> Iterator[Zone]:
         for child in div.iterchildren("{*}fptr", "{*}div"):
@@ -170,28 +170,28 @@ class _Description:
             date_hint=DATE_HINT,
         )
 
-    def _date(self, div: Element) -> Dated:
-        """A volume may hold several issues, so the nearest division that names a day decides."""
+    def _date(self, div: Element) -> FoundDate:
+        """The date of the nearest division that names a day, as a volume may hold several issues."""
         for outer in (div, *div.iterancestors("{*}div")):
             if outer not in self._dates:
-                self._dates[outer] = Dated(_one_day(mods.dates_of_issue(self._records(outer))), "dateIssued")
+                self._dates[outer] = FoundDate(_one_day(mods.dates_of_issue(self._records(outer))), "dateIssued")
             if self._dates[outer].date:
                 return self._dates[outer]
         return self._date_of_file
 
     @cached_property
-    def _date_of_file(self) -> Dated:
+    def _date_of_file(self) -> FoundDate:
         issued = [date for date in mods.dates_of_issue(self._root.iter("{*}dmdSec")) if readings(date)]
         if day := _one_day(issued):
-            return Dated(day, "dateIssued")
+            return FoundDate(day, "dateIssued")
         dates = [found[1] for label in self._labels if (found := _LABEL_DATE.search(label))]
         if day := _one_day(dates or (printed.date for printed in printed_dates(self._labels))):
-            return Dated(day, "LABEL")
+            return FoundDate(day, "LABEL")
         in_path = page_date(self._file.place, None)
         if len(set(issued)) != 1:
             return in_path
         is_same_year = in_path.date and readings(in_path.date)[0].year == readings(issued[0])[0].year
-        return in_path if is_same_year and calendar_day(in_path.date) else Dated(issued[0], "dateIssued")
+        return in_path if is_same_year and calendar_day(in_path.date) else FoundDate(issued[0], "dateIssued")
 
     @cached_property
     def _issue_divs(self) -> list[Element]:
@@ -210,7 +210,7 @@ class _Description:
 
     @cached_property
     def _name(self) -> str:
-        """Tells this issue's articles from others with the same IDs."""
+        """A name for the issue, which tells its articles from others with the same IDs."""
         stem = re.sub(r"(?i)[._-]?mets\b|\.xml.*", "", self._file.place.name)
         return (
             stem if re.search(r"\d{4}", stem) else " ".join(filter(None, (self._source, self._date_of_file.date, stem)))

@@ -50,7 +50,7 @@ def page_order(records: Iterable[Element]) -> str:
 
 
 def dates_of_issue(records: Iterable[Element]) -> Iterator[str]:
-    """Not that of the digital edition, of a span of years, or one that the cataloguer marks as misprinted."""
+    """The dates of the printed issue: not of the digital edition, a span of years, or a known misprint."""
     for record in records:
         for element in own([record], "dateIssued"):
             origin = element.getparent()

@@ -16,7 +16,7 @@ _UNSPACED = re.compile("(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff0
 _ALTO_SUFFIX = re.compile(r"(?i)(?:[._-]alto)?\.(?:xml|alto)(?:\.gz|\.bz2)?$")
 
 
-class Word(NamedTuple):
+class OcrWord(NamedTuple):
     gap: str
     """What comes before it: a space, a line end or an empty line."""
     content: str
@@ -29,26 +29,26 @@ class OcrPage(NamedTuple):
     line: int
     printed_number: str
     image_number: str
-    words: Sequence[Word]
+    words: Sequence[OcrWord]
     spans: dict[str, range]
     """The words within each element that has an ID."""
 
     def between(self, first: str, last: str) -> range | None:
-        """From the start of one element to the end of another. None if the page lacks the first."""
+        """The words from the start of one element to the end of another. None if the page lacks the first."""
         start = self.spans.get(first)
         return None if start is None else range(start.start, self.spans.get(last, start).stop)
 
 
 def ocr_pages(file: InputFile) -> Iterator[OcrPage]:
     for page in xml_records(file, "Page"):
-        words: list[Word] = []
+        words: list[OcrWord] = []
         spans: dict[str, range] = {}
         gap = ""
         for element in page.iter("{*}TextBlock", "{*}TextLine", "{*}String", "{*}HYP"):
             name, get = name_of(element), element.get
             if name == "String":
                 spans[get("ID", "")] = range(len(words), len(words) + 1)
-                words.append(Word(gap, get("CONTENT", ""), get("SUBS_TYPE", ""), get("SUBS_CONTENT", "")))
+                words.append(OcrWord(gap, get("CONTENT", ""), get("SUBS_TYPE", ""), get("SUBS_CONTENT", "")))
                 gap = " "
             elif name == "HYP":
                 if words:
@@ -73,10 +73,10 @@ def _add_spans(element: Element, start: int, spans: dict[str, range]) -> int:
     return end
 
 
-def text_from(words: Iterable[Word]) -> str:
-    """A word that was broken over two lines, blocks or pages comes once, and whole."""
+def text_from(words: Iterable[OcrWord]) -> str:
+    """The text of some words. One that was broken over two lines, blocks or pages comes once, and whole."""
     pieces: list[str] = []
-    last = Word("", "", "", "")
+    last = OcrWord("", "", "", "")
     for word in words:
         if last.part == "HypPart1" and word.part == "HypPart2":
             joined, whole = last.content.rstrip(HYPHENS) + word.content, last.whole or word.whole

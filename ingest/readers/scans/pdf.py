@@ -8,19 +8,19 @@ from itertools import dropwhile, takewhile
 from statistics import median
 
 from ....files.input_file import InputFile
-from ...dates.bylines import UNDATED, Dated, PrintedDate, calendar_day, masthead_date, page_date
+from ...dates.bylines import UNDATED, FoundDate, PrintedDate, calendar_day, masthead_date, page_date
 from ..base import Problem, Record, Remark
 from ..vendors.pdf_exports import export_records
 from .hyphens import join_hyphenated
 from .images import OCR_ADVICE
-from .pdf_pages import LARGER_TYPE, Line, Page, pdf_pages
+from .pdf_pages import LARGER_TYPE, Page, PdfLine, pdf_pages
 
 LARGEST_SHEET = 700_000
-"""Square points. Legal paper has 617,000 and a tabloid over 800,000."""
+"""The largest printed article's page, in square points. Legal paper has 617,000; a tabloid over 800,000."""
 FULLEST_SHEET = 1500
-"""Words. Only a newspaper's page, shrunk to fit, holds more."""
+"""The most words on a printed article's page. Only a newspaper's page, shrunk to fit, holds more."""
 LONGEST_ARTICLE = 12
-"""Pages. More are a magazine or a volume."""
+"""The most pages in a printed article. More are a magazine or a volume."""
 TOP_LINES = 10
 MARGIN_LINES = 2
 LONGEST_HEADLINE = 250
@@ -64,8 +64,8 @@ def _printed(file: InputFile, pages: Sequence[Page]) -> Iterator[Record]:
             yield from (_page(page, dated, is_alone=len(pages) == 1) for page in issue)
 
 
-def _issues(file: InputFile, pages: Sequence[Page], unread: set[int]) -> list[tuple[Dated, list[Page]]]:
-    """In a bound volume or a run of clippings, a page that is surely of another day starts afresh.
+def _issues(file: InputFile, pages: Sequence[Page], unread: set[int]) -> list[tuple[FoundDate, list[Page]]]:
+    """The pages grouped into issues. A page that is surely of another day starts a new one.
 
     So does one that may be: a front page whose date cannot be read, or what follows a page without text. It has only
     the year or month that the path gives, until a page shows its day.
@@ -112,11 +112,11 @@ def _masthead(page: Page) -> PrintedDate | None:
     return masthead_date(lines[:TOP_LINES], calendar_day(page.made) if is_printout else None)
 
 
-def _is_another_day(masthead: PrintedDate, so_far: Dated) -> bool:
+def _is_another_day(masthead: PrintedDate, so_far: FoundDate) -> bool:
     return (masthead.is_labelled or masthead.has_weekday) and _differs(masthead, so_far)
 
 
-def _differs(masthead: PrintedDate, so_far: Dated) -> bool:
+def _differs(masthead: PrintedDate, so_far: FoundDate) -> bool:
     return calendar_day(masthead.date) != calendar_day(so_far.date)
 
 
@@ -125,12 +125,12 @@ def _is_one_article(pages: Sequence[Page]) -> bool:
     return is_sheet and len(pages) <= LONGEST_ARTICLE
 
 
-def _page(page: Page, dated: Dated, is_alone: bool) -> Record:
+def _page(page: Page, dated: FoundDate, is_alone: bool) -> Record:
     number = None if is_alone and page.label == "1" else page.label  # it may be any page of its issue
     return Record(page.number, *dated, "", join_hyphenated(page.text), page=number, form="page", date_hint=_HINT)
 
 
-def _article(pages: Sequence[Page], dated: Dated) -> Record:
+def _article(pages: Sequence[Page], dated: FoundDate) -> Record:
     first, last = pages[0], pages[-1]
     headline = _headline(first)
     bodies = _without_running_heads(pages)
@@ -147,14 +147,14 @@ def _article(pages: Sequence[Page], dated: Dated) -> Record:
     )
 
 
-def _headline(page: Page) -> list[Line]:
+def _headline(page: Page) -> list[PdfLine]:
     """The lines near the top that are set largest, if they are larger than the text."""
     top = page.from_the_top[:TOP_LINES]
     largest = max(line.height for line in top)
     if largest <= LARGER_TYPE * median(line.height for line in page.lines for _ in line.text.split()):
         return []
 
-    def is_large(line: Line) -> bool:
+    def is_large(line: PdfLine) -> bool:
         return line.height * LARGER_TYPE > largest
 
     lines = list(takewhile(is_large, dropwhile(lambda line: not is_large(line), top)))
@@ -162,7 +162,7 @@ def _headline(page: Page) -> list[Line]:
 
 
 def _without_running_heads(pages: Sequence[Page]) -> list[Page]:
-    """What stands at the same height in the margin of most pages would cut into sentences that cross them."""
+    """The pages without the lines that stand at the same height in the margin of most of them."""
     margins = [
         {line: (re.sub(r"\d+", "", line.text), round(line.top)) for line in (*top[:MARGIN_LINES], *top[-MARGIN_LINES:])}
         for top in (page.from_the_top for page in pages)

@@ -27,7 +27,7 @@ _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi",
 _LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")
 
 
-class Line(NamedTuple):
+class PdfLine(NamedTuple):
     text: str
     top: float
     """Points above the foot of the page."""
@@ -39,8 +39,8 @@ class Page(NamedTuple):
     label: str
     """The page's number as the file prints it."""
     area: float
-    lines: Sequence[Line]
-    """In the order in which the file sets them, which follows the columns."""
+    lines: Sequence[PdfLine]
+    """The lines in the order in which the file sets them, which follows the columns."""
     is_scan: bool = False
     needs_ocr: bool = False
     is_damaged: bool = False
@@ -52,17 +52,17 @@ class Page(NamedTuple):
         return sum(len(line.text.split()) for line in self.lines)
 
     @property
-    def from_the_top(self) -> list[Line]:
+    def from_the_top(self) -> list[PdfLine]:
         return sorted(self.lines, key=lambda line: -line.top)
 
     @property
     def text(self) -> str:
-        """With an empty line between paragraphs. The type sizes of OCR are too uneven to show those."""
+        """The page's text, with an empty line between paragraphs. OCR's type sizes are too uneven to show those."""
         gaps = ("\n\n" if not self.is_scan and _parts(*pair) else "\n" for pair in pairwise(self.lines))
         return "".join(gap + line.text for gap, line in zip(("", *gaps), self.lines, strict=False))
 
 
-def _parts(above: Line, below: Line) -> bool:
+def _parts(above: PdfLine, below: PdfLine) -> bool:
     small, large = sorted((above.height, below.height))
     is_gap = above.top - below.top > PARAGRAPH_GAP * above.height
     return (is_gap or large > LARGER_TYPE * small) and not below.text[0].islower() and not above.text.endswith("-")
@@ -106,7 +106,7 @@ def _page(page: Any, number: int, label: str) -> Page:
     return Page(number, label or str(number), width * height, () if needs_ocr else lines, covered > 0.8, needs_ocr)
 
 
-def _lines(layer: Any, text: str, is_upright: bool) -> Iterator[Line]:
+def _lines(layer: Any, text: str, is_upright: bool) -> Iterator[PdfLine]:
     from pypdfium2 import raw
 
     for match in _LINE.finditer(text):
@@ -117,4 +117,4 @@ def _lines(layer: Any, text: str, is_upright: bool) -> Iterator[Line]:
         index = raw.FPDFText_GetCharIndexFromTextIndex(layer, match.end() - len(match[0].lstrip()))
         has_box = is_upright and 0 <= index < layer.count_chars()
         _, bottom, _, top = layer.get_charbox(index, loose=True) if has_box else (0, 0, 0, 0)
-        yield Line(" ".join(words), top, top - bottom)
+        yield PdfLine(" ".join(words), top, top - bottom)

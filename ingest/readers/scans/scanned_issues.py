@@ -7,12 +7,12 @@ from urllib.parse import unquote
 
 from ....files.input_file import READ_ERRORS, InputFile
 from ..base import Problem, Record
-from .ocr_pages import IMAGES, OcrPage, Word, ocr_pages, text_from, twins
+from .ocr_pages import IMAGES, OcrPage, OcrWord, ocr_pages, text_from, twins
 
 OCR_FOLDERS = ("", "alto/", "ALTO/", "text/", "ocr/")
 LONGEST_HEADING = 10
 LONGEST_MASTHEAD = 200
-"""Words, with the terms of subscription."""
+"""The most words in a masthead, with its terms of subscription."""
 DATE_HINT = "The file gives no date of issue. Name its folder YYYY-MM-DD."
 
 
@@ -26,7 +26,7 @@ class Zone:
 
 
 @dataclass(frozen=True)
-class Item:
+class IssueItem:
     """An article or advertisement. Its record lacks only text and page."""
 
     record: Record
@@ -44,8 +44,8 @@ class Sheet:
 @dataclass(frozen=True)
 class Issue:
     sheets: Sequence[Sheet]
-    """In order."""
-    items: Sequence[Item]
+    """The pages, in order."""
+    items: Sequence[IssueItem]
     hrefs: Sequence[str]
     """Every file that it names."""
 
@@ -65,7 +65,7 @@ class _Leaf:
 
 @dataclass
 class _Story:
-    words: list[Word] = field(default_factory=list)
+    words: list[OcrWord] = field(default_factory=list)
     pages: dict[str | None, None] = field(default_factory=dict)
 
     def add(self, leaf: _Leaf, span: range) -> None:
@@ -96,7 +96,7 @@ def issue_files(file: InputFile, issue: Issue) -> Iterator[InputFile]:
 
 
 def issue_records(file: InputFile, issue: Issue) -> Iterator[Record | Problem]:
-    """An issue that is not divided into articles gives its pages."""
+    """An issue's articles, or its pages if it is not divided into articles."""
     is_divided = any(item.zones for item in issue.items)
     leaves: dict[str, list[_Leaf]] = {}
     for sheet in issue.sheets:
@@ -131,7 +131,7 @@ def _leaves(file: InputFile, sheet: Sheet) -> list[_Leaf] | Problem:
     return leaves or Problem(alto.name, 0, "no_text", "the file holds no ALTO page.")
 
 
-def _claim(index: int, item: Item, leaves: dict[str, list[_Leaf]]) -> _Story:
+def _claim(index: int, item: IssueItem, leaves: dict[str, list[_Leaf]]) -> _Story:
     story = _Story()
     for zone in item.zones:
         for leaf in leaves.get(zone.href, ()):
@@ -171,7 +171,7 @@ def _page(file: InputFile, leaf: _Leaf) -> Record | Problem:
     return replace(leaf.sheet.record, text=text, page=leaf.number)
 
 
-def _article(file: InputFile, item: Item, story: _Story, is_lost: bool) -> Record | Problem:
+def _article(file: InputFile, item: IssueItem, story: _Story, is_lost: bool) -> Record | Problem:
     record, text = item.record, text_from(story.words)
     if not text and (is_lost or not record.title):
         cause = "its page could not be read" if is_lost else "the OCR holds no words for it"

@@ -12,7 +12,7 @@ EMPTY = frozenset(("NaN", "nan", "NAN", "NaT", "NULL", "null", "None", "N/A", "n
 
 
 def flat_row(row: Row) -> Row:
-    """A field inside another is named with a dot: `headline.main`."""
+    """The row with nested fields brought to the top and named with dots: `headline.main`."""
     if dict not in map(type, row.cells):
         return row
     fields = flat(dict(zip(row.header, row.cells, strict=False)))
@@ -31,7 +31,7 @@ def flat(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def as_text(value: object, separator: str = "; ") -> str | None:
-    """Verbatim; empty for an empty cell, and None for a structure that is not text. A list is paragraphs or names."""
+    """A cell's text, verbatim: "" if it is empty, None if it is no text. A list is joined by `separator`."""
     if isinstance(value, str):
         return "" if value.isspace() or (len(value) < 10 and value.strip() in EMPTY) else value
     if value is None or value != value:  # NaN is a data frame's empty cell

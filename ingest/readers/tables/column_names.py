@@ -34,9 +34,9 @@ NAMES = {
     "day": "day jour día день 日",
 }
 WRAPPERS = frozenset("fields meta metadata _source article story data attributes doc item content properties".split())
-"""Under one of these, a nested name means what it would at the top."""
+"""Keys under which a nested name means what it would at the top."""
 VALUES = frozenset("main name rendered text value original $date $oid #text".split())
-"""`headline.main` is the headline."""
+"""Keys that hold their parent's value: `headline.main` is the headline."""
 
 _OTHER_DATE = re.compile(
     r"""(?x)crawl|scrap|load|updat|export|import|modif|edited|chang|revis|retriev|fetch|access|collect|harvest|captur

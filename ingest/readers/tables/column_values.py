@@ -36,7 +36,7 @@ class Guess(NamedTuple):
 
 
 def is_date(value: str) -> bool:
-    """Unmistakably: a year alone, or a count of days or seconds, may be any number."""
+    """Whether a value is surely a date. A year alone, or a count of days or seconds, may be any number."""
     if len(value) > LONGEST_DATE or not _DATE_SHAPE.search(value) or len(_WORD.findall(value)) > 3:
         return False
     if "://" in value or (_NUMBER.fullmatch(value) and not _COMPACT_DAY.fullmatch(value)):
@@ -92,7 +92,7 @@ def _outweighs_named_text(header: Sequence[str], named: Columns, sample: Sample,
 
 
 def _holds_titles(values: Sequence[str]) -> bool:
-    """Short, and different from row to row, as a source or a section is not."""
+    """Whether values are short and differ from row to row, as sources and sections do not."""
     filled = [value for value in values if value]
     is_short = mean(map(len, filled)) <= LONGEST_TITLE and len(set(filled)) >= MOST * len(filled)
     return is_short and len(filled) >= MOST * len(values) and _mostly(_is_phrase, filled)

@@ -9,7 +9,7 @@ from ....core.records import Form
 from ....files.input_file import READ_ERRORS, InputFile
 from ....files.rows import Row
 from ...options import ARTICLE_FIELDS, ReadOptions
-from ..base import Chosen, Problem, Record, Remark
+from ..base import ChosenColumns, Problem, Record, Remark
 from ..markup import parse_html, text_of
 from .cells import as_text, flat_row
 from .column_names import ANY_DATE, SUMMARIES, Columns, known_name, names_another_date, recognize
@@ -20,7 +20,7 @@ SAMPLED_CHARACTERS = 5_000_000
 HEADERS_KEPT = 1000
 FORMS = frozenset(get_args(Form))
 FLAGS = frozenset(("true", "false", "yes", "no", "0", "1"))
-"""A column `published` may only say whether."""
+"""Values by which a column `published` says whether, and not when."""
 DATE_HINT = 'If a column holds it, name it with --field published="COLUMN".'
 
 _HTML_NAME = re.compile(r"(?i)(?:html|\.rendered)$")
@@ -29,7 +29,7 @@ _CUT_SHORT = re.compile(r"\[\+\d+ chars\]$")
 Entry = Row | Record | Problem
 
 
-class Plan(NamedTuple):
+class ColumnPlan(NamedTuple):
     """How the rows under one header are read."""
 
     columns: Columns
@@ -41,10 +41,10 @@ class Plan(NamedTuple):
 
 def records(
     file: InputFile, rows: Iterable[Entry], options: ReadOptions
-) -> Iterator[Record | Problem | Remark | Chosen]:
-    """Anything but a Row passes through in its place."""
+) -> Iterator[Record | Problem | Remark | ChosenColumns]:
+    """The record of each Row. Any other item passes through in its place."""
     ahead = _Lookahead(rows)
-    plans: dict[tuple[str, ...], Plan] = {}
+    plans: dict[tuple[str, ...], ColumnPlan] = {}
     told: set[tuple[tuple[str, str], ...]] = set()
     has_named_dates = False
     for row in ahead:
@@ -60,7 +60,7 @@ def records(
             chosen = tuple((field, header[positions[0]]) for field, positions in plan.columns.items())
             if chosen not in told:
                 told.add(chosen)
-                yield Chosen(dict(chosen))
+                yield ChosenColumns(dict(chosen))
                 yield from _remarks(plan, header)
         yield _missing_column(file, row, plan, options) or _record(file, row, plan)
 
@@ -95,7 +95,7 @@ def _is_dated(columns: Columns) -> bool:
     return "published" in columns or ("year" in columns and "month" in columns)
 
 
-def _plan(row: Row, ahead: _Lookahead, options: ReadOptions, has_named_dates: bool) -> Plan:
+def _plan(row: Row, ahead: _Lookahead, options: ReadOptions, has_named_dates: bool) -> ColumnPlan:
     header, columns = row.header, dict(recognize(row.header, options))
     guessed: dict[str, int] = {}
     hint = DATE_HINT
@@ -113,7 +113,7 @@ def _plan(row: Row, ahead: _Lookahead, options: ReadOptions, has_named_dates: bo
             hint = _date_hint(header, rivals, sample)
     summaries = frozenset(i for i in columns.get("text", ()) if known_name(header[i]) in SUMMARIES)
     markup = frozenset(i for i, name in enumerate(header) if _HTML_NAME.search(name))
-    return Plan(columns, summaries, markup, hint, guessed)
+    return ColumnPlan(columns, summaries, markup, hint, guessed)
 
 
 def _sample(header: Sequence[str], rows: Sequence[Row]) -> Sample:
@@ -127,7 +127,7 @@ def _sample(header: Sequence[str], rows: Sequence[Row]) -> Sample:
 
 
 def _trusted_dates(header: Sequence[str], positions: tuple[int, ...], sample: Sample) -> tuple[int, ...]:
-    """A bare `date` stands in for an empty `published` only where the two are not seen to differ."""
+    """The date columns to use. A bare `date` backs up `published` only if the two are not seen to differ."""
     best, *others = positions
     return best, *(i for i in others if known_name(header[i]) not in ANY_DATE or not disagree(sample[best], sample[i]))
 
@@ -145,13 +145,13 @@ def _date_hint(header: Sequence[str], rivals: Sequence[int], sample: Sample) -> 
     return DATE_HINT
 
 
-def _remarks(plan: Plan, header: Sequence[str]) -> Iterator[Remark]:
+def _remarks(plan: ColumnPlan, header: Sequence[str]) -> Iterator[Remark]:
     words = {field: "date" if field == "published" else field for field in ARTICLE_FIELDS if field in plan.guessed}
     if taken := ", ".join(f'the {word} from "{header[plan.guessed[field]]}"' for field, word in words.items()):
         yield Remark(f"going by their values, took {taken}. --field {next(iter(words))}=COLUMN decides otherwise.")
 
 
-def _missing_column(file: InputFile, row: Row, plan: Plan, options: ReadOptions) -> Problem | None:
+def _missing_column(file: InputFile, row: Row, plan: ColumnPlan, options: ReadOptions) -> Problem | None:
     for field in ("published", "text") if options.fields else ():
         if field in options.fields and field not in plan.columns:
             message = f'there is no column "{options.fields[field]}", only {", ".join(row.header[:20])}.'
@@ -159,8 +159,8 @@ def _missing_column(file: InputFile, row: Row, plan: Plan, options: ReadOptions)
     return None
 
 
-def _record(file: InputFile, row: Row, plan: Plan) -> Record | Problem:
-    """Each field comes from the best of its columns that is filled in this row."""
+def _record(file: InputFile, row: Row, plan: ColumnPlan) -> Record | Problem:
+    """A row's record. Each field comes from the best of its columns that is filled in this row."""
     line, header, cells = row
     values: dict[str, str] = {}
     used: dict[str, int] = {}

@@ -10,7 +10,7 @@ from ....files.input_file import InputFile
 from ....files.rows import ENOUGH_FIELDS, HEADER_WITHIN, numbered
 from ...dates.path_dates import date_in_name
 from ...options import ReadOptions
-from ..base import Chosen, Problem, Record, Remark
+from ..base import ChosenColumns, Problem, Record, Remark
 from ..prose import is_log
 from .column_values import MOST
 from .columns import records
@@ -19,14 +19,14 @@ from .headers import fields_named, start_by_content
 SAMPLED_LINES = 2000
 SAMPLED_CHARACTERS = 1_000_000
 SUFFIXES = frozenset((".csv", ".tsv", ".tab"))
-"""Where the content leaves it open whether a file is a table or prose, its name decides."""
+"""Suffixes that make a file a table, where its content could be a table or prose."""
 
 
 def recognizes(file: InputFile, options: ReadOptions) -> bool:
     return _article_layout(file, options) is not None
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | Chosen]:
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | ChosenColumns]:
     layout = _article_layout(file, options)
     return records(file, rows(file, layout) if layout else (), options)
 
@@ -56,7 +56,7 @@ def _article_layout(file: InputFile, options: ReadOptions) -> CsvLayout | None:
 
 
 def _has_commas_of_prose(top: Sequence[tuple[int, str]]) -> bool:
-    """A space follows each, but within a number, and no line opens with a date in digits."""
+    """Whether a space follows each comma outside a number, and no line opens with a date in digits."""
     return not any(re.search(r'(?<!\d),[^\s"”’]|\d,(?!\d{3}\b|\s)|,"\S|^"?\d+[-./]\d', line) for _, line in top)
 
 

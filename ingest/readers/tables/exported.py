@@ -53,7 +53,7 @@ def _record(file: InputFile, row: Row) -> Record | Problem:
 
 
 def _kept(cells: Mapping[str, Any], texts: Mapping[str, str | None]) -> dict[str, Any]:
-    """What no other format holds. Raises if it has been garbled."""
+    """The fields that only an export holds. Raises if they have been garbled."""
     first = cells.get("first_published")
     kept = {
         "published_from": texts["published_from"],

@@ -23,14 +23,14 @@ class Start(NamedTuple):
 
 
 def fields_named(header: Sequence[str], options: ReadOptions) -> int:
-    """0 unless a date, title or text is among them. `Date:, 2024-01-05` above a table names none."""
+    """How many fields a header names; 0 unless a date, title or text is among them, or if it holds a date."""
     fields = recognize(header, options).keys() if not any(map(_DATE_VALUE.match, header)) else set()
     is_by_number = any(name.isdigit() and name not in header for name in options.fields.values())
     return len(fields) if fields & {"published", "title", "text"} and not is_by_number else 0
 
 
 def start_by_content(rows: Sequence[Sequence[str]]) -> Start | None:
-    """For a table under unknown names or none: most rows, from some row on, hold a date and some words."""
+    """Where a table without known names starts: the row from which most hold a date and some words."""
     filled = [at for at, row in enumerate(rows) if any(cell.strip() for cell in row)]
     widths = Counter(len(rows[at]) for at in filled[len(filled) // 2 :])
     width = max(widths, key=lambda width: (widths[width], width), default=0)
@@ -71,7 +71,7 @@ def _is_article(row: Sequence[str]) -> bool:
 
 
 def _may_be_date(cell: str) -> bool:
-    """A count of days or seconds makes a table, so that --field can name its column, but is never guessed at."""
+    """Whether a cell is a date or a count of days or seconds, which only --field makes a date."""
     return is_date(cell) or bool(_COUNT.fullmatch(cell))
 
 

@@ -7,7 +7,7 @@ from ....files import json_lines
 from ....files.input_file import InputFile
 from ....files.rows import Row
 from ...options import ReadOptions
-from ..base import Chosen, Problem, Record, Remark
+from ..base import ChosenColumns, Problem, Record, Remark
 from . import json_stream
 from .columns import records
 from .json_layouts import Layouts
@@ -19,7 +19,7 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
     return bool(_OPENING.match(file.opening)) and not json_lines.is_json_lines(file)
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | Chosen]:
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | ChosenColumns]:
     return records(file, rows(file, Layouts(options)), options)
 
 

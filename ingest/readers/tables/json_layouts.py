@@ -22,14 +22,14 @@ Fields = Mapping[str, Any]
 
 
 class Layouts:
-    """`is_known` tells an article of some publisher's own shape."""
+    """Finds the articles in JSON values. `is_known` recognizes one in some publisher's own shape."""
 
     def __init__(self, options: ReadOptions, is_known: Callable[[Fields], bool] = lambda fields: False) -> None:
         self._options = options
         self._is_known = is_known
 
     def articles_in(self, value: Any, depth: int = 0) -> Iterator[Any]:
-        """Objects, in order. A value that wraps none comes itself, so that it is reported."""
+        """The article objects in a value, in order. A value that wraps none comes itself, to be reported."""
         if depth > DEEPEST_WRAPPING or not isinstance(value, dict | list):
             yield value
         elif (table := self._as_table(value)) is not None:

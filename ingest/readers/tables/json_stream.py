@@ -28,7 +28,7 @@ Collection = list[Any] | dict[str, Any]
 
 
 class HandedOver(list[Any]):
-    """Stays, empty, in the place of a list or object that came in parts."""
+    """An empty placeholder for a list or object whose members were yielded in pieces."""
 
 
 @dataclass(slots=True)

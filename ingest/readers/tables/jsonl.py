@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ....files.input_file import InputFile
 from ....files.json_lines import is_json_lines, rows
 from ...options import ReadOptions
-from ..base import Chosen, Problem, Record, Remark
+from ..base import ChosenColumns, Problem, Record, Remark
 from .columns import records
 from .json_layouts import Layouts
 
@@ -18,5 +18,5 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
     return bool(OWN_EXPORT.match(file.opening)) or is_json_lines(file)
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | Chosen]:
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | ChosenColumns]:
     return records(file, rows(file, Layouts(options).articles_in), options)

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 from ....files.input_file import InputFile
 from ....files.rows import Row
 from ...options import ReadOptions
-from ..base import Chosen, Problem, Record, Remark
+from ..base import ChosenColumns, Problem, Record, Remark
 from .columns import records
 
 MAGIC = b"PAR1"
@@ -19,7 +19,7 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
     return file.head(len(MAGIC)) == MAGIC
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | Chosen]:
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | ChosenColumns]:
     return records(file, _rows(file), options)
 
 
@@ -42,7 +42,7 @@ def _values(column: pa.Array) -> list[object]:
 
 
 def _with_times_as_text(kind: pa.DataType) -> pa.DataType:
-    """As text, a timestamp keeps its own zone's day, and any year or fraction of a second is safe."""
+    """The rows with timestamps as text, which keeps each one's own day and is safe for any year."""
     if pa.types.is_struct(kind):
         return pa.struct([field.with_type(_with_times_as_text(field.type)) for field in kind])
     if pa.types.is_map(kind):

@@ -8,7 +8,7 @@ from ....files.input_file import InputFile
 from ....files.workbooks import MAC_EPOCH, SWAPPED, Workbook, is_workbook
 from ....language.written_dates import SPREADSHEET_EPOCH
 from ...options import ReadOptions
-from ..base import Chosen, Problem, Record, Remark
+from ..base import ChosenColumns, Problem, Record, Remark
 from .columns import records
 from .headers import rows_of_grid
 
@@ -25,7 +25,7 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
     return is_workbook(file)
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | Chosen]:
+def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | ChosenColumns]:
     book = Workbook(file)
     passed_over, has_articles = [], False
     for number, (name, grid) in enumerate(book.sheets()):

@@ -61,7 +61,7 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
 
 
 def _record(line: int, fields: Mapping[str, str]) -> Record:
-    """From fields by their Factiva codes."""
+    """A record from fields that are named by their Factiva codes."""
     value = {code: " ".join(fields.get(code, "").split()) for code in ("HD", "PD", "SN", "PG", "AN")}
     return Record(
         line,

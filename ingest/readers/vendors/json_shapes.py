@@ -11,7 +11,7 @@ from ....files import json_lines
 from ....files.input_file import InputFile
 from ....files.rows import Row
 from ...options import ReadOptions
-from ..base import Chosen, Problem, Reader, Record, Remark
+from ..base import ChosenColumns, Problem, Reader, Record, Remark
 from ..markup import parse_html, text_of
 from ..tables import json_documents, jsonl
 from ..tables.cells import as_text
@@ -22,7 +22,7 @@ from ..tables.json_layouts import Fields, Layouts
 def shape_reader(
     name: str, signature: str, fits: Callable[[Fields], bool], articles: Callable[[int, Fields], Iterator[Record]]
 ) -> Reader:
-    """`signature` is a pattern for a key near a file's start. An object that does not fit is read by its columns."""
+    """A publisher's JSON format. `signature` matches an early key; objects that do not fit are read as rows."""
     key = re.compile(rf'(?<!\\)"(?:{signature})"\s*:')
 
     def recognizes(file: InputFile, options: ReadOptions) -> bool:
@@ -39,7 +39,7 @@ def shape_reader(
             fields = dict(zip(row.header, row.cells, strict=True)) if isinstance(row, Row) else {}
             yield from articles(row.line, fields) if fits(fields) else (row,)
 
-    def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | Chosen]:
+    def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | ChosenColumns]:
         return records(file, entries(file, options), options)
 
     return Reader(name, recognizes, read)
@@ -57,7 +57,7 @@ def text_at(fields: Any, *paths: str) -> str:
 
 
 def objects_in(value: Any) -> list[Fields]:
-    """Empty for anything but a list."""
+    """The objects in a list; empty for any other value."""
     return [member for member in value if isinstance(member, dict)] if isinstance(value, list) else []
 
 

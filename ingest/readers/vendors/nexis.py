@@ -66,8 +66,8 @@ _NAVIGATION = re.compile(r"(?i)(?:return to list|page \d+ of \d+|original gesamt
 _PAGE = re.compile(r"\b(?:Pg|Blz|S|Pág|p)\. ?([A-Z]{0,3}[ -]?\d+\w*)")
 
 
-class Parts(NamedTuple):
-    """A document, cut up."""
+class NexisDocument(NamedTuple):
+    """A document cut into its heading and the rest."""
 
     line: int
     title: str
@@ -115,8 +115,8 @@ def records(file: InputFile, lines: Iterable[Line]) -> Iterator[Record | Problem
         yield Remark("this Nexis file lists documents but holds none of them.")
 
 
-def _classic(number: Line, lines: Sequence[Line]) -> Parts:
-    """Source, date, headline, fields. Until about 2005 the copyright came first, and the headline was a field."""
+def _classic(number: Line, lines: Sequence[Line]) -> NexisDocument:
+    """Cut a classic document: source, date, headline, fields. Until about 2005 the headline was a field."""
     fields = next((at for at, line in enumerate(lines[:HEAD]) if line.gap and _is_head_field(line)), None)
     head = [line for line in lines[: HEAD if fields is None else fields] if not _COPYRIGHT.match(line.text)]
     # In plain text the source and date are centred, and the headline is not.
@@ -125,7 +125,7 @@ def _classic(number: Line, lines: Sequence[Line]) -> Parts:
     dated = next((at for at, line in enumerate(places) if date_of(line.text)), None)
     title = max(centred, paragraph_end(head, dated or 0))
     end = len(head) if fields is not None else paragraph_end(head, title)
-    return Parts(
+    return NexisDocument(
         number.number,
         one_line(head[title:end]),
         head[max((dated or 0) - 1, 0)].text if head and dated != 0 else "",
@@ -140,7 +140,7 @@ def _is_head_field(line: Line) -> bool:
 
 
 def _uni_records(file: InputFile, lines: Sequence[Line], ended: bool) -> Iterator[Record | Problem]:
-    """Normally one. There are more if the line that ends a document is in a language that is not listed."""
+    """The records up to an "End of Document": one, unless that line is in a language that is not listed."""
     bodies = [at for at, line in enumerate(lines) if at > 1 and _BODY.fullmatch(line.text)]
     lengths = [at for at, line in enumerate(lines) if LENGTH.match(line.text)]
     heads = [at for at in lengths if find(lines, _BODY, at, at + HEAD) is not None]
@@ -156,10 +156,10 @@ def _uni_records(file: InputFile, lines: Sequence[Line], ended: bool) -> Iterato
         if stop == len(lines) and not ended and not any(_FIELD.name(line) == "loaded" for line in rest):
             yield cut_short(file, lines[start].number)
         elif dated is None:
-            yield _record(Parts(lines[start].number, lines[start].text, "", "", rest))
+            yield _record(NexisDocument(lines[start].number, lines[start].text, "", "", rest))
         else:
             title, source = one_line(lines[start : dated - 1]), lines[dated - 1].text
-            yield _record(Parts(lines[start].number, title, source, date_of(lines[dated].text), rest))
+            yield _record(NexisDocument(lines[start].number, title, source, date_of(lines[dated].text), rest))
 
 
 def _uni_head(lines: Sequence[Line], fields: int, follows_other_text: bool) -> tuple[int, int | None, int]:
@@ -175,7 +175,7 @@ def _uni_head(lines: Sequence[Line], fields: int, follows_other_text: bool) -> t
     return start, dated, dated + 1
 
 
-def _record(parts: Parts) -> Record:
+def _record(parts: NexisDocument) -> Record:
     start = _body_start(parts.rest)
     end = start + _body_length(parts.rest[start:])
     fields = _fields(parts.rest[end:]) | _fields(parts.rest[:start])
@@ -218,7 +218,7 @@ def _body_start(lines: Sequence[Line]) -> int:
 
 
 def _body_length(lines: Sequence[Line]) -> int:
-    """Up to the first field that no story would hold, and the other fields and notices just above it."""
+    """How many lines the story has, before the fields and notices that follow it."""
 
     def is_sure(at: int) -> bool:
         name, text = _FIELD.name(lines[at]), lines[at].text

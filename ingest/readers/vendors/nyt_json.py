@@ -36,7 +36,7 @@ def articles(line: int, fields: Fields) -> Iterator[Record]:
 
 
 def _published(stamp: str, url: str) -> str:
-    """Midnight stands for a plain date, and a day that the article's address repeats is the paper's own."""
+    """The paper's own day. Midnight stands for a plain date, and so does a day that the address repeats."""
     if _MIDNIGHT.search(stamp) or f"/{stamp[:10].replace('-', '/')}/" in url:
         return stamp
     universal = local_time(stamp, "UTC")

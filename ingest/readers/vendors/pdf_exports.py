@@ -23,7 +23,7 @@ _FURNITURE = re.compile(
 
 
 def export_records(file: InputFile, pages: Sequence[Page]) -> Iterator[Record | Problem | Remark] | None:
-    """None if the pages are no export. A scan behind ProQuest's cover sheet is none."""
+    """The records of an export, or None if the pages are none, as a scan behind ProQuest's cover is not."""
     text = "\n".join(line.text for page in pages for line in page.lines)
     if proquest.is_export(text) and not any(page.is_scan for page in pages):
         items: Iterator[Record | Problem | Remark] = proquest.records(file, _lines(_ruled(_bare(pages))))
@@ -43,7 +43,7 @@ def _bare(pages: Sequence[Page]) -> list[tuple[int, str]]:
 
 
 def _ruled(pages: Sequence[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """A ProQuest record starts on a new page."""
+    """The pages, with ProQuest's rule before each that starts a record."""
     for number, text in pages:
         yield number, f"{proquest.RULE}\n\n{text}" if proquest.OPENING_LINK in text else text
 

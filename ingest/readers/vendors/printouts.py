@@ -19,7 +19,7 @@ from ..markup import name_of, parse_html, root_name, text_of, xml_records
 SAMPLE = 1_000_000
 """Bytes in which an export must show itself. Styles, logos and a table of contents come first."""
 SAMPLE_PARAGRAPHS = 8000
-"""The same for DOCX. A cover page takes a dozen for each of up to 500 documents."""
+"""Paragraphs in which a DOCX export must show itself. A cover takes a dozen for each of 500 documents."""
 STRAY_NULS = 8
 WRAPPED = range(40, 131)
 """The lengths of a line that was broken to fit a page."""
@@ -76,7 +76,7 @@ def kind(file: InputFile) -> Literal["docx", "rtf", "html", "text"] | None:
 
 
 def first_text(file: InputFile) -> str:
-    """A longer `opening`."""
+    """The first SAMPLE bytes of a file, as text."""
     return file.head(SAMPLE).decode(json.detect_encoding(file.head(4)), errors="replace")
 
 
@@ -110,7 +110,7 @@ def lines_of(file: InputFile) -> Iterator[Line]:
 
 
 def text_lines(numbered: Iterable[tuple[int, str]], usual: Gap = Gap.LINE_BREAK) -> Iterator[Line]:
-    """From plain lines or paragraphs, each with the number to report it by. An empty one parts paragraphs."""
+    """Lines from plain lines or paragraphs, each with its number. An empty one separates paragraphs."""
     gap = Gap.SPACE
     for number, raw in numbered:
         for part in raw.replace("\ufeff", "").replace("\0", "").strip("\r\n").split("\n"):
@@ -225,7 +225,7 @@ def one_line(lines: Iterable[Line]) -> str:
 
 
 def prose(lines: Sequence[Line]) -> str:
-    """With an empty line between paragraphs, and a line break where a line was only wrapped."""
+    """The lines as text, with an empty line between paragraphs and a line break where a line was only wrapped."""
     all_wrapped = all(len(line.text) < WRAPPED.stop for line in lines)
 
     def before(previous: Line, line: Line) -> str:

@@ -25,7 +25,7 @@ from .printouts import (
 RULE = "_" * 60
 """The line between two records of a text export."""
 OPENING_LINK = "ProQuest document link"
-"""Stands under the headline in the printed layout."""
+"""The words under the headline in the printed layout."""
 
 _LABELS = {
     "text": "full ?text|volltext|texte intégral|texto completo",
@@ -88,7 +88,7 @@ def records(file: InputFile, lines: Iterable[Line]) -> Iterator[Record | Problem
 
 
 def _apart(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
-    """Where nothing stands between records, each ends with the field that names its database."""
+    """Split records that have nothing between them. Each ends with the field that names its database."""
     start, has_id = 0, False
     for at, line in enumerate(lines):
         has_id = has_id or _FIELD.name(line) == "id"
@@ -99,7 +99,7 @@ def _apart(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
 
 
 def _as_field(line: Line) -> Line:
-    """The printed layout has headings where the others have labels."""
+    """A heading of the printed layout as the label that other layouts have."""
     heading = _HEADING.match(line.text)
     return line._replace(text=f"{heading[1]}:") if heading else line
 

@@ -7,7 +7,7 @@ from ..base import Problem
 from ..markup import Element, line_number, line_of, name_of, text_of
 
 PARAGRAPH_INDENT = 2
-"""Spaces beyond those of the other lines."""
+"""How many more spaces than other lines have mark the start of a paragraph."""
 
 
 def author_of(byline: str | None) -> str | None:
@@ -15,7 +15,7 @@ def author_of(byline: str | None) -> str | None:
 
 
 def wire_text(raw: str) -> str:
-    """An empty line between paragraphs, where the wire marks one with an empty line or an indent."""
+    """A wrapped story with an empty line between paragraphs, where the wire has one or an indent."""
     lines = raw.strip().expandtabs(4).splitlines()
     margin = min((_indent(line) for line in lines[1:] if line.strip()), default=0)
     marked = (("\n" if _indent(line) >= margin + PARAGRAPH_INDENT else "") + " ".join(line.split()) for line in lines)

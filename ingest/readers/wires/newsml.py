@@ -60,7 +60,7 @@ def _record(file: InputFile, item: Element) -> Record | Problem:
 
 
 def _text(component: Element) -> str:
-    """Of components that are forms of one story, the fullest; of any others, all."""
+    """The text of an item's components: the fullest where they are forms of one story, otherwise all."""
     if attribute(component, "Role", "FormalName").lower() in _SIDE_ROLES:
         return ""
     texts = [

@@ -7,9 +7,9 @@ from ..tables.json_layouts import Fields
 from ..vendors.json_shapes import from_html, objects_in, shape_reader, text_at
 
 DATES = ("firstpublished", "firstcreated", "contentcreated", "versioncreated")
-"""Best first. A version's stamp moves with each correction."""
+"""The keys that may hold the date, best first. A version's stamp moves with each correction."""
 OTHER_DATES = ("published", "published_at", "publishedat", "pubdate", "publication_date", "date")
-"""Not of the standard, but surer than a version's stamp where an exporter has added one."""
+"""Date keys that some exporters add. They are not of the standard, but surer than a version's stamp."""
 WORDING = ("headline", "headlines", "bodies", "body_text", "body_html", "body_xhtml", "title", "associations")
 
 
@@ -21,7 +21,7 @@ def fits(fields: Fields) -> bool:
 
 
 def articles(line: int, fields: Fields) -> Iterator[Record]:
-    """A package without a text of its own gives the texts that it holds."""
+    """An item's record. A package without a text of its own gives those of the items that it holds."""
     package = _item(line, fields)
     linked = fields.get("associations")
     parts = [_item(line, part) for part in objects_in(list(linked.values()) if isinstance(linked, dict) else linked)]
@@ -60,7 +60,7 @@ def _is_main(version: Fields) -> bool:
 
 
 def _wording(fields: Fields, prefix: str, plural: str) -> str:
-    """The same words may be given as plain text and as markup. The one that keeps the paragraphs is taken."""
+    """The story's text. Of a plain and a marked-up version, the one that keeps the paragraphs is taken."""
     versions = objects_in(fields.get(plural))
     found = [_value(version) for version in [own for own in versions if _is_main(own)] or versions]
     for key in (key for key in fields if key.partition("_")[0] == prefix and isinstance(fields[key], str)):

@@ -11,7 +11,7 @@ from ..vendors.printouts import NO_DATE
 from .conventions import attribute, author_of, first_line, select, story_text
 
 LEAD_COMPARED = 40
-"""Characters. The repeated lead may be cut short."""
+"""How many characters of a lead are compared, as its repetition may be cut short."""
 
 _LEADS = ("lead_paragraph", "online_lead_paragraph")
 _WRAPPED = re.compile(r"<[\w.:-]+(?:\s[^<>]*)?>\s*<nitf[\s>]")

@@ -51,6 +51,6 @@ def _element(sgml: str, name: str) -> str:
 
 
 def _character(entity: re.Match[str]) -> str:
-    """Control characters are the wire's framing, not text."""
+    """The character of a numeric entity. Control characters are the wire's framing, and are dropped."""
     character = _NAMED.get(entity[1]) or chr(int(entity[1][1:]))
     return character if character.isprintable() else ""

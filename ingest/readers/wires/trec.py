@@ -30,7 +30,7 @@ SOURCES = {
     "XIE": "Xinhua",
     "XIN": "Xinhua",
 }
-"""By the letters that open a document's id."""
+"""Source names, by the letters that open a document's id."""
 
 _SIGNATURE = re.compile(r"""(?i:<DOC>\s*<DOC(?:NO|ID)>)|<DOC\s+(?:type=\S+\s+)?id=["']?[A-Z_]+\d{8}""")
 _ID = re.compile(r"""(?i)<DOC\s[^<>]*?\bid=["']?([^\s"'<>]+)""")
@@ -97,7 +97,7 @@ def _date(identifier: str, collection: str, fields: dict[str, str]) -> tuple[str
 
 
 def _iso(parts: re.Match[str]) -> str:
-    """The collections with two-digit years are all of the 1980s and 1990s."""
+    """A date in ISO 8601. The collections with two-digit years are all of the 1980s and 1990s."""
     century = "19" if len(parts["year"]) == 2 else ""
     return f"{century}{parts['year']}-{parts['month']:0>2}-{parts['day']:0>2}"
 

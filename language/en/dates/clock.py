@@ -4,8 +4,8 @@ from re import Match
 
 from ...calendar.units import Reading
 from .numerals import whole
-from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, Rule
-from .scene import Scene
+from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, EnRule
+from .scene import EnScene
 
 _ZONE = r"(?:[ecmp][sd]?t|gmt|utc|bst|cest|cet|aest|jst|local time|eastern time|eastern|pacific time)"
 _ZONE_LAST = rf"(?: \(?{_ZONE}\b\)?)?"
@@ -13,15 +13,15 @@ _JOINERS = frozenset(["", ",", "on", "at", ", at", ", on", "at about", "at aroun
 _CLOCK_UNIT = "clock"
 
 
-def _at(hour: int, minute: int, scene: Scene) -> Reading | None:
-    """Alone, a time takes the day last named, or today: enough for a value, too unsure for a period."""
+def _at(hour: int, minute: int, scene: EnScene) -> Reading | None:
+    """A time of day on the day last named, or today. That is enough for a value, but too unsure for a period."""
     if hour > 24 or minute > 59:
         return None
     day = scene.anchor_day("day") or scene.from_today("day", 0).value
     return Reading(f"{day}T{hour:02}:{minute:02}", unit=_CLOCK_UNIT, type="TIME")
 
 
-def _twelve_hour(match: Match[str], scene: Scene) -> Reading | None:
+def _twelve_hour(match: Match[str], scene: EnScene) -> Reading | None:
     hour = whole(match["hour"])
     if not 1 <= hour <= 12:
         return None
@@ -29,11 +29,11 @@ def _twelve_hour(match: Match[str], scene: Scene) -> Reading | None:
     return _at(hour % 12 + 12 * later, int(match["minute"] or 0), scene)
 
 
-def _twenty_four_hour(match: Match[str], scene: Scene) -> Reading | None:
+def _twenty_four_hour(match: Match[str], scene: EnScene) -> Reading | None:
     return _at(int(match["hour"]), int(match["minute"]), scene)
 
 
-def _noon_or_midnight(match: Match[str], scene: Scene) -> Reading | None:
+def _noon_or_midnight(match: Match[str], scene: EnScene) -> Reading | None:
     if scene.in_title(match.start()) or scene.previous in ("the", "a", "high"):
         return None
     return _at(24 if match["word"] == "midnight" else 12, 0, scene)
@@ -48,7 +48,7 @@ def joined(first: Reading, between: str, second: Reading) -> Reading | None:
 
 
 RULES = (
-    Rule(
+    EnRule(
         "time of day",
         [GLUED_HOUR, DIGIT_GROUPS, "m", "am", "pm", "clock"],
         r"(?<![\d$£][.,:])(?P<hour>\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
@@ -62,7 +62,7 @@ RULES = (
         },
         ["I for one am glad."],
     ),
-    Rule(
+    EnRule(
         "time on the 24-hour clock",
         [DIGIT_GROUPS, FOUR_DIGITS],
         rf"(?<!:)(?P<hour>\d\d?)[:.]?(?P<minute>\d\d)(?::\d\d)? (?:(?:hrs )?{_ZONE}|hrs)",
@@ -70,7 +70,7 @@ RULES = (
         {"It landed at 1430 GMT yesterday.": "2011-03-08T14:30", "at 06:05 UTC": "2011-03-09T06:05"},
         ["John 3:16", "a time of 2:05"],
     ),
-    Rule(
+    EnRule(
         "noon or midnight",
         ["noon", "midday", "midnight"],
         rf"(?:12 )?(?P<word>noon|midday|midnight){_ZONE_LAST}",

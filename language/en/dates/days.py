@@ -7,8 +7,8 @@ from ...calendar.units import Reading, shift, unit_at, unknown
 from .months import ALSO_WORDS, DAY_DIGITS, LINK, MONTH, MONTH_NUMBERS, month_number, written_year
 from .numerals import ORDINAL_WORD, whole
 from .roles import is_dateline
-from .rules import AFTER_DAY, COMMA, NTH, Rule
-from .scene import Scene
+from .rules import AFTER_DAY, COMMA, NTH, EnRule
+from .scene import EnScene
 from .units import UNIT_WORDS
 from .weekdays import ANY_WEEKDAY, WEEKDAY_NUMBERS
 from .yearless import QUALIFIER, choose_year
@@ -22,7 +22,7 @@ _DAY_TRIGGERS = [*MONTH_NUMBERS, *WEEKDAY_NUMBERS]
 _AFTER_SPELLED_DAYS = frozenset(["", *"record reuter note pay to and at in for with when".split()])
 
 
-def _day_of_month(match: Match[str], scene: Scene) -> Reading | None:
+def _day_of_month(match: Match[str], scene: EnScene) -> Reading | None:
     month, day = month_number(match["month"]), whole(match["day"])
     if not _is_day(match, scene):
         return None
@@ -37,7 +37,7 @@ def _day_of_month(match: Match[str], scene: Scene) -> Reading | None:
     return choose_year(lambda y: unit_at("day", date(y, month, day)), scene, match["which"]) or undecided
 
 
-def _is_day(match: Match[str], scene: Scene) -> bool:
+def _is_day(match: Match[str], scene: EnScene) -> bool:
     name = match["month"].rstrip(". ")
     if name in ALSO_WORDS and not scene.is_capitalized(match.start("month")) and not match["year"]:
         return False
@@ -51,12 +51,12 @@ def _is_day(match: Match[str], scene: Scene) -> bool:
     return following not in MEASURES or scene.previous == "on"
 
 
-def _names_an_event(month: int, day: int, scene: Scene) -> bool:
-    """In "the Sept. 11 attacks" the day has become a name, and its year is not the nearest one."""
+def _names_an_event(month: int, day: int, scene: EnScene) -> bool:
+    """Whether a day has become a name, as in "the Sept. 11 attacks", whose year is not the nearest one."""
     return (month, day) == (9, 11) and scene.today > date(2002, 9, 11) and scene.previous != "on"
 
 
-def _settled_nearby(month: int, day: int, weekday: str | None, scene: Scene) -> date | None:
+def _settled_nearby(month: int, day: int, weekday: str | None, scene: EnScene) -> date | None:
     """The year shown by a weekday or a dateline, or by the month of an article that has no day."""
     today = scene.today
     if not scene.knows("day") and month == today.month:
@@ -69,7 +69,7 @@ def _settled_nearby(month: int, day: int, weekday: str | None, scene: Scene) -> 
     return max(d for d in days if (d - today).days <= 2)
 
 
-def _earlier_member(match: Match[str], scene: Scene) -> Reading | None:
+def _earlier_member(match: Match[str], scene: EnScene) -> Reading | None:
     month, day = month_number(match["month"]), whole(match["span"])
     if day >= whole(match["final"]) or not scene.is_capitalized(match.start("month")):
         return None
@@ -78,7 +78,7 @@ def _earlier_member(match: Match[str], scene: Scene) -> Reading | None:
     return choose_year(lambda year: unit_at("day", date(year, month, day)), scene)
 
 
-def _later_member(match: Match[str], scene: Scene) -> Reading | None:
+def _later_member(match: Match[str], scene: EnScene) -> Reading | None:
     first, day = scene.anchor_day("day"), whole(match["span"].split(",")[0].split()[0])
     following = scene.following().lower()
     if first is None or day <= first.day or following in MEASURES or following in MONTH_NUMBERS:
@@ -90,7 +90,7 @@ def _later_member(match: Match[str], scene: Scene) -> Reading | None:
     return unit_at("day", first.replace(day=day))
 
 
-def _day_of_relative_month(match: Match[str], scene: Scene) -> Reading:
+def _day_of_relative_month(match: Match[str], scene: EnScene) -> Reading:
     which = match["which"]
     count = -1 if "ult" in which or "last" in which else 1 if "prox" in which or "next" in which else 0
     if not scene.knows("month"):
@@ -101,7 +101,7 @@ def _day_of_relative_month(match: Match[str], scene: Scene) -> Reading:
 
 
 RULES = (
-    Rule(
+    EnRule(
         "month and day",
         _DAY_TRIGGERS,
         rf"{_WEEKDAY_FIRST}(?P<month>{MONTH}) ?(?:the )?(?P<day>{_DAY}){_YEAR_LAST}",
@@ -121,7 +121,7 @@ RULES = (
         },
         ["They march 20 miles a day.", "Prices rose in May 3.5 pct.", "February 31, 2010"],
     ),
-    Rule(
+    EnRule(
         "first of several days",
         _DAY_TRIGGERS,
         rf"(?:{ANY_WEEKDAY} )?(?<![\d:.,/-])(?P<span>{DAY_DIGITS})(?=(?:{LINK}(?:{ANY_WEEKDAY} )?"
@@ -129,7 +129,7 @@ RULES = (
         _earlier_member,
         {"The show will run 3-5 June.": "2011-06-03", "on 12 and 13 May 1998": "1998-05-12"},
     ),
-    Rule(
+    EnRule(
         "day and month",
         _DAY_TRIGGERS,
         rf"{_WEEKDAY_FIRST}(?:the )?(?<![\d$£][.,:/])(?P<day>{DAY_DIGITS}|{ORDINAL_WORD}(?= (?:day )?of))"
@@ -138,7 +138,7 @@ RULES = (
         {"She left on 4 October 2002.": "2002-10-04", "It will sail on the third of May.": "2011-05-03"},
         ["Up to 20 may lose their jobs."],
     ),
-    Rule(
+    EnRule(
         "later day of the same month",
         [AFTER_DAY],
         rf"(?:(?<=\d)|(?<=\d\w\w)){LINK}(?P<span>{DAY_DIGITS}(?: ?, ?{YEAR})?)",
@@ -146,7 +146,7 @@ RULES = (
         {"Talks are set for March 14-16.": "2011-03-16", "on May 3 and 4, 1990": "1990-05-04"},
         ["On May 3, 12 people died.", "It rose on March 2 to 15 pct."],
     ),
-    Rule(
+    EnRule(
         "day of this, last or next month",
         [NTH, "inst", "instant", "ult", "ultimo", "prox", "proximo"],
         rf"(?:the )?(?!\d+ instant)(?P<day>{DAY_DIGITS}) ?(?P<which>instant|inst|ultimo|ult|proximo|prox"

@@ -6,8 +6,8 @@ from ...calendar.lengths import length_value
 from ...calendar.units import Reading
 from .numerals import COUNT, VAGUE_COUNT, amount
 from .relative import ROUGHLY, UNIT
-from .rules import GAP, Rule, any_of
-from .scene import Scene
+from .rules import GAP, EnRule, any_of
+from .scene import EnScene
 from .units import UNIT_WORDS
 from .verbs import FUTURE_AUXILIARIES, MODALS
 
@@ -29,7 +29,7 @@ def _count(match: Match[str]) -> float | None:
     return None if match["vague"] or match["unit"].endswith("s") else 1
 
 
-def _adjacent_length(match: Match[str], scene: Scene) -> Reading | None:
+def _adjacent_length(match: Match[str], scene: EnScene) -> Reading | None:
     count, unit = _count(match), UNIT_WORDS[match["unit"]]
     if match["unit"] in ("second", "minute", "night") and not match["count"]:
         return None
@@ -43,7 +43,7 @@ def _adjacent_length(match: Match[str], scene: Scene) -> Reading | None:
     return scene.reaching(count, unit, sign)
 
 
-def _is_narrative(scene: Scene) -> bool:
+def _is_narrative(scene: EnScene) -> bool:
     """Whether "the next ten years" are counted from a time in a story."""
     direction, firm = scene.direction(), scene.tense().firm
     if direction != "past":
@@ -54,7 +54,7 @@ def _is_narrative(scene: Scene) -> bool:
     return firm or opens_sentence or long_ago or "spent" in scene.before
 
 
-def _length(match: Match[str], scene: Scene) -> Reading | None:
+def _length(match: Match[str], scene: EnScene) -> Reading | None:
     if not _is_length(match, scene):
         return None
     count, unit = _count(match), UNIT_WORDS[match["unit"]]
@@ -64,7 +64,7 @@ def _length(match: Match[str], scene: Scene) -> Reading | None:
     return Reading(length_value(count, unit), type="DURATION")
 
 
-def _is_length(match: Match[str], scene: Scene) -> bool:
+def _is_length(match: Match[str], scene: EnScene) -> bool:
     word, count = match["unit"], match["count"]
     if not count and not match["vague"]:
         bare = match.start() == match.start("unit")
@@ -82,12 +82,12 @@ def _is_length(match: Match[str], scene: Scene) -> bool:
     return not (word == "day" and count == "one" and scene.direction() == "future" and "-" not in match[0])
 
 
-def _units_ahead(match: Match[str], scene: Scene) -> Reading:
+def _units_ahead(match: Match[str], scene: EnScene) -> Reading:
     return scene.reaching(None, UNIT_WORDS[match["unit"]], 1)
 
 
 RULES = (
-    Rule(
+    EnRule(
         "the next or past N units",
         UNIT_WORDS,
         rf"(?:the |this )?(?P<way>next|coming|upcoming|last|past|recent) {_LENGTH}(?: or so)?",
@@ -100,14 +100,14 @@ RULES = (
         },
         ["at the last minute"],
     ),
-    Rule(
+    EnRule(
         "the units ahead",
         _PLURALS,
         rf"(?:the )?(?P<unit>{UNIT})(?<=s) (?:ahead(?! of)|to come)",
         _units_ahead,
         {"in the months ahead": "PXM", "for years to come": "PXY"},
     ),
-    Rule(
+    EnRule(
         "length of time",
         UNIT_WORDS,
         rf"(?:(?:{ROUGHLY}|the first|the latest|the|another) )?{_LENGTH}\b(?:-long)?(?!{GAP}olds?\b| of age)",

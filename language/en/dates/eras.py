@@ -7,22 +7,22 @@ from ....core.records import Period
 from ...calendar.occurrences import nearest_year
 from ...calendar.units import Reading, unit_at
 from .numerals import ORDINAL, whole
-from .rules import FOUR_DIGITS, GAP, TENS, Rule, any_of
-from .scene import Scene
+from .rules import FOUR_DIGITS, GAP, TENS, EnRule, any_of
+from .scene import EnScene
 
 _DECADES = "twenties thirties forties fifties sixties seventies eighties nineties".split()
 _OWNERS = frozenset("his her their my your our its low high upper lower".split())
 _WEATHER = frozenset("temperatures temperature degrees highs lows approval ratings rating aged".split())
 
 
-def _decade(match: Match[str], scene: Scene) -> Reading | None:
+def _decade(match: Match[str], scene: EnScene) -> Reading | None:
     year = int(match["year"])
     if year % 100 == 0 and year != 2000:
         return unit_at("century", date(year, 1, 1)) if match[0].startswith("the") or scene.part else None
     return unit_at("decade", date(year, 1, 1))
 
 
-def _short_decade(match: Match[str], scene: Scene) -> Reading | None:
+def _short_decade(match: Match[str], scene: EnScene) -> Reading | None:
     marked = scene.lower[match.start("tens") - 1 : match.start("tens")] == "'"
     vouched = marked or match[0].startswith("the") or scene.previous == "the" or scene.link()
     if not vouched or scene.previous in _OWNERS or scene.mentions(_WEATHER):
@@ -33,7 +33,7 @@ def _short_decade(match: Match[str], scene: Scene) -> Reading | None:
     return unit_at("decade", date(year, 1, 1))
 
 
-def _century(match: Match[str], scene: Scene) -> Reading | None:
+def _century(match: Match[str], scene: EnScene) -> Reading | None:
     number = whole(match["nth"])
     if scene.following().lower() in ("fox", "bc", "b.c", "bce", "cures") or not 2 <= number <= 30:
         return None
@@ -42,7 +42,7 @@ def _century(match: Match[str], scene: Scene) -> Reading | None:
     return unit_at("century", date((number - 1) * 100, 1, 1))
 
 
-def _point_in_century(match: Match[str], scene: Scene) -> Reading | None:
+def _point_in_century(match: Match[str], scene: EnScene) -> Reading | None:
     """The middle or the turn of the century, as the ten years around it."""
     direction, today = scene.direction(), scene.today.year
     if "turn" in match[0]:
@@ -57,14 +57,14 @@ def _point_in_century(match: Match[str], scene: Scene) -> Reading | None:
 
 
 RULES = (
-    Rule(
+    EnRule(
         "decade",
         [FOUR_DIGITS],
         r"(?:the )?(?<![$£])(?P<year>(?:1\d|2[01])\d0)'?s",
         _decade,
         {"in the late 1970s": "197", "by the 2030s": "203", "a mill from the 1800s": "18"},
     ),
-    Rule(
+    EnRule(
         "decade without its century",
         [TENS, *_DECADES],
         rf"(?:the )?'?(?P<tens>[2-9]0s|{any_of(_DECADES)})",
@@ -72,7 +72,7 @@ RULES = (
         {"music of the '80s": "198", "in the early sixties": "196"},
         ["a man in his 60s", "Temperatures are in the 90s."],
     ),
-    Rule(
+    EnRule(
         "century",
         ["century"],
         rf"(?:the )?(?P<nth>{ORDINAL}){GAP}century",
@@ -80,7 +80,7 @@ RULES = (
         {"a 19th-century house": "18", "in the twenty-first century": "20"},
         ["20th Century Fox", "He hit his second century."],
     ),
-    Rule(
+    EnRule(
         "middle or turn of the century",
         ["century", "midcentury"],
         rf"midcentury|mid{GAP}century|the (?:middle|turn) of (?:the next|the|this) century",

@@ -7,8 +7,8 @@ from ....core.records import Period
 from ...calendar.units import Reading, approximate, shift, unit_at, unknown, whole_year
 from .months import DAY_DIGITS, MONTH, month_number
 from .numerals import whole
-from .rules import COMMA, FOUR_DIGITS, GAP, Rule
-from .scene import Scene
+from .rules import COMMA, FOUR_DIGITS, GAP, EnRule
+from .scene import EnScene
 from .years import SHORT_YEAR, YEAR, year_named
 
 # The end is only looked at, so that it is also read as a date of its own.
@@ -19,7 +19,7 @@ _STATED_END = (
 )
 
 
-def _last_day(match: Match[str], scene: Scene) -> date | None:
+def _last_day(match: Match[str], scene: EnScene) -> date | None:
     month, day = month_number(match["month"]), match["day"] or match["day_first"]
 
     def in_year(year: int) -> date:
@@ -40,7 +40,7 @@ def _last_day(match: Match[str], scene: Scene) -> date | None:
     return in_year(scene.today.year + (this_year < scene.today))
 
 
-def _ending_on(match: Match[str], scene: Scene) -> Reading | None:
+def _ending_on(match: Match[str], scene: EnScene) -> Reading | None:
     unit = "year" if match["unit"] in (None, "year") else "quarter"
     last = _last_day(match, scene)
     if last is None or (match["verb"] == "to" and scene.previous in ("this", "last", "next", "a", "per")):
@@ -57,13 +57,13 @@ def _ending_on(match: Match[str], scene: Scene) -> Reading | None:
     return reading
 
 
-def _fiscal_year(match: Match[str], scene: Scene) -> Reading:
+def _fiscal_year(match: Match[str], scene: EnScene) -> Reading:
     year = year_named(match["year"] or match["leading"], scene)
     return approximate(whole_year(year)) if year else unknown("year")
 
 
 RULES = (
-    Rule(
+    EnRule(
         "year or quarter with its end",
         [FOUR_DIGITS, "fiscal", "year", "quarter", "qtr"],
         r"(?:the )?(?:current |latest )?(?:fiscal )?"
@@ -78,7 +78,7 @@ RULES = (
         },
         ["The year ended badly."],
     ),
-    Rule(
+    EnRule(
         "fiscal year",
         [FOUR_DIGITS, "fiscal", "fy"],
         rf"(?:the )?(?:(?:fiscal|financial year|fy)(?: year)? ?(?P<year>{YEAR}|{SHORT_YEAR})"

@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from re import Match
 
 from ...calendar.units import Reading, unit_at
-from .rules import Rule, any_of
-from .scene import Scene
+from .rules import EnRule, any_of
+from .scene import EnScene
 from .yearless import QUALIFIER, choose_year
 from .years import YEAR
 
@@ -58,7 +58,7 @@ HOLIDAYS: dict[str, DayInYear] = {
 _BEFORE_HOLIDAYS = frozenset("on by before after until till since at for through around over from".split())
 
 
-def _holiday(match: Match[str], scene: Scene) -> Reading | None:
+def _holiday(match: Match[str], scene: EnScene) -> Reading | None:
     day_in = HOLIDAYS[" ".join(match["name"].split())]
     if not scene.is_capitalized(match.start("name")):
         return None
@@ -72,7 +72,7 @@ def _holiday(match: Match[str], scene: Scene) -> Reading | None:
 
 
 RULES = (
-    Rule(
+    EnRule(
         "holiday",
         "year valentine patrick friday easter memorial labor michaelmas halloween veterans thanksgiving "
         "christmas boxing".split(),

@@ -8,8 +8,8 @@ from re import Match
 from ....core.records import Period
 from ...calendar.units import Reading, unit_at
 from .numerals import whole
-from .rules import COMMA, Rule, any_of
-from .scene import Scene
+from .rules import COMMA, EnRule, any_of
+from .scene import EnScene
 from .yearless import QUALIFIER, choose_year
 from .years import ANY_YEAR, YEAR, year_named
 
@@ -41,7 +41,7 @@ def _shared_year() -> re.Pattern[str]:
     return re.compile(pattern.replace(" ?", r"\s*").replace(" ", r"\s+"))
 
 
-def written_year(words: str | None, month: int, scene: Scene) -> int | None:
+def written_year(words: str | None, month: int, scene: EnScene) -> int | None:
     """The year written with this date, or at the end of its range: "June 3 to July 5, 1985"."""
     if words:
         return year_named(words, scene)
@@ -51,7 +51,7 @@ def written_year(words: str | None, month: int, scene: Scene) -> int | None:
     return year - bool(later["month"] and month_number(later["month"]) < month)
 
 
-def _month(match: Match[str], scene: Scene) -> Reading | None:
+def _month(match: Match[str], scene: EnScene) -> Reading | None:
     month = month_number(match["month"])
     if not _is_month(match, scene):
         return None
@@ -62,7 +62,7 @@ def _month(match: Match[str], scene: Scene) -> Reading | None:
     return reading or Reading(f"XXXX-{month:02}")
 
 
-def _is_month(match: Match[str], scene: Scene) -> bool:
+def _is_month(match: Match[str], scene: EnScene) -> bool:
     name = match["month"].rstrip(". ")
     if match["year"] and match["year"].isdigit():
         return True
@@ -92,8 +92,8 @@ def _is_month(match: Match[str], scene: Scene) -> bool:
     return scene.previous in _BEFORE_MONTHS or not (scene.follows_name() or scene.previous.endswith("."))
 
 
-def _is_may(scene: Scene) -> bool:
-    """May is also a verb and a surname, which the text will have introduced with a title or first name."""
+def _is_may(scene: EnScene) -> bool:
+    """Whether "May" is the month, and not the verb or a surname introduced by a title or first name."""
     if scene.previous not in _BEFORE_MONTHS and scene.previous not in ("the", "a", "its"):
         return re.match(r"\s*(?:[-/]|and|to)\s*ju", scene.rest()) is not None
     earlier = scene.lower[max(scene.start - 3000, 0) : scene.start]
@@ -101,7 +101,7 @@ def _is_may(scene: Scene) -> bool:
     return not named and not scene.rest().startswith("'s")
 
 
-def _week_of_month(match: Match[str], scene: Scene) -> Reading | None:
+def _week_of_month(match: Match[str], scene: EnScene) -> Reading | None:
     """Seven days counted from an end of the month. The value is the calendar week that holds most of them."""
     number = month_number(match["month"])
 
@@ -117,7 +117,7 @@ def _week_of_month(match: Match[str], scene: Scene) -> Reading | None:
 
 
 RULES = (
-    Rule(
+    EnRule(
         "week of a month",
         ["week"],
         rf"the (?P<nth>first|second|third|fourth|last|final) week "
@@ -125,7 +125,7 @@ RULES = (
         _week_of_month,
         {"Bids are due in the first week of April.": "2011-W14"},
     ),
-    Rule(
+    EnRule(
         "month",
         MONTH_NUMBERS,
         rf"(?:(?P<which>{QUALIFIER}) |the month of )?(?P<month>{MONTH})(?! \d\d?,? \d\d\d\d)"

@@ -5,15 +5,15 @@ from re import Match
 
 from ...calendar.occurrences import nearest_year
 from ...calendar.units import Reading, unit_at
-from .rules import DIGIT_GROUPS, FOUR_DIGITS, Rule
-from .scene import Scene
+from .rules import DIGIT_GROUPS, FOUR_DIGITS, EnRule
+from .scene import EnScene
 
 
-def _year_first(match: Match[str], scene: Scene) -> Reading:
+def _year_first(match: Match[str], scene: EnScene) -> Reading:
     return unit_at("day", date(int(match["year"]), int(match["month"]), int(match["day"])))
 
 
-def _year_last(match: Match[str], scene: Scene) -> Reading | None:
+def _year_last(match: Match[str], scene: EnScene) -> Reading | None:
     """Month first, as in American news, unless the numbers or the full stops say otherwise."""
     month, day, year = int(match["first"]), int(match["second"]), int(match["year"])
     if len(match["year"]) == 2:
@@ -26,7 +26,7 @@ def _year_last(match: Match[str], scene: Scene) -> Reading | None:
 
 
 RULES = (
-    Rule(
+    EnRule(
         "year-month-day",
         [FOUR_DIGITS],
         r"(?<![/-])(?P<year>[12]\d\d\d)[-/](?P<month>[01]?\d)[-/](?P<day>[0-3]?\d)(?![-/]\w)",
@@ -34,7 +34,7 @@ RULES = (
         {"Filed on 2009-07-14.": "2009-07-14"},
         ["example.org/2009/07/14/story"],
     ),
-    Rule(
+    EnRule(
         "date in digits",
         [DIGIT_GROUPS],
         r"(?<![/.-])(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)[-/.]"

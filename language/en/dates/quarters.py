@@ -6,8 +6,8 @@ from re import Match
 from ....core.records import Period
 from ...calendar.units import MONTHS_IN, Reading, shift, unit_at, unknown
 from .numerals import whole
-from .rules import APOSTROPHE_S, FOUR_DIGITS, GAP, Rule
-from .scene import Scene
+from .rules import APOSTROPHE_S, FOUR_DIGITS, GAP, EnRule
+from .scene import EnScene
 from .years import ANY_YEAR, RELATIVE_YEAR, YEAR, year_named
 
 _GAME_WORDS = frozenset(
@@ -27,7 +27,7 @@ def _nth(unit: str, number: int, year: int) -> Reading:
     return unit_at(unit, date(year, (number - 1) * MONTHS_IN[unit] + 1, 1))
 
 
-def _part_of_year(match: Match[str], scene: Scene) -> Reading | None:
+def _part_of_year(match: Match[str], scene: EnScene) -> Reading | None:
     unit = "half" if match["unit"] == "half" else "quarter"
     count = 12 // MONTHS_IN[unit]
     number = count if match["nth"] in ("last", "final", "latter") else whole(match["nth"])
@@ -46,21 +46,21 @@ def _part_of_year(match: Match[str], scene: Scene) -> Reading | None:
     return reading._replace(period=None) if fiscal else reading
 
 
-def _year(words: str, scene: Scene) -> int | None:
+def _year(words: str, scene: EnScene) -> int | None:
     if words.endswith(("ago", "earlier")):
         return scene.today.year - 1
     return scene.today.year if words.split() == ["the", "year"] else year_named(words, scene)
 
 
-def _stands_alone(match: Match[str], unit: str, scene: Scene) -> bool:
+def _stands_alone(match: Match[str], unit: str, scene: EnScene) -> bool:
     """Whether this is part of a year although no year is named, and not part of a game or a century."""
     if match["nth"] in ("last", "latter") or scene.following().lower() in ("of", "century", "hour", "mile"):
         return False
     return scene.mentions(_BUSINESS_WORDS) if unit == "half" else not scene.mentions(_GAME_WORDS)
 
 
-def _nearest(unit: str, number: int, scene: Scene) -> Reading:
-    """Results are announced and forecast for the period just over, so the tense counts only for others."""
+def _nearest(unit: str, number: int, scene: EnScene) -> Reading:
+    """The nearest such quarter or half. For the one just over, which results report on, tense is ignored."""
     count = 12 // MONTHS_IN[unit]
     ahead = (number - 1 - (scene.today.month - 1) // MONTHS_IN[unit]) % count
     direction = scene.direction()
@@ -78,7 +78,7 @@ def _nearest(unit: str, number: int, scene: Scene) -> Reading:
     return reading._replace(period=None) if not just_over and (ahead == 1 or names_results) else reading
 
 
-def _abbreviated(match: Match[str], scene: Scene) -> Reading | None:
+def _abbreviated(match: Match[str], scene: EnScene) -> Reading | None:
     number = int(match["number"])
     if words := match["year"] or match["year_first"]:
         year = year_named(words, scene)
@@ -86,7 +86,7 @@ def _abbreviated(match: Match[str], scene: Scene) -> Reading | None:
     return _nearest("quarter", number, scene) if scene.knows("quarter") else Reading(f"XXXX-Q{number}")
 
 
-def year_before_reported(scene: Scene) -> Reading | None:
+def year_before_reported(scene: EnScene) -> Reading | None:
     """The quarter that results are compared with, if the article reports on one."""
     if scene.quarter is None or scene.quarter.period is None:
         return None
@@ -95,7 +95,7 @@ def year_before_reported(scene: Scene) -> Reading | None:
     return Reading(value, Period(shift(first, "year", -1), shift(last + timedelta(1), "year", -1) - timedelta(1)))
 
 
-def _reported(match: Match[str], scene: Scene) -> Reading | None:
+def _reported(match: Match[str], scene: EnScene) -> Reading | None:
     if match["unit"] == "period" and match["which"] in (None, "last"):
         return None
     if scene.following() in ("of", "century", "mile", "final", "finals") or scene.mentions(_GAME_WORDS):
@@ -115,7 +115,7 @@ def _reported(match: Match[str], scene: Scene) -> Reading | None:
 
 
 RULES = (
-    Rule(
+    EnRule(
         "quarter or half",
         [*_NAMES, FOUR_DIGITS, "year", "fiscal"],
         rf"(?:the )?(?:(?:fiscal )?(?P<year_first>{YEAR}|{RELATIVE_YEAR}|{_YEAR_AGO}){APOSTROPHE_S}? )?"
@@ -136,14 +136,14 @@ RULES = (
             "the first half of the book",
         ],
     ),
-    Rule(
+    EnRule(
         "numbered quarter",
         ["q1", "q2", "q3", "q4", FOUR_DIGITS],
         rf"(?:(?P<year_first>{YEAR}) )?q(?P<number>[1-4])(?: (?:of )?(?P<year>{ANY_YEAR}))?",
         _abbreviated,
         {"It ships in Q3 2012.": "2012-Q3", "Q4 sales fell.": "2010-Q4"},
     ),
-    Rule(
+    EnRule(
         "the quarter reported",
         ["quarter", "period", "year", FOUR_DIGITS],
         rf"(?:the |(?=year|last year))"

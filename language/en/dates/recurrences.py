@@ -6,8 +6,8 @@ from ...calendar.lengths import length_value
 from ...calendar.units import Reading
 from .months import MONTH_NUMBERS
 from .numerals import COUNT, amount
-from .rules import Rule, any_of
-from .scene import Scene
+from .rules import EnRule, any_of
+from .scene import EnScene
 from .seasons import SEASONS
 from .units import UNIT_WORDS
 from .weekdays import DAY_PART, DAY_PARTS, WEEKDAY, WEEKDAY_NUMBERS, WEEKDAYS
@@ -22,27 +22,27 @@ _NAMED = (
 )
 
 
-def _every_unit(match: Match[str], scene: Scene) -> Reading:
+def _every_unit(match: Match[str], scene: EnScene) -> Reading:
     count = 2 if match["other"] else amount(match["count"] or "1")
     return Reading(length_value(count, UNIT_WORDS[match["unit"]]), type="SET")
 
 
-def _every_weekday(match: Match[str], scene: Scene) -> Reading:
+def _every_weekday(match: Match[str], scene: EnScene) -> Reading:
     part = f"T{DAY_PARTS[match['part']]}" if match["part"] else ""
     return Reading(f"XXXX-WXX-{WEEKDAY_NUMBERS[match['weekday']] + 1}{part}", type="SET")
 
 
-def _every_named(match: Match[str], scene: Scene) -> Reading:
+def _every_named(match: Match[str], scene: EnScene) -> Reading:
     return Reading(_NAMED[match["name"]], type="SET")
 
 
-def _adverb(match: Match[str], scene: Scene) -> Reading | None:
+def _adverb(match: Match[str], scene: EnScene) -> Reading | None:
     named = scene.is_capitalized(match.start()) and (scene.previous or scene.following().istitle())
     return None if named else Reading(_ADVERBS[match[0]], type="SET")
 
 
 RULES = (
-    Rule(
+    EnRule(
         "every weekday",
         [*WEEKDAYS, *(name + "s" for name in WEEKDAYS)],
         rf"(?:(?:every|each) |(?={WEEKDAY}(?: {DAY_PART})?s\b))"
@@ -50,14 +50,14 @@ RULES = (
         _every_weekday,
         {"They meet every Friday.": "XXXX-WXX-5", "It airs on Sunday nights.": "XXXX-WXX-7TNI"},
     ),
-    Rule(
+    EnRule(
         "every month, season or part of the day",
         _NAMED,
         rf"(?:every|each) (?P<name>{any_of(_NAMED)})",
         _every_named,
         {"It floods each April.": "XXXX-04", "She swims every morning.": "XXXX-XX-XXTMO"},
     ),
-    Rule(
+    EnRule(
         "every N units",
         UNIT_WORDS,
         rf"(?:every|each|per) (?:(?P<other>other) |single |(?P<count>{COUNT}) )?"
@@ -65,7 +65,7 @@ RULES = (
         _every_unit,
         {"They vote every four years.": "P4Y", "It grows each month.": "P1M"},
     ),
-    Rule(
+    EnRule(
         "daily, weekly or yearly",
         _ADVERBS,
         any_of(_ADVERBS),

@@ -7,16 +7,16 @@ from ....core.records import Direction
 from ...calendar.units import Reading
 from .numerals import COUNT, VAGUE_COUNT
 from .relative import UNIT
-from .rules import Rule
-from .scene import Scene
+from .rules import EnRule
+from .scene import EnScene
 
 _NO_UNIT_NEXT = rf"(?! (?:(?:{COUNT}|{VAGUE_COUNT})\b|(?:fiscal |financial )?{UNIT}\b|weekend))"
 
 
-def _reference(direction: Direction) -> Callable[[Match[str], Scene], Reading | None]:
+def _reference(direction: Direction) -> Callable[[Match[str], EnScene], Reading | None]:
     reading = Reading(f"{direction.upper()}_REF", lean=direction)
 
-    def read(match: Match[str], scene: Scene) -> Reading | None:
+    def read(match: Match[str], scene: EnScene) -> Reading | None:
         opens_remark = match[0] == "now" and not scene.previous and scene.rest(1) == ","
         return None if opens_remark or scene.in_title(match.start()) else reading
 
@@ -24,7 +24,7 @@ def _reference(direction: Direction) -> Callable[[Match[str], Scene], Reading | 
 
 
 RULES = (
-    Rule(
+    EnRule(
         "the present",
         ["now", "currently", "current", "presently", "nowadays", "present", "moment", "days", "being"],
         r"right now|now(?! that)|currently|presently|nowadays"
@@ -34,7 +34,7 @@ RULES = (
         {"It is now a museum.": "PRESENT_REF", "the current rules": "PRESENT_REF"},
         ["Now, listen.", "the current account deficit"],
     ),
-    Rule(
+    EnRule(
         "the past",
         ["recently", "recent", "past", "lately"],
         rf"recently|lately|(?:(?<!most\s)recent|the (?:recent )?past){_NO_UNIT_NEXT}",
@@ -42,7 +42,7 @@ RULES = (
         {"It was recently sold.": "PAST_REF", "It has failed in the past.": "PAST_REF"},
         ["They walked past."],
     ),
-    Rule(
+    EnRule(
         "the future",
         ["future", "soon", "someday", "term", "later"],
         r"(?:the (?:near |foreseeable |distant |immediate )?|(?<=in\s))future|someday|a later (?:date|time)"

@@ -6,8 +6,8 @@ from ...calendar.lengths import in_whole_units
 from ...calendar.units import CLOCK_UNITS, Reading, approximate, lean_of, shift, unit_at, unknown
 from .numerals import COUNT, VAGUE_COUNT, amount
 from .quarters import year_before_reported
-from .rules import GAP, Rule, any_of
-from .scene import Scene
+from .rules import GAP, EnRule, any_of
+from .scene import EnScene
 from .units import UNIT_WORDS
 from .verbs import SUBJECTS
 
@@ -24,7 +24,7 @@ _RECORDS = frozenset("first once only not never worst best most least high low l
 _THROUGHOUT = ("for", "during", "in", "on", "through", "throughout")
 
 
-def _adjacent_unit(match: Match[str], scene: Scene) -> Reading | None:
+def _adjacent_unit(match: Match[str], scene: EnScene) -> Reading | None:
     unit, step = UNIT_WORDS[match["unit"]], _STEPS[match["which"].split()[-1]]
     if unit == "day" and step:
         return None
@@ -38,12 +38,12 @@ def _adjacent_unit(match: Match[str], scene: Scene) -> Reading | None:
     return approximate(reading) if match["fiscal"] else reading
 
 
-def _of(scene: Scene) -> bool:
+def _of(scene: EnScene) -> bool:
     return scene.following() in ("of", "in", "as")
 
 
-def _the_unit(match: Match[str], scene: Scene) -> Reading | None:
-    """A bare "the year" is the current one only where the words around it say so."""
+def _the_unit(match: Match[str], scene: EnScene) -> Reading | None:
+    """Read a bare "the year" as the current one, where the words around it say so."""
     unit = UNIT_WORDS[match["unit"]]
     if scene.following() in ("of", "before", "after", "that", "when", "he", "she", "they", "ended", "ending"):
         return None
@@ -62,7 +62,7 @@ def _the_unit(match: Match[str], scene: Scene) -> Reading | None:
     return approximate(reading) if match["fiscal"] else reading
 
 
-def _the_day(scene: Scene) -> Reading | None:
+def _the_day(scene: EnScene) -> Reading | None:
     idiom = scene.previous in ("win", "won", "carry", "carried", "save", "saved", "to", "by")
     if idiom or scene.before[-2:] == ["back", "in"] or (scene.part == "end" and scene.previous == "at"):
         return None
@@ -74,7 +74,7 @@ def _the_day(scene: Scene) -> Reading | None:
     return Reading(str(day or scene.from_today("day", 0).value))
 
 
-def _from_anchor(unit: str, count: int, scene: Scene) -> Reading:
+def _from_anchor(unit: str, count: int, scene: EnScene) -> Reading:
     anchor = scene.anchor_day(unit)
     if anchor is None:
         return unknown(unit)
@@ -84,7 +84,7 @@ def _from_anchor(unit: str, count: int, scene: Scene) -> Reading:
     return unknown(unit) if overshot else reading
 
 
-def _anchored_unit(match: Match[str], scene: Scene) -> Reading | None:
+def _anchored_unit(match: Match[str], scene: EnScene) -> Reading | None:
     word = (match["which"] or match["side"]).split()[-1]
     unit = UNIT_WORDS[match["unit"] or match["unit_first"]]
     if match["side"] and scene.following():
@@ -95,7 +95,7 @@ def _anchored_unit(match: Match[str], scene: Scene) -> Reading | None:
     return _from_anchor(unit, count, scene)
 
 
-def _counted(match: Match[str], sign: int, scene: Scene) -> Reading | None:
+def _counted(match: Match[str], sign: int, scene: EnScene) -> Reading | None:
     unit = UNIT_WORDS[match["unit"]]
     if match["count"] is None or unit in CLOCK_UNITS:
         return Reading("FUTURE_REF" if sign > 0 else "PAST_REF", lean=lean_of(sign))
@@ -106,7 +106,7 @@ def _counted(match: Match[str], sign: int, scene: Scene) -> Reading | None:
     return approximate(reading) if match["roughly"] or unit in ("decade", "century") else reading
 
 
-def _ago(match: Match[str], scene: Scene) -> Reading | None:
+def _ago(match: Match[str], scene: EnScene) -> Reading | None:
     sign = -1 if match["way"] in ("ago", "back") else 1
     if match["count"] is None and not match["unit"].endswith("s"):
         return None
@@ -115,7 +115,7 @@ def _ago(match: Match[str], scene: Scene) -> Reading | None:
     return _counted(match, sign, scene)
 
 
-def _year_before(match: Match[str], scene: Scene) -> Reading:
+def _year_before(match: Match[str], scene: EnScene) -> Reading:
     """The comparison of a report: the same quarter or month a year before, else the year before."""
     if quarter := year_before_reported(scene):
         return quarter
@@ -127,7 +127,7 @@ def _year_before(match: Match[str], scene: Scene) -> Reading:
     return reading._replace(unit="")
 
 
-def _later_or_earlier(match: Match[str], scene: Scene) -> Reading | None:
+def _later_or_earlier(match: Match[str], scene: EnScene) -> Reading | None:
     unit = UNIT_WORDS[match["unit"]]
     if unit in CLOCK_UNITS or scene.following() == "than":
         return None
@@ -137,8 +137,8 @@ def _later_or_earlier(match: Match[str], scene: Scene) -> Reading | None:
     return _from_anchor(unit, count if match["way"] == "later" else -count, scene)
 
 
-def _in_units(match: Match[str], scene: Scene) -> Reading | None:
-    """Not the span of a record ("the worst in ten years") or of a feat ("built in ten days")."""
+def _in_units(match: Match[str], scene: EnScene) -> Reading | None:
+    """Read "in ten years" as a date, but not a record's span ("the worst in") or a feat's ("built in")."""
     if scene.previous != "in" or match["unit"].startswith(CLOCK_UNITS):
         return None
     earlier = scene.bare[max(scene.sentence_start, scene.start - 70) : scene.start].split()
@@ -152,7 +152,7 @@ def _in_units(match: Match[str], scene: Scene) -> Reading | None:
 _AMOUNT = rf"(?:(?P<roughly>{ROUGHLY}) )?(?:(?P<count>{COUNT}){GAP}|{VAGUE_COUNT} )?(?P<unit>{UNIT})"
 
 RULES = (
-    Rule(
+    EnRule(
         "a year earlier",
         ["year", "month", "period"],
         r"(?:a|the) year earlier(?! than)|(?:the |a )?year-(?:ago|earlier)"
@@ -165,7 +165,7 @@ RULES = (
             "Year-ago figures were restated.": "2010",
         },
     ),
-    Rule(
+    EnRule(
         "N units ago or from now",
         UNIT_WORDS,
         rf"{_AMOUNT}(?: or (?:so|two))? (?P<way>ago|from now|from today|hence)",
@@ -177,7 +177,7 @@ RULES = (
             "Half a century from now it will be gone.": "2061",
         },
     ),
-    Rule(
+    EnRule(
         "N units later or earlier",
         UNIT_WORDS,
         rf"{_AMOUNT} (?P<way>later|earlier)(?! this| in the)",
@@ -185,7 +185,7 @@ RULES = (
         {"It opened in 1990 and shut two years later.": "1992", "It shut two years later.": "XXXX"},
         ["It came two days later than planned."],
     ),
-    Rule(
+    EnRule(
         "in N units",
         UNIT_WORDS,
         rf"(?:(?P<roughly>{ROUGHLY}) )?(?P<count>{COUNT}) (?P<unit>{UNIT})(?P<time>'?s? time)?",
@@ -193,7 +193,7 @@ RULES = (
         {"The line will open in five years.": "2016", "We meet in two weeks' time.": "2011-W12"},
         ["It will be the first rise in five years.", "They built it in ten days."],
     ),
-    Rule(
+    EnRule(
         "this, last or next unit",
         [*_SINGULARS, "fiscal"],
         rf"(?P<which>(?:this |the )?(?:current|coming|upcoming)|the present|this|(?<!the\s)(?:last|next)"
@@ -209,7 +209,7 @@ RULES = (
         },
         ["in the last year of his life", "her last year at school"],
     ),
-    Rule(
+    EnRule(
         "unit counted from an earlier date",
         _SINGULARS,
         rf"(?P<which>that same|that|the same|the following|the previous"
@@ -222,7 +222,7 @@ RULES = (
             "He retired that year.": "XXXX",
         },
     ),
-    Rule(
+    EnRule(
         "the current unit",
         [*_SINGULARS, "fiscal"],
         rf"the {_KIND_OF_YEAR}(?P<unit>{_SINGULAR})(?!-)",

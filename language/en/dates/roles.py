@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from ....core.records import Role
-from .scene import Scene
+from .scene import EnScene
 
 LONGEST_PLACE = 48
 """Characters that can stand before the date in a dateline."""
@@ -33,7 +33,7 @@ def _caption_label() -> re.Pattern[str]:
     return re.compile(r"\b(?:hide caption|(?:photos?|pictures?|gallery|caption):)")
 
 
-def is_dateline(scene: Scene) -> bool:
+def is_dateline(scene: EnScene) -> bool:
     """Whether the candidate follows a place that opens the sentence, and is closed by a dash or an agency."""
     if scene.start - scene.sentence_start > LONGEST_PLACE or scene.previous[-1:] not in (",", "("):
         return False
@@ -41,12 +41,12 @@ def is_dateline(scene: Scene) -> bool:
     return bool(opened and _closing().match(scene.rest()))
 
 
-def is_caption(scene: Scene) -> bool:
+def is_caption(scene: EnScene) -> bool:
     """Whether the sentence is labelled as a photograph's. Galleries go on growing after their page is published."""
     return _caption_label().search(scene.lower, scene.sentence_start, scene.sentence_start + 60) is not None
 
 
-def role_of(scene: Scene, unit: str) -> Role:
+def role_of(scene: EnScene, unit: str) -> Role:
     if unit == "year":
         marked = not _COPYRIGHTS.isdisjoint(scene.before[-2:]) or scene.previous.endswith("©")
         return "copyright" if marked and scene.previous not in ("in", "until", "by") else "content"
@@ -55,7 +55,7 @@ def role_of(scene: Scene, unit: str) -> Role:
     return "content"
 
 
-def _is_stamp(scene: Scene) -> bool:
+def _is_stamp(scene: EnScene) -> bool:
     """A date under "Updated", alone at the head of the text, or in a photograph's credit."""
     words = [word.strip(":(|") for word in scene.before if word not in ("on", "at", ":")]
     if words and words[-1] in _STAMPS:

@@ -6,7 +6,7 @@ from datetime import date
 from re import Match
 
 from ...calendar.units import Reading
-from .scene import Scene
+from .scene import EnScene
 
 EXAMPLES_PUBLISHED = date(2011, 3, 9)
 """The Wednesday on which every rule's examples were published."""
@@ -30,7 +30,7 @@ APOSTROPHE_S = r"(?: ?'s)"
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class EnRule:
     """One way of writing a time.
 
     `pattern` sees lower-case text with straight quotes and plain hyphens, and a space in it stands for
@@ -42,7 +42,7 @@ class Rule:
     name: str
     triggers: Collection[str]
     pattern: str
-    read: Callable[[Match[str], Scene], Reading | None]
+    read: Callable[[Match[str], EnScene], Reading | None]
     examples: Mapping[str, str]
     """Texts, and a value that this rule finds in each."""
     non_examples: Sequence[str] = ()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import groupby
 
-from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, NTH, SET_OFF_PAIR, TENS, Rule
+from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, NTH, SET_OFF_PAIR, TENS, EnRule
 
 LONGEST_LEAD = 56
 """Characters of an expression that can come before its trigger."""
@@ -28,7 +28,7 @@ def _expanded(pattern: str) -> str:
 
 
 @cache
-def _compiled(rule: Rule) -> re.Pattern[str]:
+def _compiled(rule: EnRule) -> re.Pattern[str]:
     return re.compile(_expanded(rule.pattern))
 
 
@@ -44,7 +44,7 @@ def _branches(words: Iterable[str]) -> list[str]:
 class RuleGroup:
     """The rules of one trigger, in order of preference."""
 
-    def __init__(self, rules: Sequence[Rule]) -> None:
+    def __init__(self, rules: Sequence[EnRule]) -> None:
         self.rules = rules
 
     @cached_property
@@ -72,7 +72,7 @@ class RuleGroup:
                 starts.insert(0, at)
         return starts
 
-    def matches(self, lower: str, start: int, end: int, first: int) -> Iterator[tuple[Rule, re.Match[str]]]:
+    def matches(self, lower: str, start: int, end: int, first: int) -> Iterator[tuple[EnRule, re.Match[str]]]:
         """The rules that match at `start`, from the one that passed the gate."""
         for rule in self.rules[first - 1 :]:
             if match := _compiled(rule).match(lower, start, end):
@@ -82,7 +82,7 @@ class RuleGroup:
 class Scanner:
     """One pass over a text for the triggers of all rules."""
 
-    def __init__(self, rules: Sequence[Rule]) -> None:
+    def __init__(self, rules: Sequence[EnRule]) -> None:
         triggers = {trigger for rule in rules for trigger in rule.triggers}
         owners = {trigger: tuple(rule for rule in rules if trigger in rule.triggers) for trigger in triggers}
         shared = {own: RuleGroup(own) for own in owners.values()}

@@ -5,7 +5,7 @@ from ...calendar.units import Reading
 from ...calendar.viewpoint import Viewpoint
 from .folding import fold
 from .modifiers import PART_ENDINGS, PARTS, part_phrase
-from .tense import Tense, clause_tense
+from .tense import EnTense, clause_tense
 
 NEIGHBOURHOOD = 36
 """Characters searched for the neighbouring words."""
@@ -14,7 +14,7 @@ _RANGE_LINKS = frozenset(["-", "/", "to", "through", "thru", "until", "till"])
 _LIST_LINKS = frozenset([",", "and", "or", "&", ", and", ", or"])
 
 
-class Scene(Viewpoint):
+class EnScene(Viewpoint):
     """One text being read from left to right, and the candidate expression in it."""
 
     def __init__(self, text: str, published: Published, headline: bool) -> None:
@@ -24,16 +24,16 @@ class Scene(Viewpoint):
         self.before: list[str] = []
         """A few words before the candidate and its part phrase, punctuation attached."""
         self.previous = ""
-        """The last of those."""
+        """The word just before the candidate."""
         self.part = ""
         """The main word of a phrase such as "early" or "the end of", which `start` takes in."""
         self.read_to = 0
         self.quarter: Reading | None = None
         """The quarter whose results the article reports."""
-        self._tense: Tense | None = None
+        self._tense: EnTense | None = None
 
     def focus(self, start: int, end: int) -> None:
-        """Turn to the candidate at these offsets."""
+        """Make the words at these offsets the candidate."""
         earliest = max(self.sentence_start, start - NEIGHBOURHOOD)
         words = self.lower[earliest:start].replace("-", " ").split()
         self.part = ""
@@ -78,7 +78,7 @@ class Scene(Viewpoint):
         start, end = max(self.sentence_start, self.start - reach), min(self.sentence_end, self.end + reach)
         return not words.isdisjoint(self.bare[start:end].split())
 
-    def tense(self) -> Tense:
+    def tense(self) -> EnTense:
         if self._tense is None:
             sentence = (self.sentence_start, self.sentence_end)
             self._tense = clause_tense(self.lower, sentence, (self.start, self.end), headline=self.headline)

@@ -5,8 +5,8 @@ from re import Match
 
 from ...calendar.occurrences import dated_season, season_of
 from ...calendar.units import Reading
-from .rules import Rule, any_of
-from .scene import Scene
+from .rules import EnRule, any_of
+from .scene import EnScene
 from .yearless import QUALIFIER, choose_year
 from .years import ANY_YEAR, year_named
 
@@ -14,7 +14,7 @@ SEASONS = {"spring": "SP", "summer": "SU", "fall": "FA", "autumn": "FA", "winter
 _BEFORE_SEASONS = frozenset("in by until till during through over since for before after into".split())
 
 
-def _is_season(match: Match[str], scene: Scene) -> bool:
+def _is_season(match: Match[str], scene: EnScene) -> bool:
     if (match["which"] and match["which"] != "that") or (
         scene.link() and scene.anchor and scene.anchor.unit == "season"
     ):
@@ -29,7 +29,7 @@ def _is_season(match: Match[str], scene: Scene) -> bool:
     return bool(scene.part or match["which"] or scene.previous in _BEFORE_SEASONS)
 
 
-def _season(match: Match[str], scene: Scene) -> Reading | None:
+def _season(match: Match[str], scene: EnScene) -> Reading | None:
     code = SEASONS[match["season"]]
     undecided = Reading(f"XXXX-{code}")
     if match["year"]:
@@ -48,7 +48,7 @@ def _season(match: Match[str], scene: Scene) -> Reading | None:
 
 
 RULES = (
-    Rule(
+    EnRule(
         "season",
         SEASONS,
         rf"(?:(?P<which>{QUALIFIER}) |(?P<the>the) )?(?P<season>{any_of(SEASONS)})"

@@ -24,11 +24,11 @@ from . import (
 )
 from .modifiers import LEANS, LIMITS, PARTS
 from .roles import is_caption, is_dateline, role_of
-from .rules import AFTER_DAY, AFTER_YEAR, Rule
+from .rules import AFTER_DAY, AFTER_YEAR, EnRule
 from .scanning import RuleGroup, Scanner
-from .scene import Scene
+from .scene import EnScene
 
-RULES: tuple[Rule, ...] = (
+RULES: tuple[EnRule, ...] = (
     *recurrences.RULES,
     *holidays.RULES,
     *numeric.RULES,
@@ -70,7 +70,7 @@ def find_times(
 
     `headline` says that the text is a title, in which capitals mean nothing and "to" points ahead.
     """
-    scene = Scene(text, published, headline)
+    scene = EnScene(text, published, headline)
     tagging = _Tagging(scene)
     remaining = iter(sentences)
     for trigger, group in _scanner().triggers(scene.bare):
@@ -88,7 +88,7 @@ def find_times(
 class _Tagging:
     """The expressions found so far in one text."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: EnScene) -> None:
         self.scene = scene
         self.found: list[TimeExpression] = []
         self._latest: Reading | None = None
@@ -128,7 +128,7 @@ class _Tagging:
                 return reading
         return None
 
-    def _keep(self, rule: Rule, reading: Reading) -> None:
+    def _keep(self, rule: EnRule, reading: Reading) -> None:
         scene = self.scene
         start, name, role = scene.start, rule.name, self._role(reading)
         period = _modified(reading.period, scene) if reading.period else None
@@ -159,18 +159,18 @@ class _Tagging:
         return role
 
 
-def _modified(period: Period, scene: Scene) -> Period:
+def _modified(period: Period, scene: EnScene) -> Period:
     modifier = LIMITS.get(scene.previous) or PARTS.get(scene.part)
     if modifier is None or (period.modifier == "around" and modifier != "by"):
         return period
     return Period(period.first_day, period.last_day, modifier)
 
 
-def _direction(reading: Reading, scene: Scene) -> Direction:
+def _direction(reading: Reading, scene: EnScene) -> Direction:
     return scene.settled_direction(reading) or LEANS.get(scene.previous) or _direction_from_within(reading.unit, scene)
 
 
-def _direction_from_within(unit: str, scene: Scene) -> Direction:
+def _direction_from_within(unit: str, scene: EnScene) -> Direction:
     """Which side of publication is meant, of a period that holds both."""
     if unit == "day" and scene.previous == "effective":  # "raised its prices, effective today"
         return "present"

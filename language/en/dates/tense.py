@@ -11,7 +11,7 @@ _AFTERWARDS = 5
 """Words added to the distance of a verb that follows the phrase, which binds it less."""
 
 
-class Tense(NamedTuple):
+class EnTense(NamedTuple):
     direction: Direction
     distance: int = REACH
     """Words from the deciding verb to the phrase: 1 if they touch."""
@@ -24,7 +24,7 @@ class Tense(NamedTuple):
         return self.distance <= (4 if self.direction == "future" else 2)
 
 
-NO_TENSE = Tense("present")
+NO_TENSE = EnTense("present")
 
 _AHEAD = verbs.FUTURE_AUXILIARIES | verbs.MODALS
 _PAST = verbs.IRREGULAR_PAST | verbs.SPEECH
@@ -47,24 +47,24 @@ def is_past_form(word: str) -> bool:
     return word in _PAST or (word[-2:] == "ed" and word not in verbs.NOT_PAST and "-" not in word[3:])
 
 
-def clause_tense(lower: str, sentence: Span, phrase: Span, *, headline: bool = False) -> Tense:
+def clause_tense(lower: str, sentence: Span, phrase: Span, *, headline: bool = False) -> EnTense:
     """The tense that governs `phrase`. `lower` is the whole text as `folding.fold` gives it first."""
     before = words_of(lower[max(sentence[0], phrase[0] - REACH) : phrase[0]])
     if before and before[-1] == "since":
-        return Tense("past", 1)
+        return EnTense("past", 1)
     at, direction = _look_back(before, headline)
     distance = len(before) - at
     if direction == "past" and distance == 1 and lower[phrase[1] : phrase[1] + 1] != "'":
-        return Tense("past", 1)
+        return EnTense("past", 1)
     detached = direction != "past" and distance > 4 and before[-1] == "on"
     if detached and _precedes_past_verb(lower, phrase[1], sentence[1]):
-        return Tense("past", 1)
+        return EnTense("past", 1)
     if direction is None or before[at] in verbs.SPEECH or _is_fronted(before):
         after = words_of(lower[phrase[1] : min(sentence[1], phrase[1] + REACH)])
         ahead_at, ahead = _look_ahead(after, headline)
         if ahead and (direction is None or _is_fronted(before) or _ends_subject(before, after, ahead_at)):
-            return Tense(ahead, ahead_at + _AFTERWARDS, after[ahead_at] in verbs.MODALS)
-    return Tense(direction, distance, before[at] in verbs.MODALS) if direction else NO_TENSE
+            return EnTense(ahead, ahead_at + _AFTERWARDS, after[ahead_at] in verbs.MODALS)
+    return EnTense(direction, distance, before[at] in verbs.MODALS) if direction else NO_TENSE
 
 
 def _look_back(words: list[str], headline: bool) -> tuple[int, Direction | None]:

@@ -16,22 +16,22 @@ LOOKING_AHEAD = _words(
     anticipates anticipate anticipated sees upcoming forthcoming maturing expiring effective postponed
     adjourned rescheduled deferred preparing prepares looming awaiting awaits pending"""
 )
-"""These put what follows them in the future, whatever their own tense."""
+"""Words that put what follows them in the future, whatever their own tense."""
 BEFORE_INFINITIVE = _words(
     """is are am was were set going likely unlikely ready about plan aim wants want agreed agrees agree
     promised promises pledged pledges vowed vows threatens proposes seeks seeking needs
     need has have on track prepared required invited"""
 )
-"""These do so through "to" and a verb."""
+"""Words that look ahead when "to" and a verb follow."""
 BEFORE_FOR = _words("set plan call calls called calling ready prepare prepared target outlook headed bound")
-"""These do so through "for"."""
+"""Words that look ahead when "for" follows."""
 BEFORE_UNTIL = _words(
     "off delayed extended suspended recessed given gave has have delay extend back closed shut remain"
 )
-"""These do so through "until"."""
+"""Words that look ahead when "until" follows."""
 
 NOUNS_TOO = _words("pay record end start")
-"""These count only right before a date, as in a dividend notice's "Pay April 15"."""
+"""Verbs that are nouns too, and count only right before a date, as in a notice's "Pay April 15"."""
 TIMETABLE = (
     _words(
         """begins begin starts opens closes ends expires expire matures mature meets meet resumes resume takes

@@ -4,8 +4,8 @@ from datetime import date, timedelta
 from re import Match
 
 from ...calendar.units import Reading, leaning, unit_at
-from .rules import GAP, Rule, any_of
-from .scene import Scene
+from .rules import GAP, EnRule, any_of
+from .scene import EnScene
 from .yearless import QUALIFIER
 
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
@@ -13,7 +13,7 @@ WEEKDAY_NUMBERS = {form: n for n, name in enumerate(WEEKDAYS) for form in (name,
 WEEKDAY_NUMBERS |= {"tues": 1, "thur": 3, "thurs": 3}
 WEEKDAY = any_of(WEEKDAYS)
 ANY_WEEKDAY = any_of(WEEKDAY_NUMBERS)
-"""With the abbreviations, which are weekdays only beside a date."""
+"""A weekday's name or abbreviation. The abbreviations are weekdays only beside a date."""
 
 DAY_PARTS = {"morning": "MO", "afternoon": "AF", "evening": "EV", "night": "NI"}
 DAY_PART = any_of(DAY_PARTS)
@@ -31,14 +31,14 @@ def at_part_of_day(reading: Reading, part: str | None) -> Reading:
     return reading._replace(value=f"{reading.value}T{DAY_PARTS[part]}", type="TIME") if part else reading
 
 
-def _is_name(scene: Scene) -> bool:
+def _is_name(scene: EnScene) -> bool:
     if scene.previous in _BEFORE_NAMES or scene.before[-2:] == ["fox", "news"]:
         return True
     following = scene.following()
     return following[:1].isupper() and following.lower() in _AFTER_NAMES
 
 
-def _weekday(match: Match[str], scene: Scene) -> Reading | None:
+def _weekday(match: Match[str], scene: EnScene) -> Reading | None:
     if _is_name(scene):
         return None
     number = WEEKDAY_NUMBERS[match["weekday"]]
@@ -47,7 +47,7 @@ def _weekday(match: Match[str], scene: Scene) -> Reading | None:
     return at_part_of_day(reading, match["part"])
 
 
-def _day_of(number: int, match: Match[str], scene: Scene) -> date | None:
+def _day_of(number: int, match: Match[str], scene: EnScene) -> date | None:
     today = scene.today
     if week := match["week"] or match["week_first"]:
         return today + timedelta(number - today.weekday() + {"last": -7, "this": 0, "next": 7}[week])
@@ -72,15 +72,15 @@ def _day_of(number: int, match: Match[str], scene: Scene) -> date | None:
     return None if unsure else _step(today, number, ahead=ahead)
 
 
-def _is_any_such_day(scene: Scene) -> bool:
-    """As in "on a Monday", the rest of "every Monday and Friday", or the old "Monday se'nnight"."""
+def _is_any_such_day(scene: EnScene) -> bool:
+    """Whether a weekday names no one day: "on a Monday", "every Monday and Friday", "Monday se'nnight"."""
     if scene.previous in ("a", "one", "any", "first", "second", "third") and not scene.following():
         return True
     listed = "every" in scene.before and scene.previous.endswith((",", "and"))
     return listed or scene.rest(4) == " se'"
 
 
-def _points_ahead(number: int, word: str, scene: Scene) -> bool:
+def _points_ahead(number: int, word: str, scene: EnScene) -> bool:
     direction, firm = scene.direction(), scene.tense().firm
     until = (number - scene.today.weekday()) % 7
     if scene.before[-2:] == ["ahead", "of"] or scene.before[-2:] == ["soon", "as"]:
@@ -100,7 +100,7 @@ def _step(day: date, number: int, *, ahead: bool) -> date:
     return day - timedelta((day.weekday() - number - 1) % 7 + 1)
 
 
-def _near_day(match: Match[str], scene: Scene) -> Reading | None:
+def _near_day(match: Match[str], scene: EnScene) -> Reading | None:
     word = match["day"].replace("-", "").replace(" ", "")
     if scene.previous in _BEFORE_TODAY_IN_NAMES or (word != "yesterday" and scene.in_title(match.start("day"))):
         return None
@@ -111,14 +111,14 @@ def _near_day(match: Match[str], scene: Scene) -> Reading | None:
     return at_part_of_day(reading, "night" if word == "tonight" else match["part"])
 
 
-def _part_of_near_day(match: Match[str], scene: Scene) -> Reading | None:
+def _part_of_near_day(match: Match[str], scene: EnScene) -> Reading | None:
     if match["which"] == "last" and (match["part"] != "night" or scene.previous in ("the", "his", "her")):
         return None
     reading = scene.from_today("day", -1 if match["which"] == "last" else 0)
     return at_part_of_day(reading, match["part"])
 
 
-def _weekend(match: Match[str], scene: Scene) -> Reading | None:
+def _weekend(match: Match[str], scene: EnScene) -> Reading | None:
     which = match["which"].split()[-1]
     weekday = scene.today.weekday()
     if which == "the" and scene.following() in ("of", "before", "after"):
@@ -137,7 +137,7 @@ def _weekend(match: Match[str], scene: Scene) -> Reading | None:
 
 
 RULES = (
-    Rule(
+    EnRule(
         "weekday",
         [*WEEKDAYS, "week"],
         rf"(?:(?P<week_first>last|this|next) week,? on |(?P<which>(?!that){QUALIFIER}) )?"
@@ -160,7 +160,7 @@ RULES = (
         },
         ["the Sunday Times", "Saturday Night Live", "Black Friday sales", "The Sun reported it."],
     ),
-    Rule(
+    EnRule(
         "today, yesterday or tomorrow",
         [*_OFFSETS, "day", "morrow", "night"],
         r"(?P<beyond>the day (?:after|before) )?(?P<day>yesterday|today|tomorrow|tonight"
@@ -174,7 +174,7 @@ RULES = (
         },
         ["He told USA Today.", "day-to-day costs", "on the Today show"],
     ),
-    Rule(
+    EnRule(
         "part of today or last night",
         DAY_PARTS,
         rf"(?P<which>this|last) (?P<part>{DAY_PART})",
@@ -182,7 +182,7 @@ RULES = (
         {"It began this morning.": "2011-03-09TMO", "It ended last night.": "2011-03-08TNI"},
         ["on the last night of the tour"],
     ),
-    Rule(
+    EnRule(
         "weekend",
         ["weekend", "week"],
         rf"(?P<which>this past|this coming|the past|the coming|this|last|next|the) (?:weekend|week{GAP}end)",

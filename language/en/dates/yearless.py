@@ -2,7 +2,7 @@
 
 from ...calendar.occurrences import InYear, period_in, years_around
 from ...calendar.units import Reading, leaning
-from .scene import Scene
+from .scene import EnScene
 from .verbs import DETERMINERS
 
 # Writers add the year to a date most of a year away. So a verb that is not right beside the date is
@@ -14,7 +14,7 @@ AHEAD_WITHOUT_TENSE = 130
 QUALIFIER = r"(?:this past|this coming|last|next|this|coming|that|the following|the previous)"
 
 
-def choose_year(in_year: InYear, scene: Scene, qualifier: str | None = None) -> Reading | None:
+def choose_year(in_year: InYear, scene: EnScene, qualifier: str | None = None) -> Reading | None:
     """The occurrence that the writer means, or None where that cannot be known."""
     word = qualifier.split()[-1] if qualifier else ""
     if word in ("that", "following", "previous"):
@@ -42,8 +42,8 @@ def choose_year(in_year: InYear, scene: Scene, qualifier: str | None = None) -> 
     return in_year(behind)
 
 
-def _in_story(in_year: InYear, scene: Scene, behind: int) -> Reading | None:
-    """A paragraph that has dated an event years ago to the month or day goes on from there."""
+def _in_story(in_year: InYear, scene: EnScene, behind: int) -> Reading | None:
+    """The occurrence in a paragraph that has dated an event years ago, and goes on from there."""
     anchor = scene.anchor_day("month")
     if anchor is None or anchor.year > scene.today.year - 3 or scene.direction() != "past":
         return None
@@ -56,7 +56,7 @@ def _in_story(in_year: InYear, scene: Scene, behind: int) -> Reading | None:
     return in_year(before if wraps else after)
 
 
-def _points_ahead(in_year: InYear, scene: Scene, behind: int, ahead: int) -> bool:
+def _points_ahead(in_year: InYear, scene: EnScene, behind: int, ahead: int) -> bool:
     since = (scene.today - period_in(in_year, behind).last_day).days
     until = (period_in(in_year, ahead).first_day - scene.today).days
     direction, firm = scene.direction(), scene.tense().firm
@@ -76,7 +76,7 @@ def _points_ahead(in_year: InYear, scene: Scene, behind: int, ahead: int) -> boo
     return until < AHEAD_WITHOUT_TENSE * (2 if limits or scene.following().lower() == "deadline" else 1)
 
 
-def _from_anchor(in_year: InYear, scene: Scene, word: str) -> Reading | None:
+def _from_anchor(in_year: InYear, scene: EnScene, word: str) -> Reading | None:
     anchor = scene.anchor_day("year")
     if anchor is None:
         return None
@@ -88,8 +88,8 @@ def _from_anchor(in_year: InYear, scene: Scene, word: str) -> Reading | None:
     return in_year(ahead + (behind == ahead) if word == "following" else behind - (behind == ahead))
 
 
-def _continued(in_year: InYear, scene: Scene, link: str) -> Reading | None:
-    """A later member of a range follows the one before, and that of a list lies nearest to it."""
+def _continued(in_year: InYear, scene: EnScene, link: str) -> Reading | None:
+    """The occurrence in a range, after the member before, or in a list, nearest to that member."""
     anchor = scene.anchor_day("half")
     if anchor is None or scene.lower.endswith("day", 0, scene.anchor_end):
         return None

@@ -6,8 +6,8 @@ from re import Match
 from ...calendar.occurrences import nearest_year
 from ...calendar.units import Reading, unit_at, whole_year
 from .numerals import BELOW_HUNDRED, whole
-from .rules import AFTER_YEAR, FOUR_DIGITS, GAP, SET_OFF_PAIR, Rule
-from .scene import Scene
+from .rules import AFTER_YEAR, FOUR_DIGITS, GAP, SET_OFF_PAIR, EnRule
+from .scene import EnScene
 from .units import UNIT_WORDS
 
 MEASURES = frozenset(
@@ -41,7 +41,7 @@ ANY_YEAR = rf"(?:{YEAR}|{SHORT_YEAR}|{RELATIVE_YEAR}|{SPOKEN_YEAR})"
 """A year that completes a month, season or quarter."""
 
 
-def year_named(words: str, scene: Scene) -> int | None:
+def year_named(words: str, scene: EnScene) -> int | None:
     """The year of anything that ANY_YEAR matches, or None if it refers to a date never given."""
     if words.isdigit() and len(words) == 4:
         return int(words)
@@ -58,8 +58,8 @@ def year_named(words: str, scene: Scene) -> int | None:
     return anchor.year + ("following" in others) - ("previous" in others) if anchor else None
 
 
-def _is_part_of_code(match: Match[str], scene: Scene) -> bool:
-    """Prices, decimals, telephone numbers, file numbers and addresses on the web."""
+def _is_part_of_code(match: Match[str], scene: EnScene) -> bool:
+    """Whether digits belong to a price, decimal, telephone number, file number or web address."""
     left = scene.lower[max(match.start() - 6, 0) : match.start()]
     if left[-1:] in ("", " "):
         return left.rstrip()[-1:] in ("$", "£", "#")
@@ -69,12 +69,12 @@ def _is_part_of_code(match: Match[str], scene: Scene) -> bool:
     return left[-1] in "$£#+=_@" or (left[-1] in ".,:" and left[-2:-1].isdigit())
 
 
-def _is_address(scene: Scene) -> bool:
+def _is_address(scene: EnScene) -> bool:
     words = scene.bare[scene.end : scene.end + 32].split()[:3]
     return scene.following()[:1].isupper() and not STREETS.isdisjoint(words)
 
 
-def _year(match: Match[str], scene: Scene) -> Reading | None:
+def _year(match: Match[str], scene: EnScene) -> Reading | None:
     year, previous, following = int(match["year"]), scene.previous, scene.following().lower()
     distance = year - scene.today.year
     if following in MEASURES and not (previous in TIME_PREPOSITIONS and -30 <= distance <= 0 and year % 100):
@@ -96,7 +96,7 @@ def _year(match: Match[str], scene: Scene) -> Reading | None:
     return None if named or (counts and year % 100 == 0 and previous != "the") else whole_year(year)
 
 
-def _range_end(match: Match[str], scene: Scene) -> Reading | None:
+def _range_end(match: Match[str], scene: EnScene) -> Reading | None:
     first = scene.anchor_day("year")
     if first is None or scene.following().lower() in MEASURES:
         return None
@@ -104,21 +104,21 @@ def _range_end(match: Match[str], scene: Scene) -> Reading | None:
     return whole_year(year) if 0 < year - first.year <= 30 else None
 
 
-def _spoken_year(match: Match[str], scene: Scene) -> Reading | None:
+def _spoken_year(match: Match[str], scene: EnScene) -> Reading | None:
     year = year_named(match["year"], scene)
     vouched = match[0].startswith("the") or scene.previous in TIME_PREPOSITIONS or match[0][0] in "en"
     return whole_year(year) if year and vouched and scene.following().lower() not in MEASURES else None
 
 
-def _short_year(match: Match[str], scene: Scene) -> Reading | None:
+def _short_year(match: Match[str], scene: EnScene) -> Reading | None:
     if scene.rest(1) == "'":  # a quoted number
         return None
     vouched = not _LEAD_INS.isdisjoint(scene.before[-2:])
     return whole_year(nearest_year(int(match[0]), scene.today.year, ahead=10)) if vouched else None
 
 
-def _year_end(match: Match[str], scene: Scene) -> Reading:
-    """Results speak of the year-end behind them, and plans of the one ahead."""
+def _year_end(match: Match[str], scene: EnScene) -> Reading:
+    """Read "year-end": the last one in a report of results, and the coming one in a plan."""
     if match["year"]:
         reading = whole_year(int(match["year"]))
     elif scene.previous in ("by", "before", "until") or scene.direction() == "future":
@@ -129,7 +129,7 @@ def _year_end(match: Match[str], scene: Scene) -> Reading:
 
 
 RULES = (
-    Rule(
+    EnRule(
         "year without its century",
         [SET_OFF_PAIR],
         r"(?<=\s')\d\d",
@@ -137,14 +137,14 @@ RULES = (
         {"the flood of '82": "1982"},
         ["He wore the '23' shirt."],
     ),
-    Rule(
+    EnRule(
         "end of year",
         ["year", "yearend"],
         rf"(?:the )?year(?:'s)?{GAP}?end(?: (?P<year>{YEAR}))?",
         _year_end,
         {"It will be ready by year-end.": "2011", "Debt stood at 4 mln at year end.": "2010"},
     ),
-    Rule(
+    EnRule(
         "year",
         [FOUR_DIGITS],
         rf"(?:the year )?(?P<year>{YEAR})(?![-/]\d\d\d\b|-\d{{5}}| ?'s\b(?<=0's))",
@@ -171,7 +171,7 @@ RULES = (
             "a ratio of 0.2012",
         ],
     ),
-    Rule(
+    EnRule(
         "end of a range of years",
         [AFTER_YEAR],
         r"(?<=\d{4})[-/](?P<span>\d\d)(?![-/.,]\d)",
@@ -179,7 +179,7 @@ RULES = (
         {"the 2011/12 harvest": "2012", "the 1998-02 slump": "2002"},
         ["report 2010-07"],
     ),
-    Rule(
+    EnRule(
         "year in words",
         ["eighteen", "nineteen", "thousand"],
         rf"(?:the year )?(?P<year>{SPOKEN_YEAR})",

@@ -26,7 +26,7 @@ _DESCRIPTION = struct.Struct("=6I")
 
 @lru_cache(maxsize=300_000)
 def _describe(spelling: str, verbs: frozenset[str]) -> bytes:
-    """Its code and class, and whether it is capitalized, lower case, skipped, and a mark of nouns."""
+    """A word's code and class, and whether it is capitalized, lower case, skipped, and a mark of nouns."""
     word = spelling.lower().replace("’", "'")
     tag = _CLASS[word if word in _MARKS else cues.word_class(word, verbs)]
     code = zlib.crc32(("0" if word[0].isdigit() else word).encode())
@@ -53,7 +53,7 @@ def stream_of(tokens: Tokens, verbs: frozenset[str]) -> Stream:
 
 
 def _mark_names(stream: Stream, capital: NDArray[np.bool_], small: Codes, noun_marker: NDArray[np.bool_]) -> None:
-    """Capitals mean a name only inside a sentence that is not written in capitals or title case."""
+    """Mark capitalized words as names, but not in a sentence written in capitals or title case."""
     tag = stream.tag
     at = np.flatnonzero(capital)
     in_sentence_case = (np.add.reduceat(small, stream.starts) > 0)[stream.sentence[at]]

@@ -137,7 +137,7 @@ def _has_title(name: list[str]) -> bool:
 
 
 def _ends_cleanly(word: str) -> bool:
-    """Whether no punctuation closes a phrase after it."""
+    """Whether no punctuation closes a phrase after the word."""
     return word[-1:].isalnum() or word == "&" or bool(_ABBREVIATION.fullmatch(word.lstrip(_QUOTES)))
 
 

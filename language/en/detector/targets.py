@@ -16,7 +16,7 @@ def target(text: str, times: Sequence[TimeExpression]) -> Target | None:
 
 
 def _only_names(text: str, candidate: Target) -> bool:
-    """As the year does in "the 2020 candidates will debate on Friday"."""
+    """Whether a date only names something, as in "the 2020 candidates will debate on Friday"."""
     start = candidate.start
     return text[start].isdigit() and bool(_NAMING.search(text[max(start - 12, 0) : start]))
 

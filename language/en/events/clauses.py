@@ -1,6 +1,6 @@
 """Clause structure between a query and a year: what the paper's features cannot see.
 
-All the sentences become one string with a letter for each token's part, and each feature is read off it
+All the sentences become one string with a letter for each token's part of speech, and each feature is read off it
 for all of them at once.
 """
 
@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ...marked import Features, Flags, Marked, Word, among, runs
+from ...marked import Features, Flags, Marked, Token, among, runs
 from ...tokens import Integers
 
 Columns = tuple[pa.Array | str, ...]
@@ -53,24 +53,24 @@ class _Line:
         offsets = marked.offsets - np.append(0, np.cumsum(extra))
         ids = np.insert(ids, np.repeat(offsets, 2)[1:-1], np.tile([size, size + 1], len(marked)))
         offsets += 2 * np.arange(len(offsets))
-        self.marked = Marked([*marked.vocabulary, Word("^", "^"), Word("$", "$")], ids, offsets)
-        self.parts, self.starts, self.ends = self.marked.parts, offsets[:-1], offsets[1:]
+        self.marked = Marked([*marked.vocabulary, Token("^", "^"), Token("$", "$")], ids, offsets)
+        self.pos_tags, self.starts, self.ends = self.marked.pos_tags, offsets[:-1], offsets[1:]
         self.q, self.y = self.starts + q + 1 - extra * (q > y), self.starts + first + 1
         self.is_listed, self.query_first = extra > 0, self.q < self.y
         self.low, self.high = np.minimum(self.q, self.y) + 1, np.maximum(self.q, self.y)
         self.distance = _DISTANCES[np.clip(self.high - self.low, 0, len(_DISTANCES) - 1)]
         self.order = _chosen(("yq", "qy"), self.query_first)
         self.reach = _spaced(self.order, _digits(np.minimum(self.distance // 2, 3)))
-        self.verbs = np.flatnonzero(among(self.parts, _VERBS) & ~self.marked.follows(_VERBS))
+        self.verbs = np.flatnonzero(among(self.pos_tags, _VERBS) & ~self.marked.follows(_VERBS))
         """Where each run of verbs begins."""
-        self.structure = np.flatnonzero(~among(self.parts, _NOT_STRUCTURE))
+        self.structure = np.flatnonzero(~among(self.pos_tags, _NOT_STRUCTURE))
 
     @cached_property
     def lower(self) -> pa.Array:
         return pa.array([word.text.lower() for word in self.marked.vocabulary], pa.string())
 
-    def places(self, parts: str) -> Integers:
-        return np.flatnonzero(among(self.parts, parts))
+    def places(self, pos_tags: str) -> Integers:
+        return np.flatnonzero(among(self.pos_tags, pos_tags))
 
     def last(self, flags: Flags, before: Integers) -> Integers:
         places = np.flatnonzero(flags)
@@ -95,7 +95,7 @@ def _between(line: _Line) -> Iterator[Columns]:
     yield "distance and verbs", reach, verbs
     yield "verbs and commas", order, verbs, commas
 
-    letters = line.parts[line.structure]
+    letters = line.pos_tags[line.structure]
     is_new = letters != np.roll(letters, 1)
     first, end = np.searchsorted(line.structure, (low, high))
     run = np.cumsum(is_new) - 1
@@ -105,9 +105,9 @@ def _between(line: _Line) -> Iterator[Columns]:
     yield "structure at query", order, pc.if_else(line.query_first, head, tail)
     yield "structure at year", order, pc.if_else(line.query_first, tail, head)
 
-    is_noun = among(line.parts, _NOUN_PHRASE)
+    is_noun = among(line.pos_tags, _NOUN_PHRASE)
     kept = np.flatnonzero(~(is_noun & np.roll(is_noun, 1)))
-    letters = np.where(is_noun, np.uint8(ord("n")), line.parts)[kept]
+    letters = np.where(is_noun, np.uint8(ord("n")), line.pos_tags)[kept]
     yield "phrase", order, _text(letters, np.searchsorted(kept, low), np.searchsorted(kept, high), 6)
 
     query_role, year_role, rival = _role(line, line.q), _role(line, line.y), _rival(line)
@@ -121,56 +121,56 @@ def _between(line: _Line) -> Iterator[Columns]:
 
 
 def _around(line: _Line) -> Iterator[Columns]:
-    order, parts, q, y, starts, ends = line.order, line.parts, line.q, line.y, line.starts, line.ends
+    order, pos_tags, q, y, starts, ends = line.order, line.pos_tags, line.q, line.y, line.starts, line.ends
     before_year, after_year, before_query, after_query = line.words(y - 1, y + 1, q - 1, q + 1)
     yield "before year", order, before_year
     yield "after year", after_year
-    yield "around year", _text(parts, np.maximum(y - 2, starts), y + 2, 4)
+    yield "around year", _text(pos_tags, np.maximum(y - 2, starts), y + 2, 4)
     yield "before query", before_query
     yield "after query", after_query
-    yield "around query", _text(parts, q - 1, q + 2, 3), order
+    yield "around query", _text(pos_tags, q - 1, q + 2, 3), order
 
-    letters = parts[line.structure]
+    letters = pos_tags[line.structure]
     at_start, at_q, at_y = np.searchsorted(line.structure, (starts, q, y))
     yield "query's clause", order, _text(letters, at_q - 1, at_q, 1), _text(letters, at_q + 1, at_q + 2, 1)
     yield "year's clause", order, _text(letters, np.maximum(at_y - 2, at_start), at_y, 2)
 
     speaks = np.array(["S" in shape and bool(_SPEAKS.search(shape)) for shape in line.marked.shapes])
     yield "speaker", order, _said(speaks), _said(_count(line.places("Q"), starts, ends) > 1)
-    yield "brackets", *(_said(among(parts[line.last(among(parts, "^()"), at)], "(")) for at in (q, y))
+    yield "brackets", *(_said(among(pos_tags[line.last(among(pos_tags, "^()"), at)], "(")) for at in (q, y))
     has_verb = _count(line.verbs, starts, ends) > 0
-    yield "form", _said(has_verb), _said(among(parts[ends - 2], _CLOSING)), _said(among(parts[y + 1], ".$:)"))
+    yield "form", _said(has_verb), _said(among(pos_tags[ends - 2], _CLOSING)), _said(among(pos_tags[y + 1], ".$:)"))
 
 
 def _crossed(line: _Line) -> Iterator[tuple[Integers, Columns]]:
-    """The features of each token between the two, and whose they are."""
+    """The features of each token between the query and the year, and the sentence that each belongs to."""
     owners, at = runs(line.low, np.maximum(line.high - line.low, 0))
-    seen, letters, _ = Features.distinct(owners, line.parts[at].astype(np.int64), ())
+    seen, letters, _ = Features.distinct(owners, line.pos_tags[at].astype(np.int64), ())
     each = np.arange(len(seen))
     yield seen, ("between", line.order.take(seen), _text(letters.astype(np.uint8), each, each + 1, 1))
-    is_link = among(line.parts[at], _LINKS)
+    is_link = among(line.pos_tags[at], _LINKS)
     owners, at = owners[is_link], at[is_link]
     yield owners, ("link", *line.words(at))
-    yield owners, ("link", line.order.take(owners), _text(line.parts, at, at + 2, 2))
+    yield owners, ("link", line.order.take(owners), _text(line.pos_tags, at, at + 2, 2))
 
 
 def _role(line: _Line, at: Integers) -> pa.Array:
     """Where a word stands: in which kind of clause, before or after its verb, and heading its phrase or not."""
-    parts, verbs = line.parts, line.places(_VERBS)
-    opener = line.last(~among(parts, _WITHIN_CLAUSE), at)
-    governor = parts[line.last(~among(parts, _NOUN_PHRASE), at)]
+    pos_tags, verbs = line.pos_tags, line.places(_VERBS)
+    opener = line.last(~among(pos_tags, _WITHIN_CLAUSE), at)
+    governor = pos_tags[line.last(~among(pos_tags, _NOUN_PHRASE), at)]
     return pc.binary_join_element_wise(
-        pc.if_else(_count(verbs, line.starts, at) > 0, _text(parts, opener, opener + 1, 1), "main"),
+        pc.if_else(_count(verbs, line.starts, at) > 0, _text(pos_tags, opener, opener + 1, 1), "main"),
         _chosen(("", "+"), _count(verbs, opener + 1, at) > 0),
         _chosen(("", "/"), among(governor, "iot")),
-        _chosen(("", "*"), among(parts[at + 1], "nNs-")),
+        _chosen(("", "*"), among(pos_tags[at + 1], "nNs-")),
         "",
     )
 
 
 def _rival(line: _Line) -> pa.Array:
     """How another year competes for the query."""
-    far = len(line.parts)
+    far = len(line.pos_tags)
     others = np.concatenate([[-far], line.places("O"), [2 * far]])
     following = np.searchsorted(others, line.q)
     before, after = others[following - 1], others[following]

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 
 from ...events import LONGEST_TERM, Expander
 from ...tokens import split_words
-from ..pos import CONTENT_PARTS, part_of
+from ..pos import CONTENT_POS, pos_of
 
 
 def _modifier_terms(modifiers: Sequence[str], centuries: Sequence[int]) -> list[str]:
-    """The paper's modifiers include the word for "year". English has none, so a year's first digits stand in."""
+    """Query phrases for modifiers. English has no word for "year" there, so its first digits stand in."""
     return [f'"{modifier} {century}*"' for century in centuries for modifier in modifiers]
 
 
 def _modifiers(text: str, start: int, _end: int) -> Iterator[str]:
-    """English puts them before the year, where Japanese puts them after."""
+    """The possible modifiers of a year. English puts them before it, where Japanese puts them after."""
     words = split_words(text[:start][-60:])[-LONGEST_TERM:]
-    if words and part_of(words[-1]) not in "N0":
+    if words and pos_of(words[-1]) not in "N0":
         for size in range(1, len(words) + 1):
             if not re.fullmatch("[A-Za-z]+", words[-size]):
                 return
@@ -27,11 +27,11 @@ def _context_terms(text: str) -> Iterator[str]:
     """Sequences that begin and end with a content word. Names tell of a topic, not of time."""
     words = split_words(text)
     for first, word in enumerate(words):
-        if len(word) > 2 and word.islower() and part_of(word) in CONTENT_PARTS:
+        if len(word) > 2 and word.islower() and pos_of(word) in CONTENT_POS:
             for last in range(first, min(first + LONGEST_TERM, len(words))):
                 if not (words[last].islower() and words[last].isalpha()):
                     break
-                if part_of(words[last]) in CONTENT_PARTS:
+                if pos_of(words[last]) in CONTENT_POS:
                     yield " ".join(words[first : last + 1])
 
 

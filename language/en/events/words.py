@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 
-from ...marked import MARK_WORDS, OTHER_YEAR, QUERY, YEAR, Details, Mark, Marked, Word, among, opposed
+from ...marked import MARK_WORDS, OTHER_YEAR, QUERY, YEAR, Details, Mark, Marked, Token, among, opposed
 from ...tokens import Tokens
-from ..pos import CONTENT_PARTS, part_of
+from ..pos import CONTENT_POS, pos_of
 from ..stems import stem
 
 EMPTY_WORDS = frozenset(
@@ -45,12 +45,12 @@ def _signed(sentence: str, marks: Sequence[Mark]) -> str:
     return " ".join([*pieces, sentence[at:]])
 
 
-def _word(text: str) -> Word:
-    """Content words stand in for the paper's nouns and verbs."""
-    part, lower = part_of(text), text.lower()
-    is_content = part in CONTENT_PARTS
-    is_telling = (is_content or part == "0") and lower not in EMPTY_WORDS
-    return Word(text, part, lower if is_content and text.isalpha() else "", stem(text) if is_telling else "")
+def _word(text: str) -> Token:
+    """A word as a token. Content words stand in for the paper's nouns and verbs."""
+    pos, lower = pos_of(text), text.lower()
+    is_content = pos in CONTENT_POS
+    is_telling = (is_content or pos == "0") and lower not in EMPTY_WORDS
+    return Token(text, pos, lower if is_content and text.isalpha() else "", stem(text) if is_telling else "")
 
 
 @cache
@@ -60,18 +60,18 @@ def _acts() -> dict[str, int]:
 
 def details(marked: Marked) -> Details:
     """The names that open the sentence, other names, numbers in names ("Apollo 11"), and the thing meant."""
-    vocabulary, ids, parts, near = marked.vocabulary, marked.ids, marked.parts, marked.near
+    vocabulary, ids, pos_tags, near = marked.vocabulary, marked.ids, marked.pos_tags, marked.near
     subjects = np.zeros(len(ids), bool)
     for start, opening in zip(marked.offsets.tolist(), map(_SUBJECT.match, marked.shapes), strict=False):
         if opening:
             subjects[start + opening.start(1) : start + opening.end(1)] = True
     # Any word has a capital there, but "Officials" and "Engineers" are plural.
     subjects &= ~marked.spelt(word.text for word in vocabulary if word.text[-1] == "s")
-    names = near & among(parts, "N") & ~marked.within(among(parts, "S"), 2, 2)
+    names = near & among(pos_tags, "N") & ~marked.within(among(pos_tags, "S"), 2, 2)
     names[marked.offsets[:-1]] = False
-    numbers = marked.follows("NQ") & marked.spelt(w.text for w in vocabulary if w.part == "0" and len(w.text) < 4)
+    numbers = marked.follows("NQ") & marked.spelt(w.text for w in vocabulary if w.pos == "0" and len(w.text) < 4)
     # "village" in "Olympic village".
-    heads = marked.follows("Q") & among(parts, "n")
+    heads = marked.follows("Q") & among(pos_tags, "n")
     acts = _acts()
     return Details(
         (subjects, names, numbers, heads),

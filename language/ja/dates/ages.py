@@ -7,15 +7,15 @@ from ....core.records import Period
 from ...calendar.occurrences import nearest_year
 from ...calendar.units import Reading, unit_at
 from .numerals import NUMBER, NUMERALS, RANGE_MARK, SMALL, whole
-from .rules import Rule
-from .scene import Scene
+from .rules import JaRule
+from .scene import JaScene
 from .years import ERAS
 
 _NAMES = re.compile(r"フォックス|FOX|少年|梨|枠|美術館")
 _PAST_ERAS = {"江戸": (1603, 1868), "明治": (1868, 1912), "大正": (1912, 1926), "昭和": (1926, 1989)}
 
 
-def _decade(match: re.Match[str], scene: Scene) -> Reading | None:
+def _decade(match: re.Match[str], scene: JaScene) -> Reading | None:
     year = whole(match["year"])
     if year % 10 or not (year < 100 or 1000 <= year < 3000):
         return None
@@ -28,7 +28,7 @@ def _decade(match: re.Match[str], scene: Scene) -> Reading | None:
     return unit_at("century" if year % 100 == 0 and year < 1900 else "decade", date(year, 1, 1))
 
 
-def _century(match: re.Match[str], scene: Scene) -> Reading | None:
+def _century(match: re.Match[str], scene: JaScene) -> Reading | None:
     number = whole(match["nth"])
     if match["before"]:
         return Reading(f"BC{number - 1:02}", unit="century", lean="past")
@@ -37,8 +37,8 @@ def _century(match: re.Match[str], scene: Scene) -> Reading | None:
     return unit_at("century", date((number - 1) * 100, 1, 1))
 
 
-def _era(match: re.Match[str], scene: Scene) -> Reading:
-    """An era has a period only once it is over: its end was not known to those who wrote in it."""
+def _era(match: re.Match[str], scene: JaScene) -> Reading:
+    """Read an era. It has a period only once it is over, as its end was unknown to those who wrote in it."""
     first, last = _PAST_ERAS[match["era"]]
     if scene.today.year <= last:
         return Reading("PRESENT_REF")
@@ -46,7 +46,7 @@ def _era(match: re.Match[str], scene: Scene) -> Reading:
 
 
 RULES = (
-    Rule(
+    JaRule(
         "whole era",
         "".join(era[0] for era in _PAST_ERAS),
         rf"(?P<era>{'|'.join(_PAST_ERAS)})(?:時代|期|年間|(?=[初中後末]期))",
@@ -54,7 +54,7 @@ RULES = (
         {"明治時代の校舎": "1868/1912"},
         ["明治大学", "江戸川"],
     ),
-    Rule(
+    JaRule(
         "decade",
         NUMERALS + "'" + "".join(era[0] for era in ERAS),
         rf"'?(?P<era>{'|'.join(ERAS)})?(?P<year>{NUMBER})(?:年代(?!表)|(?={RANGE_MARK}{NUMBER}年代))",
@@ -62,7 +62,7 @@ RULES = (
         {"2020年代には": "202", "80年代の音楽": "198", "昭和30年代": "195", "60〜70年代": "196"},
         ["2010年代表の選手"],
     ),
-    Rule(
+    JaRule(
         "century",
         NUMERALS + "紀",
         rf"(?P<before>紀元前)?(?P<nth>{SMALL})(?:世紀|(?={RANGE_MARK}{SMALL}世紀))",

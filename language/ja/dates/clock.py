@@ -4,8 +4,8 @@ import re
 
 from ...calendar.units import Reading
 from .numerals import NUMERALS, SMALL, whole
-from .rules import Rule
-from .scene import NEIGHBOURHOOD, Scene
+from .rules import JaRule
+from .scene import NEIGHBOURHOOD, JaScene
 
 DAY_PARTS = {
     "午前": "MO",
@@ -28,19 +28,19 @@ _SINCE_AFTERNOON = re.compile(
 _CLOCK_WORDS = re.compile(r"頃|ごろ|から|まで|過ぎ|すぎ|に(?![0-9一])")
 
 
-def _at(time: str, scene: Scene) -> Reading:
+def _at(time: str, scene: JaScene) -> Reading:
     if scene.outer:
         return scene.outer._replace(value=f"{scene.outer.value.partition('T')[0]}T{time}", type="TIME")
     return Reading(f"XXXX-XX-XXT{time}", type="TIME")
 
 
-def _goes_on_from_afternoon(hour: int, scene: Scene) -> bool:
+def _goes_on_from_afternoon(hour: int, scene: JaScene) -> bool:
     """The 5時 of 午後3時から5時, but not the 2時 of 夜11時から2時."""
     since = _SINCE_AFTERNOON.search(scene.text, max(scene.start - NEIGHBOURHOOD, 0), scene.start)
     return since is not None and int(since["hour"]) % 12 <= hour
 
 
-def _clock(match: re.Match[str], scene: Scene) -> Reading | None:
+def _clock(match: re.Match[str], scene: JaScene) -> Reading | None:
     part, hour = match["part"], 0 if match["hour"] == "零" else whole(match["hour"])
     minute = 30 if match["half"] else whole(match["minute"] or match["digits"] or "0")
     if hour > 29 or minute > 59 or (match["hour"] == "一" and not (part or minute)):
@@ -54,17 +54,17 @@ def _clock(match: re.Match[str], scene: Scene) -> Reading | None:
     return _at(f"{hour:02}:{minute:02}", scene)
 
 
-def _part_of_day(match: re.Match[str], scene: Scene) -> Reading:
+def _part_of_day(match: re.Match[str], scene: JaScene) -> Reading:
     return _at(DAY_PARTS[match["part"]], scene)
 
 
-def _adjacent_part(match: re.Match[str], scene: Scene) -> Reading:
+def _adjacent_part(match: re.Match[str], scene: JaScene) -> Reading:
     scene.outer = scene.from_today("day", {"今": 0, "昨": -1, "明": 1}[match["which"]])._replace(unit="day")
     return _part_of_day(match, scene)
 
 
 RULES = (
-    Rule(
+    JaRule(
         "time of day",
         NUMERALS + "".join(part[0] for part in DAY_PARTS) + "APap",
         rf"{_ZONE}(?:(?P<part>{_PART}|[AP]M|[ap]m)の? ?)?(?<![0-9:])(?<!UTC[+-])(?<!GMT[+-])(?P<hour>{SMALL}|零)"
@@ -83,7 +83,7 @@ RULES = (
         ["一時的な措置", "一時は危なかった。", "3:10で敗れた。", "(UTC+09:00)"],
         narrows=("day", "weekday"),
     ),
-    Rule(
+    JaRule(
         "part of a day",
         "",
         rf"{_ZONE}(?P<part>{_PART})(?![日鮮刊食])",
@@ -92,8 +92,8 @@ RULES = (
         ["8日朝日新聞が伝えた。"],
         narrows=("day", "weekday"),
     ),
-    Rule("noon", "正", "(?<![改修不是])(?P<part>正午)", _part_of_day, {"正午に閉まる。": "XXXX-XX-XXT12:00"}),
-    Rule(
+    JaRule("noon", "正", "(?<![改修不是])(?P<part>正午)", _part_of_day, {"正午に閉まる。": "XXXX-XX-XXT12:00"}),
+    JaRule(
         "this morning or last night",
         "今昨明",
         r"(?P<which>今|昨|(?<![説発証判不表])明)(?P<part>[朝夜晩夕])(?![日鮮食])",

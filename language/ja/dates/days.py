@@ -6,8 +6,8 @@ from datetime import date
 
 from ...calendar.units import Reading, shift, unit_at
 from .numerals import NUMERALS, RANGE_MARK, SMALL, whole
-from .rules import Rule
-from .scene import Scene
+from .rules import JaRule
+from .scene import JaScene
 from .weekdays import weekday_after
 
 NEAR_DAYS = 7
@@ -37,7 +37,7 @@ _SET_OFF = re.compile("[、,]")
 _LIMIT = re.compile("まで(?!に)|に向け")
 
 
-def _is_day(match: re.Match[str], scene: Scene) -> bool:
+def _is_day(match: re.Match[str], scene: JaScene) -> bool:
     """Whether 5日 is the fifth, and not five days. Kanji numerals and 1日 need more to vouch for them."""
     number = match["day"]
     if scene.follows(_LENGTH_BEFORE):
@@ -65,7 +65,7 @@ def _occurrences(number: int, near: date) -> tuple[date, date]:
     return max(day for day in days if day <= near), min(day for day in days if day >= near)
 
 
-def _from_publication(number: int, scene: Scene) -> date | None:
+def _from_publication(number: int, scene: JaScene) -> date | None:
     behind, ahead = _occurrences(number, scene.today)
     if behind == ahead:
         return behind
@@ -92,7 +92,7 @@ def _nearest(number: int, near: date) -> date:
     return min(_occurrences(number, near), key=lambda day: abs(day - near))
 
 
-def _from_context(number: int, mark: str | None, scene: Scene) -> date | None:
+def _from_context(number: int, mark: str | None, scene: JaScene) -> date | None:
     if mark:
         same = scene.recall("month")
         return same and (same.replace(day=number) if mark == "同" else _occurrences(number, same)[1])
@@ -115,7 +115,7 @@ def _from_context(number: int, mark: str | None, scene: Scene) -> date | None:
     return _from_publication(number, scene) if scene.knows("day") else None
 
 
-def _day(match: re.Match[str], scene: Scene) -> Reading | None:
+def _day(match: re.Match[str], scene: JaScene) -> Reading | None:
     number = whole(match["day"])
     if not 1 <= number <= 31:
         return None
@@ -133,7 +133,7 @@ def _day(match: re.Match[str], scene: Scene) -> Reading | None:
 
 
 RULES = (
-    Rule(
+    JaRule(
         "day of the month",
         NUMERALS + "同翌",
         rf"(?P<mark>[同翌])?(?P<day>{SMALL})(?:日(?!間|目(?![標指処途])|本(?:[人代]|時間))|(?={RANGE_MARK}{SMALL}日))",

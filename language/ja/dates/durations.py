@@ -5,8 +5,8 @@ import re
 from ...calendar.lengths import length_value
 from ...calendar.units import Reading
 from .numerals import COUNT, NUMERALS, amount
-from .rules import Rule
-from .scene import Scene
+from .rules import JaRule
+from .scene import JaScene
 
 UNITS = {
     "年": "year",
@@ -45,7 +45,7 @@ def length_of(match: re.Match[str]) -> tuple[float | None, str]:
     return count and count + 0.5 * bool(match["half"]), UNITS[match["unit"].lstrip(_COUNTERS)[0]]
 
 
-def _length(match: re.Match[str], scene: Scene) -> Reading | None:
+def _length(match: re.Match[str], scene: JaScene) -> Reading | None:
     count, unit = length_of(match)
     is_marked = match[0].endswith("間")
     if unit == "minute" and not is_marked and match["count"] in ("十", "一", "五", "何", "十二"):
@@ -62,17 +62,17 @@ def _length(match: re.Match[str], scene: Scene) -> Reading | None:
     return Reading(length_value(count, unit) + smaller, type="DURATION")
 
 
-def _marked_length(match: re.Match[str], scene: Scene) -> Reading | None:
+def _marked_length(match: re.Match[str], scene: JaScene) -> Reading | None:
     count, unit = length_of(match)
     is_year = unit == "year" and 1900 < (count or 0) < 2100 and count != 2000
     return None if is_year else _length(match, scene)
 
 
-def _adjacent_length(match: re.Match[str], scene: Scene) -> Reading:
+def _adjacent_length(match: re.Match[str], scene: JaScene) -> Reading:
     return scene.reaching(*length_of(match), 1 if match["way"] in ("今後", "向こう", "この先", "これから") else -1)
 
 
-MARKED = Rule(
+MARKED = JaRule(
     "marked length of time",
     _INITIALS,
     rf"{LENGTH}{_SMALLER}(?:{_ONLY_AFTER_LENGTHS})(?!(?<=[年日])(?:目[標指処途]|分[野析か]|強[制化行盗]|余震))",
@@ -89,14 +89,14 @@ MARKED = Rule(
 """Goes before the rules for years and days, which would take its number for a date."""
 
 RULES = (
-    Rule(
+    JaRule(
         "the next or past N units",
         "今向こ過直最",
         rf"(?P<way>今後|向こう|この先|これから|過去|ここ|直近|最近|この)の?約?{LENGTH}(?:間|(?<!この[0-9]日)(?<!この[0-9]{{2}}日)(?![前後]))",
         _adjacent_length,
         {"今後10年間で倍にする。": "P10Y", "過去3か月": "P3M", "ここ数年": "PXY"},
     ),
-    Rule(
+    JaRule(
         "length of time",
         _INITIALS,
         rf"{LENGTH}{_SMALLER}間?",

@@ -8,8 +8,8 @@ from functools import partial
 from ...calendar.occurrences import InYear
 from ...calendar.units import Reading, unit_at
 from .numerals import NUMERALS, RANGE_MARK, SMALL, whole
-from .rules import Rule
-from .scene import Scene
+from .rules import JaRule
+from .scene import JaScene
 from .weekdays import weekday_after
 from .yearless import choose_year
 from .years import ERA_LETTERS, YEARS
@@ -25,8 +25,8 @@ def _in_year(month: int, day: int | None, year: int) -> Reading:
     return unit_at("day", date(year, month, 28 if (month, day) == (2, 29) and not isleap(year) else day))
 
 
-def _on_its_weekday(in_year: InYear, scene: Scene) -> Reading | None:
-    """The weekday in 4月1日(金) tells the year."""
+def _on_its_weekday(in_year: InYear, scene: JaScene) -> Reading | None:
+    """The occurrence that falls on the weekday written after it, as in 4月1日(金)."""
     weekday = weekday_after(scene)
     if weekday is None or scene.outer or scene.link() or not scene.knows("month"):
         return None
@@ -35,7 +35,7 @@ def _on_its_weekday(in_year: InYear, scene: Scene) -> Reading | None:
     return next((r for r in near if r.period and r.period.first_day.weekday() == weekday), None)
 
 
-def _dated(month: int, day: int | None, scene: Scene) -> Reading | None:
+def _dated(month: int, day: int | None, scene: JaScene) -> Reading | None:
     date(2000, month, 1 if day is None else day)  # refuses a day that no year has
     if scene.follows(_SENTENCE_TERM):
         return None
@@ -47,7 +47,7 @@ def _dated(month: int, day: int | None, scene: Scene) -> Reading | None:
     return reading if reading and reading.value[4:] == undecided.value[4:] else undecided
 
 
-def _month(match: re.Match[str], scene: Scene) -> Reading | None:
+def _month(match: re.Match[str], scene: JaScene) -> Reading | None:
     month, day = whole(match["month"]), whole(match["day"]) if match["day"] else None
     if match[0] == "一月" and not scene.outer and scene.precedes(_ONE_MONTH):
         return None
@@ -62,23 +62,23 @@ def _month(match: re.Match[str], scene: Scene) -> Reading | None:
     return _dated(month, day, scene)
 
 
-def _feast(match: re.Match[str], scene: Scene) -> Reading | None:
+def _feast(match: re.Match[str], scene: JaScene) -> Reading | None:
     month, day = (1, 1) if match[0].startswith("元") else (12, 31)
     is_dated = scene.outer or scene.tense().planned or scene.tense().is_over
     return _dated(month, day, scene) if is_dated else Reading(f"XXXX-{month:02}-{day:02}")
 
 
-def _slashed(match: re.Match[str], scene: Scene) -> Reading | None:
+def _slashed(match: re.Match[str], scene: JaScene) -> Reading | None:
     return _dated(int(match["month"]), int(match["day"]), scene)
 
 
-def _in_digits(match: re.Match[str], scene: Scene) -> Reading | None:
+def _in_digits(match: re.Match[str], scene: JaScene) -> Reading | None:
     year = int(match["year"]) if match["year"] else ERA_LETTERS[match["era"]] + int(match["nth"])
     return unit_at("day", date(year, int(match["month"]), int(match["day"])))
 
 
 RULES = (
-    Rule(
+    JaRule(
         "month",
         NUMERALS + "同翌",
         rf"(?P<mark>[同翌])?(?P<month>{SMALL})(?: ?月(?![雨曜給額間齢]|病|蠅|人形)"
@@ -103,7 +103,7 @@ RULES = (
         ["五月雨", "五月病", "13月", "2月30日", "懲役1年6月", "一月ほど前"],
         narrows=(*YEARS, "season"),
     ),
-    Rule(
+    JaRule(
         "first or last day of the year",
         "元大",
         r"(?<![地復還次])元[日旦](?![本銀産テ米教立])|大晦日|大みそか",
@@ -112,7 +112,7 @@ RULES = (
         ["元日本代表"],
         narrows=("year",),
     ),
-    Rule(
+    JaRule(
         "date in digits",
         "12MTSHR",
         r"(?<![0-9A-Za-z./=_-])(?:(?P<year>(?:1[89]|2[01])[0-9]{2})|(?P<era>[MTSHR])(?P<nth>[1-6]?[0-9]))"
@@ -121,7 +121,7 @@ RULES = (
         {"2012/03/15に": "2012-03-15", "H25.4.1施行": "2013-04-01"},
         ["example.jp/2012/03/15/a", "03-2012-1-15"],
     ),
-    Rule(
+    JaRule(
         "month and day with a slash",
         NUMERALS[:10],
         r"(?<![0-9./])(?P<month>[01]?[0-9])/(?P<day>[0-3]?[0-9])(?= ?\([月火水木金土日祝]|発売|公開)",

@@ -3,7 +3,7 @@
 import re
 
 KANJI = "一-鿿々"
-"""The inside of a character class."""
+"""The kanji numerals, to go inside a character class."""
 NUMERALS = "0123456789〇一二三四五六七八九十百千"
 """What a number can begin with."""
 

@@ -7,8 +7,8 @@ from ...calendar.units import UNKNOWN_VALUES, Reading, approximate, lean_of, lea
 from .durations import LENGTH, length_of
 from .numerals import NUMERALS
 from .relative import OF_AN_EVENT, OF_THE_ANCHOR, counted, from_today
-from .rules import Rule
-from .scene import Scene
+from .rules import JaRule
+from .scene import JaScene
 
 LARGEST_COUNT = 1000
 
@@ -17,7 +17,7 @@ _ROUGHLY = re.compile(r"(?:^|[はがもを、])約$")
 _SCENE_CHANGE = re.compile(r"[。…―—]|$|でも|と[いは]")
 
 
-def _counts_from_now(sign: int, unit: str, scene: Scene) -> bool:
+def _counts_from_now(sign: int, unit: str, scene: JaScene) -> bool:
     if scene.follows(_OF_NOW):
         return True
     if scene.in_title() or (scene.follows(OF_AN_EVENT) and not scene.follows(_ROUGHLY)):
@@ -30,7 +30,7 @@ def _counts_from_now(sign: int, unit: str, scene: Scene) -> bool:
     return scene.direction() == "future" or (unit == "year" and scene.direction() == "present" and not is_set_off)
 
 
-def _before_or_after(match: re.Match[str], scene: Scene) -> Reading | None:
+def _before_or_after(match: re.Match[str], scene: JaScene) -> Reading | None:
     count, unit = length_of(match)
     if unit not in UNKNOWN_VALUES or (count and 1900 < count < 2100 and count != 2000):
         return None
@@ -49,7 +49,7 @@ def _before_or_after(match: re.Match[str], scene: Scene) -> Reading | None:
 
 
 RULES = (
-    Rule(
+    JaRule(
         "units before or after",
         NUMERALS + "数何半",
         rf"{LENGTH}(?P<rough>ほど|程|くらい|ぐらい|近く|余り|あまり|以上)?も?"

@@ -6,12 +6,12 @@ from ...calendar.lengths import length_value
 from ...calendar.units import Reading
 from .durations import LENGTH, UNITS, length_of
 from .numerals import NUMERALS, SMALL, whole
-from .rules import Rule
-from .scene import Scene
+from .rules import JaRule
+from .scene import JaScene
 from .weekdays import WEEKDAYS
 
 
-def _every(match: re.Match[str], _: Scene) -> Reading:
+def _every(match: re.Match[str], _: JaScene) -> Reading:
     if match["weekday"]:
         return Reading(f"XXXX-WXX-{WEEKDAYS.index(match['weekday']) + 1}", type="SET")
     if match["month"] or match["day"]:
@@ -21,7 +21,7 @@ def _every(match: re.Match[str], _: Scene) -> Reading:
 
 
 RULES = (
-    Rule(
+    JaRule(
         "every unit",
         "毎隔",
         r"[毎隔](?P<unit>[年月週日朝晩夜])(?!新聞|放送|jp|\.jp|JP|コミュ|映画|に?よ[るれ]|[・、]?(?:朝日|読売|産経|日経))"
@@ -31,7 +31,7 @@ RULES = (
         {"毎年4月に開く。": "XXXX-04", "毎月25日": "XXXX-XX-25", "毎週金曜日": "XXXX-WXX-5", "毎日歩く。": "P1D"},
         ["毎日新聞によると", "毎日は社説で批判した。", "毎日が報じた。"],
     ),
-    Rule(
+    JaRule(
         "every N units",
         NUMERALS + "数半",
         rf"{LENGTH}(?:ごと|毎|おき|に[1一][度回])",

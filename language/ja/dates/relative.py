@@ -5,8 +5,8 @@ from datetime import date
 
 from ...calendar.units import UNKNOWN_VALUES, Reading, lean_of, leaning, unit_at
 from .numerals import KANJI
-from .rules import Rule
-from .scene import Scene
+from .rules import JaRule
+from .scene import JaScene
 from .years import FISCAL, fiscal_year
 
 UNIT_WORDS = {"年度": FISCAL, "年": "year", "月": "month", "週": "week", "日": "day", "世紀": "century"}
@@ -40,12 +40,12 @@ def counted(unit: str, day: date | None, step: int) -> Reading:
     return fiscal_year(day.year - (day.month < 4) + step) if unit == FISCAL else unit_at(unit, day, step)
 
 
-def from_today(unit: str, step: int, scene: Scene) -> Reading:
+def from_today(unit: str, step: int, scene: JaScene) -> Reading:
     known = scene.knows("month" if unit == FISCAL else unit)
     return leaning(counted(unit, scene.today if known else None, step), lean_of(step))
 
 
-def _adjacent(match: re.Match[str], scene: Scene) -> Reading | None:
+def _adjacent(match: re.Match[str], scene: JaScene) -> Reading | None:
     if match[0] in ("来日", "去日", "去月", "明月", "本月", "本週", "昨週", "先日", "先年"):
         return None
     if match["unit"] == "日" and (scene.in_title() or scene.precedes(_FIGURATIVE)):
@@ -55,14 +55,14 @@ def _adjacent(match: re.Match[str], scene: Scene) -> Reading | None:
     return from_today(UNIT_WORDS[match["unit"]], _STEPS[match["which"]], scene)
 
 
-def _in_kana(match: re.Match[str], scene: Scene) -> Reading | None:
+def _in_kana(match: re.Match[str], scene: JaScene) -> Reading | None:
     unit, step = _KANA[match[0]]
     return (
         None if scene.in_title() or (unit == "day" and scene.precedes(_FIGURATIVE)) else from_today(unit, step, scene)
     )
 
 
-def _anchored(match: re.Match[str], scene: Scene) -> Reading:
+def _anchored(match: re.Match[str], scene: JaScene) -> Reading:
     unit, step = UNIT_WORDS[match["unit"]], _ANCHORED_STEPS[match["which"]]
     compares = (scene.precedes(_COMPARED) and step < 0) or scene.text.endswith(("前年", "昨年"), 0, scene.start)
     if compares or (step and scene.follows(OF_AN_EVENT) and not scene.follows(OF_THE_ANCHOR) and not scene.link()):
@@ -78,7 +78,7 @@ def _anchored(match: re.Match[str], scene: Scene) -> Reading:
 
 
 RULES = (
-    Rule(
+    JaRule(
         "this, next or last unit",
         "".join(word[0] for word in _STEPS),
         rf"{_STARTS_WORD}(?P<which>{'|'.join(_STEPS)})(?P<unit>{'|'.join(UNIT_WORDS)}){_ENDS_WORD}",
@@ -100,7 +100,7 @@ RULES = (
             "明日への一歩",
         ],
     ),
-    Rule(
+    JaRule(
         "unit in kana",
         "".join(word[0] for word in _KANA),
         r"おととし|おととい|あさって|(?:(?<![ぁ-ゖ])|(?<=[はがもをにで]))"
@@ -109,7 +109,7 @@ RULES = (
         {"ことしの目標": "2011", "きのう届いた。": "2011-03-08"},
         ["そんなことしない。", "きょうだい", "あすなろ", "働きのうち", "あすの会が訴えた。", "あすへの希望"],
     ),
-    Rule(
+    JaRule(
         "same, following or previous unit",
         "前同翌こそ次",
         rf"{_STARTS_WORD}(?P<which>{'|'.join(_ANCHORED_STEPS)})(?P<unit>年度|[年月週日]){_ENDS_WORD}"

@@ -4,8 +4,8 @@ import re
 
 from ....core.records import Role
 from ...calendar.units import Reading, whole_year
-from .rules import Rule
-from .scene import Scene
+from .rules import JaRule
+from .scene import JaScene
 
 _COPYRIGHT = re.compile(r"(?:\([Cc]\)|[©Ⓒⓒ]|[Cc]opyright) ?(?:[0-9]{4}[-,] ?)?$")
 _HEAD = re.compile(r"(?:^|\s)(?:【[^【】0-9]{0,14}|[\[(][^\[\]()0-9]{0,14})$")
@@ -21,12 +21,12 @@ LIST_REACH = 200
 """Characters searched, each way, for the other entries of a list."""
 
 
-def is_dateline(scene: Scene) -> bool:
+def is_dateline(scene: JaScene) -> bool:
     """Whether the candidate stands in the brackets that open a despatch: 【ロンドン5日共同】."""
     return scene.start - scene.sentence_start < 16 and scene.follows(_HEAD) and scene.precedes(_HEAD_CLOSES)
 
 
-def _heads_link(scene: Scene) -> bool:
+def _heads_link(scene: JaScene) -> bool:
     """Whether the candidate dates an entry of a list that runs newest first. A timetable runs the other way."""
     if not _ENTRY.match(scene.text, scene.start):
         return False
@@ -35,13 +35,13 @@ def _heads_link(scene: Scene) -> bool:
     return days[0] > days[-1] and days == sorted(days, reverse=True)
 
 
-def _closes_citation(scene: Scene) -> bool:
+def _closes_citation(scene: JaScene) -> bool:
     """「見出し」。『港町新聞』、2011年3月9日。"""
     closes = scene.text[scene.end : scene.sentence_end] in ("", "。")
     return closes and _CITATION.search(scene.text, max(scene.start - 48, 0), scene.end) is not None
 
 
-def role_of(scene: Scene, unit: str) -> Role:
+def role_of(scene: JaScene, unit: str) -> Role:
     if unit == "year":
         return "copyright" if scene.follows(_COPYRIGHT) else "content"
     if unit != "day":
@@ -59,12 +59,12 @@ def role_of(scene: Scene, unit: str) -> Role:
     return "dateline" if not scene.headline and (is_stamp or is_dateline(scene)) else "content"
 
 
-def _copyright_year(match: re.Match[str], scene: Scene) -> Reading | None:
+def _copyright_year(match: re.Match[str], scene: JaScene) -> Reading | None:
     return whole_year(int(match[0])) if scene.follows(_COPYRIGHT) else None
 
 
 RULES = (
-    Rule(
+    JaRule(
         "year of a copyright",
         "12",
         r"(?<=[)©Ⓒⓒt ,-])(?:19|20)[0-9]{2}(?![0-9年])",

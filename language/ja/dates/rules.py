@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...calendar.units import Reading
-from .scene import Scene
+from .scene import JaScene
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class JaRule:
     """One way of writing a time, or a piece of one.
 
     Japanese dates run from the largest unit to the smallest. A rule with `initials` can open an expression, and
@@ -21,7 +21,7 @@ class Rule:
     name: str
     initials: str
     pattern: str
-    read: Callable[[re.Match[str], Scene], Reading | None]
+    read: Callable[[re.Match[str], JaScene], Reading | None]
     examples: Mapping[str, str]
     """Texts published on Wednesday 9 March 2011, and the value of an expression that this rule ends in each."""
     non_examples: Sequence[str] = ()

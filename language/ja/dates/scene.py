@@ -8,7 +8,7 @@ from ....core.records import Direction, Period, Published
 from ...calendar.units import Reading, unit_at
 from ...calendar.viewpoint import ANCHOR_REACH, Viewpoint
 from .numerals import NUMBER, fold
-from .tense import FARTHEST_PREDICATE, Tense, clause_tense
+from .tense import FARTHEST_PREDICATE, JaTense, clause_tense
 
 NEIGHBOURHOOD = 16
 """Characters searched for the neighbouring words."""
@@ -22,7 +22,7 @@ _IN_TITLE = re.compile("『[^』]*$")
 _IN_NAMED_WORK = re.compile("(?:映画|小説|ドラマ|アニメ|漫画|番組|著書|[新名楽]曲|アルバム)の?[「『][^」』]*$")
 
 
-class Scene(Viewpoint):
+class JaScene(Viewpoint):
     """One text being read from left to right, and the candidate expression in it."""
 
     def __init__(self, text: str, published: Published, headline: bool) -> None:
@@ -33,7 +33,7 @@ class Scene(Viewpoint):
         self.era: int | None = None
         """The year before the first of the era last named, unless a Western year has been named since."""
         self._named: deque[tuple[Period, int]] = deque(maxlen=REMEMBERED)
-        self._tense = (-1, Tense("present"))
+        self._tense = (-1, JaTense("present"))
 
     def follows(self, pattern: re.Pattern[str]) -> bool:
         """Whether the words before the candidate end in this pattern, which must close with `$`."""
@@ -51,7 +51,7 @@ class Scene(Viewpoint):
     def in_named_work(self) -> bool:
         return self.follows(_IN_NAMED_WORK)
 
-    def tense(self) -> Tense:
+    def tense(self) -> JaTense:
         if self._tense[0] != self.end:
             rest = self.text[self.end : min(self.end + FARTHEST_PREDICATE, self.sentence_end)]
             tense = clause_tense(rest, headline=self.headline)

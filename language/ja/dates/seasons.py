@@ -7,8 +7,8 @@ from functools import partial
 from ...calendar.occurrences import dated_season, season_of, years_around
 from ...calendar.units import Reading
 from .numerals import KANJI
-from .rules import Rule
-from .scene import Scene
+from .rules import JaRule
+from .scene import JaScene
 from .yearless import choose_year
 from .years import FISCAL, MILESTONES, YEARS
 
@@ -21,12 +21,12 @@ _DATING = re.compile(r"(?:頃|ごろ)?(?:に(?!な|は)|まで|から|以降|を
 _MILESTONE = re.compile(rf"に(?:{MILESTONES})(?:する|される)")
 
 
-def _this_winter(day: date, scene: Scene) -> Reading:
+def _this_winter(day: date, scene: JaScene) -> Reading:
     is_behind = day.month < 5 or (day.month < 9 and scene.direction() == "past")
     return season_of("WI", day.year - is_behind)
 
 
-def _season(match: re.Match[str], scene: Scene) -> Reading:
+def _season(match: re.Match[str], scene: JaScene) -> Reading:
     code, outer = SEASONS[match["season"]], scene.outer
     undecided = Reading(f"XXXX-{code}", unit="season")
     if outer and outer.period:
@@ -40,7 +40,7 @@ def _season(match: re.Match[str], scene: Scene) -> Reading:
     return (choose_year(partial(season_of, code), scene) if dates else None) or undecided
 
 
-def _adjacent_season(match: re.Match[str], scene: Scene) -> Reading:
+def _adjacent_season(match: re.Match[str], scene: JaScene) -> Reading:
     code, which = SEASONS[match["season"]], match["which"]
     in_year = partial(season_of, code)
     day = scene.recall("year") if which in "同翌" else scene.today if scene.knows("month") else None
@@ -57,7 +57,7 @@ def _adjacent_season(match: re.Match[str], scene: Scene) -> Reading:
 
 
 RULES = (
-    Rule(
+    JaRule(
         "this, next or last season",
         "今来昨一同翌こ",
         rf"(?<![以従将未本出外元由共合])(?P<which>[今来昨同翌]|一昨|この){_SEASON}(?![田葉山休日樹])",
@@ -70,7 +70,7 @@ RULES = (
         },
         ["以来秋田に住む。"],
     ),
-    Rule(
+    JaRule(
         "season",
         "".join(SEASONS) + "初晩",
         rf"(?:(?<![{KANJI}])|(?<=[年度])){_SEASON}{_APART}(?![めらっ]|休み)",

@@ -7,8 +7,8 @@ from ....core.records import Modifier, Period
 from ...calendar.units import Reading, leaning, shift, unit_at
 from .numerals import KANJI, whole
 from .relative import UNIT_WORDS, counted, from_today
-from .rules import Rule
-from .scene import Scene
+from .rules import JaRule
+from .scene import JaScene
 from .years import YEARS
 
 PARTS: dict[str, Modifier] = {
@@ -28,7 +28,7 @@ def _with_modifier(reading: Reading, modifier: Modifier) -> Reading:
     return reading._replace(period=reading.period and reading.period._replace(modifier=modifier))
 
 
-def _part(match: re.Match[str], scene: Scene) -> Reading | None:
+def _part(match: re.Match[str], scene: JaScene) -> Reading | None:
     outer = scene.outer
     if outer is None or outer.period is None:
         return outer
@@ -37,7 +37,7 @@ def _part(match: re.Match[str], scene: Scene) -> Reading | None:
     return _with_modifier(outer, PARTS[match["part"]])
 
 
-def _third_of_month(match: re.Match[str], scene: Scene) -> Reading | None:
+def _third_of_month(match: re.Match[str], scene: JaScene) -> Reading | None:
     outer = scene.outer
     if outer is None or outer.period is None:
         return outer
@@ -46,13 +46,13 @@ def _third_of_month(match: re.Match[str], scene: Scene) -> Reading | None:
     return Reading(outer.value, Period(start.replace(day=first), end.replace(day=last or end.day)), "ten days")
 
 
-def _last_day(_: re.Match[str], scene: Scene) -> Reading | None:
+def _last_day(_: re.Match[str], scene: JaScene) -> Reading | None:
     outer = scene.outer
     return unit_at("day", outer.period.last_day) if outer and outer.period else outer
 
 
-def _half_or_quarter(match: re.Match[str], scene: Scene) -> Reading:
-    """Alone, these get no period: a company's year may begin in any month."""
+def _half_or_quarter(match: re.Match[str], scene: JaScene) -> Reading:
+    """Read a half or quarter. Alone it gets no period, as a company's year may begin in any month."""
     number = whole(match["nth"]) if match["nth"] else 1 + (match["half"] == "下")
     unit, letter, months = ("quarter", "Q", 3) if match["nth"] else ("half", "H", 6)
     outer = scene.outer
@@ -63,12 +63,12 @@ def _half_or_quarter(match: re.Match[str], scene: Scene) -> Reading:
     return Reading(f"{outer.value}-{letter}{number}", period, unit)
 
 
-def _within_own_unit(match: re.Match[str], scene: Scene) -> Reading:
+def _within_own_unit(match: re.Match[str], scene: JaScene) -> Reading:
     reading = from_today(UNIT_WORDS[match["unit"]], 0, scene)
     return leaning(_with_modifier(reading, "within"), None if scene.direction() == "past" else "future")
 
 
-def _turn_of_unit(match: re.Match[str], scene: Scene) -> Reading:
+def _turn_of_unit(match: re.Match[str], scene: JaScene) -> Reading:
     """年末 or 週明け alone is the coming one in a plan, the last one in a report, and otherwise any."""
     unit, is_end, tense = UNIT_WORDS[match["unit"]], match["part"] == "末", scene.tense()
     own = from_today(unit, 0, scene)
@@ -90,7 +90,7 @@ def _turn_of_unit(match: re.Match[str], scene: Scene) -> Reading:
 
 
 RULES = (
-    Rule(
+    JaRule(
         "rest of the unit",
         "年月週",
         rf"{_OWN_UNIT}内(?![容閣部])",
@@ -98,14 +98,14 @@ RULES = (
         {"年内に決める。": "2011", "年度内": "FY2010"},
         ["青年内閣"],
     ),
-    Rule(
+    JaRule(
         "turn of the unit",
         "年月週",
         rf"{_OWN_UNIT}(?P<part>末|明け|初め|[初始頭](?![{KANJI}]))",
         _turn_of_unit,
         {"年末に火事があった。": "2010", "年明けに発売する予定だ。": "2012", "週末は家にいる。": "XXXX-WXX"},
     ),
-    Rule(
+    JaRule(
         "half or quarter",
         "上下第",
         r"(?<![以向史途])(?P<half>[上下])半?期(?![待間限])|第(?P<nth>[1-4一二三四])・?四半期",
@@ -119,11 +119,11 @@ RULES = (
         ["これ以上期待しない。"],
         narrows=YEARS,
     ),
-    Rule(
+    JaRule(
         "third of a month", "", r"(?P<third>[上初中下])旬", _third_of_month, {"4月下旬": "2011-04"}, narrows=("month",)
     ),
-    Rule("last day", "", "末日", _last_day, {"4月末日まで": "2011-04-30"}, narrows=("month",)),
-    Rule(
+    JaRule("last day", "", "末日", _last_day, {"4月末日まで": "2011-04-30"}, narrows=("month",)),
+    JaRule(
         "beginning, middle or end",
         "",
         rf"(?P<part>{'|'.join(PARTS)})(?![てたるら])",

@@ -21,10 +21,10 @@ from . import (
     weekdays,
     years,
 )
-from .rules import Rule
-from .scene import Scene
+from .rules import JaRule
+from .scene import JaScene
 
-RULES: tuple[Rule, ...] = (
+RULES: tuple[JaRule, ...] = (
     *recurrences.RULES,
     *seasons.RULES,
     *relative.RULES,
@@ -53,13 +53,13 @@ _LIMIT = re.compile(f"(?:頃|ごろ)?(まで|迄)|({'|'.join(_LIMITS)})")
 
 
 @cache
-def _openers() -> dict[str, list[Rule]]:
+def _openers() -> dict[str, list[JaRule]]:
     initials = {initial for rule in RULES for initial in rule.initials}
     return {initial: [rule for rule in RULES if initial in rule.initials] for initial in sorted(initials)}
 
 
 @cache
-def _narrowers(unit: str) -> list[Rule]:
+def _narrowers(unit: str) -> list[JaRule]:
     return [rule for rule in RULES if unit in rule.narrows]
 
 
@@ -70,7 +70,7 @@ def _scanner() -> re.Pattern[str]:
     The leading set lets the engine pass over other characters at a glance, and each set of initials
     is tried against its own rules only.
     """
-    groups: dict[tuple[Rule, ...], str] = {}
+    groups: dict[tuple[JaRule, ...], str] = {}
     for initial, rules in _openers().items():
         groups[tuple(rules)] = groups.get(tuple(rules), "") + initial
     gates = (f"[{initials}](?<=(?={'|'.join(rule.pattern for rule in rules)}).)" for rules, initials in groups.items())
@@ -85,7 +85,7 @@ def find_times(
 
     `headline` says that the text is a title, in which a closing へ points ahead and plain verbs have no tense.
     """
-    scene, search = Scene(text, published, headline), _scanner().search
+    scene, search = JaScene(text, published, headline), _scanner().search
     found: list[TimeExpression] = []
     for at, end in sentences:
         scene.sentence_start, scene.sentence_end = at, end
@@ -97,7 +97,7 @@ def find_times(
     return found
 
 
-def _read_expression(scene: Scene, rules: Iterable[Rule]) -> TimeExpression | None:
+def _read_expression(scene: JaScene, rules: Iterable[JaRule]) -> TimeExpression | None:
     piece = _read_piece(scene, rules, scene.start, None)
     if piece is None:
         return None
@@ -110,7 +110,9 @@ def _read_expression(scene: Scene, rules: Iterable[Rule]) -> TimeExpression | No
             return _expression(scene, rule, reading)
 
 
-def _read_piece(scene: Scene, rules: Iterable[Rule], at: int, outer: Reading | None) -> tuple[Rule, Reading] | None:
+def _read_piece(
+    scene: JaScene, rules: Iterable[JaRule], at: int, outer: Reading | None
+) -> tuple[JaRule, Reading] | None:
     for rule in rules:
         if match := rule.compiled.match(scene.text, at, scene.sentence_end):
             scene.end, scene.outer = match.end(), outer
@@ -123,7 +125,7 @@ def _read_piece(scene: Scene, rules: Iterable[Rule], at: int, outer: Reading | N
     return None
 
 
-def _expression(scene: Scene, rule: Rule, reading: Reading) -> TimeExpression:
+def _expression(scene: JaScene, rule: JaRule, reading: Reading) -> TimeExpression:
     role = roles.role_of(scene, reading.unit)
     period = reading.period and _modified(reading.period, scene)
     if period and role == "dateline" and roles.is_dateline(scene):
@@ -136,14 +138,14 @@ def _expression(scene: Scene, rule: Rule, reading: Reading) -> TimeExpression:
     return TimeExpression(scene.start, scene.end, reading.type, reading.value, period, direction, role, rule.name)
 
 
-def _modified(period: Period, scene: Scene) -> Period:
+def _modified(period: Period, scene: JaScene) -> Period:
     limit = _LIMIT.match(scene.text, scene.end, scene.sentence_end)
     if limit is None or (period.modifier and not limit[1]):
         return period
     return period._replace(modifier=_LIMITS[limit[1] or limit[2]])
 
 
-def _direction_from_within(reading: Reading, scene: Scene) -> Direction:
+def _direction_from_within(reading: Reading, scene: JaScene) -> Direction:
     """Which side of publication is meant, of a period that holds both."""
     assert reading.period is not None
     first_day, last_day, part = reading.period

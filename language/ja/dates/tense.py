@@ -12,7 +12,7 @@ NEAR_PREDICATE = 24
 """Characters within which the first predicate is surely the date's own."""
 
 
-class Tense(NamedTuple):
+class JaTense(NamedTuple):
     direction: Direction
     firm: bool = False
     """Whether the predicate surely governs this date."""
@@ -65,21 +65,21 @@ _AS_EARLY_AS = re.compile("にも(?!かかわ|関わ)")
 _DIRECTIONS: dict[str, Direction] = {"plan": "future", "guess": "future", "plain": "future", "past": "past"}
 
 
-def clause_tense(rest: str, *, headline: bool) -> Tense:
+def clause_tense(rest: str, *, headline: bool) -> JaTense:
     """The tense for a date, given the folded words that follow it in its sentence."""
     rest = _QUOTATION.sub("", rest).partition("」")[0].lstrip()
     if _BRACKET_CLOSES.match(rest):  # 決勝(17日)を前に
-        return Tense("present")
+        return JaTense("present")
     if _SLOT.match(rest):  # 4月発売予定の, 5日に延期した
-        return Tense("future", firm=True, planned=True)
+        return JaTense("future", firm=True, planned=True)
     if _ENTERED.match(rest) and not re.search(_PLANS, rest):  # 今年に入ると
-        return Tense("past")
+        return JaTense("past")
     predicates = [found for found in _PREDICATE.finditer(rest) if found.lastgroup != "aside"]
     if not predicates or headline:
         if _NOUN_AHEAD.search(rest):
-            return Tense("future", firm=headline, planned=headline)
+            return JaTense("future", firm=headline, planned=headline)
         if not predicates:
-            return Tense("present")
+            return JaTense("present")
     if _LOOSE.match(rest):
         return _of_main_clause(rest, predicates)
     first = predicates[0]
@@ -92,19 +92,19 @@ def clause_tense(rest: str, *, headline: bool) -> Tense:
     return _tense_of(first, rest, firm=near and not headline)
 
 
-def _tense_of(predicate: re.Match[str], rest: str, *, firm: bool) -> Tense:
+def _tense_of(predicate: re.Match[str], rest: str, *, firm: bool) -> JaTense:
     if predicate.lastgroup == "plain" and _DROPPED.match(rest, predicate.end()):  # 開業する予定だった
-        return Tense("present")
+        return JaTense("present")
     direction = _DIRECTIONS.get(predicate.lastgroup or "", "present")
     announced = direction == "future" and (_ANNOUNCED.match(rest, predicate.end()) or _AS_EARLY_AS.match(rest))
-    return Tense(direction, firm, planned=predicate.lastgroup == "plan" or bool(announced))
+    return JaTense(direction, firm, planned=predicate.lastgroup == "plan" or bool(announced))
 
 
-def _of_main_clause(rest: str, predicates: list[re.Match[str]]) -> Tense:
+def _of_main_clause(rest: str, predicates: list[re.Match[str]]) -> JaTense:
     """A date that is set off, or that describes a noun, goes with the last predicate before a "but" or the stop."""
     last = next((found for found in predicates if rest.startswith("が、", found.end())), predicates[-1])
     if last.lastgroup == "state" and len(predicates) > 1:  # 開く予定である, 逮捕したとしている
         last = predicates[max(predicates.index(last) - 1, 0)]
-        return Tense("present") if last.lastgroup == "plain" else _tense_of(last, rest, firm=False)
+        return JaTense("present") if last.lastgroup == "plain" else _tense_of(last, rest, firm=False)
     set_off = rest.startswith(("、", "までに"))
     return _tense_of(last, rest, firm=set_off and last.lastgroup == "past")

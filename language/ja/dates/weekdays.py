@@ -4,8 +4,8 @@ import re
 from datetime import timedelta
 
 from ...calendar.units import Reading, unit_at
-from .rules import Rule
-from .scene import Scene
+from .rules import JaRule
+from .scene import JaScene
 
 WEEKDAYS = "月火水木金土日"
 
@@ -13,13 +13,13 @@ _NOTE = rf" ?\((?P<noted>[{WEEKDAYS}])(?:曜日?)?(?:[・、/,]?[祝休]日?)?\)
 _NOTED = re.compile(_NOTE)
 
 
-def weekday_after(scene: Scene) -> int | None:
+def weekday_after(scene: JaScene) -> int | None:
     """The weekday in brackets after the candidate, from 0 for Monday."""
     note = _NOTED.match(scene.text, scene.end, scene.sentence_end)
     return WEEKDAYS.index(note["noted"]) if note else None
 
 
-def _weekday(match: re.Match[str], scene: Scene) -> Reading:
+def _weekday(match: re.Match[str], scene: JaScene) -> Reading:
     weekday, outer = WEEKDAYS.index(match["weekday"]), scene.outer
     if outer and outer.unit == "day":
         return outer
@@ -31,7 +31,7 @@ def _weekday(match: re.Match[str], scene: Scene) -> Reading:
 
 
 RULES = (
-    Rule(
+    JaRule(
         "weekday",
         WEEKDAYS + "今",
         rf"(?P<coming>今度の)?(?P<weekday>[{WEEKDAYS}])曜日?",
@@ -39,7 +39,7 @@ RULES = (
         {"来週の金曜日": "2011-03-18", "今度の日曜に開く。": "2011-03-13", "月曜日は休む。": "XXXX-WXX-1"},
         narrows=("week", "day"),
     ),
-    Rule(
+    JaRule(
         "weekday in brackets",
         "",
         _NOTE,

@@ -4,7 +4,7 @@ import re
 
 from ...calendar.occurrences import InYear, period_in, years_around
 from ...calendar.units import Reading
-from .scene import Scene
+from .scene import JaScene
 from .years import FISCAL
 
 # Writers add 来年 or 昨年 to a date most of a year away. So the predicate is overruled by an occurrence
@@ -30,7 +30,7 @@ _COMING = re.compile(r"(?<![出てが])(?:来る|きたる|来たる)$")
 _TOPIC = re.compile(r"[のは](?:(?!より|比|から|まで)[^。]){0,14}")
 
 
-def choose_year(in_year: InYear, scene: Scene) -> Reading | None:
+def choose_year(in_year: InYear, scene: JaScene) -> Reading | None:
     """The occurrence that the writer means, or None where that cannot be known."""
     if scene.outer:
         return _inside(in_year, scene.outer)
@@ -48,7 +48,7 @@ def choose_year(in_year: InYear, scene: Scene) -> Reading | None:
     return _in_story(in_year, scene) or _from_publication(in_year, scene)
 
 
-def _in_story(in_year: InYear, scene: Scene) -> Reading | None:
+def _in_story(in_year: InYear, scene: JaScene) -> Reading | None:
     """A passage that has named a month of another year goes on from there, unless it turns to recent news."""
     told, today = scene.anchor_day("half", STORY_REACH), scene.today
     if told is None or told.year == today.year:
@@ -66,7 +66,7 @@ def _in_story(in_year: InYear, scene: Scene) -> Reading | None:
     return in_year(told.year) if today.year - told.year > 1 and told.month < 10 else reading
 
 
-def _from_publication(in_year: InYear, scene: Scene) -> Reading | None:
+def _from_publication(in_year: InYear, scene: JaScene) -> Reading | None:
     behind, ahead = years_around(in_year, scene.today)
     if behind == ahead or scene.follows(_BYGONE):
         return in_year(behind)
@@ -102,7 +102,7 @@ def _inside(in_year: InYear, outer: Reading) -> Reading | None:
     return in_year(first.year + (period_in(in_year, first.year).last_day < first))
 
 
-def _continued(in_year: InYear, scene: Scene, link: str) -> Reading | None:
+def _continued(in_year: InYear, scene: JaScene, link: str) -> Reading | None:
     """A later member of a range follows the one before, and so does that of a list of like dates."""
     anchor = scene.anchor_day("half")
     if anchor is None or scene.anchor is None:

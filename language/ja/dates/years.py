@@ -7,14 +7,14 @@ from ....core.records import Period
 from ...calendar.occurrences import nearest_year
 from ...calendar.units import Reading, whole_year
 from .numerals import NUMBER, NUMERALS, SMALL, whole
-from .rules import Rule
-from .scene import Scene
+from .rules import JaRule
+from .scene import JaScene
 
 FISCAL = "fiscal year"
 YEARS = ("year", FISCAL)
 
 ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
-"""The year before each one's first."""
+"""For each era, the year before its first."""
 ERA_LETTERS = dict(zip("MTSHR", ERAS.values(), strict=True))
 _ERA_SIGNS = ERAS | ERA_LETTERS | dict(zip("㍾㍽㍼㍻㋿", ERAS.values(), strict=True))
 # Plans made under an era count on in it after it has ended: 平成42年 is 2030.
@@ -64,7 +64,7 @@ def _year(year: int | None, match: re.Match[str]) -> Reading:
     return fiscal_year(year) if _is_fiscal(match) else whole_year(year)
 
 
-def _era_year(match: re.Match[str], scene: Scene) -> Reading | None:
+def _era_year(match: re.Match[str], scene: JaScene) -> Reading | None:
     era, number = _ERA_SIGNS[match["era"].rstrip(".")], whole(match["year"])
     if not 1 <= number <= LAST_YEARS[era]:
         return None
@@ -72,7 +72,7 @@ def _era_year(match: re.Match[str], scene: Scene) -> Reading | None:
     return _year(era + number, match)
 
 
-def _western_year(match: re.Match[str], scene: Scene) -> Reading | None:
+def _western_year(match: re.Match[str], scene: JaScene) -> Reading | None:
     year = whole(match["year"])
     if match["mark"] == "紀元前":
         return Reading(f"BC{year:04}", unit="year", lean="past")
@@ -86,8 +86,8 @@ def _western_year(match: re.Match[str], scene: Scene) -> Reading | None:
     return _year(None if scene.in_named_work() else year, match)
 
 
-def _is_short_year(match: re.Match[str], scene: Scene) -> bool:
-    """10年 is a year in 10年に発売, and a length in 10年の歴史."""
+def _is_short_year(match: re.Match[str], scene: JaScene) -> bool:
+    """Whether two digits are a year, as in 10年に発売, and not a length, as in 10年の歴史."""
     digits = match["year"]
     if match["mark"] == "同" and not scene.precedes(_DATE_FOLLOWS) and scene.recall("year") is None:
         return False  # 執行猶予3年(同5年)
@@ -107,7 +107,7 @@ def _is_short_year(match: re.Match[str], scene: Scene) -> bool:
     )
 
 
-def _full_year(match: re.Match[str], scene: Scene) -> int | None:
+def _full_year(match: re.Match[str], scene: JaScene) -> int | None:
     """The year that two digits stand for. None where they could as well count an era's years."""
     number, today = whole(match["year"]), scene.today.year
     era = None if match["mark"] == "'" or match["year"][0] == "0" else scene.era
@@ -126,12 +126,12 @@ def _full_year(match: re.Match[str], scene: Scene) -> int | None:
     return None if year < today - OLDEST_SHORT_YEAR or (ambiguous and match["year"][0] != "0") else year
 
 
-def _short_year(match: re.Match[str], scene: Scene) -> Reading | None:
+def _short_year(match: re.Match[str], scene: JaScene) -> Reading | None:
     return _year(_full_year(match, scene), match) if _is_short_year(match, scene) else None
 
 
 RULES = (
-    Rule(
+    JaRule(
         "year of an era",
         "".join(sign[0] for sign in _ERA_SIGNS),
         rf"(?P<era>{_ERA}) ?(?P<year>{SMALL}|元)(?:{_YEAR_SIGN}|{_OPENS_RANGE})",
@@ -144,7 +144,7 @@ RULES = (
         },
         ["大正99年", "型番はSH25年式", "H25型"],
     ),
-    Rule(
+    JaRule(
         "Western year",
         NUMERALS + "西紀",
         rf"(?P<mark>西暦|紀元前)?(?P<year>{NUMBER})(?:{_YEAR_SIGN}|(?<=[0-9]{{4}}){_OPENS_RANGE})",
@@ -160,7 +160,7 @@ RULES = (
         },
         ["2030人", "1000年の都", "皇紀2600年", "12030年"],
     ),
-    Rule(
+    JaRule(
         "year of two digits",
         NUMERALS + "'同翌",
         rf"(?P<mark>['同翌])?(?P<year>{SMALL})(?:{_YEAR_SIGN}|{_OPENS_RANGE})",

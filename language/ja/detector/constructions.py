@@ -9,7 +9,7 @@ from ...tokens import DATE_MARKS, LENGTH_MARK, VAGUE_MARKS
 _AHEAD = DATE_MARKS["future"]
 _ANY_DATE = "[{}]".format("".join([*DATE_MARKS.values(), *VAGUE_MARKS.values()]))
 _PLAIN = r"(?<=[るうくぐすつぶむぬ])(?<![てで]いる)(?<!ある)(?<!による)(?<!いう)(?<!ます)(?<!です)"
-"""After a verb that is neither past nor ongoing."""
+"""Matches after a verb that is neither past nor ongoing."""
 _PLAN = "(?:予定|計画|方針|見込み?|見通し|意向|考え|方向|つもり|はず|ことに|検討)"
 _CLOSE = r"(?=だ|で[あす、]|で[^はもの]|[。、」）)！!]|$|と[いしのみ見な発]|を(?:示|固|決|表明|明らか|発表|確認))"
 _HEADLINE_BREAK = r"(?=[^ぁ-ゖ「『]|$)"
@@ -69,7 +69,7 @@ class Construction(NamedTuple):
 
 
 def constructions(text: str) -> Iterator[Construction]:
-    """The last use of each."""
+    """The last use in a sentence of each construction that it has."""
     for force, name, pattern in _NAMED:
         if found := pattern.search(text):
             *_, found = pattern.finditer(text, found.start())

@@ -1,7 +1,7 @@
 """Word classes: what a word does to the futurity of its clause, where its part of speech does not say."""
 
 from ...tokens import DATE_MARKS, LENGTH_MARK, VAGUE_MARKS
-from ..words import Word
+from ..words import JaWord
 
 MARKS = frozenset((*DATE_MARKS.values(), *VAGUE_MARKS.values(), LENGTH_MARK))
 
@@ -37,42 +37,42 @@ OTHERS = {
     "thing": "こと 事 もの",
 }
 PARTICLE_VERBS = frozenset("よる つく おく 於く 関する 対する 伴う 向ける わたる 渡る かける 於ける おける".split())
-"""After に these are only particles: によると, について, に向けて."""
+"""Verbs that are only particles after に: によると, について, に向けて."""
 
 _CLASS_OF = {word: name for group in (OTHERS, CUES) for name, words in group.items() for word in words.split()}
-_LETTER_OF_PART = {"名詞": "N", "接尾辞": "N", "代名詞": "N", "形状詞": "N", "形容詞": "A", "助詞": "p"}
+_LETTER_OF_POS = {"名詞": "N", "接尾辞": "N", "代名詞": "N", "形状詞": "N", "形容詞": "A", "助詞": "p"}
 _LETTER_OF_SIGN = {"句点": ".", "読点": ",", "括弧開": "[", "括弧閉": "]"}
 
 
-def word_class(word: Word) -> str:
+def word_class(word: JaWord) -> str:
     """A cue's class, a function word itself, or else its part of speech."""
-    part, detail, use = word.tag[:3]
+    pos, detail, use = word.tag[:3]
     if word.text in MARKS:
         return word.text
     if word.tag[5].startswith("意志推量形") and word.lemma in ("だ", "です", "ある"):
         return "guess"
-    if part in ("助詞", "助動詞"):
+    if pos in ("助詞", "助動詞"):
         return word.lemma
-    if detail in ("固有名詞", "数詞") or part == "補助記号":
+    if detail in ("固有名詞", "数詞") or pos == "補助記号":
         return detail
-    return _CLASS_OF.get(word.lemma) or ("する" if word.lemma == "する" else part + use)
+    return _CLASS_OF.get(word.lemma) or ("する" if word.lemma == "する" else pos + use)
 
 
-def letter(word: Word) -> str:
-    """Its place in `predicates.PREDICATE`, which is a pattern over one letter a word."""
-    part, detail, use = word.tag[:3]
+def letter(word: JaWord) -> str:
+    """The letter that stands for a word in the pattern `predicates.PREDICATE`."""
+    pos, detail, use = word.tag[:3]
     if word.text in MARKS:
         return "D"
-    if part == "動詞":
+    if pos == "動詞":
         return "H" if detail == "非自立可能" else "V"
-    if part == "助動詞":
+    if pos == "助動詞":
         if word.lemma in ("だ", "です") and word.tag[4] != "助動詞-タ":
             return "p" if word.text in ("な", "に") else "c"
         return "x"
-    if part == "助詞":
+    if pos == "助詞":
         return "t" if detail == "接続助詞" and word.text in ("て", "で") else "e" if word.text == "へ" else "p"
-    if part == "補助記号":
+    if pos == "補助記号":
         return _LETTER_OF_SIGN.get(detail, "-")
     if _CLASS_OF.get(word.lemma) in CLOSING_NOUNS:
         return "Q"
-    return "S" if use.startswith("サ変") else _LETTER_OF_PART.get(part, "o")
+    return "S" if use.startswith("サ変") else _LETTER_OF_POS.get(pos, "o")

@@ -12,16 +12,16 @@ import numpy as np
 from ...evidence import PADDING, Codes, Evidence, Feature, Stream, hashed, nearest, of_whole_sentences
 from ...shipped import shipped_weights
 from ...tokens import DATE_MARKS, VAGUE_MARKS, Integers, Terms
-from ..words import Word, split_words, terms_of
+from ..words import JaWord, split_words, terms_of
 from . import cues
 from .constructions import constructions
-from .predicates import Predicate, predicates
+from .predicates import PredicateSpan, predicates
 
 LONGEST_ASIDE = 20
 """In words."""
 
 
-class Reading(NamedTuple):
+class DetectorInput(NamedTuple):
     evidence: Evidence
     spellings: list[str]
     """The lemmas that the evidence's stream counts."""
@@ -45,13 +45,13 @@ _REPORTING = _codes("says", "seems")
 @lru_cache(maxsize=200_000)
 def _describe(text: str, lemma: str, tag: tuple[str, ...]) -> tuple[int, int, str]:
     """A word's code, its class's code and its letter. Names and numbers count only as such."""
-    word = Word(0, 0, text, lemma, tag)
+    word = JaWord(0, 0, text, lemma, tag)
     name = cues.word_class(word)
     shown = name if name in ("固有名詞", "数詞") else lemma
     return zlib.crc32(shown.encode()), _code(name), cues.letter(word)
 
 
-def read(masked: Sequence[str], headlines: Sequence[bool]) -> Reading:
+def read(masked: Sequence[str], headlines: Sequence[bool]) -> DetectorInput:
     sentences = [split_words(sentence) for sentence in masked]
     terms = terms_of(sentences)
     kept = [_without_asides(words) for words in sentences]
@@ -70,12 +70,12 @@ def read(masked: Sequence[str], headlines: Sequence[bool]) -> Reading:
         *_constructions(stream, form, kept),
         *of_whole_sentences(stream, terms.mean(shipped_weights("ja")), form),
     ]
-    return Reading(Evidence(stream, features), [word.lemma for words in kept for word in words], terms)
+    return DetectorInput(Evidence(stream, features), [word.lemma for words in kept for word in words], terms)
 
 
-def _without_asides(words: Sequence[Word]) -> list[Word]:
+def _without_asides(words: Sequence[JaWord]) -> list[JaWord]:
     """(UTC+9) or (66歳) would part a date from its particle. (5月19日公開) stays, as it looks ahead."""
-    kept: list[Word] = []
+    kept: list[JaWord] = []
     opened = None
     for word in words:
         if word.text in "(（":
@@ -90,7 +90,7 @@ def _without_asides(words: Sequence[Word]) -> list[Word]:
     return kept
 
 
-def _letters(words: Sequence[Word], described: Sequence[tuple[int, int, str]]) -> str:
+def _letters(words: Sequence[JaWord], described: Sequence[tuple[int, int, str]]) -> str:
     letters = [letter for _, _, letter in described]
     for at in range(1, len(words)):
         if words[at].lemma in cues.PARTICLE_VERBS and words[at - 1].text == "に":
@@ -108,7 +108,7 @@ def _stream(described: Sequence[Sequence[tuple[int, int, str]]], starts: Integer
     return Stream(word, tag, np.where(is_word, np.cumsum(is_word) - 1, -1), sentence, starts)
 
 
-def _form(found: Sequence[Predicate], is_headline: bool) -> int:
+def _form(found: Sequence[PredicateSpan], is_headline: bool) -> int:
     """0 plain news style, 1 a headline, 2 the polite style of columns and advertisements."""
     return 1 if is_headline else 2 if found and "polite" in found[-1].manner and not found[-1].is_quoted else 0
 
@@ -143,7 +143,7 @@ def _endings(stream: Stream, form: Codes) -> Iterator[Feature]:
             yield Feature(name, at, hashed(f"{name} {width}", form, *(codes[at + i] for i in range(width))), width)
 
 
-def _constructions(stream: Stream, form: Codes, sentences: Sequence[Sequence[Word]]) -> Iterator[Feature]:
+def _constructions(stream: Stream, form: Codes, sentences: Sequence[Sequence[JaWord]]) -> Iterator[Feature]:
     rows: dict[int, tuple[int, int, bool, bool]] = {}
     for first, words in zip((stream.starts + PADDING).tolist(), sentences, strict=True):
         texts = [word.text for word in words]
@@ -164,7 +164,7 @@ def _constructions(stream: Stream, form: Codes, sentences: Sequence[Sequence[Wor
         yield Feature(name, at, hashed(name, *parts), 2)
 
 
-def _predicate_settings(stream: Stream, form: Codes, found: Sequence[Sequence[Predicate]]) -> Iterator[Feature]:
+def _predicate_settings(stream: Stream, form: Codes, found: Sequence[Sequence[PredicateSpan]]) -> Iterator[Feature]:
     """What each predicate is, what closes its clause, and which dates and cues come before it."""
     word, tag = stream.word, stream.tag
     rows = [

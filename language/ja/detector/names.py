@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from ..words import Word
+from ..words import JaWord
 
 TITLES = frozenset(
     """氏 さん 首相 総理 大統領 大臣 長官 次官 知事 市長 町長 社長 会長 理事 専務 常務 監督 選手 投手 騎手 教授
@@ -34,17 +34,17 @@ def is_body(name: str) -> bool:
     return bool(_BODY.search(unicodedata.normalize("NFKC", name)))
 
 
-def has_title(words: Sequence[Word]) -> bool:
-    """Whether they end in one. 理事長 and 委員長 are two words each."""
+def has_title(words: Sequence[JaWord]) -> bool:
+    """Whether the words end in a title. 理事長 and 委員長 are two words each."""
     return any(word.lemma.lower() in TITLES for word in words[-2:]) and not is_body("".join(w.text for w in words[-3:]))
 
 
-def name_ending(sentence: str, words: Sequence[Word]) -> str | None:
+def name_ending(sentence: str, words: Sequence[JaWord]) -> str | None:
     """The person or body that the nouns at the end of `words` name, as `sentence` spells it."""
     start = len(words)
     while start and _is_in_name(words[start - 1]):
         start -= 1
-    while start < len(words) and (words[start].tag[1] == "数詞" or words[start].part in ("接尾辞", "補助記号")):
+    while start < len(words) and (words[start].tag[1] == "数詞" or words[start].pos in ("接尾辞", "補助記号")):
         start += 1
     nouns = words[start:]
     spelling = "".join(word.text for word in nouns)
@@ -56,16 +56,16 @@ def name_ending(sentence: str, words: Sequence[Word]) -> str | None:
     return None
 
 
-def _is_in_name(word: Word) -> bool:
+def _is_in_name(word: JaWord) -> bool:
     is_time = word.tag[2] == "副詞可能" and word.text not in ("毎日", "前")
-    return (word.part in ("名詞", "接尾辞", "接頭辞", "記号") and not is_time) or word.text in ("・", "=", "＝", "&")
+    return (word.pos in ("名詞", "接尾辞", "接頭辞", "記号") and not is_time) or word.text in ("・", "=", "＝", "&")
 
 
-def _is_proper(word: Word) -> bool:
+def _is_proper(word: JaWord) -> bool:
     return word.tag[1] == "固有名詞" or word.lemma[0].isupper()
 
 
-def _person(nouns: Sequence[Word]) -> Sequence[Word]:
+def _person(nouns: Sequence[JaWord]) -> Sequence[JaWord]:
     """From the first word of a personal name to its last. The dictionary takes many surnames for places."""
     if len(nouns) == 2 and _is_proper(nouns[0]):
         return nouns[:1]
@@ -73,6 +73,6 @@ def _person(nouns: Sequence[Word]) -> Sequence[Word]:
     return nouns[named[0] : named[-1] + 1] if named else ()
 
 
-def _is_foreign_name(word: Word) -> bool:
+def _is_foreign_name(word: JaWord) -> bool:
     is_katakana = word.text != "・" and all("ァ" <= character <= "ー" for character in word.text)
     return is_katakana and word.tag[2] != "地名" and word.lemma not in TITLES

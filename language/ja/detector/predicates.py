@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..words import Word
+from ..words import JaWord
 
 PREDICATE = re.compile(
     r"""
@@ -18,7 +18,7 @@ PREDICATE = re.compile(
     """,
     re.VERBOSE,
 )
-"""Over the letters of `cues.letter`."""
+"""Matches a predicate in a sentence written as the letters of `cues.letter`."""
 
 _ONGOING = frozenset(("いる", "おる", "ある", "てる"))
 _PASSIVE = frozenset(("れる", "られる"))
@@ -26,7 +26,7 @@ _NEGATIVE = frozenset(("ない", "ぬ", "ず", "無い"))
 _ENDINGS = {"意志推量形": "guess", "仮定形": "if", "命令形": "order", "連用形": "and"}
 
 
-class Predicate(NamedTuple):
+class PredicateSpan(NamedTuple):
     start: int
     """The position of the word that carries its meaning."""
     end: int
@@ -37,8 +37,8 @@ class Predicate(NamedTuple):
     is_quoted: bool
 
 
-def predicates(words: Sequence[Word], letters: str) -> list[Predicate]:
-    found: list[Predicate] = []
+def predicates(words: Sequence[JaWord], letters: str) -> list[PredicateSpan]:
+    found: list[PredicateSpan] = []
     depth = seen = 0
     for match in PREDICATE.finditer(letters):
         start, end = match.span()
@@ -47,11 +47,11 @@ def predicates(words: Sequence[Word], letters: str) -> list[Predicate]:
         lemmas = {word.lemma for word in words[start + 1 : end]}
         passive, negative = not lemmas.isdisjoint(_PASSIVE), not lemmas.isdisjoint(_NEGATIVE)
         manner = "passive " * passive + "negative " * negative + "polite" * ("ます" in lemmas or "です" in lemmas)
-        found.append(Predicate(start, end, _tense(words[start:end], match[0], lemmas), manner, depth > 0))
+        found.append(PredicateSpan(start, end, _tense(words[start:end], match[0], lemmas), manner, depth > 0))
     return found
 
 
-def _tense(words: Sequence[Word], letters: str, lemmas: set[str]) -> str:
+def _tense(words: Sequence[JaWord], letters: str, lemmas: set[str]) -> str:
     if letters in ("S", "Q", "N"):
         return "noun" if letters == "N" else "verbal noun"
     last = words[-1]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..words import Word, split_words
+from ..words import JaWord, split_words
 from .names import has_title, is_body, is_outlet, name_ending
 
 _SAYING = """発表 表明 述べ 語っ 語り 語る 話し 話す コメント 説明 予想 予測 予報 試算 警告 指摘 強調 明言 約束 公表
@@ -15,7 +15,7 @@ _SOURCE = re.compile(
     r"の(?:[^の、。]{1,16}の)?(?:話|発表|予[想報測]|説明|試算|計画|まとめ)(?:では|で、|によ)|によ(?:ると|れば|りますと)"
 )
 LONGEST_NAME = 16
-"""In words, with its titles."""
+"""The most words in a name, with its titles."""
 
 EXAMPLES = [
     ("北浜電鉄は3日、新駅を来春に開業すると発表した。", "北浜電鉄"),
@@ -67,13 +67,13 @@ def speaker(sentence: str) -> str | None:
     return None
 
 
-def _before(words: Sequence[Word], at: int) -> Sequence[Word]:
+def _before(words: Sequence[JaWord], at: int) -> Sequence[JaWord]:
     return words[max(at - LONGEST_NAME, 0) : at]
 
 
-def _outside_brackets(words: Sequence[Word]) -> list[Word]:
-    """Asides go. Of a quotation only the marks stay, as its subjects are not the sentence's."""
-    kept: list[Word] = []
+def _outside_brackets(words: Sequence[JaWord]) -> list[JaWord]:
+    """The words without asides and quoted words, whose subjects are not the sentence's."""
+    kept: list[JaWord] = []
     depth = 0
     for word in words:
         depth -= depth > 0 and word.tag[1] == "括弧閉"
@@ -83,10 +83,10 @@ def _outside_brackets(words: Sequence[Word]) -> list[Word]:
     return kept
 
 
-def _subjects(words: Sequence[Word], verb_start: int) -> list[int]:
+def _subjects(words: Sequence[JaWord], verb_start: int) -> list[int]:
     """Where the verb's subject may end, as positions of particles, likeliest first."""
-    marks = [at for at in range(1, len(words) - 1) if words[at].end <= verb_start and words[at].part == "助詞"]
-    after_noun = [at for at in marks if words[at - 1].part in ("名詞", "接尾辞") and words[at].text in "はがも"]
+    marks = [at for at in range(1, len(words) - 1) if words[at].end <= verb_start and words[at].pos == "助詞"]
+    after_noun = [at for at in marks if words[at - 1].pos in ("名詞", "接尾辞") and words[at].text in "はがも"]
     if beside_verb := [at for at in after_noun if words[at].end >= verb_start - 1]:
         return beside_verb
     titled = [at for at in after_noun if has_title(_before(words, at))]

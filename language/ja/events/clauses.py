@@ -9,8 +9,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...marked import Features, Flags, Marked, Word
-from .phrases import CLAUSE_ENDS, PREDICATES, Phrase, phrases_of
+from ...marked import Features, Flags, Marked, Token
+from .phrases import CLAUSE_ENDS, PREDICATES, Bunsetsu, phrases_of
 
 MOST_PAIRS = 6
 """Of the query's places and of the year's, the first so many are compared."""
@@ -29,14 +29,14 @@ def clause_features(marked: Marked, ahead: Flags, written: Flags) -> Iterator[Fe
 
 
 class _Sentence:
-    def __init__(self, words: list[Word]) -> None:
+    def __init__(self, words: list[Token]) -> None:
         self.words, self.is_listed = _with_lists_as_one(words)
-        self.shape = "".join(word.part for word in self.words)
+        self.shape = "".join(word.pos for word in self.words)
         self.phrases = phrases_of(self.words)
         starts = [phrase.first for phrase in self.phrases]
         self.places = {
-            part: [(at, bisect_right(starts, at) - 1) for at, own in enumerate(self.shape) if own == part]
-            for part in "QYO"
+            pos: [(at, bisect_right(starts, at) - 1) for at, own in enumerate(self.shape) if own == pos]
+            for pos in "QYO"
         }
         """For each mark, its positions among the words and among the phrases."""
         self.pairs = sorted(
@@ -57,7 +57,7 @@ class _Sentence:
         yield from self._of_the_source(q, query, year)
         yield f"queries {min(len(self.places['Q']), 3)}"
 
-    def _paths(self, one: int, other: int) -> tuple[list[Phrase], list[Phrase], int]:
+    def _paths(self, one: int, other: int) -> tuple[list[Bunsetsu], list[Bunsetsu], int]:
         """The phrases from each up to the first that both depend on, and that one."""
         own, others = [], []
         while one != other:
@@ -163,9 +163,9 @@ class _Sentence:
             yield "reports"
 
 
-def _with_lists_as_one(words: list[Word]) -> tuple[list[Word], bool]:
+def _with_lists_as_one(words: list[Token]) -> tuple[list[Token], bool]:
     """A range or list of years has one role in its sentence, so it counts as one year."""
-    shape, kept, at, is_listed = "".join(word.part for word in words), list[Word](), 0, False
+    shape, kept, at, is_listed = "".join(word.pos for word in words), list[Token](), 0, False
     for match in _LISTED.finditer(shape):
         own = shape.find("Y", *match.span())
         last = match.start() + len(match[0].rstrip("y"))
@@ -174,7 +174,7 @@ def _with_lists_as_one(words: list[Word]) -> tuple[list[Word], bool]:
     return kept + words[at:], is_listed
 
 
-def _roles(phrases: Sequence[Phrase]) -> str:
+def _roles(phrases: Sequence[Bunsetsu]) -> str:
     return "".join(role for role, _ in groupby(phrase.role for phrase in phrases))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...events import LONGEST_TERM, Expander
 from ..dates.numerals import fold
-from ..words import Word, split_words
+from ..words import JaWord, split_words
 
 YEAR_SIGN = "年"
 
@@ -15,12 +15,12 @@ def _modifiers(text: str, start: int, end: int) -> Iterator[str]:
     if not words or words[0].text != YEAR_SIGN:
         return
     for size, word in enumerate(words[1:], 2):
-        if not (word.part == "助詞" or word.tag[2] == "副詞可能" or word.tag[1:3] == ("名詞的", "副詞可能")):
+        if not (word.pos == "助詞" or word.tag[2] == "副詞可能" or word.tag[1:3] == ("名詞的", "副詞可能")):
             return
         yield "".join(word.text for word in words[:size])
 
 
-def _is_common_noun(word: Word) -> bool:
+def _is_common_noun(word: JaWord) -> bool:
     return word.tag[1] == "普通名詞" and not word.tag[2].startswith("助数詞") and not word.lemma.isascii()
 
 

@@ -12,7 +12,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...marked import Word
+from ...marked import Token
 
 PREDICATES = "RCKTE"
 CLAUSE_ENDS = "CKTE"
@@ -28,7 +28,7 @@ _CLAUSE_NOUNS = frozenset("ため 為 ほか 他 後 のち あと ところ う
 
 
 @dataclass
-class Phrase:
+class Bunsetsu:
     first: int
     end: int
     """Positions among the words."""
@@ -39,7 +39,7 @@ class Phrase:
     head: int = -1
 
 
-def phrases_of(words: Sequence[Word]) -> list[Phrase]:
+def phrases_of(words: Sequence[Token]) -> list[Bunsetsu]:
     shape = _shape(words)
     spans = [match.span() for match in _PHRASE.finditer(shape) if match[0]]
     phrases = [_phrase(words, shape, *span) for span in spans]
@@ -49,28 +49,28 @@ def phrases_of(words: Sequence[Word]) -> list[Phrase]:
     return phrases
 
 
-def _shape(words: Sequence[Word]) -> str:
-    """Parts, where a title or an aside in brackets is part of its noun, and について or として one particle."""
-    parts, depth = [], 0
+def _shape(words: Sequence[Token]) -> str:
+    """The words' parts of speech, where a title or aside belongs to its noun, and について is one particle."""
+    pos_tags, depth = [], 0
     for word in words:
-        depth += word.part in "({"
-        parts.append("s" if depth or word.part in ")}" else word.part)
-        depth -= word.part in ")}" and depth > 0
+        depth += word.pos in "({"
+        pos_tags.append("s" if depth or word.pos in ")}" else word.pos)
+        depth -= word.pos in ")}" and depth > 0
     text, owners = "".join(word.text for word in words), [i for i, word in enumerate(words) for _ in word.text]
     for match in (*_COMPOUND_PARTICLE.finditer(text), *_SOURCE.finditer(text)):
         first, last = owners[match.start()], owners[match.end() - 1]
-        if parts[first] != "s":
+        if pos_tags[first] != "s":
             is_attributive = match[0][-1] in "るたう" and match.re is not _SOURCE
-            parts[first : last + 1] = ("'" if is_attributive else "p") * (last + 1 - first)
-    return "".join(parts)
+            pos_tags[first : last + 1] = ("'" if is_attributive else "p") * (last + 1 - first)
+    return "".join(pos_tags)
 
 
-def _phrase(words: Sequence[Word], shape: str, first: int, end: int) -> Phrase:
+def _phrase(words: Sequence[Token], shape: str, first: int, end: int) -> Bunsetsu:
     own = shape[first:end]
     core = own.rstrip(",.>")
     stem = core.rstrip("wlgoidtfm'&cp>")
     particles = core[len(stem) :].replace(">", "")
-    ending = "".join(word.text for word in words[first + len(stem) : first + len(core)] if word.part != ">")
+    ending = "".join(word.text for word in words[first + len(stem) : first + len(core)] if word.pos != ">")
     has_comma = "," in own[len(core) :]
     if _SOURCE.search(ending):
         role = "S"
@@ -80,7 +80,7 @@ def _phrase(words: Sequence[Word], shape: str, first: int, end: int) -> Phrase:
         role = _predicate_role(stem[-1], particles, ending)
     else:
         role = particles[-1:] or ("J" if stem[-1:] in ("J", "j") else "n")
-    return Phrase(first, end, role, ending, has_comma)
+    return Bunsetsu(first, end, role, ending, has_comma)
 
 
 def _predicate_role(form: str, particles: str, ending: str) -> str:
@@ -93,9 +93,9 @@ def _predicate_role(form: str, particles: str, ending: str) -> str:
     return "C" if ending in ("て", "で") else "K"
 
 
-def _with_clause_nouns_joined(words: Sequence[Word], phrases: list[Phrase]) -> list[Phrase]:
+def _with_clause_nouns_joined(words: Sequence[Token], phrases: list[Bunsetsu]) -> list[Bunsetsu]:
     """In 遅れたため or 退いた後, the noun is only a conjunction."""
-    joined: list[Phrase] = []
+    joined: list[Bunsetsu] = []
     for phrase in phrases:
         noun = words[phrase.first].text
         if (
@@ -106,12 +106,12 @@ def _with_clause_nouns_joined(words: Sequence[Word], phrases: list[Phrase]) -> l
             and phrase.role not in "'t"
         ):
             role = "E" if phrase.role == "E" else "K"
-            phrase = Phrase(joined.pop().first, phrase.end, role, noun, phrase.has_comma)
+            phrase = Bunsetsu(joined.pop().first, phrase.end, role, noun, phrase.has_comma)
         joined.append(phrase)
     return joined
 
 
-def _settle_by_neighbours(shape: str, phrases: Sequence[Phrase]) -> None:
+def _settle_by_neighbours(shape: str, phrases: Sequence[Bunsetsu]) -> None:
     """A bare noun before a comma may be a predicate (本を出版、) or one of a list, and と may mean "and"."""
     for before, phrase, after in zip([None, *phrases], phrases, phrases[1:], strict=False):
         last = shape[phrase.first : phrase.end].rstrip(",>")[-1:]
@@ -122,7 +122,7 @@ def _settle_by_neighbours(shape: str, phrases: Sequence[Phrase]) -> None:
             phrase.role = "&"
 
 
-def _link(phrases: Sequence[Phrase]) -> None:
+def _link(phrases: Sequence[Bunsetsu]) -> None:
     predicate = clause_end = len(phrases) - 1
     for at in reversed(range(len(phrases) - 1)):
         phrase = phrases[at]

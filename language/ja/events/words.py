@@ -1,6 +1,6 @@
 """The words of marked sentences, and which of them tell two events apart.
 
-A word's part is one letter:
+A word's part of speech is one letter:
 
     n noun   z noun of an act (開業)   N name   0 number   s affix   y the rest of a date, after its mark
     J adjective or adverb   j the な or に that makes one of a noun
@@ -17,7 +17,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from ...marked import MARK_WORDS, QUERY, STRAY, Details, Mark, Marked, Word, among, opposed
+from ...marked import MARK_WORDS, QUERY, STRAY, Details, Mark, Marked, Token, among, opposed
 from .. import words as sudachi
 from ..dates.numerals import KANJI, fold
 
@@ -67,7 +67,7 @@ def read(sentences: Sequence[str], marks: Sequence[Sequence[Mark]]) -> Marked:
     return Marked.of([list(_marked(text, split(text), own)) for text, own in zip(sentences, marks, strict=True)])
 
 
-def _marked(text: str, words: Sequence[sudachi.Word], marks: Sequence[Mark]) -> Iterator[Word]:
+def _marked(text: str, words: Sequence[sudachi.JaWord], marks: Sequence[Mark]) -> Iterator[Token]:
     """The sentence is cut whole, as a mark in it would change how its neighbours are read."""
     at = 0
     for start, end, mark in marks:
@@ -88,13 +88,13 @@ def _marked(text: str, words: Sequence[sudachi.Word], marks: Sequence[Mark]) -> 
     yield from (_word(*word[2:]) for word in words[at:])
 
 
-def _rest_of_date(words: Sequence[sudachi.Word]) -> list[Word]:
+def _rest_of_date(words: Sequence[sudachi.JaWord]) -> list[Token]:
     """The mark stands for the year's number alone, so that patterns can be the paper's: [YEAR]年[NUM]月."""
     has_number = bool(words) and bool(_WESTERN.fullmatch(fold(words[0].text)))
-    return [Word(fold(word.text), "y") for word in words[has_number:]]
+    return [Token(fold(word.text), "y") for word in words[has_number:]]
 
 
-def _is_stray(match: str, start: int, words: Sequence[sudachi.Word]) -> bool:
+def _is_stray(match: str, start: int, words: Sequence[sudachi.JaWord]) -> bool:
     """Whether the query's letters only happen to stand here, as 京都 does in 東京都."""
     if not words or (words[0].start == start and words[-1].end == start + len(match)):
         return False
@@ -108,15 +108,15 @@ def _is_place(name: str) -> bool:
 
 
 @lru_cache(maxsize=200_000)
-def _word(text: str, lemma: str, tag: tuple[str, ...]) -> Word:
+def _word(text: str, lemma: str, tag: tuple[str, ...]) -> Token:
     text, lemma = unicodedata.normalize("NFKC", text), unicodedata.normalize("NFKC", lemma).lower()
-    part = _part(text, tag)
-    is_unigram = tag[0] in ("名詞", "動詞") and part != "0"
-    is_telling = (is_unigram or tag[0] in ("形容詞", "形状詞") or part == "0") and lemma not in EMPTY_WORDS
-    return Word(text, part, lemma if is_unigram else "", lemma if is_telling else "")
+    pos = _pos(text, tag)
+    is_unigram = tag[0] in ("名詞", "動詞") and pos != "0"
+    is_telling = (is_unigram or tag[0] in ("形容詞", "形状詞") or pos == "0") and lemma not in EMPTY_WORDS
+    return Token(text, pos, lemma if is_unigram else "", lemma if is_telling else "")
 
 
-def _part(text: str, tag: tuple[str, ...]) -> str:
+def _pos(text: str, tag: tuple[str, ...]) -> str:
     kind, subkind, form = tag[0], tag[1], tag[5]
     if text in CONJUNCTIONS:
         return "&"
@@ -149,17 +149,17 @@ def _acts() -> dict[str, int]:
 def details(marked: Marked) -> Details:
     """The names that are a topic or subject, those that qualify the query, other names,
     numbers in names (第3回), and the thing meant."""
-    parts, near, acts = marked.parts, marked.near, _acts()
+    pos_tags, near, acts = marked.pos_tags, marked.near, _acts()
     # The predicate ends the sentence, however far that is from the query.
-    last = np.zeros(len(parts), bool)
+    last = np.zeros(len(pos_tags), bool)
     last[marked.offsets[1:] - 1] = True
     closing = marked.within(last, 0, 6)
-    names = among(parts, "N") & ~marked.within(marked.spelt(["よる", "よれ"]), 0, 8)
+    names = among(pos_tags, "N") & ~marked.within(marked.spelt(["よる", "よれ"]), 0, 8)
     # アテネ in アテネオリンピック is common to everything that happened there, and would hide who did it.
-    qualifiers = names & marked.within(among(parts, "Q"), 0, 2)
-    subjects = names & ~qualifiers & marked.within(among(parts, "wg") & ~marked.follows("id"), 0, 3)
-    numbers = among(parts, "0") & (marked.follows("NQ") | marked.within(marked.spelt(["第"]), 1, 0))
-    heads = marked.follows("Q") & among(parts, "nz")
+    qualifiers = names & marked.within(among(pos_tags, "Q"), 0, 2)
+    subjects = names & ~qualifiers & marked.within(among(pos_tags, "wg") & ~marked.follows("id"), 0, 3)
+    numbers = among(pos_tags, "0") & (marked.follows("NQ") | marked.within(marked.spelt(["第"]), 1, 0))
+    heads = marked.follows("Q") & among(pos_tags, "nz")
     return Details(
         (subjects, qualifiers, names & near & ~qualifiers, numbers, heads),
         np.array([acts.get(word.stem, 0) for word in marked.vocabulary])[marked.ids] * (near | closing),

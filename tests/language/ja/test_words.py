@@ -10,7 +10,7 @@ def test_words_have_offsets_lemmas_and_parts_of_speech():
     text = "𠮷田市は　ﾛﾎﾞｯﾄの導入を目指した。"
     words = split_words(text)
     assert all(text[word.start : word.end] == word.text for word in words)
-    assert {("ロボット", "名詞"), ("目指す", "動詞"), ("た", "助動詞")} <= {(word.lemma, word.part) for word in words}
+    assert {("ロボット", "名詞"), ("目指す", "動詞"), ("た", "助動詞")} <= {(word.lemma, word.pos) for word in words}
 
 
 @pytest.mark.parametrize("unit", ["橋が開通する。", "あ", "ﷺ", "橋\ud800"])

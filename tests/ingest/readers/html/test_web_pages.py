@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from chronoseek.ingest.inputs.stream import Reading
+from chronoseek.ingest.inputs.stream import ArticleStream
 from chronoseek.ingest.options import ReadOptions
 from chronoseek.ingest.readers.base import Problem
 
@@ -172,7 +172,7 @@ CRAWLED = [("1987-03-02", TITLE, TEXT), (7, "no_publication_date")]
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_a_crawl_gives_its_stories_and_one_remark(read, tmp_path, pack):
     assert read(b"".join(map(pack, CRAWL))) == CRAWLED
-    reading = Reading([tmp_path], ReadOptions())
+    reading = ArticleStream([tmp_path], ReadOptions())
     list(reading)
     (remark,) = reading.remarks
     assert "2 pages without a story" in remark

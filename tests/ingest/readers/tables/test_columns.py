@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from chronoseek.ingest.inputs.stream import Reading
+from chronoseek.ingest.inputs.stream import ArticleStream
 from chronoseek.ingest.options import ReadOptions
 
 ONE = ("1987-03-02", "Bridge to open", "The harbour board said that the bridge will open next year.")
@@ -25,7 +25,7 @@ def test_a_first_row_without_a_date_is_not_taken_for_the_header(read):
 def test_what_was_chosen_and_guessed_is_told(tmp_path):
     path = tmp_path / "a.csv"
     path.write_text(table("Wann;title;Inhalt;Wo", (*ONE, "https://a.example/1"), (*TWO, "https://a.example/2")))
-    reading = Reading([path], ReadOptions())
+    reading = ArticleStream([path], ReadOptions())
     assert [article.url for article in reading] == ["https://a.example/1", "https://a.example/2"]
     assert reading.columns == {str(path): {"published": "Wann", "title": "title", "text": "Inhalt", "url": "Wo"}}
     assert 'the date from "Wann"' in reading.remarks[0]
