@@ -430,11 +430,8 @@ class Archive:
         from .analysis.evaluation.experiments.design import ExperimentSetup
 
         topics, methods = _names(topics), _names(methods)
-        return run(
-            name,
-            ExperimentSetup(topics, Path(labels) if labels else None, methods, top, scope, progress),
-            self._measure,
-        )
+        setup = ExperimentSetup(topics, Path(labels) if labels else None, methods, top, scope, progress)
+        return run(name, setup, self._measure)
 
     def expansion_terms(self, scope: Scope = EVERYTHING) -> Results[ExpansionTerm]:
         """The temporal modifiers and context terms of this archive, for expanding a query."""

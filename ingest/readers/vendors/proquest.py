@@ -49,7 +49,7 @@ _LABELS = {
     "|classification|product name|url|caption|thema|ort|sujet|lieu|materia|lugar",
 }
 _FIELD = FieldLabels(_LABELS)
-_ANY_FIELD = FieldLabels(_LABELS)
+_ANY_FIELD = re.compile(r"[^\W\d][^:.\d]{1,40}:")
 _DETAILS = ("id", "source", "date", "year")
 _SIGN = re.compile(rf"(?im)^(?:{_LABELS['id']}|{_LABELS['citation']}) ?:|^{OPENING_LINK}$")
 _BETWEEN = re.compile(rf"(?i)(?:{RULE}|do[ck]umento? \d+ (?:of|von|sur|de) \d+)$")
