@@ -16,9 +16,11 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
+from .manifest import CACHE
+
 Asked = TypeVar("Asked")
 
-FILE = Path("cache", "readings.sqlite")
+FILE = Path(CACHE, "readings.sqlite")
 WAIT_SECONDS = 10
 _IN_MEMORY: LRUCache[bytes, bytes] = LRUCache(64_000_000, getsizeof=lambda value: len(value) + 200)
 """What could not be written, as on a read-only disk."""

@@ -23,8 +23,13 @@ SENTENCES = {"allsides": 9000, "reuters21578": 4000}
 HELD_OUT, EPOCHS, BATCH = 500, 3, 32
 ENCODER = {
     "@architectures": "spacy.HashEmbedCNN.v2",
-    **{"width": 48, "depth": 1, "embed_size": 3000, "window_size": 1, "maxout_pieces": 2},
-    **{"subword_features": True, "pretrained_vectors": None},
+    "width": 48,
+    "depth": 1,
+    "embed_size": 3000,
+    "window_size": 1,
+    "maxout_pieces": 2,
+    "subword_features": True,
+    "pretrained_vectors": None,
 }
 """The lemmatizer's own. The parser's keeps too little of a word's spelling: on it, one verb in seven went wrong."""
 

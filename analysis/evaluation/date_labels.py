@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...core.records import Article, Published
-from ...ingest.sheets import SheetRow, published_in
+from ...files.sheets import SheetRow, published_in
 from .labels import read_labels
 
 COLUMNS = {"times": "times", "expression": "expression datetext", "start": "start", "end": "end", "value": "value"}
@@ -28,7 +28,7 @@ class Document(NamedTuple):
 
 
 def read_documents(path: Path) -> list[Document]:
-    """Rows of one date each are one document if they agree in id, publication date and text."""
+    """The labelled documents in a file. Rows that agree in id, publication date and text are one document."""
     rows = read_labels(path, COLUMNS, ("published", "text"))
     if not any(row.cells.keys() & {"times", "expression", "start"} for row in rows):
         raise InputError(f'{path} labels no dates. Give each row "times", or an "expression" and its "value".')

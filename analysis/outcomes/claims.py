@@ -6,12 +6,11 @@ from pathlib import Path
 
 from ...core.errors import InputError
 from ...core.records import Article, Period, Published
-from ...ingest.sheets import SheetRow, published_in, read_sheet
+from ...files.sheets import SheetRow, period_in, published_in, read_sheet
 from ...language.annotation import annotate
 from ...language.cores import Wording
 from ...retrieval.predictions.listing import Prediction
 from ...retrieval.reprints.printings import Printing
-from ..cells import period_in
 from .wordings import wording_of
 
 COLUMNS = {

@@ -18,12 +18,12 @@ from ..pipeline import Progress, segment_of
 @dataclass(frozen=True)
 class Verification:
     articles: int
-    """Those whose stored text is sound."""
+    """How many articles have sound stored text."""
     files: int
     damaged: tuple[str, ...]
     """Files that are missing or do not match their checksum."""
     lost_articles: int
-    """Those of damaged files of articles, which only their own files or a backup can bring back."""
+    """How many articles were in damaged files. Only their source files or a backup can bring them back."""
     index_rebuilt: bool
     remarks: list[str]
 
@@ -34,7 +34,7 @@ class Verification:
 
 
 def check(root: Path, progress: Progress) -> Verification:
-    """Changes nothing, so it works on a read-only disk."""
+    """Check every file and the index. It changes nothing, so it works on a read-only disk."""
     while True:
         manifest = read_manifest(root)
         damaged = _damaged(root, manifest, progress)
@@ -46,18 +46,15 @@ def check(root: Path, progress: Progress) -> Verification:
 def _index_faults(root: Path) -> list[str]:
     try:
         with open_snapshot(root) as snapshot:
-            lacking = snapshot.not_indexed
+            return snapshot.index_remarks()
     except ArchiveReplacedError:
         return []  # a writer is at work, and mends the index first
     except ArchiveError as error:
         return [str(error)]
-    return [f"The index lacks {lacking:,} articles. Unless an ingest is running, `chronoseek verify` adds them."] * (
-        lacking > 0
-    )
 
 
 def mend(root: Path, workers: int | None, progress: Progress) -> Verification:
-    """Damaged sentences and dates are read again from the text. Damaged text is set aside, never deleted."""
+    """Rebuild the index and any damaged annotations. Damaged text is set aside, never deleted."""
     with open_writer(root, recover=False) as writer, Workers(workers) as pool:
         old = writer.manifest
         damaged = _damaged(root, old, progress)

@@ -3,37 +3,37 @@
 import re
 from collections.abc import Iterator
 
+from ...files.input_file import LONGEST_RECORD, InputFile
+from ...files.rows import too_long
 from ...language.en.sentences import OPENERS, WRAPPED_WIDTH
 from ..dates.path_dates import date_in_name, words_in_name
 from ..dates.text_headers import header_field, header_lines, opens_with_headline, text_date
-from ..files import LONGEST_RECORD, InputFile
-from ..markup import root_name
-from ..options import ReadOptions
-from ..prose import is_writing
-from .base import Problem, Reader, Record, too_long
+from .base import Problem, Record
+from .markup import root_name
+from .prose import is_writing
 
 NOT_ARTICLES = frozenset(
     """.py .js .ts .css .c .h .cpp .java .rb .go .rs .php .r .sh .bat .ps1 .sql .log .ini .cfg .conf .toml .yaml .yml
     .csv .tsv .json .jsonl .xml .xsl .dtd .ps .eps .ris .bib .eml .mbox .srt .vtt""".split()
 )
-"""Such a file that no other reader knows would be stored as one article, whatever it holds."""
+"""Suffixes of files that are never plain text, lest one that no reader knows be stored as an article."""
 JUDGED = 16_384
-"""Bytes."""
+"""How many bytes at the start of a file decide whether it is prose."""
 LONGEST_HEADLINE = 160
 SHORT_LINE = 0.75
-"""Of the longest line near it. A first line that is longer may just have been wrapped."""
+"""The most that a headline's length may be, as a share of the longest line near it."""
 
 _SENTENCE_END = re.compile(r"(?:(?<![A-Z])\.|[,;:。、-])[\"'”’」]?$")
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     if file.place.suffix.lower() in NOT_ARTICLES or file.members or _is_markup(file) or not file.text_encoding:
         return False
     opening = file.head(JUDGED).decode(file.text_encoding, errors="replace")
     return not opening.startswith(("%PDF", "{\\rtf")) and is_writing(opening)
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     text = whole_text(file)
     if text is None:
         yield too_long(file, 1)
@@ -56,7 +56,7 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
 
 
 def whole_text(file: InputFile) -> str | None:
-    """With line ends as `\\n`, and none around it. None if it is longer than a record may be."""
+    """A file's trimmed text, with line ends as `\\n`. None if it is longer than a record may be."""
     lines, size = [], 0
     for line in file.lines():
         lines.append(line.rstrip("\r\n"))
@@ -67,7 +67,7 @@ def whole_text(file: InputFile) -> str | None:
 
 
 def _is_markup(file: InputFile) -> bool:
-    """A wire story may open with a company's name in angle brackets, but closes no tag."""
+    """Whether a file is markup. A wire story may open with a name in angle brackets, but closes no tag."""
     return bool(root_name(file) and re.search(r"</|/>|<[?!]|<(?i:html)", file.opening))
 
 
@@ -88,6 +88,3 @@ def _is_headline(line: str, rest: str) -> bool:
 def _name(file: InputFile) -> str:
     words = words_in_name(file.place).encode(errors="replace").decode()
     return words if re.search(r"[^\W\d_]{2}", words) else ""
-
-
-READER = Reader("Plain text", recognizes, read)

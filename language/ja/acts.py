@@ -55,14 +55,13 @@ PERFORMING = frozenset(
 """What is said of these is said of the noun that they govern: 投票が行われた reports a vote."""
 HOLDING = frozenset("行う 行なう 執り行う 実施 挙行".split())
 """Other words for 開催, which they are read as."""
-DECIDING = frozenset("決める 決まる 決定 発表 表明 なる 明らか".split())
-"""A plan is off once that is decided or announced, while an act is not done by deciding on it."""
+_DECIDING = frozenset("決める 決まる 決定 発表 表明 なる 明らか".split())
 PLANNING = frozenset(
     "予定 計画 方針 見込み 見通し 意向 構想 目指す めざす 見込む 検討 控える 向ける 目標 予想 予測".split()
 )
 FILLERS = (
     PLANNING
-    | DECIDING
+    | _DECIDING
     | frozenset(
         """ある いる できる いう 言う よる つく おく みる 見る 対する 関する 伴う 受ける 述べる 話す 語る 示す
         伝える 報じる 報道 分かる わかる 固める 思う 考える 考え 期待 可能 ため ところ ほか うち なか 中 後 前

@@ -21,8 +21,13 @@ from torch.nn.utils.rnn import pad_sequence
 from chronoseek.language.en.reading.entailment import NETWORK, TOKENIZER, tokens_of
 
 TARGETS = {
-    **{"H": (1, 0, 0, 0), "C": (0, 0.95, 0.05, 0), "D": (0, 0.05, 0.95, 0), "N": (0, 0, 0, 1), "X": (0, 0, 0, 1)},
-    **{"P": (0.45, 0, 0, 0.55), "Q": (0, 0.35, 0.1, 0.55)},
+    "H": (1, 0, 0, 0),
+    "C": (0, 0.95, 0.05, 0),
+    "D": (0, 0.05, 0.95, 0),
+    "N": (0, 0, 0, 1),
+    "X": (0, 0, 0, 1),
+    "P": (0.45, 0, 0, 0.55),
+    "Q": (0, 0.35, 0.1, 0.55),
 }
 """Another occasion (O) is left out: only dates tell it, and code compares those."""
 OUTPUTS = [1, 0, 0, 2]

@@ -104,7 +104,9 @@ def report(examples: list[Example], settings: tuple[int, float, int]) -> None:
     """Of each claim's surest reading, from a scorer that had not seen the claim."""
     best: dict[str, tuple[float, Example]] = {}
     for fold in range(FOLDS):
-        test, train = ([e for e in examples if (zlib.crc32(e.claim.encode()) % FOLDS == fold) == t] for t in (True, False))
+        test, train = (
+            [e for e in examples if (zlib.crc32(e.claim.encode()) % FOLDS == fold) == t] for t in (True, False)
+        )
         for chance, example in zip(fit(train, *settings).chances([e.signals for e in test]), test, strict=True):
             if chance > best.get(example.claim, (-1,))[0]:
                 best[example.claim] = chance, example

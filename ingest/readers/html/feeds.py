@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from ....files.input_file import InputFile
 from ....language.written_dates import readings
 from ...dates.bylines import UNSET, calendar_day
-from ...files import InputFile
-from ...markup import line_of, root_name
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record, Remark
+from ..base import Problem, Record, Remark
+from ..markup import line_of, root_name
 from .addresses import date_in_url
-from .feed_items import Item, feed_items
+from .feed_items import FeedItem, feed_items
 
 PUBLISHED = ("pubDate", "published", "issued", "date", "created")
 UPDATED = ("updated", "modified")
@@ -22,14 +21,14 @@ _CLOCK = re.compile(r" \d\d?:\d\d[\d:]* ?[A-Za-z]{0,5}[-+\d:]*$")
 _HINT = "The item has none, and the feed's own date is that of its last change."
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     root = root_name(file)
     return root in ("rss", "feed") or (
         root == "RDF" and bool(re.search(r"purl\.org/rss/|netscape\.com/rdf", file.opening))
     )
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
+def read(file: InputFile) -> Iterator[Record | Problem | Remark]:
     source, items = feed_items(file)
     item = None
     for item in items:
@@ -38,11 +37,11 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | R
         yield Remark("the feed has no items.")
 
 
-def unclosed(file: InputFile, item: Item) -> Problem:
+def unclosed(file: InputFile, item: FeedItem) -> Problem:
     return Problem(file.name, item.line, "malformed", "the item lacks its opening or closing tag.")
 
 
-def _record(item: Item, source: str, is_atom: bool) -> Record:
+def _record(item: FeedItem, source: str, is_atom: bool) -> Record:
     summary, content = item.text("description", "summary"), item.text("encoded", "content", "full-text", "body")
     text = max(content, summary, key=len)
     is_short = len(text.split()) <= LONGEST_SUMMARY and (len(content) <= len(summary) or text.endswith(("…", "...")))
@@ -69,7 +68,7 @@ def _record(item: Item, source: str, is_atom: bool) -> Record:
     )
 
 
-def _date(item: Item, url: str, is_atom: bool) -> tuple[str, str]:
+def _date(item: FeedItem, url: str, is_atom: bool) -> tuple[str, str]:
     stated = ((_CLOCK.sub("", item.first(name)[0]), name) for name in PUBLISHED)
     published = [(written, name) for written, name in stated if written and calendar_day(written) != UNSET]
     if published:
@@ -78,6 +77,3 @@ def _date(item: Item, url: str, is_atom: bool) -> tuple[str, str]:
     updated = updated if is_atom and calendar_day(updated[0]) != UNSET else ("", "")
     # Atom requires only the time of the last change. An address that names another month or day knows better.
     return (in_url, "URL") if in_url and not updated[0].startswith(in_url) else updated
-
-
-READER = Reader("RSS or Atom", recognizes, read)

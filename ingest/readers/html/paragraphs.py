@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from lxml import etree
 
-from ...markup import Element, line_of
+from ..markup import Element, line_of
 
 INLINE = frozenset("a abbr b big cite em font i img small span strong sub sup time tt u".split())
 SHORTEST_SENTENCE = 60
@@ -40,7 +40,7 @@ def _has_loose_sentence(block: Element) -> bool:
 
 
 def _wrap_loose_text(block: Element) -> None:
-    """Two line breaks part paragraphs, as a block does."""
+    """Put loose text into paragraphs, which two line breaks or a block separate."""
     children, paragraph = list(block), etree.Element("p")
     paragraph.text, block.text = block.text, None
     parts = [paragraph]

@@ -9,11 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
+from ....files.input_file import LONGEST_RECORD, OPENING, READ_ERRORS, InputFile
+from ....files.rows import too_long
 from ....language.written_dates import is_ambiguous, readings
-from ...files import LONGEST_RECORD, OPENING, READ_ERRORS, InputFile
-from ...markup import decoded
 from ...options import ReadOptions
-from ..base import Problem, Reader, Record, Remark, too_long
+from ..base import Problem, Record, Remark
+from ..markup import decoded
 from .stories import story
 
 _VERSION = re.compile(rb"WARC/[01]\.\d+[ \t]*[\r\n]+")
@@ -27,7 +28,7 @@ def recognizes(file: InputFile, options: ReadOptions) -> bool:
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
-    """A record's "line" is its number in the file."""
+    """The stories in a crawl. A record's "line" is its number in the file."""
     stories = no_stories = others = 0
     with file.binary() as stream:
         for number, entry in enumerate(_entries(stream), 1):
@@ -48,7 +49,7 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | R
 
 
 def _entries(stream: IO[bytes]) -> Iterator[Any]:
-    """warcio's own iterator stops at a damaged record. This one goes on to the next."""
+    """The records of a WARC file, going on past a damaged one, where warcio's own iterator stops."""
     from warcio.exceptions import ArchiveLoadFailed
     from warcio.recordloader import ArcWarcRecordLoader
 
@@ -101,7 +102,7 @@ def recognizes_wacz(file: InputFile, options: ReadOptions) -> bool:
 
 
 def read_wacz(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark]:
-    """Its list of pages carries crawl times, and is left alone."""
+    """The stories in the crawls of a WACZ. Its list of pages carries crawl times, and is not read."""
     with file.seekable() as stream, zipfile.ZipFile(stream) as packed, TemporaryDirectory() as scratch:
         for name in sorted(filter(_PACKED_CRAWL.fullmatch, packed.namelist())):
             crawl = InputFile(Path(scratch, "crawl"), file.encoding, file.place / name, f"{file.name}/{name}")
@@ -111,7 +112,3 @@ def read_wacz(file: InputFile, options: ReadOptions) -> Iterator[Record | Proble
                 yield from read(crawl, options)
             except (*READ_ERRORS, RuntimeError) as error:  # RuntimeError: a password, or an unknown compression
                 yield Problem(crawl.name, 0, "unreadable_file", f"cannot read all of the file: {error}")
-
-
-READER = Reader("WARC", recognizes, read)
-WACZ_READER = Reader("WACZ", recognizes_wacz, read_wacz)

@@ -5,16 +5,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ....files.input_file import InputFile
+from ....files.rows import too_long
 from ...dates.bylines import masthead_date, page_date
-from ...files import InputFile
-from ...markup import root_name
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record, too_long
+from ..base import Problem, Record
+from ..markup import root_name
 from ..plain_text import whole_text
 from .hyphens import join_hyphenated
 
 MASTHEAD_WITHIN = 800
-"""Characters from the top."""
+"""How many characters from the top of a page are searched for its masthead."""
 
 _NAME = re.compile(r"(?i)(?:(?:^|[\W_])ocr|seq-\d+)(?: ?\(\d+\))?\.txt(?:\.\w+)?$")
 _LCCN = re.compile(r"(?<![a-z\d])([a-z]{2}\d{8}|\d{8}|\d{10})[/_-]\d{4}[/-]?\d\d[/-]?\d\d[/_-]ed-\d")
@@ -24,11 +24,11 @@ _AMID_NOISE = re.compile(
 )
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     return bool(_NAME.search(file.place.name)) and not root_name(file) and file.text_encoding is not None
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     text = whole_text(file)
     if not text:
         yield too_long(file, 1) if text is None else Problem(file.name, 1, "no_text", "the page has no OCR text.")
@@ -49,7 +49,7 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
 
 
 def cited_by_path(file: InputFile, record: Record) -> Record:
-    """With the id, LCCN and page number that a batch's folders give, if it lies in such."""
+    """The record with the id, LCCN and page number that its folders give, if they are a batch's."""
     place = os.path.abspath(file.place).replace(os.sep, "/")  # noqa: PTH100 - a link is named by its own path
     lccn, position = _LCCN.search(place), _EDITION_AND_PAGE.search(place)
     return replace(
@@ -58,6 +58,3 @@ def cited_by_path(file: InputFile, record: Record) -> Record:
         source=lccn[1] if lccn else None,
         page=record.page or (position[2] if position else None),
     )
-
-
-READER = Reader("Chronicling America text", recognizes, read)

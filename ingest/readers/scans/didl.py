@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...dates.bylines import Dated, page_date
-from ...files import InputFile
-from ...markup import Element, attribute, line_number, line_of, parse_xml, root_name
-from ...options import ReadOptions
-from ..base import Problem, Reader, Record
-from .scanned_issues import DATE_HINT, Issue, Item, Sheet, Zone, issue_files, issue_records
+from ....files.input_file import InputFile
+from ...dates.bylines import FoundDate, page_date
+from ..base import Problem, Record
+from ..markup import Element, attribute, line_number, line_of, parse_xml, root_name
+from .scanned_issues import DATE_HINT, Issue, IssueItem, Sheet, Zone, issue_files, issue_records
 
 
-def recognizes(file: InputFile, options: ReadOptions) -> bool:
+def recognizes(file: InputFile) -> bool:
     return root_name(file) in ("DIDL", "OAI-PMH") and "mpeg21:2002:02-DIDL-NS" in file.opening
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     for issue in _issues(file):
         if not issue.sheets:
             yield Problem(file.name, 0, "no_text", "the DIDL record names no ALTO files, so it has no text.")
@@ -34,10 +33,10 @@ def _issues(file: InputFile) -> Iterator[Issue]:
 
 
 def _issue(file: InputFile, top: Element) -> Issue:
-    dated = Dated(date, "dc:date") if (date := _field(top, "date")) else page_date(file.place, None)
+    dated = FoundDate(date, "dc:date") if (date := _field(top, "date")) else page_date(file.place, None)
     blank = Record(0, *dated, "", "", source=_field(top, "title") or None, date_hint=DATE_HINT)
     sheets: list[Sheet] = []
-    items: dict[object, Item] = {}
+    items: dict[object, IssueItem] = {}
     for part in top.iterdescendants("{*}Item"):
         record = replace(blank, line=line_number(part))
         names = (attribute(resource, "filename") for resource in part.iterfind("{*}Component/{*}Resource"))
@@ -47,8 +46,8 @@ def _issue(file: InputFile, top: Element) -> Issue:
         elif part.find("{*}Component//{*}zoning") is not None:
             # An article that runs over two pages is listed under each.
             key = attribute(part, "article_id") or attribute(part, "identifier") or part
-            known = items.get(key) or Item(_described(record, part, key), ())
-            items[key] = Item(known.record, [*known.zones, *_zones(part)])
+            known = items.get(key) or IssueItem(_described(record, part, key), ())
+            items[key] = IssueItem(known.record, [*known.zones, *_zones(part)])
     hrefs = [name for resource in top.iter("{*}Resource") if (name := attribute(resource, "filename"))]
     return Issue(sheets, list(items.values()), hrefs)
 
@@ -71,6 +70,3 @@ def _zones(part: Element) -> Iterator[Zone]:
 
 def _field(part: Element, name: str) -> str:
     return line_of(part.find(f"{{*}}Component//{{*}}{name}"))
-
-
-READER = Reader("DIDL/ALTO", recognizes, read, companions)

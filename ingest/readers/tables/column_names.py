@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from ....files.rows import plain_name
 from ...options import ReadOptions
 
 SUMMARIES = tuple("leadparagraph lead summary abstract description snippet excerpt teaser standfirst".split())
@@ -33,9 +34,9 @@ NAMES = {
     "day": "day jour día день 日",
 }
 WRAPPERS = frozenset("fields meta metadata _source article story data attributes doc item content properties".split())
-"""Under one of these, a nested name means what it would at the top."""
+"""Keys under which a nested name means what it would at the top."""
 VALUES = frozenset("main name rendered text value original $date $oid #text".split())
-"""`headline.main` is the headline."""
+"""Keys that hold their parent's value: `headline.main` is the headline."""
 
 _OTHER_DATE = re.compile(
     r"""(?x)crawl|scrap|load|updat|export|import|modif|edited|chang|revis|retriev|fetch|access|collect|harvest|captur
@@ -47,11 +48,6 @@ _OTHER_DATE = re.compile(
 )
 
 Columns = dict[str, tuple[int, ...]]
-
-
-def plain_name(name: str) -> str:
-    """`Publication_Date (YYYY-MM-DD)` is `publicationdate`."""
-    return re.sub(r"\([^()]*\)|[\W_]", "", name.casefold())
 
 
 def names_another_date(name: str) -> bool:

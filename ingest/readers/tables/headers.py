@@ -5,18 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ....files.rows import ENOUGH_FIELDS, HEADER_WITHIN, LONGEST_NAME, Row, numbered
 from ...options import ReadOptions
-from ...prose import has_words
-from ..base import Row
+from ..prose import has_words
 from .cells import as_text
 from .column_names import recognize
 from .column_values import MOST, is_date
-
-HEADER_WITHIN = 50
-"""Rows from the top."""
-ENOUGH_FIELDS = 2
-"""A row that names this many fields is a header."""
-LONGEST_NAME = 60
 
 _DATE_VALUE = re.compile(r"\s*\d{1,4}[-./]\d\d?[-./]\d{2,4}")
 _COUNT = re.compile(r"(?:[234]\d{4}|1\d{9}|\d{12,13})(?:\.\d+)?")
@@ -29,19 +23,14 @@ class Start(NamedTuple):
 
 
 def fields_named(header: Sequence[str], options: ReadOptions) -> int:
-    """0 unless a date, title or text is among them. `Date:, 2024-01-05` above a table names none."""
+    """How many fields a header names; 0 unless a date, title or text is among them, or if it holds a date."""
     fields = recognize(header, options).keys() if not any(map(_DATE_VALUE.match, header)) else set()
     is_by_number = any(name.isdigit() and name not in header for name in options.fields.values())
     return len(fields) if fields & {"published", "title", "text"} and not is_by_number else 0
 
 
-def numbered(header: Sequence[str]) -> list[str]:
-    """A column without a name is called by its number."""
-    return [name if name.strip() else f"column {i}" for i, name in enumerate(header, 1)]
-
-
 def start_by_content(rows: Sequence[Sequence[str]]) -> Start | None:
-    """For a table under unknown names or none: most rows, from some row on, hold a date and some words."""
+    """Where a table without known names starts: the row from which most hold a date and some words."""
     filled = [at for at, row in enumerate(rows) if any(cell.strip() for cell in row)]
     widths = Counter(len(rows[at]) for at in filled[len(filled) // 2 :])
     width = max(widths, key=lambda width: (widths[width], width), default=0)
@@ -82,7 +71,7 @@ def _is_article(row: Sequence[str]) -> bool:
 
 
 def _may_be_date(cell: str) -> bool:
-    """A count of days or seconds makes a table, so that --field can name its column, but is never guessed at."""
+    """Whether a cell is a date or a count of days or seconds, which only --field makes a date."""
     return is_date(cell) or bool(_COUNT.fullmatch(cell))
 
 

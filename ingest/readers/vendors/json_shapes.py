@@ -7,10 +7,12 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from ...files import InputFile
-from ...markup import parse_html, text_of
+from ....files import json_lines
+from ....files.input_file import InputFile
+from ....files.rows import Row
 from ...options import ReadOptions
-from ..base import Chosen, Problem, Reader, Record, Remark, Row
+from ..base import ChosenColumns, Problem, Reader, Record, Remark
+from ..markup import parse_html, text_of
 from ..tables import json_documents, jsonl
 from ..tables.cells import as_text
 from ..tables.columns import records
@@ -20,7 +22,7 @@ from ..tables.json_layouts import Fields, Layouts
 def shape_reader(
     name: str, signature: str, fits: Callable[[Fields], bool], articles: Callable[[int, Fields], Iterator[Record]]
 ) -> Reader:
-    """`signature` is a pattern for a key near a file's start. An object that does not fit is read by its columns."""
+    """A publisher's JSON format. `signature` matches an early key; objects that do not fit are read as rows."""
     key = re.compile(rf'(?<!\\)"(?:{signature})"\s*:')
 
     def recognizes(file: InputFile, options: ReadOptions) -> bool:
@@ -32,12 +34,12 @@ def shape_reader(
         return jsonl.recognizes(file, options) or json_documents.recognizes(file, options)
 
     def entries(file: InputFile, options: ReadOptions) -> Iterator[Row | Record | Problem]:
-        rows = jsonl.rows if jsonl.is_json_lines(file) else json_documents.rows
-        for row in rows(file, Layouts(options, fits)):
+        layouts, is_by_line = Layouts(options, fits), json_lines.is_json_lines(file)
+        for row in json_lines.rows(file, layouts.articles_in) if is_by_line else json_documents.rows(file, layouts):
             fields = dict(zip(row.header, row.cells, strict=True)) if isinstance(row, Row) else {}
             yield from articles(row.line, fields) if fits(fields) else (row,)
 
-    def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | Chosen]:
+    def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | ChosenColumns]:
         return records(file, entries(file, options), options)
 
     return Reader(name, recognizes, read)
@@ -55,7 +57,7 @@ def text_at(fields: Any, *paths: str) -> str:
 
 
 def objects_in(value: Any) -> list[Fields]:
-    """Empty for anything but a list."""
+    """The objects in a list; empty for any other value."""
     return [member for member in value if isinstance(member, dict)] if isinstance(value, list) else []
 
 

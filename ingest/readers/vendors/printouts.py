@@ -3,7 +3,7 @@
 import json
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import lru_cache
@@ -11,14 +11,15 @@ from html import unescape
 from itertools import islice, pairwise
 from typing import IO, Literal, NamedTuple
 
-from ...files import LONGEST_RECORD, InputFile
-from ...markup import name_of, parse_html, root_name, text_of, xml_records
-from ..base import Problem, too_long
+from ....files.input_file import LONGEST_RECORD, InputFile
+from ....files.rows import too_long
+from ..base import Problem
+from ..markup import name_of, parse_html, root_name, text_of, xml_records
 
 SAMPLE = 1_000_000
 """Bytes in which an export must show itself. Styles, logos and a table of contents come first."""
 SAMPLE_PARAGRAPHS = 8000
-"""The same for DOCX. A cover page takes a dozen for each of up to 500 documents."""
+"""Paragraphs in which a DOCX export must show itself. A cover takes a dozen for each of 500 documents."""
 STRAY_NULS = 8
 WRAPPED = range(40, 131)
 """The lengths of a line that was broken to fit a page."""
@@ -51,6 +52,19 @@ class Line(NamedTuple):
     indented: bool = False
 
 
+class FieldLabels:
+    """The labels that open an export's fields, as in `Byline: Ada Penrose`, from a pattern for each field's name."""
+
+    def __init__(self, patterns: Mapping[str, str]) -> None:
+        named = "|".join(f"(?P<{name}>{words})" for name, words in patterns.items())
+        self.match = re.compile(f"(?i)(?:{named}) ?: ?").match
+
+    def name(self, line: Line) -> str | None:
+        """The field whose label opens the line, if any."""
+        label = self.match(line.text)
+        return label.lastgroup if label else None
+
+
 def kind(file: InputFile) -> Literal["docx", "rtf", "html", "text"] | None:
     if file.members:
         return "docx" if any(member.filename == _DOCX_TEXT for member in file.members) else None
@@ -62,7 +76,7 @@ def kind(file: InputFile) -> Literal["docx", "rtf", "html", "text"] | None:
 
 
 def first_text(file: InputFile) -> str:
-    """A longer `opening`."""
+    """The first SAMPLE bytes of a file, as text."""
     return file.head(SAMPLE).decode(json.detect_encoding(file.head(4)), errors="replace")
 
 
@@ -96,7 +110,7 @@ def lines_of(file: InputFile) -> Iterator[Line]:
 
 
 def text_lines(numbered: Iterable[tuple[int, str]], usual: Gap = Gap.LINE_BREAK) -> Iterator[Line]:
-    """From plain lines or paragraphs, each with the number to report it by. An empty one parts paragraphs."""
+    """Lines from plain lines or paragraphs, each with its number. An empty one separates paragraphs."""
     gap = Gap.SPACE
     for number, raw in numbered:
         for part in raw.replace("\ufeff", "").replace("\0", "").strip("\r\n").split("\n"):
@@ -211,7 +225,7 @@ def one_line(lines: Iterable[Line]) -> str:
 
 
 def prose(lines: Sequence[Line]) -> str:
-    """With an empty line between paragraphs, and a line break where a line was only wrapped."""
+    """The lines as text, with an empty line between paragraphs and a line break where a line was only wrapped."""
     all_wrapped = all(len(line.text) < WRAPPED.stop for line in lines)
 
     def before(previous: Line, line: Line) -> str:

@@ -147,7 +147,7 @@ def _with_nearest_subject(clause: Clause) -> Clause:
 
 def _is_in_verb_group(word: "Token") -> bool:
     is_helper = word.tag_ in ("MD", "TO", "RB", "WP", "WDT") or word.lemma_ in ("be", "have", "do")
-    return is_helper or word.ent_type_ in ("DATE", "TIME") and not is_name(word)
+    return is_helper or (word.ent_type_ in ("DATE", "TIME") and not is_name(word))
 
 
 def _looks_back(verb: "Token") -> bool:

@@ -229,7 +229,7 @@ class _Restatement:
                 or (_follows_comma(part) and not _names_a_place(part))
             )
         if part.dep_ == "appos":
-            return is_name(part.head) or not is_name(part) or part.head.dep_ == "dobj" and _follows_comma(part)
+            return is_name(part.head) or not is_name(part) or (part.head.dep_ == "dobj" and _follows_comma(part))
         if part.dep_ == "cc":
             joined = children(part.head, "conj")
             return all(map(self._is_aside, joined)) and (bool(joined) or part.i > part.head.i)

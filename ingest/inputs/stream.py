@@ -1,7 +1,7 @@
 """From paths to dated articles: through folders and containers, with small files spread over the workers."""
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,15 +11,15 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ..core.records import Article
-from ..core.workers import Workers, batches
+from ...core.records import Article, Published
+from ...core.workers import Workers, batches
+from ...files.input_file import READ_ERRORS, InputFile, OverLimitError
+from ..options import ReadOptions
+from ..readers.base import ChosenColumns, Problem, Remark
+from ..readers.formats import READERS
 from .containers import Allowance, is_container, is_document, unpack
 from .contents import contents, reader_for
-from .files import READ_ERRORS, InputFile, OverLimitError
 from .folders import find_files
-from .options import ReadOptions
-from .readers.base import Chosen, Problem, Remark
-from .readers.formats import READERS
 
 SMALL_FILE = 4_000_000
 """Bytes on disk. Up to this, a worker reads a file whole; a larger one is streamed by the main process."""
@@ -34,13 +34,13 @@ NOTHING_FOUND = (
 
 
 class Recognized(NamedTuple):
-    """Comes before a file's records."""
+    """The format of a file. It comes before the file's records."""
 
     format: str
     file: str
 
 
-Item = Article | Problem | Remark | Chosen | Recognized
+Item = Article | Problem | Remark | ChosenColumns | Recognized
 
 
 class Task(NamedTuple):
@@ -59,8 +59,8 @@ class Nesting:
     allowance: Allowance
 
 
-class Reading:
-    """One pass over some files. Iterate it once; `remarks` then holds what was assumed."""
+class ArticleStream:
+    """The articles and problems in some files. Iterate it once; `remarks` then holds what was assumed."""
 
     def __init__(self, paths: Iterable[Path], options: ReadOptions, workers: Workers | None = None) -> None:
         self._options = options
@@ -69,10 +69,10 @@ class Reading:
         self._total = sum(map(_size, self._files))
         self._finished = 0
         self._current: InputFile | None = None
-        self.format = ""
-        """That of the file being read."""
+        self.dates: dict[str, Counter[Published]] = defaultdict(Counter)
+        """For each format, how many articles have each publication date."""
         self.files: Counter[str] = Counter()
-        """How many of each format have been met."""
+        """How many files of each format have been read."""
         self.columns: dict[str, Mapping[str, str]] = {}
         """By file, the column that each field of a table is read from: the first, if its header changes."""
         self.remarks: list[str] = []
@@ -86,17 +86,19 @@ class Reading:
 
     def __iter__(self) -> Iterator[Article | Problem]:
         tasks = _tasks([(path, path) for path in self._files], self._options)
-        name, is_empty = "", True
+        form, name, is_empty = "", "", True
         for item in self._spread(tasks, self._workers, None):
             if isinstance(item, Recognized):
-                self.format, name = item
+                form, name = item
                 self.files[item.format] += 1
             elif isinstance(item, Remark):
                 self.remarks.append(item.message)
-            elif isinstance(item, Chosen):
+            elif isinstance(item, ChosenColumns):
                 self.columns[name] = {**item.columns, **self.columns.get(name, {})}
             else:
                 is_empty = False
+                if isinstance(item, Article):
+                    self.dates[form][item.published] += 1
                 yield item
         if is_empty and not self.remarks:
             self.remarks.append(NOTHING_FOUND)
@@ -146,7 +148,7 @@ def _tasks(files: Sequence[tuple[Path, PurePath]], options: ReadOptions) -> Iter
 
 
 def _read_parcel(options: ReadOptions, folder: Path, tasks: Sequence[Task]) -> list[Task | tuple[Task, list[Item]]]:
-    """A container comes back unread. `folder` is where relative paths start, which a worker may not know."""
+    """Read small files on a worker, leaving containers unread. Relative paths start at `folder`."""
     read: list[Task | tuple[Task, list[Item]]] = []
     for task in tasks:
         file = InputFile(folder / task.path, options.encoding, folder / task.place, name=task.place)
@@ -159,7 +161,7 @@ def _read_parcel(options: ReadOptions, folder: Path, tasks: Sequence[Task]) -> l
 
 
 def _items(file: InputFile, options: ReadOptions) -> Iterator[Item] | None:
-    """None for a container."""
+    """Everything that a file's reader gives, or None for a container."""
     if file.path.is_file() and not file.members and is_container(file):
         return None  # a tar file opens with its first member, which a reader would recognize
     if reader := reader_for(file, options):
