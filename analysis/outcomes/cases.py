@@ -23,6 +23,7 @@ READ = 10
 WORTH_READING = 0.03
 """The least chance, by its signals alone, that a sentence decides the claim."""
 ALWAYS_READ = 2
+UNREAD = Entailment(0, 0, 0)
 
 
 @dataclass
@@ -31,7 +32,7 @@ class Candidate:
     signals: Signals
     promise: float = 0
     """The chance that it decides the claim, before it is read."""
-    entailment: Entailment = Entailment(0, 0, 0)
+    entailment: Entailment = UNREAD
 
 
 @dataclass

@@ -1,7 +1,8 @@
 """Train and export the entailment model: python training/outcomes/fine_tuning.py WORK [EPOCHS]
 
-Needs torch, huggingface_hub, safetensors, protobuf and onnx, and WORK/pairs.jsonl from pairs.py. WORK/weights.pt is carried on
-from if it is there. Writes entailment.onnx and entailment-pieces.model to WORK, to be copied to language/en/models/.
+Needs torch, huggingface_hub, safetensors, protobuf and onnx, and WORK/pairs.jsonl from pairs.py. It carries on from
+WORK/weights.pt if that is there, and writes entailment.onnx and entailment-pieces.model to WORK, to be copied to
+language/en/models/.
 """
 
 import json
@@ -16,7 +17,6 @@ from huggingface_hub import snapshot_download
 from network import BASE, Network, export
 from sentencepiece import SentencePieceProcessor
 from sentencepiece.sentencepiece_model_pb2 import ModelProto
-from torch.nn.utils.rnn import pad_sequence
 
 from chronoseek.language.en.reading.entailment import NETWORK, TOKENIZER, tokens_of
 
@@ -64,9 +64,15 @@ def renamed(row: dict, names: list[str], chance: random.Random) -> tuple[str, st
 
 def batches(encoded: list[tuple[dict, list[int]]], chance: random.Random) -> Iterator[list[tuple[dict, list[int]]]]:
     """Of like lengths, in random order."""
-    ordered = sorted(encoded, key=lambda pair: len(pair[1]) + 6 * chance.random())
+    ordered = sorted(encoded, key=lambda pair: (-(-len(pair[1]) // 8), chance.random()))
     groups = [ordered[at : at + BATCH] for at in range(0, len(ordered), BATCH)]
     return iter(chance.sample(groups, len(groups)))
+
+
+def padded(rows: list[list[int]]) -> torch.Tensor:
+    """To few widths, as torch prepares its kernels anew for every shape."""
+    width = -(-max(map(len, rows)) // 8) * 8
+    return torch.tensor([row + [0] * (width - len(row)) for row in rows])
 
 
 def train(
@@ -90,7 +96,7 @@ def train(
             done = (epoch + step / steps) / epochs
             optimizer.param_groups[0]["lr"] = rate * min(done / 0.04 + 0.01, 1.02 - done)
             with torch.autocast("cpu", torch.bfloat16):
-                logits = network(pad_sequence([torch.tensor(ids) for _, ids in batch], batch_first=True)).float()
+                logits = network(padded([ids for _, ids in batch])).float()
             targets = torch.tensor([TARGETS[row["label"]] for row, _ in batch], dtype=torch.float)
             loss = torch.nn.functional.cross_entropy(logits, targets)
             loss.backward()

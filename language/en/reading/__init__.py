@@ -1,1 +1,1 @@
-"""Close reading of English, for a shortlist only: spaCy restates a prediction, and an entailment model reads reports."""
+"""Close reading of English: spaCy restates a prediction, and an entailment model reads reports."""

@@ -36,7 +36,7 @@ class EntailmentModel:
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Entailment]:
         """For each core's fact and later sentence.
 
-        A pair is run alone. Int8 arithmetic is scaled to its batch, so in company its result would depend on the others.
+        A pair is run alone. Int8 arithmetic is scaled to its batch, so its result would depend on its company.
         """
         with ThreadPoolExecutor(threads_allowed()) as threads:
             return list(threads.map(self._read, pairs))

@@ -81,6 +81,67 @@ def test_timing_follows_the_targets_modifier(archive_of, due, timing):
     assert archive.outcomes("library")[0].timing == timing
 
 
+@pytest.mark.parametrize(
+    ("report", "timing"),
+    [
+        ("The Wexley library has opened.", None),
+        ("The council said yesterday that the Wexley library had opened.", None),
+        ("The Wexley library, which opened in June 1988, lent its millionth book yesterday.", "on_time"),
+        ("The Wexley library, which had been due in 1988, opened yesterday.", "late"),
+    ],
+)
+def test_timing_comes_from_the_events_date_and_never_the_reports(archive_of, report, timing):
+    found = outcome(archive_of(CLAIM, later("1989-06-02", report)))
+    assert (found.verdict, found.timing) == ("happened", timing)
+
+
+def test_a_day_past_the_deadline_is_not_called_late(archive_of):
+    archive = archive_of("The Wexley mill will close on March 9.", later("1987-03-10", "The Wexley mill closed today."))
+    assert [(row.verdict, row.timing) for row in archive.outcomes("mill")] == [("happened", None)]
+
+
+def test_a_missed_deadline_contradicts_until_the_thing_is_done(archive_of):
+    delay = later("1988-11-02", "The opening of the Wexley library was postponed until 1990 yesterday.")
+    archive = archive_of(CLAIM, delay, later("1990-06-02", "The Wexley library has finally opened."))
+    missed, done = outcome(archive, as_of=1989), outcome(archive)
+    assert (missed.verdict, missed.evidence[0].sentence) == ("contradicted", delay["text"])
+    assert (done.verdict, done.timing) == ("happened", "late")
+
+
+def test_the_delay_that_set_a_deadline_does_not_miss_it(archive_of):
+    retold = later("1987-04-02", "The opening of the Wexley library has been postponed until 1988.")
+    assert outcome(archive_of(CLAIM, retold)).verdict == "not_due"
+
+
+def test_a_rivals_win_contradicts(archive_of):
+    report = later("1987-05-09", "Lena Lott defeated Karl Kemp in the Wexley mayoral election on Thursday.")
+    [found] = archive_of("Karl Kemp will win the Wexley mayoral election in May.", report).outcomes("Kemp")
+    assert (found.verdict, found.checked_as) == ("contradicted", "Karl Kemp won the Wexley mayoral election.")
+
+
+def test_a_condition_is_shown_and_keeps_the_opposite_from_refuting(archive_of):
+    archive = archive_of(
+        "The Wexley mill will close if the strike goes on.",
+        later("1987-05-09", "The closure of the Wexley mill was called off yesterday."),
+    )
+    found = archive.outcomes("strike")[0]
+    assert (found.verdict, found.checked_as) == ("unresolved", "The Wexley mill closed, if the strike goes on.")
+
+
+def test_a_prediction_without_a_core_says_why(archive_of):
+    [found] = archive_of("It will open next month.", later("1987-04-30", OPENED)).outcomes("month")
+    assert (found.verdict, found.checked_as) == ("unresolved", None)
+    assert "stands for" in found.not_checked
+
+
+def test_the_samples_stories_end_as_they_were_written(sample):
+    def verdicts(topic, words):
+        return {(row.verdict, row.timing) for row in sample.outcomes(topic) if words in row.sentence}
+
+    assert verdicts("barrage", "The barrage will be built") == {("contradicted", None)}
+    assert verdicts("bridge", "The bridge will open in 1990") == {("happened", "late")}
+
+
 def test_a_denial_for_one_year_is_not_refuted_by_the_next(archive_of):
     archive = archive_of("The Wexley library will not open this year.", later("1988-06-02", OPENED, "Library opens"))
     assert archive.outcomes("library")[0].verdict != "contradicted"
@@ -174,5 +235,5 @@ def test_nobody_is_ranked_on_a_handful_or_by_repeating_themselves():
     outcomes += [said("Ivo Marsh", "The dam will burst.", "contradicted")] * 12
     assert [(c.name, c.rank, c.predictions, c.contradicted, c.share) for c in scorecards(outcomes, "speaker")] == [
         ("Ada Penrose", 1, 11, 10, 0),
-        ("Ivo Marsh", None, 1, 1, 0),
+        ("Ivo Marsh", None, 1, 1, None),
     ]
