@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from .analysis.evaluation.scoring import Evaluation
     from .analysis.filter_training import Training
     from .analysis.outcomes.checking import Outcomes
-    from .analysis.reports.building import Report
+    from .analysis.reports.building import BatchReport
     from .core.records import AnnotatedArticle
     from .core.workers import Workers
     from .index.state import State
@@ -288,9 +288,9 @@ class Archive:
         """What happened and what is to come, by year. `terms` come from `expansion_terms`, `filter` from `train`."""
         from .retrieval.events.expansion import Expansion
         from .retrieval.events.filter import EventFilter
-        from .retrieval.events.timeline import Plan, events
+        from .retrieval.events.timeline import TimelineOptions, events
 
-        plan = Plan(
+        plan = TimelineOptions(
             direction,
             strategy,
             Expansion.parse(expansion) if expansion else None,
@@ -341,7 +341,7 @@ class Archive:
         workers: int | None = None,
         scheduler: str | None = None,
         progress: Progress = _silent,
-    ) -> Report:
+    ) -> BatchReport:
         """Write a report on some topics to the folder `out`, checking the best `check` predictions of each."""
         from .analysis.reports.building import build_report
         from .views.report.files import claim_folder, write_report

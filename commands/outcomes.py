@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 CHECKED_UNASKED = 1000
 
 
-class Method(StrEnum):
+class CheckingMethod(StrEnum):
     EVIDENCE = "evidence"
     COSINE = "cosine"
     SIMILAR = "similar"
@@ -37,7 +37,9 @@ def outcomes(
         Path | None, Option(metavar="FILE", help="Check every row of your own: id, published, text, title, as_of.")
     ] = None,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
-    method: Annotated[Method, Option(case_sensitive=False, help="Ours, or one of the paper's.")] = Method.EVIDENCE,
+    method: Annotated[
+        CheckingMethod, Option(case_sensitive=False, help="Ours, or one of the paper's.")
+    ] = CheckingMethod.EVIDENCE,
     threads: Annotated[bool, Option("--threads", help="Group predictions of one event; show deadlines slip.")] = False,
     by: Annotated[Predictor | None, Option(case_sensitive=False, help="Count verdicts for each of these.")] = None,
     due: options.Due = None,

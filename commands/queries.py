@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ..retrieval.results import Results
 
 
-class Method(StrEnum):
+class RankingMethod(StrEnum):
     DETECTOR = "detector"
     TIRT = "tirt"
     TDRT = "tdrt"
@@ -65,7 +65,9 @@ def predictions(
     query: options.Query = None,
     topics: options.Topics = None,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
-    method: Annotated[Method, Option(case_sensitive=False, help="How to find and rank them.")] = Method.DETECTOR,
+    method: Annotated[
+        RankingMethod, Option(case_sensitive=False, help="How to find and rank them.")
+    ] = RankingMethod.DETECTOR,
     dated: Annotated[bool, Option("--dated", help="Only those that name a future date.")] = False,
     undated: Annotated[bool, Option("--undated", help="Only those that name none.")] = False,
     due: options.Due = None,

@@ -12,7 +12,7 @@ from ..language.advice import not_analysed
 from .lookup import articles_by_id
 from .query.matching import to_tantivy
 from .query.scope import IN_SCOPE, Scope
-from .query.syntax import NOTHING, Phrase, Query, parse
+from .query.syntax import NOTHING, Query, QueryPhrase, parse
 from .results import Results, row_limit
 from .snippets import WINDOW, Snippets
 
@@ -97,7 +97,7 @@ def _register_hits(snapshot: Snapshot, query: Query) -> None:
     snapshot.db.register("hits", index.hits(to_tantivy(query, index.schema, ("title", "text"))))
 
 
-def _rarity(snapshot: Snapshot, phrase: Phrase) -> float:
+def _rarity(snapshot: Snapshot, phrase: QueryPhrase) -> float:
     index = snapshot.indexes["articles"]
     return log(1 + index.searcher.num_docs / (1 + index.count(to_tantivy(phrase, index.schema, ["text"]))))
 

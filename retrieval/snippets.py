@@ -8,7 +8,7 @@ from ..core.records import Span
 from ..index.analyzer import index_tokens
 from ..index.cjk import RUN, has_run
 from .query.matching import Occurrence, occurrences
-from .query.syntax import And, Phrase, Query, phrases
+from .query.syntax import And, Query, QueryPhrase, phrases
 
 GAP = "…"
 WINDOW = 12
@@ -25,7 +25,9 @@ _AFTER = re.compile(r"[^\sぁ-ゖ、。「『]{0,20}。?")
 class Snippets:
     """Cuts snippets for one query. `rarity` weighs a phrase, as BM25 does."""
 
-    def __init__(self, query: Query, window: int = WINDOW, rarity: Callable[[Phrase], float] = lambda _: 1) -> None:
+    def __init__(
+        self, query: Query, window: int = WINDOW, rarity: Callable[[QueryPhrase], float] = lambda _: 1
+    ) -> None:
         self._query = query
         self._window = window
         required = query.parts if isinstance(query, And) else (query,)
@@ -83,7 +85,7 @@ class Snippets:
             meetings = [m for m in meetings if not all(_is_covered(o, chosen, window) for o in m)]
         return chosen
 
-    def _worth(self, meeting: Sequence[Occurrence], shown: set[Phrase]) -> float:
+    def _worth(self, meeting: Sequence[Occurrence], shown: set[QueryPhrase]) -> float:
         """Rarer and closer is better; a phrase that is already shown counts half."""
         rarity = sum(self._rarity[o.phrase] / (2 if o.phrase in shown else 1) for o in meeting)
         return rarity - (meeting[-1].first - meeting[0].first) / 1000

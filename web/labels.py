@@ -32,7 +32,7 @@ METHODS = {
 }
 
 
-class Dated(Protocol):
+class HasTarget(Protocol):
     @property
     def earliest(self) -> date | None: ...
     @property
@@ -69,7 +69,7 @@ def opening(span: Period) -> str:
     return day(span.label().split("/")[0])
 
 
-def target(row: Dated) -> str:
+def target(row: HasTarget) -> str:
     if row.earliest is None or row.latest is None:
         return "no date given"
     if row.modifier == "within":  # it starts at publication, so only its end tells
@@ -77,7 +77,7 @@ def target(row: Dated) -> str:
     return " ".join(filter(None, (row.modifier, period(Period(row.earliest, row.latest)))))
 
 
-def target_heading(row: Dated) -> str:
+def target_heading(row: HasTarget) -> str:
     words = target(row)
     return (
         f"For {words}"

@@ -13,7 +13,7 @@ from ...core.memory import no_cycle_collection
 from ...core.workers import Workers
 from ...index.manifest import Manifest
 from ...index.snapshot import Snapshot
-from ...retrieval.events.timeline import Plan, Timeline, events
+from ...retrieval.events.timeline import Timeline, TimelineOptions, events
 from ...retrieval.notes import open_with_notes
 from ...retrieval.predictions.listing import Prediction, Selection, predictions
 from ...retrieval.query.scope import IN_SCOPE, Scope
@@ -62,7 +62,7 @@ class Citation:
 
 
 @dataclass(frozen=True)
-class Report:
+class BatchReport:
     """Nothing in it depends on the clock or the machine, so the same input gives the same report."""
 
     topics: tuple[TopicReport, ...]
@@ -89,7 +89,7 @@ def build_report(
     checked: int,
     workers: Workers,
     progress: Callable[[float, int], None],
-) -> Report:
+) -> BatchReport:
     work = [topics[at : at + TOPICS_AT_ONCE] for at in range(0, len(topics), TOPICS_AT_ONCE)]
     done: list[TopicReport] = []
     ask = partial(_topic_reports, snapshot.root.resolve(), snapshot.manifest, scope, row_limit(checked))
@@ -100,7 +100,7 @@ def build_report(
     months = (
         f"SELECT date_trunc('month', first_day)::DATE AS month, count(*) AS n FROM {IN_SCOPE} GROUP BY 1 ORDER BY 1"
     )
-    return Report(
+    return BatchReport(
         tuple(done),
         scope,
         checked,
@@ -128,7 +128,7 @@ def _unchecked(snapshot: Snapshot, topic: str, scope: Scope) -> TopicReport:
     try:
         articles = len(ranked_articles(snapshot, parse(topic), scope))
         found = predictions(snapshot, topic, Selection(), scope, 0)
-        return TopicReport(topic, articles, found.rows, events(snapshot, topic, Plan(), scope, 0))
+        return TopicReport(topic, articles, found.rows, events(snapshot, topic, TimelineOptions(), scope, 0))
     except UsageError as error:
         return TopicReport(topic, error=str(error))
 

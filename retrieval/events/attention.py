@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...language.events import grammar
 from ..reprints.stories import is_copy, words_in
-from .mentions import Found, Mention
+from .mentions import CandidateMention, Mention
 
 COMPARED_WITH = 100
 """The latest mentions. Reprints follow within days."""
@@ -18,7 +18,7 @@ def oldest_first(mention: Mention) -> tuple[object, ...]:
     return mention.published, mention.key, mention.field != "title", mention.start or 0, mention.sentence
 
 
-def with_reprints_marked(group: Sequence[Found], printings: Mapping[int, set[int]]) -> tuple[Mention, ...]:
+def with_reprints_marked(group: Sequence[CandidateMention], printings: Mapping[int, set[int]]) -> tuple[Mention, ...]:
     """Oldest first. A later mention is a reprint if its article, its headline or the sentence itself is."""
     earlier_articles: set[int | None] = set()
     earlier: deque[tuple[str, str, set[str]]] = deque(maxlen=COMPARED_WITH)

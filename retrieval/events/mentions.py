@@ -49,7 +49,7 @@ class Mention:
     """Whether it repeats an earlier mention, and so adds no attention."""
 
 
-class Found(NamedTuple):
+class CandidateMention(NamedTuple):
     candidate: Candidate
     mention: Mention
     is_prediction: bool
@@ -75,7 +75,7 @@ def _mention(candidate: Candidate, article: Mapping[str, Any], field: Field, sta
     )
 
 
-def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> Iterator[Found]:
+def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> Iterator[CandidateMention]:
     """Every matching sentence that has a date in one year, written out or relative."""
     index = snapshot.indexes["sentences"]
     snapshot.db.register("hits", index.hits(to_tantivy(query, index.schema, ["text"])))
@@ -99,7 +99,7 @@ def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> It
         article = articles[article_id]
         quoted = Quoted(text, article["title"], article["language"])
         for candidate in candidates(quoted, topic, matches, [mention for mention in dates[first:end] if mention]):
-            yield Found(candidate, _mention(candidate, article, field, start), is_prediction, article_id)
+            yield CandidateMention(candidate, _mention(candidate, article, field, start), is_prediction, article_id)
 
 
 def _values(column: pa.ChunkedArray) -> list[Any]:
@@ -128,7 +128,7 @@ def languages_of(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]:
     return _values(snapshot.table(sql, scope.parameters)["language"])
 
 
-def from_snippets(snapshot: Snapshot, hits: Sequence[Hit], topic: str, query: Query) -> Iterator[Found]:
+def from_snippets(snapshot: Snapshot, hits: Sequence[Hit], topic: str, query: Query) -> Iterator[CandidateMention]:
     """As in the paper: only titles and snippets are read, and only years that are written out count."""
     from ...language.annotation import annotate
 
@@ -148,12 +148,12 @@ def from_snippets(snapshot: Snapshot, hits: Sequence[Hit], topic: str, query: Qu
                 for candidate in candidates(
                     Quoted(words, hit.title, language), topic, highlights(query, words), mentions
                 ):
-                    yield Found(candidate, _mention(candidate, vars(hit), field, None), sentence.prediction)
+                    yield CandidateMention(candidate, _mention(candidate, vars(hit), field, None), sentence.prediction)
 
 
-def without_recuts(found: Iterable[Found]) -> list[Found]:
+def without_recuts(found: Iterable[CandidateMention]) -> list[CandidateMention]:
     """Two calls may cut one sentence differently. Its longest piece stands for it."""
-    kept: dict[tuple[str, int], list[tuple[Found, set[tuple[str, ...]]]]] = defaultdict(list)
+    kept: dict[tuple[str, int], list[tuple[CandidateMention, set[tuple[str, ...]]]]] = defaultdict(list)
     for one in sorted(found, key=lambda one: -len(one.mention.sentence)):
         words = grammar(one.candidate.language).chunks(one.mention.sentence)
         runs = {tuple(words[at : at + SHARED_RUN]) for at in range(max(len(words) - SHARED_RUN + 1, 1))}

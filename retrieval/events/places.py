@@ -11,7 +11,7 @@ from ...core.records import Span
 from ...index.cjk import has_run
 from ...language.marked import Flags
 from ..query.matching import highlights
-from ..query.syntax import Or, Phrase, Query, phrases
+from ..query.syntax import Or, Query, QueryPhrase, phrases
 
 FEWEST_SENTENCES = 200
 """Fewer share too few words to gain anything."""
@@ -38,8 +38,8 @@ def places(query: Query, sentences: Sequence[str]) -> list[list[Span]]:
 
 def _hold_a_word(query: Query, chunks: pa.Array) -> Flags:
     """Whether each has the first or last word of one of the query's phrases."""
-    words = [Phrase(phrase.words[-1:], phrase.prefix) for phrase, _ in phrases(query)]
-    words += [Phrase(phrase.words[:1]) for phrase, _ in phrases(query)]
+    words = [QueryPhrase(phrase.words[-1:], phrase.prefix) for phrase, _ in phrases(query)]
+    words += [QueryPhrase(phrase.words[:1]) for phrase, _ in phrases(query)]
     matches = highlights(Or(tuple(words)), " ".join(chunks.to_pylist()))
     limits = np.cumsum(pc.utf8_length(chunks).to_numpy() + 1)
     return np.bincount(np.searchsorted(limits, [start for start, _ in matches], "right"), minlength=len(chunks)) > 0

@@ -21,7 +21,7 @@ from .candidates import batches
 from .clustering import cluster
 from .expansion import SIDES, Expansion, ExpansionTerm, Side, Vocabulary, shipped_terms
 from .filter import EventFilter, filter_for
-from .mentions import Found, Mention, from_index, from_snippets, languages_of, without_recuts
+from .mentions import CandidateMention, Mention, from_index, from_snippets, languages_of, without_recuts
 
 STRATEGIES = ("exhaustive", "plain", "static", "dynamic")
 
@@ -64,7 +64,7 @@ class Timeline(Results[Event]):
 
 
 @dataclass(frozen=True)
-class Plan:
+class TimelineOptions:
     """How to look for events. What is left out is the paper's best, or what was shipped."""
 
     direction: Side | None = None
@@ -84,21 +84,21 @@ class Plan:
 
 
 @no_cycle_collection()
-def events(snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, limit: int) -> Timeline:
+def events(snapshot: Snapshot, topic: str, options: TimelineOptions, scope: Scope, limit: int) -> Timeline:
     remarks = query_remarks(snapshot, parse(topic), scope)
     as_of = scope.as_of if scope.as_of < date.max else snapshot.value("SELECT max(last_day) FROM articles")
     if as_of is None:
         return Timeline((), 0, remarks)
-    found, calls = _collect(snapshot, topic, plan, scope, as_of)
+    found, calls = _collect(snapshot, topic, options, scope, as_of)
     languages = sorted({f.candidate.language for f in found})
-    remarks += _language_remarks(languages, plan.filter)
+    remarks += _language_remarks(languages, options.filter)
     if not all(map(is_analysed, languages)):
         found = [f for f in found if is_analysed(f.candidate.language)]
     # This order, and so every tie below, is the same in any archive of the same articles.
     found.sort(key=lambda f: oldest_first(f.mention))
-    accepted = list(_groups(found, plan.filter))
+    accepted = list(_groups(found, options.filter))
     sided = ((_side(group, as_of), group) for group in accepted)
-    groups = [(side, group) for side, group in sided if plan.direction in (None, side)]
+    groups = [(side, group) for side, group in sided if options.direction in (None, side)]
     compared = {f.article_id for _, group in groups if len(group) > 1 for f in group if f.article_id}
     printings = reprints(snapshot, compared)
     every = sorted((_event(side, group, printings) for side, group in groups), key=_timeline_order)
@@ -118,7 +118,7 @@ def _language_remarks(languages: Sequence[str], own: EventFilter | None) -> Iter
             yield f"Your filter was not trained on {name}, so the shipped one judged those sentences."
 
 
-def _side(reports: Sequence[Found], as_of: date) -> Side:
+def _side(reports: Sequence[CandidateMention], as_of: date) -> Side:
     """The year of `as_of` is past, as in section 3.1.2, but for a prediction not yet due or reported."""
     year = reports[0].candidate.year
     is_awaited = all(found.mention.foreseen for found in reports) and any(
@@ -128,43 +128,45 @@ def _side(reports: Sequence[Found], as_of: date) -> Side:
 
 
 def _collect(
-    snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, as_of: date
-) -> tuple[list[Found], tuple[Call, ...]]:
+    snapshot: Snapshot, topic: str, options: TimelineOptions, scope: Scope, as_of: date
+) -> tuple[list[CandidateMention], tuple[Call, ...]]:
     query = parse(topic)
-    if plan.strategy == "exhaustive":
+    if options.strategy == "exhaustive":
         every = from_index(snapshot, topic, query, scope)
         unwanted = {"future": range(as_of.year), "past": range(as_of.year + 1, date.max.year + 1), None: ()}
-        return [f for f in every if f.candidate.year not in unwanted[plan.direction]], ()
-    found: list[Found] = []
+        return [f for f in every if f.candidate.year not in unwanted[options.direction]], ()
+    found: list[CandidateMention] = []
     calls: list[Call] = []
-    for wanted, (hits, made) in _searches(snapshot, topic, plan, scope, as_of):
+    for wanted, (hits, made) in _searches(snapshot, topic, options, scope, as_of):
         found += (f for f in from_snippets(snapshot, hits, topic, query) if _side([f], as_of) in wanted)
         calls += made
     return without_recuts(found), tuple(calls)
 
 
 def _searches(
-    snapshot: Snapshot, topic: str, plan: Plan, scope: Scope, as_of: date
+    snapshot: Snapshot, topic: str, options: TimelineOptions, scope: Scope, as_of: date
 ) -> Iterator[tuple[Sequence[Side], strategies.Searched]]:
     """As in the paper, the future and the past have two calls each. So has each language that writes of the topic."""
 
     def engine(query: str, rank: int, size: int, window: int) -> Results[Hit]:
         return search(snapshot, query, scope, size, first_rank=rank, window=window)
 
-    sides, dynamic = [plan.direction] if plan.direction else SIDES, plan.strategy == "dynamic"
-    if plan.strategy == "plain":
-        yield sides, strategies.plain(engine, plan.api, topic)
+    sides, dynamic = [options.direction] if options.direction else SIDES, options.strategy == "dynamic"
+    if options.strategy == "plain":
+        yield sides, strategies.plain(engine, options.api, topic)
         return
     for language in list(filter(is_analysed, languages_of(snapshot, parse(topic), scope))) or [DEFAULT]:
-        vocabulary = Vocabulary(language, as_of.year, shipped_terms(language) if plan.terms is None else plan.terms)
+        vocabulary = Vocabulary(
+            language, as_of.year, shipped_terms(language) if options.terms is None else options.terms
+        )
         for side in sides:
             yield (
                 [side],
-                strategies.expanding(engine, plan.api, topic, side, vocabulary, plan.expansion, dynamic=dynamic),
+                strategies.expanding(engine, options.api, topic, side, vocabulary, options.expansion, dynamic=dynamic),
             )
 
 
-def _groups(found: Sequence[Found], own: EventFilter | None) -> Iterator[list[Found]]:
+def _groups(found: Sequence[CandidateMention], own: EventFilter | None) -> Iterator[list[CandidateMention]]:
     """What the filter accepts, by event. Reports in two languages are never one event."""
     for batch in batches([f.candidate for f in found]):
         if rows := (filter_for(batch.language, own).margins(batch) > 0).nonzero()[0].tolist():
@@ -172,7 +174,7 @@ def _groups(found: Sequence[Found], own: EventFilter | None) -> Iterator[list[Fo
             yield from ([found[accepted.positions[i]] for i in group] for group in cluster(accepted))
 
 
-def _event(side: Side, group: Sequence[Found], printings: Mapping[int, set[int]]) -> Event:
+def _event(side: Side, group: Sequence[CandidateMention], printings: Mapping[int, set[int]]) -> Event:
     """`group` has its most central report first. One that says it took place is shown before a forecast."""
     shown = next((found for found in group if not found.mention.foreseen), group[0]).mention
     mentions = with_reprints_marked(group, printings) if len(group) > 1 else (shown,)

@@ -21,9 +21,9 @@ from ..results import Results
 from ..search import query_remarks
 from . import baselines, detected, kanazawa
 from .choosing import choose
-from .topic import Method, Ranking, Topic
+from .topic import Ranker, Ranking, Topic
 
-METHODS: dict[str, Method] = {
+METHODS: dict[str, Ranker] = {
     "detector": detected.detector,
     **{name: partial(kanazawa.rank, name) for name in kanazawa.METHODS},
     "combined": kanazawa.combined,

@@ -35,4 +35,4 @@ class Ranking(NamedTuple):
     remarks: Sequence[str] = ()
 
 
-Method = Callable[[Topic], Ranking]
+Ranker = Callable[[Topic], Ranking]

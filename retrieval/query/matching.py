@@ -10,7 +10,7 @@ from tantivy import Occur
 from ...core.records import Span
 from ...index.analyzer import analyzer, index_terms, index_tokens
 from ...index.cjk import RUN, has_run
-from .syntax import And, Not, Phrase, Query, phrases
+from .syntax import And, Not, Query, QueryPhrase, phrases
 
 # The endings that the English stemmer removes. A prefix may stop anywhere inside one.
 _SUFFIXES = """s es ies ed ing ly edly ingly e y al ally ance ancy ence ency er ic ical ically able ably ible
@@ -19,7 +19,7 @@ _SUFFIXES = """s es ies ed ing ly edly ingly e y al ally ance ancy ence ency er 
 _TAILS = sorted({suffix[i:] for suffix in _SUFFIXES for i in range(len(suffix) + 1)})
 
 
-class Word(NamedTuple):
+class QueryWord(NamedTuple):
     """The index terms that one query word stands for."""
 
     stems: frozenset[str]
@@ -34,20 +34,20 @@ class Word(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def words_of(phrase: Phrase) -> tuple[Word, ...]:
-    words = [Word(frozenset([term])) for word in phrase.words for term in index_terms(word)]
+def words_of(phrase: QueryPhrase) -> tuple[QueryWord, ...]:
+    words = [QueryWord(frozenset([term])) for word in phrase.words for term in index_terms(word)]
     if phrase.prefix:
         # The index holds stems, and "electricit*" is longer than "electr", the stem of what it means.
         beginning = phrase.words[-1]
         stems = analyzer().analyze(" ".join(beginning + tail for tail in _TAILS))
         shorter = {stem for stem in stems if len(stem) > 3 and not stem.startswith(beginning)}
-        words[-1] = Word(words[-1].stems | shorter, beginning)
+        words[-1] = QueryWord(words[-1].stems | shorter, beginning)
     return tuple(words)
 
 
 def to_tantivy(query: Query, schema: tantivy.Schema, fields: Sequence[str]) -> tantivy.Query:
     """Each phrase may be in any of `fields`. Tantivy's own parser raises on ordinary punctuation."""
-    if isinstance(query, Phrase):
+    if isinstance(query, QueryPhrase):
         clauses = [(Occur.Should, _phrase_query(words_of(query), schema, field)) for field in fields]
     elif isinstance(query, Not):
         everything = tantivy.Query.const_score_query(tantivy.Query.all_query(), 0)
@@ -62,10 +62,10 @@ def to_tantivy(query: Query, schema: tantivy.Schema, fields: Sequence[str]) -> t
 def term_query(term: str, schema: tantivy.Schema, field: str) -> tantivy.Query:
     """For a word that is stemmed already, or is in unspaced script and so several index terms."""
     terms = index_terms(term) if has_run(term) else [term]
-    return _phrase_query([Word(frozenset([own])) for own in terms], schema, field)
+    return _phrase_query([QueryWord(frozenset([own])) for own in terms], schema, field)
 
 
-def _phrase_query(words: Sequence[Word], schema: tantivy.Schema, field: str) -> tantivy.Query:
+def _phrase_query(words: Sequence[QueryWord], schema: tantivy.Schema, field: str) -> tantivy.Query:
     placed: list[str | tuple[int, str]] = [*_telling(words)]
     if len(placed) > 1:
         make = tantivy.Query.regex_phrase_query if words[-1].beginning else tantivy.Query.phrase_query
@@ -75,7 +75,7 @@ def _phrase_query(words: Sequence[Word], schema: tantivy.Schema, field: str) -> 
     return tantivy.Query.term_query(schema, field, placed[0][1], index_option="freq")
 
 
-def _telling(words: Sequence[Word]) -> list[tuple[int, str]]:
+def _telling(words: Sequence[QueryWord]) -> list[tuple[int, str]]:
     """Positions and patterns, without the single characters that a pair implies: they are in most articles."""
     patterns = [word.pattern() for word in words]
     pairs = {at for at, pattern in enumerate(patterns) if len(pattern) == 2 and RUN.match(pattern)}
@@ -87,7 +87,7 @@ class Occurrence(NamedTuple):
 
     first: int
     last: int
-    phrase: Phrase
+    phrase: QueryPhrase
 
 
 def occurrences(query: Query, terms: Sequence[str]) -> list[Occurrence]:
@@ -98,7 +98,7 @@ def occurrences(query: Query, terms: Sequence[str]) -> list[Occurrence]:
         opening = {term for term in set(terms) if head.matches(term)} if head.beginning else head.stems
         for i in [i for i, term in enumerate(terms) if term in opening]:
             following = terms[i + 1 : i + 1 + len(rest)]
-            if len(following) == len(rest) and all(map(Word.matches, rest, following)):
+            if len(following) == len(rest) and all(map(QueryWord.matches, rest, following)):
                 found.append(Occurrence(i, i + len(rest), phrase))
     return sorted(found, key=lambda occurrence: occurrence[:2])
 
@@ -115,7 +115,7 @@ def matches_text(query: Query, text: str) -> bool:
 
 
 def _holds(query: Query, terms: Sequence[str]) -> bool:
-    if isinstance(query, Phrase):
+    if isinstance(query, QueryPhrase):
         return bool(occurrences(query, terms))
     if isinstance(query, Not):
         return not _holds(query.part, terms)

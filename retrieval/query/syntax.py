@@ -30,7 +30,7 @@ _UNSPACED_OPERATOR = re.compile(f"(?<={LETTER})(?:AND|OR|NOT)(?={LETTER})")
 
 
 @dataclass(frozen=True)
-class Phrase:
+class QueryPhrase:
     """One word, or several in a row, folded but not stemmed."""
 
     words: tuple[str, ...]
@@ -68,7 +68,7 @@ class Not:
         return f"(NOT {self.part})"
 
 
-Query = Phrase | And | Or | Not
+Query = QueryPhrase | And | Or | Not
 NOTHING = Or(())
 
 
@@ -80,9 +80,9 @@ def parse(text: str) -> Query:
     return _either(deque(_tokens(_UNSPACED_OPERATOR.sub(r" \g<0> ", text))), depth=0) or NOTHING
 
 
-def phrases(query: Query, *, negated: bool = False) -> Iterator[tuple[Phrase, bool]]:
+def phrases(query: Query, *, negated: bool = False) -> Iterator[tuple[QueryPhrase, bool]]:
     """Every phrase in order, and whether it is one that a match must lack."""
-    if isinstance(query, Phrase):
+    if isinstance(query, QueryPhrase):
         yield query, negated
     elif isinstance(query, Not):
         yield from phrases(query.part, negated=not negated)
@@ -97,7 +97,7 @@ def word_count(query: Query) -> int:
     return sum(map(len, words)) - sum(a.isdigit() and has_run(b) for own in words for a, b in pairwise(own))
 
 
-def _tokens(text: str) -> Iterator[str | Phrase]:
+def _tokens(text: str) -> Iterator[str | QueryPhrase]:
     for token in _TOKEN.finditer(text):
         if token[0] in ("AND", "OR", "NOT", "(", ")"):
             yield token[0]
@@ -106,10 +106,10 @@ def _tokens(text: str) -> Iterator[str | Phrase]:
         for piece in [token[1] + token[2]] if quoted else _BETWEEN_WORDS.split(_POSSESSIVE.sub("", token[0])):
             if words := unstemmed_words(piece):
                 is_starred = bool(re.search(r"\w\*\W*$", piece)) and piece[0] != "*"
-                yield Phrase(tuple(words), prefix=is_starred and not RUN.match(words[-1]))
+                yield QueryPhrase(tuple(words), prefix=is_starred and not RUN.match(words[-1]))
 
 
-def _either(tokens: deque[str | Phrase], depth: int) -> Query | None:
+def _either(tokens: deque[str | QueryPhrase], depth: int) -> Query | None:
     """Reads up to the bracket that closes this level."""
     if depth > DEEPEST_NESTING:
         raise UsageError(f"The query nests brackets more than {DEEPEST_NESTING} deep.")
@@ -124,7 +124,7 @@ def _either(tokens: deque[str | Phrase], depth: int) -> Query | None:
             negate = False
         elif token == "NOT":
             negate = not negate
-        elif part := token if isinstance(token, Phrase) else _either(tokens, depth + 1) if token == "(" else None:
+        elif part := token if isinstance(token, QueryPhrase) else _either(tokens, depth + 1) if token == "(" else None:
             alternatives[-1].append(Not(part) if negate else part)
             negate = False
     joined = [parts[0] if len(parts) == 1 else And(tuple(parts)) for parts in alternatives if parts]

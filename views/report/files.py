@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import pyarrow.parquet as pq
 import xlsxwriter
 
-from ...analysis.reports.building import Citation, Report
+from ...analysis.reports.building import BatchReport, Citation
 from ...core.errors import ChronoseekError
 from ...core.workers import Workers
 from .figures import TopicPoints, topic_chart
@@ -37,7 +37,7 @@ def claim_folder(folder: Path) -> None:
         raise ChronoseekError(f"Cannot write to {folder}: {error.strerror}.") from error
 
 
-def settings(report: Report) -> dict[str, object]:
+def settings(report: BatchReport) -> dict[str, object]:
     scope, manifest = report.scope, report.manifest
     days = {name: getattr(scope, name) for name in ("as_of", "since", "until")}
     return {
@@ -53,7 +53,7 @@ def settings(report: Report) -> dict[str, object]:
     }
 
 
-def write_report(report: Report, folder: Path, workers: int | None) -> None:
+def write_report(report: BatchReport, folder: Path, workers: int | None) -> None:
     """Every file is finished before any replaces an earlier report's."""
     try:
         with TemporaryDirectory(prefix=".chronoseek-", dir=folder) as scratch:
@@ -64,7 +64,7 @@ def write_report(report: Report, folder: Path, workers: int | None) -> None:
         raise ChronoseekError(f"Cannot write the report to {folder}: {error}") from error
 
 
-def _write(report: Report, folder: Path, workers: int | None) -> None:
+def _write(report: BatchReport, folder: Path, workers: int | None) -> None:
     used = settings(report)
     (folder / SETTINGS).write_text(json.dumps(used, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
     (folder / CITATIONS).write_text("".join(_ris(report.citations.values())), encoding="utf-8", newline="")

@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from ...analysis.outcomes.model import DECIDED
-from ...analysis.reports.building import Report, TopicReport
+from ...analysis.reports.building import BatchReport, TopicReport
 from ...core.records import Period
 from ...retrieval.events.timeline import foremost
 from ..markup import language_of, marked
@@ -20,7 +20,7 @@ SHOWN = 8
 """Rows of each list. The spreadsheets hold them all."""
 
 
-def page(report: Report, settings: Mapping[str, object], charts: Mapping[str, str]) -> str:
+def page(report: BatchReport, settings: Mapping[str, object], charts: Mapping[str, str]) -> str:
     """`charts` holds the SVG of each topic that has results."""
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True

@@ -9,7 +9,7 @@ from typing import Any, get_args
 import pyarrow as pa
 
 from ...analysis.outcomes.verdicts import Outcome, Quote
-from ...analysis.reports.building import Report, TopicReport
+from ...analysis.reports.building import BatchReport, TopicReport
 from ...core.records import VERDICTS
 from ...retrieval.events.mentions import Mention
 from ...retrieval.events.timeline import Event
@@ -46,7 +46,7 @@ def summary(topic: TopicReport) -> dict[str, Any]:
     }
 
 
-def tables(report: Report) -> Iterator[tuple[str, pa.Table]]:
+def tables(report: BatchReport) -> Iterator[tuple[str, pa.Table]]:
     """`mentions` joins `events` on topic and event; `evidence` joins `outcomes` on topic and id."""
     text, number, topics = pa.string(), pa.int64(), report.topics
     citations = {key: str(citation) for key, citation in report.citations.items()}

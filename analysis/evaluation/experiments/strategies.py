@@ -12,7 +12,7 @@ from scipy.stats import ttest_rel
 
 from ....index.snapshot import Snapshot
 from ....retrieval.events.expansion import Expansion, Side
-from ....retrieval.events.timeline import Event, Plan, events
+from ....retrieval.events.timeline import Event, TimelineOptions, events
 from ....retrieval.results import Results
 from .design import Design, share
 
@@ -82,11 +82,11 @@ def strategies(snapshot: Snapshot, design: Design) -> Results[Harvest]:
     return Results(tuple(rows), len(rows))
 
 
-def _plan(side: Side, search: str) -> Plan:
+def _plan(side: Side, search: str) -> TimelineOptions:
     if search in (PLAIN, EXHAUSTIVE):
-        return Plan(side, search)
+        return TimelineOptions(side, search)
     expansion = Expansion.parse(search)
-    return Plan(side, "dynamic" if expansion.changed else "static", expansion)
+    return TimelineOptions(side, "dynamic" if expansion.changed else "static", expansion)
 
 
 def recalled(every: Sequence[Event], found: Sequence[Event]) -> int:
