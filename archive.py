@@ -6,10 +6,10 @@ Imports are made where they are needed, so that a query does not pay for loading
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO, TypeVar
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar, Unpack
 
 from .core.errors import UsageError
 from .index.manifest import read_manifest
@@ -17,10 +17,13 @@ from .index.notes import Note, read_notes
 from .index.snapshot import ArchiveReplacedError, Snapshot, open_snapshot
 from .ingest.options import AS_FOUND, ReadOptions
 from .retrieval import coverage, inspection
+from .retrieval.cache import NO_CACHE, ResultCache
 from .retrieval.notes import open_with_notes
-from .retrieval.query.scope import EVERYTHING, Scope, When, parse_period
+from .retrieval.query.filters import Conditions, Filter
+from .retrieval.query.paging import Paging
+from .retrieval.query.scope import EVERYTHING, Scope, When
 from .retrieval.results import Results
-from .retrieval.search import Hit, Match, matches, search
+from .retrieval.search import Hit, search
 from .retrieval.search_api import PAPER_SETTINGS, ApiSettings, SearchApi
 
 if TYPE_CHECKING:
@@ -32,10 +35,10 @@ if TYPE_CHECKING:
     from .analysis.evaluation.scoring import Evaluation
     from .analysis.filter_training import Training
     from .analysis.outcomes.checking import Outcomes
+    from .analysis.outcomes.findings import Findings
     from .analysis.reports.building import BatchReport
-    from .core.records import AnnotatedArticle
+    from .core.records import AnnotatedArticle, Period
     from .core.workers import Workers
-    from .index.state import State
     from .ingest.maintenance.correction import Correction
     from .ingest.maintenance.reannotation import ReannotationReport
     from .ingest.maintenance.removal import RemovalReport
@@ -58,7 +61,7 @@ SAMPLE_CORPUS = Path(__file__).with_name("sample_corpus")
 
 
 def _silent(share: float, records: int) -> None:
-    """The progress that nobody watches."""
+    """The default progress callback, which shows nothing."""
 
 
 def _paths(paths: AnyPath | Iterable[AnyPath]) -> list[Path]:
@@ -79,11 +82,15 @@ def _workers(count: int | None, scheduler: str | None = None) -> Workers:
 class Archive:
     """An archive folder, which the first `ingest` makes. Each call sees it as it then stands.
 
-    A `limit` of 0 is everything. Expected failures raise `ChronoseekError`.
+    A `limit` of 0 is everything, and `first_rank` starts a later page. `sort` is "best", "oldest", "newest" or "due".
+    The `conditions` are the fields of `Filter`: `due`, `deadline`, `dated`, `kind`, `speaker` and `id`.
+    With `cache`, what is slow to find is kept in memory until the archive changes.
+    Expected failures raise `ChronoseekError`.
     """
 
-    def __init__(self, folder: AnyPath) -> None:
+    def __init__(self, folder: AnyPath, *, cache: bool = False) -> None:
         self.folder = Path(folder).expanduser()
+        self._cache = ResultCache() if cache else NO_CACHE
 
     def ingest(
         self,
@@ -199,23 +206,17 @@ class Archive:
 
     def info(self, scope: Scope = EVERYTHING) -> coverage.Info:
         """What the archive holds. Of the scope, only `as_of` counts."""
-        return self._read(lambda snapshot: coverage.info(snapshot, scope.as_of), searchable=False)
-
-    def state(self) -> State:
-        """Cheap to ask, and equal for as long as every query's answer is."""
-        from .index.state import read_state
-
-        return read_state(self.folder)
+        return self._read(self._kept(("info", scope.as_of), lambda s: coverage.info(s, scope.as_of)), searchable=False)
 
     def examples(self, scope: Scope = EVERYTHING, *, limit: int = 8) -> list[str]:
         """Topics to try: what the archive's dated predictions and their headlines most often share."""
         from .retrieval.examples import examples
 
-        return self._read(lambda snapshot: examples(snapshot, scope, limit))
+        return self._read(self._kept(("examples", scope, limit), lambda snapshot: examples(snapshot, scope, limit)))
 
-    def show(self, article: str) -> AnnotatedArticle:
+    def show(self, article: str, scope: Scope = EVERYTHING) -> AnnotatedArticle:
         """One article in full, by its id or key or the id of one of its predictions."""
-        return self._read(lambda snapshot: inspection.show(snapshot, article), searchable=False)
+        return self._read(lambda snapshot: inspection.show(snapshot, article, scope), searchable=False)
 
     def sql(self, statement: str) -> pa.Table:
         """Run one SELECT over `articles`, `sentences`, `times`, `predictions`, `copies` and `notes`."""
@@ -223,42 +224,77 @@ class Archive:
 
         return self._read(lambda snapshot: run_sql(snapshot, statement), searchable=False, private=True)
 
-    def search(self, query: str, scope: Scope = EVERYTHING, *, limit: int = 0, first_rank: int = 1) -> Results[Hit]:
-        """Matching articles, best first."""
-        return self._read(lambda snapshot: search(snapshot, query, scope, limit, first_rank=first_rank))
-
-    def matches(self, query: str, scope: Scope = EVERYTHING) -> list[Match]:
-        """The matching articles, counted by day and source."""
-        return self._read(lambda snapshot: matches(snapshot, query, scope))
+    def search(
+        self,
+        query: str,
+        scope: Scope = EVERYTHING,
+        *,
+        sort: str = "best",
+        limit: int = 0,
+        first_rank: int = 1,
+        facets: bool = False,
+    ) -> Results[Hit]:
+        """The articles that match a query."""
+        paging = Paging(limit, sort, first_rank)
+        return self._read(lambda snapshot: search(snapshot, query, scope, paging, facets=facets))
 
     def search_api(self, scope: Scope = EVERYTHING, settings: ApiSettings = PAPER_SETTINGS) -> SearchApi:
         """The simulated web search API, with a fresh budget of calls for one user query."""
 
         def engine(query: str, rank: int, size: int, window: int) -> Results[Hit]:
-            return self._read(lambda snapshot: search(snapshot, query, scope, size, first_rank=rank, window=window))
+            return self._read(
+                lambda snapshot: search(snapshot, query, scope, Paging(size, first_rank=rank), window=window)
+            )
 
         return SearchApi(engine, settings)
 
     def predictions(
         self,
-        query: str,
+        query: str | None = None,
         scope: Scope = EVERYTHING,
         *,
         method: str = "detector",
-        dated: bool | None = None,
-        due: When | None = None,
         explain: bool = False,
         fold: bool = True,
+        sort: str = "best",
         limit: int = 0,
+        first_rank: int = 1,
+        **conditions: Unpack[Conditions],
     ) -> Results[Prediction]:
-        """Predictions about a topic, best first. `due` keeps those that refer to part of a period.
-
-        With `fold`, a prediction and its reprints are one row.
-        """
+        """The predictions about a topic, or without one all. With `fold`, a prediction and its reprints are one row."""
         from .retrieval.predictions.listing import Selection, predictions
 
-        selection = Selection(method, dated, None if due is None else parse_period(due), explain, fold)
-        return self._read(lambda snapshot: predictions(snapshot, query, selection, scope, limit))
+        how, where, paging = (
+            Selection(method, explain, fold),
+            Filter.of(scope, **conditions),
+            Paging(limit, sort, first_rank),
+        )
+        return self._read(lambda snapshot: predictions(snapshot, query or "", how, where, paging))
+
+    def findings(
+        self,
+        query: str | None = None,
+        scope: Scope = EVERYTHING,
+        *,
+        method: str = "detector",
+        check: int | None = None,
+        only_checked: bool = False,
+        verdict: str | Iterable[str] | None = None,
+        sort: str = "best",
+        limit: int = 0,
+        first_rank: int = 1,
+        facets: bool = False,
+        **conditions: Unpack[Conditions],
+    ) -> Findings:
+        """The rows of `predictions` with their verdicts, of which the first `check` are checked; 0 checks all."""
+        from .analysis.outcomes.findings import CheckedPart, findings
+
+        asked = (
+            Filter.of(scope, verdict, **conditions),
+            Paging(limit, sort, first_rank),
+            CheckedPart(check, only_checked),
+        )
+        return self._read(lambda s: findings(s, query or "", method, *asked, facets=facets, cache=self._cache))
 
     def prediction(self, id: str, scope: Scope = EVERYTHING) -> Prediction:
         """One sentence as `predictions` lists it, by the id of any of its printings, even if it was rejected."""
@@ -283,22 +319,19 @@ class Archive:
         terms: Iterable[ExpansionTerm] | None = None,
         filter: AnyPath | None = None,
         api: ApiSettings = PAPER_SETTINGS,
+        due: When | Period | None = None,
+        sort: str = "best",
         limit: int = 0,
+        first_rank: int = 1,
+        facets: bool = False,
     ) -> Timeline:
         """What happened and what is to come, by year. `terms` come from `expansion_terms`, `filter` from `train`."""
-        from .retrieval.events.expansion import Expansion
-        from .retrieval.events.filter import EventFilter
-        from .retrieval.events.timeline import TimelineOptions, events
+        from .retrieval.events.listing import list_events
+        from .retrieval.events.timeline import TimelineOptions
 
-        plan = TimelineOptions(
-            direction,
-            strategy,
-            Expansion.parse(expansion) if expansion else None,
-            None if terms is None else tuple(terms),
-            EventFilter.load(Path(filter)) if filter else None,
-            api,
-        )
-        return self._read(lambda snapshot: events(snapshot, query, plan, scope, limit))
+        options = TimelineOptions.of(direction, strategy, expansion, terms, Path(filter) if filter else None, api)
+        asked = options, Filter.of(scope, due=due), Paging(limit, sort, first_rank)
+        return self._read(lambda snapshot: list_events(snapshot, query, *asked, facets=facets, cache=self._cache))
 
     def outcomes(
         self,
@@ -307,53 +340,54 @@ class Archive:
         *,
         claims: AnyPath | None = None,
         method: str = "evidence",
-        due: When | None = None,
+        verdict: str | Iterable[str] | None = None,
+        sort: str = "best",
         limit: int = 0,
         progress: Progress = _silent,
+        **conditions: Unpack[Conditions],
     ) -> Outcomes:
-        """Check a topic's predictions, or every claim in a file, against later articles.
+        """Check the first `limit` predictions, or every claim in a file, and keep those that have a `verdict`.
 
         The result's `threads()` and `scorecards(by)` add them up.
         """
         from .analysis.outcomes.checking import Checking, check_file, check_topic
 
-        how, period = Checking(method, scope, progress), None if due is None else parse_period(due)
-        if query is not None and claims is None:
-            return self._read(lambda snapshot: check_topic(snapshot, query, period, how, limit))
-        if claims is not None and query is None:
-            return self._read(lambda snapshot: check_file(snapshot, Path(claims), how))
-        raise UsageError("Give either a query or a file of claims.")
+        how, where = Checking(method, scope, progress), Filter.of(scope, verdict, **conditions)
+        if claims is None:
+            return self._read(lambda snapshot: check_topic(snapshot, query or "", where, Paging(limit, sort), how))
+        if query is not None:
+            raise UsageError("Give a query or a file of claims, not both.")
+        return self._read(lambda snapshot: check_file(snapshot, Path(claims), how, where))
 
     def check(self, predictions: Sequence[Prediction], scope: Scope = EVERYTHING) -> Outcomes:
-        """The machine's own verdicts on these rows, in order. `Outcome.corrected` lays a person's over one."""
-        from .analysis.outcomes.checking import Checking, check_by_machine
+        """The outcome of each of these rows, in order."""
+        from .analysis.outcomes.checking import Checking, check_predictions
 
-        how = Checking("evidence", scope, _silent)
-        return self._read(lambda snapshot: check_by_machine(snapshot, predictions, how))
+        return self._read(lambda snapshot: check_predictions(snapshot, predictions, Checking("evidence", scope)))
 
     def report(
         self,
-        topics: Iterable[str],
+        topics: str | Iterable[str],
         out: AnyPath,
         scope: Scope = EVERYTHING,
         *,
         check: int = 20,
+        sort: str = "best",
         workers: int | None = None,
         scheduler: str | None = None,
         progress: Progress = _silent,
+        **conditions: Unpack[Conditions],
     ) -> BatchReport:
-        """Write a report on some topics to the folder `out`, checking the best `check` predictions of each."""
-        from .analysis.reports.building import build_report
-        from .views.report.files import claim_folder, write_report
+        """Write a report to the folder `out`, checking the first `check` predictions of each topic.
 
-        asked = _names(topics)
+        An empty topic stands for all predictions.
+        """
+        from .analysis.reports.building import build_report
+        from .views.report.files import write_report
+
+        asked = _names(topics), Filter.of(scope, **conditions), sort, check, _workers(workers, scheduler), progress
         read_manifest(self.folder)  # no folder is made for an archive that is not there
-        claim_folder(Path(out))
-        report = self._read(
-            lambda snapshot: build_report(snapshot, asked, scope, check, _workers(workers, scheduler), progress)
-        )
-        write_report(report, Path(out), workers)
-        return report
+        return write_report(lambda: self._read(lambda snapshot: build_report(snapshot, *asked)), Path(out), workers)
 
     def evaluate_outcomes(
         self,
@@ -405,7 +439,7 @@ class Archive:
             runs = rank_topics(snapshot, asked, chosen, scope, 0, progress)
             return draw_pool(snapshot, runs, scope, design or Design())
 
-        return self._measure(draw)
+        return self._measure(self._kept(("pool", tuple(asked), tuple(chosen), scope, design), draw))
 
     def judged(self, sheet: AnyPath | Iterable[SheetItem]) -> list[SheetItem]:
         """A pool's sheet, or the file of one, with the labels that `judge` recorded. The file is only read."""
@@ -440,6 +474,10 @@ class Archive:
 
     def _read(self, ask: Callable[[Snapshot], Answer], *, searchable: bool = True, private: bool = False) -> Answer:
         return _retried(lambda: open_with_notes(self.folder, searchable=searchable, private=private), ask)
+
+    def _kept(self, key: Hashable, ask: Callable[[Snapshot], Answer]) -> Callable[[Snapshot], Answer]:
+        """`ask`, answered from the cache if there is one."""
+        return lambda snapshot: self._cache.get(snapshot, key, lambda: ask(snapshot))
 
     def _measure(self, ask: Callable[[Snapshot], Answer]) -> Answer:
         """An evaluation sees the machine's work without people's corrections."""

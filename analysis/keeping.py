@@ -10,7 +10,7 @@ from ..index.writer import open_writer
 from ..ingest.maintenance import removal
 from ..ingest.maintenance.correction import Correction, correct_date, typed_date
 from ..retrieval.inspection import article_named
-from ..retrieval.query.scope import unknown_sources
+from ..retrieval.query.scope import source_spellings, unknown_sources
 
 
 def remove(
@@ -25,7 +25,8 @@ def remove(
             keys = {article_named(snapshot, name)["key"] for name in articles}
             if unknown := unknown_sources(snapshot, sources) + _unknown_ingests(snapshot, ingests):
                 raise NotFoundError(" ".join([*unknown, "Nothing was removed."]))
-        return removal.remove(writer, removal.Unwanted(keys, {s.strip().lower() for s in sources}, ingests), purge)
+            spellings = {name.lower() for name in source_spellings(snapshot, sources)}
+        return removal.remove(writer, removal.Unwanted(keys, spellings, ingests), purge)
 
 
 def _unknown_ingests(snapshot: Snapshot, ingests: Sequence[int]) -> list[str]:

@@ -10,7 +10,7 @@ from typer import Argument, Option, Typer
 from ..core.errors import InputError, UsageError
 from . import options, pooling
 from .options import DEFAULT_ARCHIVE, Format, open_archive
-from .outcomes import Method
+from .outcomes import CheckingMethod
 from .output import answer, progress_shown
 from .pooling import RESAMPLES, Resamples, Seed, wrote
 
@@ -102,7 +102,9 @@ def event_filter(
 def outcomes(
     labels: Labels,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
-    method: Annotated[list[Method] | None, Option(case_sensitive=False, help="Only this method. Repeatable.")] = None,
+    method: Annotated[
+        list[CheckingMethod] | None, Option(case_sensitive=False, help="Only this method. Repeatable.")
+    ] = None,
     corpus: Annotated[str | None, Option(metavar="NAME", help="Only rows with this in their column corpus.")] = None,
     out: Out = None,
     resamples: Resamples = RESAMPLES,

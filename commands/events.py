@@ -11,7 +11,7 @@ from ..core.errors import ChronoseekError, UsageError
 from ..views.rows import as_row
 from ..views.terminal import plain, table
 from . import options
-from .options import DEFAULT_ARCHIVE, Format, limit_for, open_archive, topics_asked
+from .options import DEFAULT_ARCHIVE, Format, Sort, limit_for, open_archive, topics_asked
 from .output import answer, display, remark, write_rows
 
 if TYPE_CHECKING:
@@ -42,6 +42,8 @@ def events(
     mentions: Annotated[bool, Option("--mentions", help="List every mention in the table too.")] = False,
     explain: Annotated[bool, Option("--explain", help="Show the queries sent and what the filter kept.")] = False,
     plot: Annotated[Path | None, Option(metavar="FILE", help="Also draw the timeline, as .svg or .png.")] = None,
+    due: Annotated[str | None, Option(metavar="PERIOD", help="Only events of these years: 2030, 2020..2030.")] = None,
+    sort: options.SortOption = Sort.BEST,
     limit: options.Limit = None,
     as_of: options.AsOf = None,
     since: options.Since = None,
@@ -52,7 +54,7 @@ def events(
     """Show a topic's timeline: what happened and what is to come, by year.
 
     Attention is the number of independent reports of an event. Under a limit, every year's first
-    event comes before any year's second.
+    event comes before any year's second. --sort oldest and newest go by the event's year alone.
 
     Example: chronoseek events bridge --as-of 1991 --future
     """
@@ -75,6 +77,8 @@ def events(
             expansion=expansion,
             terms=terms,
             filter=filter,
+            due=due,
+            sort=sort,
             limit=limit_for(limit, form),
         )
         if explain:

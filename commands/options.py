@@ -10,6 +10,7 @@ from ..core.errors import UsageError
 
 if TYPE_CHECKING:
     from ..archive import Archive, ReadOptions
+    from ..retrieval.query.filters import Conditions
 
 DEFAULT_ARCHIVE = Path("chronoseek-archive")
 TABLE_LIMIT = 20
@@ -19,6 +20,20 @@ class Format(StrEnum):
     TABLE = "table"
     JSONL = "jsonl"
     CSV = "csv"
+
+
+class Sort(StrEnum):
+    BEST = "best"
+    OLDEST = "oldest"
+    NEWEST = "newest"
+    DUE = "due"
+
+
+class KindChoice(StrEnum):
+    SCHEDULED = "scheduled"
+    PLANNED = "planned"
+    FORECAST = "forecast"
+    POSSIBLE = "possible"
 
 
 class Order(StrEnum):
@@ -51,6 +66,14 @@ Until = Annotated[str | None, Option(metavar="DATE", help="Only articles publish
 Due = Annotated[
     str | None, Option(metavar="PERIOD", help="Only predictions for this time: 2030, 2030-05, 2030s, 2020..2030.")
 ]
+Deadline = Annotated[str | None, Option(metavar="PERIOD", help="Only predictions whose date ends in this time.")]
+Dated = Annotated[bool, Option("--dated", help="Only predictions that name a future date.")]
+Undated = Annotated[bool, Option("--undated", help="Only predictions that name none.")]
+Kinds = Annotated[
+    list[KindChoice] | None, Option(case_sensitive=False, help="Only predictions of this kind. Repeatable.")
+]
+Speaker = Annotated[list[str] | None, Option(metavar="NAME", help="Only predictions by this speaker. Repeatable.")]
+SortOption = Annotated[Sort, Option("--sort", case_sensitive=False, help="The order of the list.")]
 Source = Annotated[list[str] | None, Option(metavar="NAME", help="Only articles from this source. Repeatable.")]
 
 Paths = Annotated[list[Path], Argument(metavar="PATH...", show_default=False, help="Files and folders.")]
@@ -91,9 +114,24 @@ def read_options(
     return ReadOptions(columns, order.value if order else None, century, encoding)
 
 
-def topics_asked(query: list[str] | None, topics: Path | None) -> list[str]:
-    """The words of a query may be typed without quotes around them."""
-    if bool(query) == bool(topics):
+def conditions(
+    due: str | None,
+    deadline: str | None,
+    dated: bool,
+    undated: bool,
+    kind: list[KindChoice] | None,
+    speaker: list[str] | None,
+) -> "Conditions":
+    """The flags that choose among predictions, as the library's keyword arguments."""
+    if dated and undated:
+        raise UsageError("Give --dated or --undated, or neither for both.")
+    with_date = dated if dated or undated else None
+    return {"due": due, "deadline": deadline, "dated": with_date, "kind": kind, "speaker": speaker}
+
+
+def topics_asked(query: list[str] | None, topics: Path | None, *, optional: bool = False) -> list[str]:
+    """The topics to ask. The words of a query need no quotes around them, and an `optional` one may be left out."""
+    if (query and topics) or not (query or topics or optional):
         raise UsageError("Give either a QUERY or --topics FILE.")
     if topics is None:
         return [" ".join(query or ())]

@@ -8,7 +8,7 @@ from typer import Option
 
 from ..core.errors import UsageError
 from . import options
-from .options import DEFAULT_ARCHIVE, TABLE_LIMIT, Format, open_archive, topics_asked
+from .options import DEFAULT_ARCHIVE, TABLE_LIMIT, Format, Sort, open_archive, topics_asked
 from .output import answer, progress_shown
 
 if TYPE_CHECKING:
@@ -22,6 +22,14 @@ class CheckingMethod(StrEnum):
     COSINE = "cosine"
     SIMILAR = "similar"
     DENSITY = "density"
+
+
+class VerdictChoice(StrEnum):
+    HAPPENED = "happened"
+    CONTRADICTED = "contradicted"
+    NOT_DUE = "not_due"
+    NOT_COVERED = "not_covered"
+    UNRESOLVED = "unresolved"
 
 
 class Predictor(StrEnum):
@@ -42,7 +50,17 @@ def outcomes(
     ] = CheckingMethod.EVIDENCE,
     threads: Annotated[bool, Option("--threads", help="Group predictions of one event; show deadlines slip.")] = False,
     by: Annotated[Predictor | None, Option(case_sensitive=False, help="Count verdicts for each of these.")] = None,
+    verdict: Annotated[
+        list[VerdictChoice] | None,
+        Option(case_sensitive=False, help="Of the predictions checked, keep those with this verdict. Repeatable."),
+    ] = None,
     due: options.Due = None,
+    deadline: options.Deadline = None,
+    dated: options.Dated = False,
+    undated: options.Undated = False,
+    kind: options.Kinds = None,
+    speaker: options.Speaker = None,
+    sort: options.SortOption = Sort.BEST,
     limit: Annotated[
         int | None,
         Option(
@@ -61,8 +79,8 @@ def outcomes(
     """Check predictions against later articles.
 
     A verdict of happened or contradicted quotes its evidence. The others are not_due, not_covered and
-    unresolved: silence is never failure. --since, --until and --source choose the predictions, and only
-    --as-of hides evidence.
+    unresolved: silence is never failure. The filters choose the predictions, with or without a QUERY,
+    and only --as-of hides evidence.
 
     Example: chronoseek outcomes bridge --threads
     """
@@ -72,13 +90,14 @@ def outcomes(
     from ..archive import Scope
     from ..views import outcomes as views
 
-    if not (query or topics or claims):
-        raise UsageError("Give a QUERY, --topics FILE or --claims FILE.")
     if threads and by:
         raise UsageError("Give --threads or --by, not both.")
-    if claims and any((query, topics, due, since, until, source)):
+    if verdict and by:
+        raise UsageError("--by counts every verdict. Leave out --verdict.")
+    wanted = options.conditions(due, deadline, dated, undated, kind, speaker)
+    if claims and any((query, topics, since, until, source, undated, sort != Sort.BEST, *wanted.values())):
         raise UsageError(
-            "--claims checks every row. Leave out the query, --topics, --due, --since, --until and --source."
+            "--claims checks every row. Leave out the query, --topics, --sort and any filter but --verdict."
         )
     opened, scope = open_archive(archive), Scope.of(as_of, since, until, source)
     is_glance = form == Format.TABLE and not (threads or by)
@@ -87,11 +106,19 @@ def outcomes(
     def ask(topic: str | None) -> "Results[Any]":
         with progress_shown("Checking", "predictions") as progress:
             checked = opened.outcomes(
-                topic, scope, claims=claims, method=method, due=due, limit=most, progress=progress
+                topic,
+                scope,
+                claims=claims,
+                method=method,
+                verdict=verdict,
+                sort=sort,
+                limit=most,
+                progress=progress,
+                **wanted,
             )
         return checked.threads() if threads else checked.scorecards(by) if by else checked
 
-    asked: list[str | None] = [None] if claims else [*topics_asked(query, topics)]
+    asked: list[str | None] = [None] if claims else [*topics_asked(query, topics, optional=True)]
     if threads:
         answer(asked, ask, Thread, views.threads, form)
     elif by:

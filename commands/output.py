@@ -58,7 +58,7 @@ def answer(
             sys.stdout.flush()
             remark(*(message for message in results.remarks if message not in said))
             said.update(results.remarks)
-            about = "" if topic is None else f' for "{topic}"'
+            about = f' for "{topic}"' if topic else ""
             if not results.total:
                 remark(f"Nothing found{about}.")
             elif len(results) < results.total:

@@ -7,7 +7,7 @@ from typer import Option
 
 from ..core.errors import UsageError
 from . import options
-from .options import DEFAULT_ARCHIVE, Format, limit_for, open_archive, topics_asked
+from .options import DEFAULT_ARCHIVE, Format, Sort, limit_for, open_archive, topics_asked
 from .output import answer
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ def search(
     since: options.Since = None,
     until: options.Until = None,
     source: options.Source = None,
+    sort: options.SortOption = Sort.BEST,
     api: Annotated[bool, Option("--api", help="Show what the simulated web search API returns.")] = False,
     rank: Annotated[int | None, Option(min=1, metavar="N", help="API: the first rank wanted (1).")] = None,
     page_size: Annotated[int | None, Option(min=1, metavar="N", help="API: results for each call (50).")] = None,
@@ -51,12 +52,14 @@ def search(
     settings = {name: n for name, n in (("page_size", page_size), ("window", window), ("budget", budget)) if n}
     if not api and (settings or rank):
         raise UsageError("--rank, --page-size, --window and --budget are settings of --api.")
+    if api and sort != Sort.BEST:
+        raise UsageError("The search API always gives the best first. Leave out --sort or --api.")
     opened, scope, most = open_archive(archive), Scope.of(as_of, since, until, source), limit_for(limit, form)
 
     def ask(topic: str) -> "Results[Hit]":
         if api:
             return opened.search_api(scope, ApiSettings(**settings)).pages(topic, rank or 1, most)
-        return opened.search(topic, scope, limit=most)
+        return opened.search(topic, scope, sort=sort, limit=most)
 
     answer(topics_asked(query, topics), ask, Hit, listings.hits, form)
 
@@ -68,9 +71,13 @@ def predictions(
     method: Annotated[
         RankingMethod, Option(case_sensitive=False, help="How to find and rank them.")
     ] = RankingMethod.DETECTOR,
-    dated: Annotated[bool, Option("--dated", help="Only those that name a future date.")] = False,
-    undated: Annotated[bool, Option("--undated", help="Only those that name none.")] = False,
     due: options.Due = None,
+    deadline: options.Deadline = None,
+    dated: options.Dated = False,
+    undated: options.Undated = False,
+    kind: options.Kinds = None,
+    speaker: options.Speaker = None,
+    sort: options.SortOption = Sort.BEST,
     explain: Annotated[bool, Option("--explain", help="Show the terms that made each score.")] = False,
     unfolded: Annotated[bool, Option("--unfolded", help="List each reprint on its own.")] = False,
     limit: options.Limit = None,
@@ -82,20 +89,20 @@ def predictions(
 ) -> None:
     """Rank what was predicted about a topic: for when, by whom, and where it was said.
 
+    Without a QUERY it lists the whole archive's predictions, as in `chronoseek predictions --due 2050`.
+
     Example: chronoseek predictions bridge --due 1990..1994 --explain
     """
     from ..archive import Scope
     from ..retrieval.predictions.listing import Prediction
     from ..views import listings
 
-    if dated and undated:
-        raise UsageError("Give --dated or --undated, or neither for both.")
     opened, scope, most = open_archive(archive), Scope.of(as_of, since, until, source), limit_for(limit, form)
-    with_date = dated if dated or undated else None
+    wanted = options.conditions(due, deadline, dated, undated, kind, speaker)
 
     def ask(topic: str) -> "Results[Prediction]":
         return opened.predictions(
-            topic, scope, method=method, dated=with_date, due=due, explain=explain, fold=not unfolded, limit=most
+            topic, scope, method=method, explain=explain, fold=not unfolded, sort=sort, limit=most, **wanted
         )
 
-    answer(topics_asked(query, topics), ask, Prediction, listings.predictions, form)
+    answer(topics_asked(query, topics, optional=True), ask, Prediction, listings.predictions, form)

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from . import options
-from .options import DEFAULT_ARCHIVE, open_archive
+from .options import DEFAULT_ARCHIVE
 from .output import remark
 
 
@@ -37,4 +37,4 @@ def serve(
         remark("It is read-only. " * public + "Press Ctrl+C to close it.")
 
     sheet = pool / "sheet.csv" if pool and pool.is_dir() else pool
-    listen(open_archive(archive), host, port, names=allow_host or (), read_only=read_only, sheet=sheet, ready=ready)
+    listen(archive, host, port, names=allow_host or (), read_only=read_only, sheet=sheet, ready=ready)

@@ -11,6 +11,7 @@ from ..index.snapshot import Snapshot
 from ..language.advice import not_analysed
 from ..language.registry import language_name
 from ..language.version import ANNOTATORS
+from .query.names import define_names
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class LanguageCoverage:
 class IngestCoverage:
     ingest: int
     articles: int
-    """Those that it added and that are still there."""
+    """The articles that it added and that are still there."""
     files: int
     first_file: str
 
@@ -64,7 +65,7 @@ class Info:
     generation: int
     format_version: int
     outdated_articles: int
-    """Those that other annotators read; `reannotate` brings them up to date."""
+    """The articles that other annotators read; `reannotate` brings them up to date."""
 
     @property
     def remarks(self) -> list[str]:
@@ -75,10 +76,8 @@ class Info:
 
 _COVERAGE = """count(*) AS articles, arg_min(published, (first_day, published)) AS first_published,
     arg_max(published, (last_day, published)) AS last_published, count(*) FILTER (form = 'summary') AS summaries"""
-_PRINTED = """(SELECT DISTINCT ON (id, lower(source)) * FROM (
-    SELECT id, source, published, first_day, last_day, form, 0 AS copy FROM held UNION ALL
-    SELECT id, c.source, published, first_day, last_day, form, 1 FROM held JOIN copies c USING (key)
-    WHERE c.source IS NOT NULL) ORDER BY copy, source)"""
+_PRINTED = """(SELECT id, source FROM held
+    UNION ALL SELECT id, c.source FROM held JOIN copies c USING (key) WHERE c.source IS NOT NULL)"""
 
 
 def info(snapshot: Snapshot, as_of: date = date.max) -> Info:
@@ -112,8 +111,10 @@ def info(snapshot: Snapshot, as_of: date = date.max) -> Info:
 
 
 def _sources(snapshot: Snapshot) -> Iterator[SourceCoverage]:
-    """An article that two sources printed word for word counts for both."""
-    printed = _PRINTED if snapshot.manifest.copies else "held"
+    """Each source under its usual spelling. An article that two sources printed word for word counts for both."""
+    define_names(snapshot, "source", _PRINTED)
+    printed = f"""(SELECT held.* REPLACE (name AS source) FROM held JOIN (
+        SELECT DISTINCT id, name FROM {_PRINTED} LEFT JOIN source_names ON source = spelling) USING (id))"""
     months: dict[str | None, dict[str, int]] = defaultdict(dict)
     by_month = f"SELECT source, left(published, 7), count(*) FROM {printed} GROUP BY 1, 2 ORDER BY 2"
     for source, month, articles in snapshot.db.execute(by_month).fetchall():

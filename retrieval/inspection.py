@@ -8,7 +8,8 @@ from ..core.records import AnnotatedArticle, Field, Period, Sentence, Target, Ti
 from ..index.schema import SENTENCE_BITS
 from ..index.snapshot import Snapshot
 from ..index.tables import stored_article
-from .lookup import rows_with
+from .lookup import as_printed, rows_with
+from .query.scope import EVERYTHING, Scope
 
 PREDICTION_ID_SQL = "a.key || ':' || if(s.field = 'title', 'h', '') || s.start"
 """`prediction_id` for a sentence `s` of an article `a`."""
@@ -53,8 +54,14 @@ def prediction_id(key: str, field: Field, start: int) -> str:
     return f"{key}:{'h' if field == 'title' else ''}{start}"
 
 
-def show(snapshot: Snapshot, name: str) -> AnnotatedArticle:
+def show(snapshot: Snapshot, name: str, scope: Scope = EVERYTHING) -> AnnotatedArticle:
+    """An article in full. If a source of the scope printed it too, it is cited from that source."""
     row = article_named(snapshot, name)
+    if row["last_day"] > scope.as_of:
+        raise NotFoundError(f'The article "{name}" was not published by {scope.as_of}.')
+    if scope.sources:
+        row = as_printed(snapshot, [row | {"article": row["alias"]}], scope)[row["key"]][0]
+        row["alias"] = row["article"]
     first, last = (identifier << SENTENCE_BITS for identifier in (row["id"], row["id"] + 1))
     ids = snapshot.table(f"SELECT id FROM sentences WHERE id >= {first} AND id < {last} ORDER BY id")["id"].to_pylist()
     stored = stored_sentences(snapshot, ids)

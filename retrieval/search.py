@@ -1,19 +1,22 @@
 """Full-text search of articles, ranked by BM25."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import log
-from typing import NamedTuple
 
+from ..core.errors import UsageError
 from ..core.records import Form
 from ..index.snapshot import Snapshot
 from ..language.advice import not_analysed
 from .lookup import articles_by_id
+from .query.facets import chart_points, count_facets
+from .query.filters import Filter
 from .query.matching import to_tantivy
+from .query.paging import Paging, count_results, select_page
 from .query.scope import IN_SCOPE, Scope
 from .query.syntax import NOTHING, Query, QueryPhrase, parse
-from .results import Results, row_limit
+from .results import Results
 from .snippets import WINDOW, Snippets
 
 ARTICLES_AT_ONCE = 5000
@@ -38,38 +41,30 @@ class Hit:
 
 
 def search(
-    snapshot: Snapshot, topic: str, scope: Scope, limit: int, *, first_rank: int = 1, window: int = WINDOW
+    snapshot: Snapshot, topic: str, scope: Scope, paging: Paging, *, window: int = WINDOW, facets: bool = False
 ) -> Results[Hit]:
-    query = parse(topic)
-    ranked = ranked_articles(snapshot, query, scope)
-    shown = ranked[first_rank - 1 :][: row_limit(limit)]
+    """One page of the matching articles. The best have the highest BM25, and advertisements come last."""
+    if paging.sort == "due":
+        raise UsageError("An article is never due. Sort by best, oldest or newest.")
+    query, where = parse(topic), Filter(scope)
+    _define_candidates(snapshot, query, scope)
+    shown = [item.ids[0] for item in select_page(snapshot, where, paging)]
     snippets = Snippets(query, window, partial(_rarity, snapshot))
-    hits = tuple(_hits(snapshot, topic, shown, first_rank, snippets))
-    return Results(hits, len(ranked), _search_remarks(snapshot, query, scope))
+    hits = tuple(_hits(snapshot, topic, scope, shown, paging.first_rank, snippets))
+    found = Results(hits, count_results(snapshot, where), _search_remarks(snapshot, query, scope))
+    if not facets:
+        return found
+    counts = count_facets(snapshot, where, "published", "source")
+    return replace(found, facets=counts, points=chart_points(snapshot, where))
 
 
-class Match(NamedTuple):
-    """When and where some matching articles appeared."""
-
-    published: str
-    sources: list[str]
-    """Several, if the same words were printed by several on one day."""
-    articles: int
-
-
-def matches(snapshot: Snapshot, topic: str, scope: Scope) -> list[Match]:
-    """All that `search` would find, counted without reading any text. Oldest first."""
-    _register_hits(snapshot, parse(topic))
-    sql = f"""SELECT published, sources, count(*) AS articles FROM (
-            SELECT published, list_sort(list_distinct(list_append(others, source))) AS sources
-            FROM hits JOIN {IN_SCOPE} USING (id)
-            LEFT JOIN (SELECT key, list(source) AS others FROM copies GROUP BY key) USING (key))
-        GROUP BY ALL ORDER BY ALL"""
-    return [Match(**row) for row in snapshot.rows(sql, scope.parameters)]
+def count_articles(snapshot: Snapshot, topic: str, scope: Scope) -> int:
+    _define_candidates(snapshot, parse(topic), scope)
+    return count_results(snapshot, Filter(scope))
 
 
 def query_remarks(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]:
-    """For an answer drawn from sentences, which has nothing from the matching articles that were not analysed."""
+    """Why an answer drawn from sentences may be short, such as matching articles that were not analysed."""
     remarks = _search_remarks(snapshot, query, scope)
     if any(segment.unanalysed for segment in snapshot.manifest.segments):
         _register_hits(snapshot, query)
@@ -83,13 +78,12 @@ def _search_remarks(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]
     return scope.remarks(snapshot) + (["The query has no words to search for."] if query == NOTHING else [])
 
 
-def ranked_articles(snapshot: Snapshot, query: Query, scope: Scope) -> list[int]:
-    """The ids of all matches, best first and advertisements last. Keys break ties, not the order of ingest."""
+def _define_candidates(snapshot: Snapshot, query: Query, scope: Scope) -> None:
     _register_hits(snapshot, query)
-    sql = f"""SELECT id FROM hits JOIN {IN_SCOPE} USING (id)
-        ORDER BY form = 'advertisement', round(relevance, 4) DESC, key"""
-    ids: list[int] = snapshot.table(sql, scope.parameters)["id"].to_pylist()
-    return ids
+    sql = """SELECT id, id AS item, 0 AS nth, key, first_day, last_day, source, NULL::DATE AS latest, '' AS verdict,
+            round(relevance, 4) - if(form = 'advertisement', 1e9, 0) AS score
+        FROM hits JOIN articles USING (id) WHERE last_day <= $as_of"""
+    snapshot.db.register("candidates", snapshot.table(sql, {"as_of": scope.as_of}))
 
 
 def _register_hits(snapshot: Snapshot, query: Query) -> None:
@@ -102,10 +96,12 @@ def _rarity(snapshot: Snapshot, phrase: QueryPhrase) -> float:
     return log(1 + index.searcher.num_docs / (1 + index.count(to_tantivy(phrase, index.schema, ["text"]))))
 
 
-def _hits(snapshot: Snapshot, topic: str, ids: Sequence[int], first_rank: int, snippets: Snippets) -> Iterator[Hit]:
+def _hits(
+    snapshot: Snapshot, topic: str, scope: Scope, ids: Sequence[int], first_rank: int, snippets: Snippets
+) -> Iterator[Hit]:
     for at in range(0, len(ids), ARTICLES_AT_ONCE):
         some = ids[at : at + ARTICLES_AT_ONCE]
-        articles = articles_by_id(snapshot, some, "text", "author", "page", "form")
+        articles = articles_by_id(snapshot, some, "text", "author", "page", "form", scope=scope)
         for rank, identifier in enumerate(some, first_rank + at):
             article = articles[identifier]
             yield Hit(topic, rank, snippet=snippets.of(article.pop("text")), **article)

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from ..core.errors import NotFoundError
 from ..retrieval.coverage import Info, SourceCoverage
+from ..retrieval.query.names import fold_names, typed_names
 from .terminal import MONTHS, lines, plain, table
 
 SHOWN = 20
@@ -32,8 +33,9 @@ def info(summary: Info, source: str | None = None) -> RenderableType:
 
 
 def _named(summary: Info, source: str) -> SourceCoverage:
-    for own in summary.sources:
-        if (own.source or "").lower() == source.strip().lower():
+    wanted, *known = fold_names(typed_names(source) + tuple(own.source or "" for own in summary.sources))
+    for own, name in zip(summary.sources, known, strict=True):
+        if name == wanted:
             return own
     raise NotFoundError(f'No article has the source "{source}". `info` lists them.')
 

@@ -21,6 +21,7 @@ from .terminal import lines, period_label, plain, table
 if TYPE_CHECKING:
     from ..analysis.outcomes.verdicts import Outcome
 
+NO_TOPIC = "All predictions"
 REPRINTS_SHOWN = 3
 MATCH = "bold yellow"
 DATE = "bold cyan"
@@ -45,7 +46,7 @@ def _citation(row: Hit | Prediction) -> Text:
 
 
 def added(row: "Prediction | Outcome") -> list[Text]:
-    """Its reprints, and what a person has noted."""
+    """The lines under a prediction that name its reprints and give a person's note."""
     reprints = [" ".join(filter(None, (one.source or one.article, one.published))) for one in row.printings[1:]]
     more = [f"{len(reprints) - REPRINTS_SHOWN:,} more"] if len(reprints) > REPRINTS_SHOWN else []
     also = reprints and f"Also printed in {'; '.join(reprints[:REPRINTS_SHOWN] + more)}"
@@ -77,7 +78,7 @@ def predictions(rows: Results[Prediction]) -> RenderableType:
         (plain(row.rank), plain(row.published), _target(row), plain(_score(row.score)), _prediction(row))
         for row in rows
     ]
-    return listing(("#", "Published", "For", "Score", "Prediction"), cells, rows[0].topic)
+    return listing(("#", "Published", "For", "Score", "Prediction"), cells, rows[0].topic or NO_TOPIC)
 
 
 def _score(score: float) -> str:
@@ -114,7 +115,7 @@ def terms(rows: Results[Term]) -> RenderableType:
 
 
 def _terms(rows: Sequence[Term]) -> Table:
-    """One language's: the future's terms beside the past's."""
+    """One language's terms, those of the future beside those of the past."""
     sides = (
         [(term.term, f"{term.weight:,.1f}", f"{term.future:,}", f"{term.past:,}") for term in rows if term.side == side]
         for side in ("future", "past")

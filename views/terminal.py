@@ -53,3 +53,11 @@ def period_label(period: Period | None) -> str:
     if period and period.modifier == "within":  # it starts at publication, so only its end tells
         return f"by {period.last_day}"
     return " ".join(filter(None, (period.modifier, period.label()))) if period else ""
+
+
+def day_label(when: object) -> str:
+    """An ISO 8601 year, month or day in words: `2 Mar 1987`. Anything else stays as it is."""
+    year, *rest = parts = str(when).split("-")
+    if not all(map(str.isdecimal, parts)) or not rest or not 1 <= int(rest[0]) <= len(MONTHS):
+        return str(when)
+    return " ".join([*(part.lstrip("0") for part in rest[1:]), MONTHS[int(rest[0]) - 1], year])

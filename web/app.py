@@ -11,13 +11,14 @@ from werkzeug.exceptions import HTTPException
 
 from ..archive import Archive
 from ..core.errors import ChronoseekError, NotFoundError, UsageError
+from ..retrieval.query.periods import typed_ends
+from ..views.citations import citation
 from ..views.markup import language_of, marked
+from ..views.terminal import day_label
 from . import corrections, downloads, guards, judging, labels, reading, results
-from .cache import Desk
-from .context import Room, room
-from .filters import filter_label
-from .params import SORTS, VIEWS, Ask
-from .periods import typed_ends
+from .context import Site, site
+from .params import Params
+from .sidebar import facet_link
 
 TITLES = {400: "That cannot be asked", 403: "Not allowed", 404: "Not found", 503: "The archive cannot be read"}
 
@@ -25,24 +26,27 @@ TITLES = {400: "That cannot be asked", 403: "Not allowed", 404: "Not found", 503
 def create_app(
     archive: Archive, *, public: bool = False, hosts: Iterable[str] = (), sheet: Path | None = None
 ) -> Flask:
-    """A `public` one is read-only. Besides loopback's, it answers to the names in `hosts`."""
+    """A `public` one is read-only. Besides loopback's, it answers to the names in `hosts`.
+
+    Give it an `Archive(folder, cache=True)`, or every page works out its whole list again.
+    """
     app = Flask(__name__)
-    app.extensions["room"] = own = Room(Desk(archive), public, frozenset(map(str.lower, hosts)), sheet)
+    app.extensions["site"] = own = Site(archive, public, frozenset(map(str.lower, hosts)), sheet)
     app.config["MAX_CONTENT_LENGTH"] = guards.LARGEST_REQUEST
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True, "autoescape": True}
-    app.jinja_env.globals |= {"room": own, "words": labels, "VIEWS": VIEWS, "SORTS": SORTS}
-    app.jinja_env.globals |= {"typed_ends": typed_ends, "filter_label": filter_label}
+    app.jinja_env.globals |= {"site": own, "words": labels, "citation": citation}
+    app.jinja_env.globals |= {"typed_ends": typed_ends, "facet_link": facet_link}
     app.jinja_env.filters |= {
         "marked": marked,
         "lang": language_of,
         "number": "{:,}".format,
-        "day": labels.day,
+        "day": day_label,
         "counted": labels.counted,
         "target": labels.target,
         "gap": labels.gap,
         "shell": shlex.quote,
     }
-    app.context_processor(lambda: {"ask": g.get("ask", Ask())})
+    app.context_processor(lambda: {"params": g.get("params", Params())})
     app.before_request(guards.check_request)
     app.after_request(guards.add_headers)
     for module in (results, reading, corrections, downloads, judging):
@@ -56,11 +60,11 @@ def create_app(
 
 def warm_up(app: Flask) -> None:
     """Load the libraries, models and templates, and work out the front page, so that no visitor waits for them."""
-    client, own = app.test_client(), app.extensions["room"]
+    client, own = app.test_client(), app.extensions["site"]
     client.get("/")
-    for topic in own.desk.examples(Ask().scope)[:1]:
-        client.get(Ask(topic).url())
-        for row in client.get(Ask(topic).url("/api/predictions", limit=1)).get_json().get("rows", ()):
+    for topic in own.archive.examples(Params().scope)[:1]:
+        client.get(Params(topic).url())
+        for row in client.get(Params(topic).url("/api/predictions", limit=1)).get_json().get("rows", ()):
             client.get(f"/prediction/{row['id']}")
 
 
@@ -70,7 +74,7 @@ def _expected_failure(error: ChronoseekError) -> ResponseReturnValue:
     if isinstance(error, NotFoundError):
         return _explained(404, reading.NOT_HELD)
     # These messages name files.
-    return _explained(503, "Please tell whoever runs this reading room." if room().public else str(error))
+    return _explained(503, "Please tell whoever runs this reading room." if site().public else str(error))
 
 
 def _explained(status: int, message: str, title: str = "") -> ResponseReturnValue:

@@ -3,34 +3,33 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.records import Period
+from ..retrieval.query.periods import DAY, common, place_in, publication_stretches, stretches, typed_ends
 from . import labels
-from .entries import Entry
-from .filters import publication_stretches
-from .params import Ask
-from .periods import DAY, common, place_in, stretches, typed_ends
+from .params import Params
 
 if TYPE_CHECKING:
-    from ..retrieval.events.timeline import Event
+    from ..retrieval.events.expansion import Side
+    from ..retrieval.events.timeline import YearTotal
 
 MOST_LABELS = 10
 PLOT_WIDTHS = (38, 86)
-"""In characters of a label: on a phone, and at the least on anything wider."""
+"""The plot's width in characters of a label: on a phone, and at the least on anything wider."""
 OVERHANG = 6
 YEARS_BACK, YEARS_AHEAD = 24, 12
-"""From where the reader stands. Events beyond are gathered into one bar at each end."""
+"""Years from where the reader stands. Events beyond are gathered into one bar at each end."""
 
 
 class Bar(NamedTuple):
     period: str
     tick: str
-    """Empty where there is no room for one."""
-    room: str
+    """The label on the axis, or empty where none fits."""
+    css_class: str
     total: int
     ahead: int
     """How much of the total lies in the future."""
@@ -39,43 +38,48 @@ class Bar(NamedTuple):
     """Whether it holds all that lies beyond its end of the chart."""
 
 
-def article_bars(counts: Iterable[tuple[Period, int]], most: int, ask: Ask | None = None) -> list[Bar]:
-    """Of at least one article. With `ask`, each bar narrows that to its own time."""
-    published = list(counts)
-    periods = publication_stretches((period for period, _ in published), most)
+def article_bars(published: Sequence[tuple[Period, int]], most: int, params: Params | None = None) -> list[Bar]:
+    """Bars for at least one article. With `params`, each bar narrows that to its own time."""
+    periods = publication_stretches([period for period, _ in published], most)
     totals: Counter[int] = Counter()
     for period, count in published:
         totals[place_in(periods, period.first_day)] += count
     return _bars(
-        periods, totals, Counter(), lambda p: ask.but(published=common(p, ask.published)).url() if ask else None
+        periods,
+        totals,
+        Counter(),
+        lambda p: params.but(published=common(p, params.published)).url() if params else None,
     )
 
 
-def event_bars(entries: Sequence[Entry[Event]], now: int, ask: Ask) -> list[Bar]:
-    years = [entry.row.year for entry in entries]
-    first, last = min(years), max(years)
+def event_bars(years: Mapping[tuple[int, Side], YearTotal], now: int, params: Params) -> list[Bar]:
+    first, last = min(years)[0], max(years)[0]
     start, end = max(first, now - YEARS_BACK), min(last, now + YEARS_AHEAD)
-    if ask.due or start > end or last - first <= YEARS_BACK + YEARS_AHEAD:
+    if params.due or start > end or last - first <= YEARS_BACK + YEARS_AHEAD:
         start, end = first, last
     periods = stretches(date(start, 1, 1), date(end, 12, 31), YEARS_BACK + YEARS_AHEAD + 1, finest=12)
     periods[:0] = [Period(date.min, periods[0].first_day - DAY)] if first < start else []
     periods += [Period(periods[-1].last_day + DAY, date.max)] if last > end else []
-    places = [place_in(periods, date(year, 1, 1)) for year in years]
-    ahead = Counter(at for at, entry in zip(places, entries, strict=True) if entry.row.direction == "future")
-    due = ask.due if isinstance(ask.due, Period) else None
-    return _bars(periods, Counter(places), ahead, lambda period: ask.but(due=common(period, due)).url())
+    totals: Counter[int] = Counter()
+    ahead: Counter[int] = Counter()
+    for (year, direction), total in years.items():
+        totals[at := place_in(periods, date(year, 1, 1))] += total.events
+        ahead[at] += total.events * (direction == "future")
+    return _bars(periods, totals, ahead, lambda period: params.but(due=common(period, params.due)).url())
 
 
 def _bars(
     periods: Sequence[Period], totals: Counter[int], ahead: Counter[int], url: Callable[[Period], str | None]
 ) -> list[Bar]:
     ticks = _ticks(periods)
-    rooms = dict(zip(ticks, room_for(list(ticks.values()), [100 * at / len(periods) for at in ticks]), strict=True))
+    classes = dict(
+        zip(ticks, label_classes(list(ticks.values()), [100 * at / len(periods) for at in ticks]), strict=True)
+    )
     return [
         Bar(
             labels.period(period),
             ticks.get(at, ""),
-            rooms.get(at, ""),
+            classes.get(at, ""),
             totals[at],
             ahead[at],
             url(period),
@@ -85,14 +89,14 @@ def _bars(
     ]
 
 
-def room_for(labels: Sequence[str], starts: Sequence[float]) -> list[str]:
+def label_classes(labels: Sequence[str], starts: Sequence[float]) -> list[str]:
     """For each label of an axis, the class that hides it where it would run into another or off the edge."""
     fits = []
     for width in PLOT_WIDTHS:
         needed = 100 * (max(map(len, labels), default=0) + 1.5) / width
         step = next((n for n in (1, 2, 4, 8) if all(b - a >= needed for a, b in pairwise(starts[::n]))), len(starts))
         fits.append({at for at in range(0, len(starts), step) if starts[at] + needed <= 100 + OVERHANG or not at})
-    return ["" if at in fits[0] else "if-room" if at in fits[1] else "no-room" for at in range(len(starts))]
+    return ["" if at in fits[0] else "wide-only" if at in fits[1] else "never-shown" for at in range(len(starts))]
 
 
 def _ticks(periods: Sequence[Period]) -> dict[int, str]:

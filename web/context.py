@@ -1,4 +1,4 @@
-"""What every page of one server shares, and what the request in hand asks for."""
+"""What every page of one server shares, and the parameters of the request in hand."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -7,32 +7,32 @@ from pathlib import Path
 from flask import current_app, g, request
 from werkzeug.datastructures import MultiDict
 
-from .cache import Desk
-from .params import Ask
+from ..archive import Archive
+from .params import Params
 
 
 @dataclass(frozen=True)
-class Room:
-    desk: Desk
+class Site:
+    archive: Archive
     public: bool
     """Whether visitors may come from other machines. They can change nothing, and are shown no path."""
     hosts: frozenset[str]
-    """The names by which it may be reached."""
+    """The host names by which it may be reached."""
     sheet: Path | None
-    """Of a pool to judge."""
+    """The sheet of a pool to judge."""
     token: str = field(default_factory=secrets.token_urlsafe)
-    """In every form that writes. Another site cannot read it."""
+    """A secret in every form that writes. Another site cannot read it."""
 
 
-def room() -> Room:
-    own: Room = current_app.extensions["room"]
+def site() -> Site:
+    own: Site = current_app.extensions["site"]
     return own
 
 
-def asked() -> Ask:
-    if "ask" not in g:
+def request_params() -> Params:
+    if "params" not in g:
         # The page that says what is wrong with a filter still has the query, and stands at the same day.
-        g.ask = Ask.read(MultiDict({name: request.args.get(name, "") for name in ("q", "as_of")}))
-        g.ask = Ask.read(request.args)
-    ask: Ask = g.ask
-    return ask
+        g.params = Params.read(MultiDict({name: request.args[name] for name in ("q", "as_of") if name in request.args}))
+        g.params = Params.read(request.args)
+    params: Params = g.params
+    return params

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..core.errors import UsageError
-from .context import asked, room
-from .downloads import Table, table_file
+from .context import request_params, site
+from .downloads import Download, table_file
 from .results import paged
-from .verdicts import could_be_known
 
 if TYPE_CHECKING:
-    from ..archive import Scope
     from ..core.records import Field
     from ..retrieval.reviews import Reviewed
 
@@ -28,47 +25,48 @@ pages = Blueprint("corrections", __name__)
 
 @pages.get("/prediction/<name>")
 def prediction(name: str, problem: str = "") -> str:
-    scope = asked().scope
-    row, verdicts = room().desk.prediction(name, scope)
-    verdicts.check([row])
-    review = verdicts.reviews.get(row.id)
+    from ..analysis.outcomes.findings import Finding
+
+    archive, scope = site().archive, request_params().scope
+    row = archive.prediction(name, scope)
+    checked = archive.check([row], scope)
     return render_template(
         "prediction.html",
-        found=verdicts.finding(row),
-        review=review and _as_known(review, scope),
+        found=Finding.of(row, checked[0]),
+        review=next((review for review in archive.reviews(scope) if row.id in review.ids), None),
         around=_around(row.key, row.field, row.start),
         problem=problem,
-        remarks=verdicts.remarks,
+        remarks=checked.remarks,
     )
 
 
 @pages.post("/prediction/<name>")
 def correct(name: str) -> ResponseReturnValue:
     """Only what differs from the form as it was shown is stored, so nothing is withdrawn unseen."""
-    ask, form = asked(), request.form
-    row, _ = room().desk.prediction(name, ask.scope)
+    params, form = request_params(), request.form
+    row = site().archive.prediction(name, params.scope)
     verdict, known_on = (form.get(part, "").strip() for part in ("verdict", "known_on"))
     note, shown_note = (form.get(part, "").strip().replace("\r\n", "\n") for part in ("note", "shown_note"))
     is_changed = (verdict, known_on) != (form.get("shown_verdict", ""), form.get("shown_known_on", ""))
     try:
-        if verdict and known_on and ask.but(as_of=known_on).scope.as_of.isoformat() < row.published:
+        if verdict and known_on and params.but(as_of=known_on).scope.as_of.isoformat() < row.published:
             raise UsageError(f"It was published on {row.published}, so its outcome cannot be known from {known_on}.")
-        room().desk.archive.review(
+        site().archive.review(
             row.id,
             verdict=verdict if "verdict" in form and is_changed else None,
-            known_on=known_on or ask.as_of or None,
+            known_on=known_on or params.as_of or None,
             rejected=form["rejected"] == "yes" if "rejected" in form else None,
             note=note if "note" in form and note != shown_note else None,
         )
     except UsageError as error:
         return prediction(name, str(error)), 400
-    return redirect(ask.url(f"/prediction/{row.id}", saved=1), 303)
+    return redirect(params.url(f"/prediction/{row.id}", saved=1), 303)
 
 
 @pages.get("/corrections")
 def corrections() -> str:
-    reviews = _reviews(asked().scope)
-    shown, paging = paged(reviews, asked())
+    reviews = site().archive.reviews(request_params().scope)
+    shown, paging = paged(reviews, request_params())
     return render_template("corrections.html", reviews=shown, total=len(reviews), paging=paging)
 
 
@@ -77,13 +75,13 @@ def withdraw() -> ResponseReturnValue:
     part = request.form.get("part")
     if part not in ("verdict", "rejection", "note"):
         abort(400, "Say what to withdraw: the verdict, the rejection or the note.")
-    room().desk.archive.review(
+    site().archive.review(
         request.form.get("prediction", ""),
         verdict="" if part == "verdict" else None,
         rejected=False if part == "rejection" else None,
         note="" if part == "note" else None,
     )
-    return redirect(asked().url("/corrections", withdrawn=1), 303)
+    return redirect(request_params().url("/corrections", withdrawn=1), 303)
 
 
 @pages.get("/corrections.<any(csv, jsonl):form>")
@@ -93,25 +91,12 @@ def export(form: str) -> Response:
         plain = {name: getattr(review, name) for name in COLUMNS if name != "known_on"}
         return plain | {"verdict": said and said.value, "known_on": said and said.about}
 
-    return table_file(Table(COLUMNS, map(row, _reviews(asked().scope))), "corrections", form)
-
-
-def _reviews(scope: Scope) -> list[Reviewed]:
-    known = (_as_known(review, scope) for name, review in room().desk.reviews(scope).items() if name == review.id)
-    return [review for review in known if review.verdict or review.rejected or review.note]
-
-
-def _as_known(review: Reviewed, scope: Scope) -> Reviewed:
-    """A verdict that tells no outcome holds on any day, but its own day may be a later one."""
-    if not review.verdict or not could_be_known(review, scope):
-        return replace(review, verdict=None)
-    is_later = review.verdict.about > str(scope.as_of)
-    return replace(review, verdict=replace(review.verdict, about=str(scope.as_of))) if is_later else review
+    return table_file(Download(COLUMNS, map(row, site().archive.reviews(request_params().scope))), "corrections", form)
 
 
 def _around(key: str, field: Field, start: int) -> tuple[str, str]:
     """The sentences before and after, where they are short enough to leave it the main thing."""
-    found = room().desk.archive.show(key)
+    found = site().archive.show(key)
     text, sentences = getattr(found.article, field), [own for own in found.sentences if own.field == field]
     before = [own for own in sentences if own.start < start][-1:]
     after = [own for own in sentences if own.start > start][:1]

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from flask import Response, abort, request
 
-from .context import room
+from .context import site
 
 LARGEST_REQUEST = 256 * 1024
 """Bytes. The longest note, in any script, fits."""
@@ -33,12 +33,12 @@ def check_request() -> None:
         is_own_page = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin" and (
             request.origin in (None, f"{request.scheme}://{request.host}")
         )
-        if not is_own_page or not compare_digest(request.form.get("token", "").encode(), room().token.encode()):
+        if not is_own_page or not compare_digest(request.form.get("token", "").encode(), site().token.encode()):
             abort(403, "Nothing was saved: the form came from another site, or from before a restart. Reload it.")
 
 
 def require_private() -> None:
-    if room().public:
+    if site().public:
         abort(403, "This reading room is read-only. Corrections and judging need one that only its own machine sees.")
 
 
@@ -53,7 +53,7 @@ def _is_own_host() -> bool:
         host = (urlsplit(f"//{request.headers.get('Host', '')}").hostname or "").removesuffix(".")
     except ValueError:
         return False
-    return is_loopback(host) or host in room().hosts or (room().public and _is_address(host))
+    return is_loopback(host) or host in site().hosts or (site().public and _is_address(host))
 
 
 def _is_address(host: str) -> bool:

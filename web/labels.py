@@ -1,14 +1,25 @@
-"""Dates, verdicts and citations in a reader's words."""
+"""Views, filters, dates and verdicts in a reader's words."""
 
 from datetime import date
 from typing import Protocol
 from urllib.parse import urlsplit
 
 from ..core.records import Modifier, Period
-from ..views.terminal import MONTHS
-from .periods import typed_ends
+from ..retrieval.query.filters import NOT_CHECKED
+from ..retrieval.query.periods import typed_ends
+from ..views.terminal import day_label
 
-NOT_CHECKED = "not_checked"
+VIEWS = {"predictions": "Predictions", "events": "Timeline", "outcomes": "Outcomes", "articles": "Articles"}
+SORTS = {"best": "Best first", "oldest": "Oldest", "newest": "Newest", "due": "Soonest due"}
+FILTERS = {
+    "published": "Published",
+    "due": "Predicted for",
+    "deadline": "Falls due",
+    "source": "Source",
+    "speaker": "Speaker",
+    "kind": "Kind",
+    "verdict": "Verdict",
+}
 VERDICTS = {
     "happened": "Happened",
     "contradicted": "Contradicted",
@@ -29,6 +40,9 @@ METHODS = {
     "tirt": ("TIRT", "Kanazawa’s terms of the future, from the whole archive."),
     "tdrt": ("TDRT", "Kanazawa’s terms of the future, from this topic."),
     "tdpt": ("TDPT", "Kanazawa’s terms of the future, from this topic as it stood at the time."),
+    "combined": ("Combined", "The mean of Kanazawa’s three."),
+    "keywords": ("Keywords", "A baseline: sentences with will, future or plan."),
+    "dated": ("Dated", "A baseline: sentences with a future date."),
 }
 
 
@@ -41,17 +55,13 @@ class HasTarget(Protocol):
     def modifier(self) -> Modifier | None: ...
 
 
-def day(when: object) -> str:
-    """An ISO 8601 year, month or day: `2 Mar 1987`. Anything else stays as it is."""
-    year, *rest = parts = str(when).split("-")
-    if not all(map(str.isdecimal, parts)) or not rest or not 1 <= int(rest[0]) <= len(MONTHS):
-        return str(when)
-    return " ".join([*(part.lstrip("0") for part in rest[1:]), MONTHS[int(rest[0]) - 1], year])
+def filter_label(name: str, view: str) -> str:
+    return "Year of the event" if (name, view) == ("due", "events") else FILTERS[name]
 
 
 def period(span: Period) -> str:
     """`2030`, `Apr–Jun 1987`, `2100 or later`."""
-    first, last = map(day, typed_ends(span))
+    first, last = map(day_label, typed_ends(span))
     if not (first and last):
         return f"{first} or later" if first else f"{last} or earlier"
     if first == last:
@@ -65,15 +75,15 @@ def period(span: Period) -> str:
 
 
 def opening(span: Period) -> str:
-    """An axis names a stretch by its start."""
-    return day(span.label().split("/")[0])
+    """The start of a stretch in words, by which an axis names it."""
+    return day_label(span.label().split("/")[0])
 
 
 def target(row: HasTarget) -> str:
     if row.earliest is None or row.latest is None:
         return "no date given"
     if row.modifier == "within":  # it starts at publication, so only its end tells
-        return f"by {day(row.latest)}"
+        return f"by {day_label(row.latest)}"
     return " ".join(filter(None, (row.modifier, period(Period(row.earliest, row.latest)))))
 
 
@@ -87,7 +97,7 @@ def target_heading(row: HasTarget) -> str:
 
 
 def gap(months: str) -> str:
-    return " to ".join(map(day, months.split("/")))
+    return " to ".join(map(day_label, months.split("/")))
 
 
 def counted(number: int, noun: str) -> str:
@@ -95,20 +105,9 @@ def counted(number: int, noun: str) -> str:
 
 
 def web_address(url: str | None) -> str | None:
-    """Only if it is safe to link to."""
+    """An article's address if it is safe to link to, and else None."""
     try:
         parts = urlsplit(url or "")
     except ValueError:
         return None
     return parts.geturl() if parts.scheme in ("http", "https") and parts.netloc else None
-
-
-def citation(row: object, sentence: str | None = None) -> str:
-    """Of a prediction, a hit or an article: author, headline, source, date, page and address, where known."""
-    author, title, source, published, page, url = (
-        " ".join(str(getattr(row, name) or "").split())
-        for name in ("author", "title", "source", "published", "page", "url")
-    )
-    parts = author, title and f"“{title}”", source, day(published), page and f"p. {page}", url
-    cited = ", ".join(filter(None, parts))
-    return f"“{' '.join(sentence.split())}” In: {cited}" if sentence else cited

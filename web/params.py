@@ -1,48 +1,50 @@
-"""What a visitor asks for, read from an address and written back to one."""
+"""The parameters of an address, read from one and written back to one. They have the names of the flags."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
-from typing import Any, Self, get_args
+from typing import Any, Self
 from urllib.parse import urlencode
 
 from werkzeug.datastructures import MultiDict
 
 from ..archive import Scope
 from ..core.errors import UsageError
-from ..core.records import Kind, Period
-from .labels import METHODS, VERDICTS
-from .periods import typed
+from ..core.records import Period
+from ..retrieval.query.filters import KINDS, NOT_CHECKED, require_choices
+from ..retrieval.query.periods import typed, typed_ends
+from .labels import METHODS, SORTS, VERDICTS, VIEWS
 
 LONGEST_VALUE = 500
 """Characters. Every link on a page repeats the query."""
 MOST_VALUES = 100
-UNDATED = "undated"
-VIEWS = {"predictions": "Predictions", "events": "Timeline", "outcomes": "Outcomes", "articles": "Articles"}
-SORTS = {"best": "Best first", "oldest": "Oldest", "newest": "Newest", "due": "Soonest due"}
-FILTERS = ("published", "due", "deadline", "source", "speaker", "kind", "verdict", "id")
-_OF_PREDICTIONS = ("method", "deadline", "speaker", "kind", "verdict", "id")
-_MEANINGLESS = {"events": _OF_PREDICTIONS, "articles": (*_OF_PREDICTIONS, "due", "sort")}
+CHECKED_BY_DEFAULT = 20
+"""Predictions, where the rows depend on verdicts and the address does not say how many to check."""
+FILTERS = ("published", "due", "deadline", "dated", "source", "speaker", "kind", "verdict", "id")
+_OF_PREDICTIONS = ("method", "deadline", "dated", "speaker", "kind", "verdict", "id", "check")
+_MEANINGLESS = {"events": _OF_PREDICTIONS, "articles": (*_OF_PREDICTIONS, "due")}
 
 
 @dataclass(frozen=True)
-class Ask:
-    """Each field is the parameter of that name. A filter with several values takes any of them."""
+class Params:
+    """A field is the parameter of that name, but `published` is `since` and `until`, and `dated` may be `undated`."""
 
-    q: str = ""
+    q: str | None = None
+    """Empty for a list of all predictions, and None for no list."""
     view: str = "predictions"
     as_of: str = ""
     method: str = "detector"
     published: Period | None = None
-    due: Period | str | None = None
-    """What a target overlaps, or UNDATED."""
+    due: Period | None = None
     deadline: Period | None = None
-    """Where a target ends, which is where the chart draws it."""
+    dated: bool | None = None
     source: tuple[str, ...] = ()
     speaker: tuple[str, ...] = ()
     kind: tuple[str, ...] = ()
     verdict: tuple[str, ...] = ()
     id: tuple[str, ...] = ()
     sort: str = "best"
+    check: int | None = None
+    """How many predictions, from the start of the list, are checked against later articles. 0 is all."""
     page: int = 1
 
     @classmethod
@@ -52,60 +54,74 @@ class Ask:
             raise UsageError(f"A query or filter may have {LONGEST_VALUE} characters and {MOST_VALUES} values.")
         one = {name: value.strip() for name, value in given.items() if value.strip()}
         Scope.of(one.get("as_of"))
-        is_undated = one.get("due", "").lower() == UNDATED
-        asked = cls(
+        if one.get("due", "").lower() == "undated":
+            one["undated"] = "1"
+            del one["due"]
+        dated, undated = (one.get(name, "0").lower() not in ("0", "false", "no") for name in ("dated", "undated"))
+        if dated and undated:
+            raise UsageError("Give dated or undated, or neither for both.")
+        read = cls(
             one.get("q", ""),
             _choice("view", one.get("view", cls.view), VIEWS),
             one.get("as_of", ""),
             _choice("method", one.get("method", cls.method), METHODS),
             _period(one.get("published"), one.get("since"), one.get("until")),
-            UNDATED if is_undated else _period(one.get("due"), one.get("due_from"), one.get("due_to")),
+            _period(one.get("due"), one.get("due_from"), one.get("due_to")),
             _period(one.get("deadline")),
+            dated if dated or undated else None,
             _values(given, "source"),
             _values(given, "speaker"),
-            tuple(_choice("kind", kind, get_args(Kind)) for kind in _values(given, "kind")),
+            tuple(_choice("kind", kind, KINDS) for kind in _values(given, "kind")),
             tuple(_choice("verdict", verdict, VERDICTS) for verdict in _values(given, "verdict")),
             _values(given, "id"),
             _choice("order", one.get("sort", cls.sort), SORTS),
+            whole_number(given, "check", 0, least=0) if "check" in one else None,
         )
-        return replace(asked.in_view(asked.view), page=whole_number(given, "page", 1, least=1))
+        if read.check is None and (read.view == "outcomes" or set(read.verdict) - {NOT_CHECKED}):
+            read = replace(read, check=CHECKED_BY_DEFAULT)
+        is_list = "q" in given or read != cls("", as_of=read.as_of)
+        page = whole_number(given, "page", 1, least=1)
+        return replace(read.in_view(read.view), q=read.q if is_list else None, page=page)
 
     @property
     def scope(self) -> Scope:
-        return Scope.of(self.as_of or None)
+        since, until, _ = self.published or (None, None, None)
+        scope = Scope.of(self.as_of or None, source=self.source)
+        return replace(scope, since=since or scope.since, until=until or scope.until)
 
     @property
     def home(self) -> Self:
-        """Nothing but where the reader stands."""
+        """The parameters of the front page, which keep only `as_of`."""
         return type(self)(as_of=self.as_of)
 
     def but(self, **changes: Any) -> Self:
-        """Any change starts again from the first page."""
+        """A change starts again from the first page. One that lists other predictions leaves them unchecked."""
+        if not self.verdict and changes.keys() - {"page", "view", "verdict"}:
+            changes.setdefault("check", None)
         changes.setdefault("page", 1)
         return replace(self, **changes)
 
     def without(self, *names: str) -> Self:
-        return self.but(**{name: getattr(Ask, name) for name in names})
+        return self.but(**{name: getattr(Params, name) for name in names})
 
     def unfiltered(self) -> Self:
-        return self.without(*FILTERS)
+        return self.without(*FILTERS, "check")
 
     def in_view(self, view: str) -> Self:
-        has_no_use = [*_MEANINGLESS.get(view, ())]
-        if view == "events":
-            has_no_use += ["due"] * (self.due == UNDATED) + ["sort"] * (self.sort == "due")
-        return self.without(*has_no_use).but(view=view)
-
-    def toggled(self, name: str, value: str) -> Self:
-        values = getattr(self, name)
-        others = tuple(other for other in values if other.lower() != value.lower())
-        return self.but(**{name: others if others != values else (*values, value)})
+        unused = [*_MEANINGLESS.get(view, ()), *["sort"] * (view == "articles" and self.sort == "due")]
+        return self.without(*unused).but(view=view)
 
     def pairs(self) -> list[tuple[str, str]]:
         """The parameters that differ from their defaults."""
-        pairs = []
+        pairs: list[tuple[str, str]] = []
         for field in fields(self):
-            if (value := getattr(self, field.name)) != field.default:
+            if (value := getattr(self, field.name)) == field.default:
+                continue
+            if field.name == "published":
+                pairs += [pair for pair in zip(("since", "until"), typed_ends(value), strict=True) if pair[1]]
+            elif field.name == "dated":
+                pairs.append(("dated" if value else "undated", "1"))
+            else:
                 values = [typed(value)] if isinstance(value, Period) else value if isinstance(value, tuple) else [value]
                 pairs += [(field.name, str(each)) for each in values]
         return pairs
@@ -118,13 +134,12 @@ class Ask:
 def whole_number(given: MultiDict[str, str], name: str, default: int, *, least: int) -> int:
     text = given.get(name, "").strip() or str(default)
     if not text.isdecimal() or len(text) > 9 or int(text) < least:
-        raise UsageError(f'The {name} is a whole number from {least}, not "{text}".')
+        raise UsageError(f'The parameter {name} is a whole number from {least}, not "{text}".')
     return int(text)
 
 
 def _choice(name: str, value: str, choices: Collection[str]) -> str:
-    if value.lower() not in choices:
-        raise UsageError(f'There is no {name} "{value}". Choose from {", ".join(choices)}.')
+    require_choices(name, [value.lower()], choices)
     return value.lower()
 
 
@@ -133,7 +148,7 @@ def _values(given: MultiDict[str, str], name: str) -> tuple[str, ...]:
 
 
 def _period(whole: str | None, first: str | None = None, last: str | None = None) -> Period | None:
-    """From an address, which names it whole, or from a form's two boxes."""
+    """A period from one parameter that names it whole, or from a form's two boxes."""
     if first and last and Scope.of(since=first).since > Scope.of(until=last).until:
         raise UsageError(f"The period from {first} to {last} ends before it starts.")
     scope = Scope.of(since=first or whole, until=last or whole)

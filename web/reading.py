@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flask import Blueprint, abort, render_template, request
 
 from ..core.records import AnnotatedArticle, Field, Sentence
-from .context import asked, room
+from .context import request_params, site
 
 NOT_HELD = "The archive holds nothing by that name, or did not yet on the day that you stand at."
 
@@ -27,11 +27,11 @@ class Piece(NamedTuple):
 @pages.get("/article/<key>")
 def article(key: str) -> str:
     """`at` is a sentence's place as a prediction's id spells it: an offset, after `h` if it is in the headline."""
-    ask, place = asked(), re.fullmatch("(h?)([0-9]{1,9})", request.args.get("at", ""))
+    params, place = request_params(), re.fullmatch("(h?)([0-9]{1,9})", request.args.get("at", ""))
     # Only by key: the message for an id that several articles share lists them, whatever their dates.
-    found = room().desk.archive.show(key) if re.fullmatch("[0-9a-f]{20}", key) else None
-    if found is None or found.article.published.last_day > ask.scope.as_of:
+    if not re.fullmatch("[0-9a-f]{20}", key):
         abort(404, NOT_HELD)
+    found = site().archive.show(key, params.scope)
     title = list(_pieces(found, key, "title", int(place[2]) if place and place[1] else -1))
     text = list(_pieces(found, key, "text", int(place[2]) if place and not place[1] else -1))
     return render_template(

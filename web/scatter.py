@@ -7,19 +7,20 @@ It is a grid of calendar cells. Each is a link to its own predictions, for which
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from math import log
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.records import Period
+from ..retrieval.query.facets import ChartPoint
+from ..retrieval.query.periods import common, deadline_stretches, place_in, publication_stretches
+from ..retrieval.query.scope import parse_period
+from ..views.terminal import day_label
 from . import labels
-from .bars import room_for
-from .entries import Entry, days_of
-from .filters import deadline_stretches, publication_stretches
-from .params import MOST_VALUES, UNDATED, Ask
-from .periods import common, place_in
+from .bars import label_classes
+from .params import MOST_VALUES, Params
 
 if TYPE_CHECKING:
     from ..analysis.outcomes.threads import Thread
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 MOST_COLUMNS, MOST_ROWS = 13, 11
 HEIGHT, LOWEST_ROW, HIGHEST_ROW = 320, 26, 48
 BAND_GAP, LANE = 10, 15
-"""Above the band of undated predictions, and for each verdict in it."""
+"""Pixels above the band of undated predictions, and for each verdict in it."""
 SPARSE = 150
 """Up to so many predictions, only those that all but coincide share a mark."""
 SIZES = 4
@@ -38,7 +39,7 @@ class Tick(NamedTuple):
     label: str
     start: float
     size: float
-    room: str = ""
+    css_class: str = ""
 
 
 class Mark(NamedTuple):
@@ -56,7 +57,7 @@ class Cell(NamedTuple):
     row: Tick
     published: str
     due: str
-    """Empty in the band."""
+    """The row's period in words; empty in the band of undated predictions."""
     counts: Counter[str]
     url: str
     marks: list[Mark]
@@ -96,23 +97,22 @@ class _Axis:
         return at, round(tick.start + tick.size * (1 - middle if self._upward else middle), 2)
 
 
-def scatter(
-    entries: Sequence[Entry[Any]], verdict_of: Callable[[str], str], threads: Sequence[Thread], ask: Ask
-) -> Scatter:
-    """Of at least one prediction. Each is drawn where its target ends."""
-    points = Counter((e.published, e.target and e.target.last_day, verdict_of(e.id)) for e in entries)
-    is_sparse = len(entries) <= SPARSE
-    across = _across({published for published, _, _ in points}, is_sparse)
-    ends = Counter(entry.target.last_day for entry in entries if entry.target)
+def scatter(points: Sequence[ChartPoint], threads: Sequence[Thread], params: Params) -> Scatter:
+    """The chart of at least one prediction. Each is drawn where its target ends."""
+    is_sparse = sum(point.results for point in points) <= SPARSE
+    published = {point.published for point in points}
+    across = _across(published, is_sparse)
+    ends = Counter(point.deadline for point in points if point.deadline for _ in range(point.results))
     up, far = _up(ends, across.periods, is_sparse)
     height = sum(tick.size for tick in up.ticks)
-    lanes = [name for name in labels.VERDICTS if name in {verdict for _, end, verdict in points if end is None}]
+    undated = {point.verdict for point in points if point.deadline is None}
+    lanes = [name for name in labels.VERDICTS if name in undated]
     band = Tick("No date", height + BAND_GAP * bool(ends), LANE * len(lanes) + 18) if lanes else None
-    xs, ys = {p: across.place(p.first_day) for p in {p for p, _, _ in points}}, {end: up.place(end) for end in ends}
+    xs, ys = {p: across.place(p.first_day) for p in published}, {end: up.place(end) for end in ends}
     spots: dict[tuple[int, int], Counter[tuple[float, float, str]]] = defaultdict(Counter)
     counts: Counter[str] = Counter()
-    for (published, end, verdict), count in points.items():
-        column, x = xs[published]
+    for day, end, verdict, count in points:
+        column, x = xs[day]
         row, y = ys[end] if end else (-1, (band.start if band else 0) + 9 + LANE * (lanes.index(verdict) + 0.5))
         spots[column, row][x, y, verdict] += count
         counts[verdict] += count
@@ -123,8 +123,8 @@ def scatter(
         band,
         far * up.ticks[0].size if far else None,
         band.start + band.size if band else height,
-        [_cell(*place, spots[place], most, (across, up), band, ask) for place in sorted(spots)],
-        [_slip(thread, across, up, ask) for thread in threads],
+        [_cell(*place, spots[place], most, (across, up), band, params) for place in sorted(spots)],
+        [_slip(thread, across, up, params) for thread in threads],
         counts,
         is_sparse,
     )
@@ -134,13 +134,13 @@ def _across(published: set[Period], is_sparse: bool) -> _Axis:
     periods = publication_stretches(published, MOST_COLUMNS)
     width = 100 / len(periods)
     labels = [labels.opening(period) for period in periods]
-    rooms = room_for(labels, [width * at for at in range(len(labels))])
-    ticks = [Tick(label, round(at * width, 3), round(width, 3), rooms[at]) for at, label in enumerate(labels)]
+    classes = label_classes(labels, [width * at for at in range(len(labels))])
+    ticks = [Tick(label, round(at * width, 3), round(width, 3), classes[at]) for at, label in enumerate(labels)]
     return _Axis(periods, ticks, (96 if is_sparse else 44) // len(periods))
 
 
 def _up(ends: Counter[date], columns: Sequence[Period], is_sparse: bool) -> tuple[_Axis, int]:
-    """With the number of far rows. Up to a year, a row is no shorter than a column."""
+    """The upward axis, and its number of far rows. Up to a year, a row is no shorter than a column."""
     published = Period(columns[0].first_day, columns[-1].last_day)
     months = min((columns[0].last_day - columns[0].first_day).days // 27, 12)
     near, far = deadline_stretches(ends, published, MOST_ROWS, finest=months) if ends else ([], [])
@@ -157,7 +157,7 @@ def _row_label(period: Period) -> str:
     if (first.day, first.month % 3, last) == (1, 1, Period.of_month(first.year, min(first.month + 2, 12)).last_day):
         return f"Q{last.month // 3} {last.year}"
     whole = labels.period(period)
-    return whole if len(whole) <= len("15–21 Mar 1990") else f"to {labels.day(period.label().split('/')[-1])}"
+    return whole if len(whole) <= len("15–21 Mar 1990") else f"to {day_label(period.label().split('/')[-1])}"
 
 
 def _cell(
@@ -167,17 +167,17 @@ def _cell(
     most: int,
     axes: tuple[_Axis, _Axis],
     band: Tick | None,
-    ask: Ask,
+    params: Params,
 ) -> Cell:
     across, up = axes
     counts: Counter[str] = Counter()
     for (_, _, verdict), count in spots.items():
         counts[verdict] += count
-    narrower = ask.but(published=(published := common(across.periods[column], ask.published)))
+    narrower = params.but(published=(published := common(across.periods[column], params.published)))
     if band and row < 0:
-        tick, due, narrower = band, "", narrower.but(due=UNDATED)
+        tick, due, narrower = band, "", narrower.but(dated=False)
     else:
-        deadline = common(up.periods[row], ask.deadline)
+        deadline = common(up.periods[row], params.deadline)
         tick, due, narrower = up.ticks[row], labels.period(deadline), narrower.but(deadline=deadline)
     marks = sorted(_marks(spots, most), key=lambda mark: (ON_TOP.index(mark.verdict), -mark.size))
     return Cell(across.ticks[column], tick, labels.period(published), due, counts, narrower.url(), marks)
@@ -194,11 +194,11 @@ def _marks(spots: Counter[tuple[float, float, str]], most: int) -> Iterator[Mark
             yield Mark(verdict, x, y, size, 3 * (2 * at + 1 - len(verdicts)))
 
 
-def _slip(thread: Thread, across: _Axis, up: _Axis, ask: Ask) -> Slip:
-    points = [(across.place(days_of(d.published).first_day)[1], up.place(d.latest)[1]) for d in thread.deadlines]
-    return Slip(thread, points, thread_url(thread, ask))
+def _slip(thread: Thread, across: _Axis, up: _Axis, params: Params) -> Slip:
+    points = [(across.place(parse_period(d.published).first_day)[1], up.place(d.latest)[1]) for d in thread.deadlines]
+    return Slip(thread, points, thread_url(thread, params))
 
 
-def thread_url(thread: Thread, ask: Ask) -> str:
+def thread_url(thread: Thread, params: Params) -> str:
     names = tuple(row.id for row in thread.predictions[:MOST_VALUES])
-    return ask.unfiltered().but(id=names, sort="oldest").url()
+    return params.unfiltered().but(id=names, sort="oldest", check=0).url()

@@ -18,7 +18,7 @@ LARGEST_HEADER = 64 * 1024
 
 
 def serve(
-    archive: Archive,
+    folder: Path,
     host: str,
     port: int,
     *,
@@ -27,8 +27,8 @@ def serve(
     sheet: Path | None,
     ready: Callable[[str, bool], None],
 ) -> None:
-    """Until interrupted. `ready` is told the address, and whether it is read-only."""
-    host = host.strip("[]")
+    """Serve an archive until interrupted. `ready` is told the address, and whether it is read-only."""
+    archive, host = Archive(folder, cache=True), host.strip("[]")
     # Whoever comes by another name comes through a proxy, and so from anywhere.
     public = read_only or bool(names) or not is_loopback(host)
     if sheet and public:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ...index.snapshot import Snapshot
 from ...retrieval.predictions.listing import METHODS, Selection, predictions
+from ...retrieval.query.filters import Filter
+from ...retrieval.query.paging import Paging
 from ...retrieval.query.scope import Scope
 
 Run = dict[str, list[str]]
@@ -31,7 +33,7 @@ def rank_topics(
     for done, topic in enumerate(topics):
         progress(done / len(topics), done)
         for selection in selections:
-            found = predictions(snapshot, topic, selection, scope, limit)
+            found = predictions(snapshot, topic, selection, Filter(scope), Paging(limit))
             runs[selection.method][topic] = [prediction.id for prediction in found]
             remarks += found.remarks
     return Runs(runs, list(dict.fromkeys(remarks)))

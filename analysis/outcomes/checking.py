@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from ...core.errors import UsageError
-from ...core.records import Period
+from ...core.records import VERDICTS
 from ...index.snapshot import Snapshot
 from ...language.identification import unanalysed_remarks
 from ...retrieval.notes import verdict_notes
 from ...retrieval.predictions.listing import Prediction, Selection, predictions
+from ...retrieval.query.filters import NO_FILTER, Filter, require_choices
+from ...retrieval.query.paging import Paging
 from ...retrieval.query.scope import Scope
 from ...retrieval.results import Results
 from . import kanazawa
@@ -34,7 +36,7 @@ class Checking:
 
     method: str
     scope: Scope
-    progress: Callable[[float, int], None]
+    progress: Callable[[float, int], None] = lambda share, done: None
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
@@ -52,21 +54,34 @@ class Outcomes(Results[Outcome]):
         return self._summary(scorecards(self, by))
 
     def _summary(self, rows: Sequence[Summary]) -> Results[Summary]:
-        partial = f"From the best {len(self):,} of {self.counted} predictions; --limit 0 checks them all."
+        partial = f"From the first {len(self):,} of {self.counted} predictions; --limit 0 checks them all."
         return Results(tuple(rows), len(rows), self.remarks + [partial] * (len(self) < self.total))
 
 
-def check_topic(snapshot: Snapshot, topic: str, due: Period | None, how: Checking, limit: int) -> Outcomes:
-    """The topic's best predictions, in their order."""
-    found = predictions(snapshot, topic, Selection(due=due), how.scope, limit)
-    claims = [claim_of(row) for row in found]
-    return Outcomes(
-        tuple(_check(snapshot, claims, how)), found.total, [*found.remarks, *_unread(claims)], is_exact=found.is_exact
-    )
+def check_topic(snapshot: Snapshot, topic: str, where: Filter, paging: Paging, how: Checking) -> Outcomes:
+    """Check one page of a topic's predictions, and keep those that have one of the filter's verdicts."""
+    require_choices("verdict", where.verdict, VERDICTS)
+    found = predictions(snapshot, topic, Selection(), replace(where, verdict=()), paging)
+    checked = check_predictions(snapshot, found.rows, how)
+    remarks = [*found.remarks, *checked.remarks]
+    return _with_verdicts(Outcomes(checked.rows, found.total, remarks, is_exact=found.is_exact), where.verdict)
 
 
-def check_file(snapshot: Snapshot, path: Path, how: Checking) -> Outcomes:
-    return check_claims(snapshot, read_claims(path), how)
+def check_file(snapshot: Snapshot, path: Path, how: Checking, where: Filter = NO_FILTER) -> Outcomes:
+    """Check every claim in a file, and keep those that have one of the filter's verdicts."""
+    require_choices("verdict", where.verdict, VERDICTS)
+    if not {"published", "source", "verdict"}.issuperset(where.in_force):
+        raise UsageError("Every claim in a file is checked, so only a verdict can choose among them.")
+    return _with_verdicts(check_claims(snapshot, read_claims(path), how), where.verdict)
+
+
+def _with_verdicts(checked: Outcomes, verdicts: Sequence[str]) -> Outcomes:
+    if not verdicts:
+        return checked
+    kept = tuple(outcome for outcome in checked if outcome.verdict in verdicts)
+    remark = f"Checked {len(checked):,} of {checked.counted} predictions, and kept {len(kept):,} by their verdict."
+    more = " A higher --limit checks more, and --limit 0 checks them all." * (len(checked) < checked.total)
+    return Outcomes(kept, len(kept), [*checked.remarks, remark + more])
 
 
 def check_claims(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Outcomes:
@@ -74,10 +89,10 @@ def check_claims(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> 
     return Outcomes(outcomes, len(outcomes), how.scope.remarks(snapshot) + _unread(claims))
 
 
-def check_by_machine(snapshot: Snapshot, rows: Sequence[Prediction], how: Checking) -> Outcomes:
-    """Without people's verdicts, so that the answer holds however those change."""
+def check_predictions(snapshot: Snapshot, rows: Sequence[Prediction], how: Checking) -> Outcomes:
+    """The outcome of each row, in order. A person's verdict wins over the machine's."""
     claims = [claim_of(row) for row in rows]
-    return Outcomes(tuple(_check(snapshot, claims, how, corrected=False)), len(rows), _unread(claims))
+    return Outcomes(tuple(_check(snapshot, claims, how)), len(rows), _unread(claims))
 
 
 def _unread(claims: Sequence[Claim]) -> list[str]:

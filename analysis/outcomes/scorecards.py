@@ -7,6 +7,7 @@ from math import sqrt
 
 from ...core.errors import UsageError
 from ...core.records import VERDICTS
+from ...retrieval.query.names import usual_names
 from .model import DECIDED
 from .threads import group_by_event
 from .verdicts import Outcome
@@ -50,7 +51,7 @@ def scorecards(outcomes: Iterable[Outcome], by: str) -> list[Scorecard]:
     if by not in PREDICTORS:
         raise UsageError(f'Scorecards are by {", ".join(PREDICTORS)}, not "{by}".')
     groups = group_by_event(outcomes)
-    full_name = _full_names({getattr(o, by) for group in groups for o in group} - {None}) if by == "speaker" else {}
+    full_name = usual_names(Counter(n for g in groups for o in g if (n := getattr(o, by))), speakers=by == "speaker")
     counted: dict[str | None, list[Outcome]] = defaultdict(list)
     for group in groups:
         undecided_first = sorted(
@@ -67,15 +68,6 @@ def scorecards(outcomes: Iterable[Outcome], by: str) -> list[Scorecard]:
         (c for c in cards if c.name and c.happened + c.contradicted >= FEWEST_DECIDED), key=lambda c: -(c.low or 0)
     )
     return [replace(card, rank=rank) for rank, card in enumerate(ranked, 1)] + [c for c in cards if c not in ranked]
-
-
-def _full_names(names: set[str]) -> dict[str | None, str]:
-    """A surname alone is the one full name that ends in it."""
-    by_surname = defaultdict(list)
-    for name in names:
-        if " " in name:
-            by_surname[name.rpartition(" ")[2]].append(name)
-    return {name: by_surname[name][0] for name in names if len(by_surname[name]) == 1}
 
 
 def _card(name: str | None, outcomes: Sequence[Outcome]) -> Scorecard:

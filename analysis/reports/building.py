@@ -13,19 +13,23 @@ from ...core.memory import no_cycle_collection
 from ...core.workers import Workers
 from ...index.manifest import Manifest
 from ...index.snapshot import Snapshot
-from ...retrieval.events.timeline import Timeline, TimelineOptions, events
+from ...retrieval.events.listing import list_events
+from ...retrieval.events.timeline import Timeline, TimelineOptions
+from ...retrieval.lookup import as_printed
 from ...retrieval.notes import open_with_notes
 from ...retrieval.predictions.listing import Prediction, Selection, predictions
+from ...retrieval.query.filters import Filter
+from ...retrieval.query.names import folded_sql
+from ...retrieval.query.paging import Paging
 from ...retrieval.query.scope import IN_SCOPE, Scope
-from ...retrieval.query.syntax import parse
 from ...retrieval.results import row_limit
-from ...retrieval.search import ranked_articles
+from ...retrieval.search import count_articles
 from ..outcomes.checking import Checking, check_claims
 from ..outcomes.claims import claim_of
 from ..outcomes.verdicts import Outcome
 
 TOPICS_AT_ONCE = 3
-"""What a worker takes: their claims are checked in one pass over the tables."""
+"""The topics that a worker takes: their claims are checked in one pass over the tables."""
 
 
 @dataclass(frozen=True)
@@ -35,12 +39,12 @@ class TopicReport:
     predictions: tuple[Prediction, ...] = ()
     timeline: Timeline = field(default_factory=lambda: Timeline((), 0))
     outcomes: tuple[Outcome, ...] = ()
-    """Of the best predictions."""
+    """The outcomes of its first predictions."""
     error: str | None = None
 
 
 @dataclass(frozen=True)
-class Citation:
+class CitedArticle:
     key: str
     article: str
     published: str
@@ -50,31 +54,22 @@ class Citation:
     page: str | None
     url: str | None
 
-    def __str__(self) -> str:
-        parts = (
-            self.author,
-            self.title and f"“{self.title}”",
-            self.source,
-            self.published,
-            self.page and f"p. {self.page}",
-        )
-        return " ".join((", ".join(filter(None, parts)) + ".").split())
-
 
 @dataclass(frozen=True)
 class BatchReport:
     """Nothing in it depends on the clock or the machine, so the same input gives the same report."""
 
     topics: tuple[TopicReport, ...]
-    scope: Scope
+    filter: Filter
+    sort: str
     checked: int
     """How many of each topic's predictions were checked against later articles; 0 is all."""
     manifest: Manifest
     coverage: dict[date, int]
     """The articles in scope, by month."""
     sources: int
-    citations: dict[str, Citation]
-    """Of every article quoted, by key."""
+    citations: dict[tuple[str, str | None], CitedArticle]
+    """Every article quoted, by its key and the source that is cited for it."""
     remarks: list[str]
 
     @property
@@ -85,14 +80,17 @@ class BatchReport:
 def build_report(
     snapshot: Snapshot,
     topics: Sequence[str],
-    scope: Scope,
+    where: Filter,
+    sort: str,
     checked: int,
     workers: Workers,
     progress: Callable[[float, int], None],
 ) -> BatchReport:
+    """An empty topic stands for all predictions, and has no timeline."""
+    scope, paging = where.scope, Paging(sort=sort)
     work = [topics[at : at + TOPICS_AT_ONCE] for at in range(0, len(topics), TOPICS_AT_ONCE)]
     done: list[TopicReport] = []
-    ask = partial(_topic_reports, snapshot.root.resolve(), snapshot.manifest, scope, row_limit(checked))
+    ask = partial(_topic_reports, snapshot.root.resolve(), snapshot.manifest, where, paging, row_limit(checked))
     with workers:
         for some in workers.map(ask, work):
             done += some
@@ -102,11 +100,12 @@ def build_report(
     )
     return BatchReport(
         tuple(done),
-        scope,
+        where,
+        sort,
         checked,
         snapshot.manifest,
         {row["month"]: row["n"] for row in snapshot.rows(months, scope.parameters)},
-        snapshot.value(f"SELECT count(DISTINCT source) FROM {IN_SCOPE}", scope.parameters),
+        snapshot.value(f"SELECT count(DISTINCT {folded_sql('source')}) FROM {IN_SCOPE}", scope.parameters),
         _citations(snapshot, done),
         scope.remarks(snapshot),
     )
@@ -114,32 +113,35 @@ def build_report(
 
 @no_cycle_collection()
 def _topic_reports(
-    root: Path, manifest: Manifest, scope: Scope, checked: int, topics: Sequence[str]
+    root: Path, manifest: Manifest, where: Filter, paging: Paging, checked: int, topics: Sequence[str]
 ) -> list[TopicReport]:
     with open_with_notes(root, manifest=manifest) as snapshot:
-        found = [_unchecked(snapshot, topic, scope) for topic in topics]
+        found = [_unchecked(snapshot, topic, where, paging) for topic in topics]
         claims = [claim_of(row) for report in found for row in report.predictions[:checked]]
-        outcomes = list(check_claims(snapshot, claims, Checking("evidence", scope, lambda *_: None)))
+        outcomes = list(check_claims(snapshot, claims, Checking("evidence", where.scope)))
     return [replace(report, outcomes=tuple(o for o in outcomes if o.topic == report.topic)) for report in found]
 
 
-def _unchecked(snapshot: Snapshot, topic: str, scope: Scope) -> TopicReport:
-    """A topic that cannot be asked fails alone."""
+def _unchecked(snapshot: Snapshot, topic: str, where: Filter, paging: Paging) -> TopicReport:
+    """A topic's predictions and timeline. One that cannot be asked fails alone."""
     try:
-        articles = len(ranked_articles(snapshot, parse(topic), scope))
-        found = predictions(snapshot, topic, Selection(), scope, 0)
-        return TopicReport(topic, articles, found.rows, events(snapshot, topic, TimelineOptions(), scope, 0))
+        found = predictions(snapshot, topic, Selection(), where, paging)
+        if not topic:
+            articles = snapshot.value(f"SELECT count(*) FROM {IN_SCOPE}", where.scope.parameters)
+            return TopicReport(topic, articles, found.rows)
+        timeline = list_events(snapshot, topic, TimelineOptions(), where, Paging())
+        return TopicReport(topic, count_articles(snapshot, topic, where.scope), found.rows, timeline)
     except UsageError as error:
         return TopicReport(topic, error=str(error))
 
 
-def _citations(snapshot: Snapshot, reports: Sequence[TopicReport]) -> dict[str, Citation]:
-    keys = {row.key for report in reports for row in report.predictions}
-    keys |= {mention.key for report in reports for event in report.timeline for mention in event.mentions}
-    keys |= {
-        quote.key for report in reports for outcome in report.outcomes for quote in outcome.evidence + outcome.leads
-    }
-    snapshot.db.register("cited", pa.table({"key": pa.array(keys, pa.string())}))
+def _citations(snapshot: Snapshot, reports: Sequence[TopicReport]) -> dict[tuple[str, str | None], CitedArticle]:
+    quoted = {(row.key, row.source) for report in reports for row in report.predictions}
+    quoted |= {(m.key, m.source) for report in reports for event in report.timeline for m in event.mentions}
+    quoted |= {(q.key, q.source) for report in reports for o in report.outcomes for q in o.evidence + o.leads}
+    snapshot.db.register("cited", pa.table({"key": pa.array({key for key, _ in quoted}, pa.string())}))
     sql = """SELECT key, coalesce(alias, key) AS article, published, title, source, author, page, url
         FROM articles SEMI JOIN cited USING (key) ORDER BY first_day, key"""
-    return {row["key"]: Citation(**row) for row in snapshot.rows(sql)}
+    printed = as_printed(snapshot, stored := snapshot.rows(sql), Scope())
+    rows = {(row["key"], row["source"]): row for article in stored for row in (article, *printed[article["key"]])}
+    return {cited: CitedArticle(**row) for cited, row in rows.items() if cited in quoted}

@@ -50,6 +50,8 @@ class Mention:
 
 
 class CandidateMention(NamedTuple):
+    """A mention, with the candidate that the filter and the clustering judge it by."""
+
     candidate: Candidate
     mention: Mention
     is_prediction: bool
@@ -90,7 +92,7 @@ def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> It
     dates = _dates(table)
     firsts = np.flatnonzero(np.diff(table["id"].to_numpy(), prepend=-1))
     ids, texts, *rest = map(_values, table.select(["id", "text", "field", "start", "prediction"]).take(firsts).columns)
-    articles = articles_by_id(snapshot, list({i >> SENTENCE_BITS for i in ids}), "language")
+    articles = articles_by_id(snapshot, list({i >> SENTENCE_BITS for i in ids}), "language", scope=scope)
     spans = pairwise([*firsts.tolist(), len(table)])
     for identifier, text, field, start, is_prediction, matches, (first, end) in zip(
         ids, texts, *rest, places(query, texts), spans, strict=True
@@ -103,13 +105,13 @@ def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> It
 
 
 def _values(column: pa.ChunkedArray) -> list[Any]:
-    """Several times faster than `to_pylist`. A column of numbers must have no nulls."""
+    """A column as a list, several times faster than `to_pylist`. A column of numbers must have no nulls."""
     values: list[Any] = column.to_numpy().tolist()
     return values
 
 
 def _dates(table: pa.Table) -> list[YearMention | None]:
-    """None for a period that is not in one year."""
+    """The date of each row, or None where its period is not in one year."""
 
     def dated(at: int, until: int, earliest: date, latest: date, modifier: Any, is_ahead: bool) -> YearMention | None:
         year = year_of(period := Period(earliest, latest, modifier))
@@ -121,7 +123,7 @@ def _dates(table: pa.Table) -> list[YearMention | None]:
 
 
 def languages_of(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]:
-    """Those of the analysed articles that match."""
+    """The languages of the analysed articles that match."""
     index = snapshot.indexes["articles"]
     snapshot.db.register("hits", index.hits(to_tantivy(query, index.schema, ("title", "text"))))
     sql = f"SELECT DISTINCT language FROM hits JOIN {IN_SCOPE} USING (id) WHERE analysed ORDER BY language"

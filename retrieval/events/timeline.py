@@ -1,18 +1,21 @@
 """A topic's timeline: search, extract, filter, cluster, and rank by year and attention (Figure 1)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from pathlib import Path
+from typing import Self
 
 from ...core.errors import UsageError
 from ...core.memory import no_cycle_collection
 from ...index.snapshot import Snapshot
 from ...language.registry import DEFAULT, is_analysed, language_name
+from ..query.paging import Paging
 from ..query.scope import Scope
 from ..query.syntax import parse
 from ..reprints.stories import reprints
-from ..results import Results, row_limit
+from ..results import Results
 from ..search import Hit, query_remarks, search
 from ..search_api import PAPER_SETTINGS, ApiSettings, Call
 from . import strategies
@@ -43,7 +46,7 @@ class Event:
     published: str
     source: str | None
     mentions: tuple[Mention, ...]
-    """All of them, reprints included, oldest first."""
+    """Every mention, reprints included, oldest first."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ class TimelineOptions:
     direction: Side | None = None
     strategy: str = "exhaustive"
     expansion: Expansion | None = None
-    terms: Sequence[ExpansionTerm] | None = None
+    terms: tuple[ExpansionTerm, ...] | None = None
     filter: EventFilter | None = None
     api: ApiSettings = PAPER_SETTINGS
 
@@ -82,9 +85,24 @@ class TimelineOptions:
         if (self.expansion or self.terms is not None) and self.strategy not in ("static", "dynamic"):
             raise UsageError("Only the static and dynamic strategies expand a query.")
 
+    @classmethod
+    def of(
+        cls,
+        direction: Side | None,
+        strategy: str,
+        expansion: str | None,
+        terms: Iterable[ExpansionTerm] | None,
+        filter: Path | None,
+        api: ApiSettings,
+    ) -> Self:
+        """From an expansion in the paper's notation, and the file of a filter."""
+        parsed, own = Expansion.parse(expansion) if expansion else None, EventFilter.load(filter) if filter else None
+        return cls(direction, strategy, parsed, None if terms is None else tuple(terms), own, api)
+
 
 @no_cycle_collection()
-def events(snapshot: Snapshot, topic: str, options: TimelineOptions, scope: Scope, limit: int) -> Timeline:
+def events(snapshot: Snapshot, topic: str, options: TimelineOptions, scope: Scope) -> Timeline:
+    """Every event that the reports in scope tell of."""
     remarks = query_remarks(snapshot, parse(topic), scope)
     as_of = scope.as_of if scope.as_of < date.max else snapshot.value("SELECT max(last_day) FROM articles")
     if as_of is None:
@@ -102,11 +120,8 @@ def events(snapshot: Snapshot, topic: str, options: TimelineOptions, scope: Scop
     compared = {f.article_id for _, group in groups if len(group) > 1 for f in group if f.article_id}
     printings = reprints(snapshot, compared)
     every = sorted((_event(side, group, printings) for side, group in groups), key=_timeline_order)
-    years = {
-        place: YearTotal(len(same), sum(event.attention for event in same)) for place, same in _by_year(every).items()
-    }
     kept = sum(map(len, accepted))
-    return Timeline(foremost(every, years, limit), len(every), remarks, as_of, years, calls, len(found), kept)
+    return Timeline(tuple(every), len(every), remarks, as_of, year_totals(every), calls, len(found), kept)
 
 
 def _language_remarks(languages: Sequence[str], own: EventFilter | None) -> Iterator[str]:
@@ -149,7 +164,7 @@ def _searches(
     """As in the paper, the future and the past have two calls each. So has each language that writes of the topic."""
 
     def engine(query: str, rank: int, size: int, window: int) -> Results[Hit]:
-        return search(snapshot, query, scope, size, first_rank=rank, window=window)
+        return search(snapshot, query, scope, Paging(size, first_rank=rank), window=window)
 
     sides, dynamic = [options.direction] if options.direction else SIDES, options.strategy == "dynamic"
     if options.strategy == "plain":
@@ -197,15 +212,15 @@ def _timeline_order(event: Event) -> tuple[object, ...]:
     return event.year, event.direction == "future", -event.attention, event.foreseen, oldest_first(event.mentions[0])
 
 
-def _by_year(events: Sequence[Event]) -> dict[tuple[int, Side], list[Event]]:
-    by_year: dict[tuple[int, Side], list[Event]] = defaultdict(list)
+def year_totals(events: Iterable[Event]) -> dict[tuple[int, Side], YearTotal]:
+    attention: dict[tuple[int, Side], list[int]] = defaultdict(list)
     for event in events:
-        by_year[event.year, event.direction].append(event)
-    return by_year
+        attention[event.year, event.direction].append(event.attention)
+    return {place: YearTotal(len(same), sum(same)) for place, same in attention.items()}
 
 
-def foremost(every: Sequence[Event], years: Mapping[tuple[int, Side], YearTotal], limit: int) -> tuple[Event, ...]:
-    """Each year's first event before any year's second, so that a limit keeps the timeline's span.
+def by_priority(every: Sequence[Event], years: Mapping[tuple[int, Side], YearTotal]) -> list[int]:
+    """The events' indexes, each year's first before any year's second, so that a limit keeps the timeline's span.
 
     Years of most attention come first, past and future in turn.
     """
@@ -217,4 +232,4 @@ def foremost(every: Sequence[Event], years: Mapping[tuple[int, Side], YearTotal]
 
     standing = {place: turn(place[1]) for place in sorted(years, key=lambda place: -years[place].attention)}
     priority = [(turn(place := (event.year, event.direction)), standing[place]) for event in every]
-    return tuple(every[i] for i in sorted(sorted(range(len(every)), key=priority.__getitem__)[: row_limit(limit)]))
+    return sorted(range(len(every)), key=priority.__getitem__)

@@ -1,41 +1,38 @@
-"""The default method: the detector's probability, stored at ingest, joined with relevance to the query."""
+"""The default method: the detector's probability, stored at ingest, times a factor for where the topic is named.
 
-from collections.abc import Sequence
+It uses no BM25, whose word weights come from the whole index and so from articles after `as_of`.
+"""
 
-import pyarrow as pa
+from tantivy import Occur, Query
 
 from ...language.characteristic import TermWeight
 from ..query.matching import to_tantivy
 from .topic import Ranking, Shown, Topic
 
-RELEVANCE_SHARE = 0.2
-"""How much of the score BM25, over a sentence and its context, can take. It favours short sentences, so it nudges."""
-CONTEXT_FACTOR = 0.5
-"""For a sentence whose topic is named only in the headline or the sentence before."""
+MATCHED, IN_SENTENCE, IN_CONTEXT = 0.4, 0.5, 0.1
+"""The parts of the factor. A sentence's context is its headline and the sentence before it."""
 
 
 def detector(topic: Topic) -> Ranking:
-    direct, with_context = (_predictions(topic, fields) for fields in (["text"], ["text", "context"]))
-    topic.snapshot.db.register("direct", direct)
-    topic.snapshot.db.register("with_context", with_context)
-    sql = f"""
-        SELECT id, in_context, score * if(in_context, {CONTEXT_FACTOR}, 1)
-            * (1 - {RELEVANCE_SHARE} / (1 + round(relevance, 4) / {_half_relevance(with_context)})) AS score
-        FROM (SELECT id, direct.id IS NULL AS in_context, coalesce(with_context.score, direct.score) AS score,
-                     coalesce(with_context.relevance, direct.relevance) AS relevance
-              FROM direct FULL JOIN with_context USING (id))"""
+    index = topic.snapshot.indexes["sentences"]
+    own, context, both = (
+        to_tantivy(topic.query, index.schema, fields) for fields in (["text"], ["context"], ["text", "context"])
+    )
+    clauses = [
+        (Occur.Must, index.predictions_only()),
+        (Occur.Must, Query.const_score_query(own.or_should_match(both), MATCHED)),
+        (Occur.Should, Query.const_score_query(own, IN_SENTENCE)),
+        (Occur.Should, Query.const_score_query(context, IN_CONTEXT)),
+    ]
+    topic.snapshot.db.register("hits", index.hits(Query.boolean_query(clauses), "score"))
+    factor = "round(relevance, 2)"
+    sql = f"SELECT id, score * {factor} AS score, {factor} < {MATCHED + IN_SENTENCE} AS in_context FROM hits"
     return Ranking(sql, _explain)
 
 
-def _half_relevance(hits: pa.Table) -> float:
-    """The topic's median BM25: a sentence with it loses half of RELEVANCE_SHARE."""
-    ordered = hits["relevance"]  # best first
-    return max(round(ordered[len(ordered) // 2].as_py(), 2), 0.01) if len(ordered) else 1.0
-
-
-def _predictions(topic: Topic, fields: Sequence[str]) -> pa.Table:
-    index = topic.snapshot.indexes["sentences"]
-    return index.hits(to_tantivy(topic.query, index.schema, fields).and_must_match(index.predictions_only()), "score")
+def every_prediction() -> Ranking:
+    """The ranking when there is no topic: the detector's probability alone."""
+    return Ranking("SELECT id, score, false AS in_context FROM sentences WHERE prediction", _explain)
 
 
 def _explain(shown: Shown) -> dict[int, list[TermWeight]]:

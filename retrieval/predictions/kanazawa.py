@@ -62,7 +62,7 @@ def _define_weights(topic: Topic, method: str) -> list[str]:
         collections, remarks = topic_dependent(snapshot)
         weights = weights_of(collections)
     else:
-        known = Scope(as_of=topic.scope.as_of)  # TIRT learns from all there was, whatever else is filtered
+        known = Scope(as_of=topic.scope.as_of)  # TIRT learns from every article that the reader can see
         collections, remarks = topic_independent(snapshot, known, topic_languages(snapshot))
         weights = weights_of(collections)
     snapshot.db.register("weights", weights)

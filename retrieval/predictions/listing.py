@@ -1,26 +1,31 @@
-"""A topic's predictions by any method: narrowed, ranked and made into rows that can be traced."""
+"""A topic's predictions by any method: ranked, filtered and made into rows that can be traced."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from functools import partial
-from typing import Any
+from typing import Any, Self
+
+import pyarrow as pa
 
 from ...core.errors import UsageError
 from ...core.records import Field, Form, Kind, Modifier, Period, Sentence, Target
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
 from ...language.characteristic import TermWeight
+from ..cache import ResultCache
 from ..inspection import prediction_id, stored_sentences
-from ..lookup import articles_by_id
+from ..lookup import articles_by_id, as_printed, rows_with
 from ..notes import note_on
-from ..query.scope import IN_SCOPE, Scope
+from ..query.filters import Filter, require_choices
+from ..query.paging import PageItem, Paging, count_results, select_page
+from ..query.scope import Scope
 from ..query.syntax import parse
-from ..reprints.printings import Printing, other_sources, printings_of
+from ..reprints.printings import Printing
 from ..results import Results
 from ..search import query_remarks
 from . import baselines, detected, kanazawa
-from .choosing import choose
+from .candidates import define_candidates, find_matches, fold_all, fold_for_page
 from .topic import Ranker, Ranking, Topic
 
 METHODS: dict[str, Ranker] = {
@@ -30,12 +35,12 @@ METHODS: dict[str, Ranker] = {
     "keywords": baselines.keywords,
     "dated": baselines.dated,
 }
-ADVERTISEMENT_FACTOR = 0.1
 
 
 @dataclass(frozen=True)
 class Prediction:
     topic: str
+    """Empty in a list without a query."""
     rank: int
     id: str
     """The article's key and the sentence's place in it, the same in every archive."""
@@ -55,7 +60,7 @@ class Prediction:
     sentence: str
     score: float
     probability: float
-    """The detector's, whatever the method."""
+    """The detector's probability that it is a prediction, whatever the method."""
     kind: Kind | None
     speaker: str | None
     earliest: date | None
@@ -72,85 +77,111 @@ class Prediction:
     printings: tuple[Printing, ...]
     """Oldest first. The first is this one, and the rest are its reprints."""
     note: str | None
-    """A person's."""
+    """What a person has noted about it."""
 
 
 @dataclass(frozen=True)
 class Selection:
-    """Which method to ask, and which of its predictions to keep."""
+    """How predictions are found and made into rows."""
 
     method: str = "detector"
-    dated: bool | None = None
-    due: Period | None = None
     explain: bool = False
     fold: bool = True
     """Whether a prediction and its reprints are one row."""
 
-    def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            raise UsageError(f'"{self.method}" is not a method. Choose from {", ".join(METHODS)}.')
-        if self.due and self.dated is False:
-            raise UsageError("An undated prediction is never due. Leave out --due or --undated.")
 
-
-def predictions(snapshot: Snapshot, topic: str, selection: Selection, scope: Scope, limit: int) -> Results[Prediction]:
-    query = parse(topic)
-    ranking = METHODS[selection.method](Topic(snapshot, query, scope))
-    found = listed(snapshot, topic, ranking, selection, scope, limit)
-    return replace(found, remarks=[*query_remarks(snapshot, query, scope), *ranking.remarks])
-
-
-def listed(
-    snapshot: Snapshot, topic: str, ranking: Ranking, selection: Selection, scope: Scope, limit: int
+def predictions(
+    snapshot: Snapshot, topic: str, selection: Selection, where: Filter, paging: Paging
 ) -> Results[Prediction]:
-    _define_ranked(snapshot, ranking.sql, selection, scope)
-    best, groups, total, is_exact = choose(snapshot, selection.fold, limit)
-    ids = [identifier for row in best for identifier in groups.get(row["id"], [row["id"]])]
-    sentences = stored_sentences(snapshot, ids)
-    articles = articles_by_id(snapshot, [identifier >> SENTENCE_BITS for identifier in ids], "author", "page", "form")
-    copies = other_sources(snapshot, {article["key"] for article in articles.values()})
-    terms = ranking.explain({row["id"]: sentences[row["id"]] for row in best}) if selection.explain and ids else {}
-
-    def printings(identifier: int) -> list[Printing]:
-        sentence, article = sentences[identifier][0], articles[identifier >> SENTENCE_BITS]
-        return printings_of(prediction_id(article["key"], *sentence[:2]), article, copies.get(article["key"], ()))
-
-    rows = tuple(
-        Prediction(
-            topic,
-            rank,
-            score=row["score"],
-            in_context=row["in_context"],
-            terms=_strongest_first(terms.get(row["id"], ())) if selection.explain else None,
-            printings=tuple(one for each in groups.get(row["id"], [row["id"]]) for one in printings(each)),
-            note=note.value if (note := note_on(snapshot, row["id"], "note")) else None,
-            **_about(*sentences[row["id"]], articles[row["id"] >> SENTENCE_BITS], selection.due),
-        )
-        for rank, row in enumerate(best, 1)
+    """One page of a topic's predictions, or with an empty topic of the whole archive's."""
+    ranking = _rank(snapshot, topic, selection.method, where.scope.as_of)
+    detailed = paging.sort == "due" or not {"published", "source"}.issuperset(where.in_force)
+    matches = find_matches(snapshot, ranking.sql, where.scope.as_of, detailed=detailed)
+    define_candidates(snapshot, matches, where, ())
+    items, is_exact = (
+        fold_for_page(snapshot, matches, where, paging)
+        if selection.fold
+        else (select_page(snapshot, where, paging), True)
     )
-    return Results(rows, total, is_exact=is_exact)
+    listing = PredictionList(snapshot, topic, where, [*_remarks(snapshot, topic, where.scope), *ranking.remarks])
+    rows = listing.rows(items, paging.first_rank, ranking if selection.explain else None)
+    return Results(rows, count_results(snapshot, where), listing.remarks, is_exact=is_exact)
 
 
-def _define_ranked(snapshot: Snapshot, scored: str, selection: Selection, scope: Scope) -> None:
-    parameters = scope.parameters
-    dated = "SELECT id FROM sentences WHERE earliest IS NOT NULL"
-    condition = {None: "true", True: f"s.id IN ({dated})", False: f"s.id NOT IN ({dated})"}[selection.dated]
-    if selection.due:
-        ahead = "SELECT sentence_id FROM times WHERE direction = 'future' AND role = 'content'"
-        overlaps = "AND earliest <= $due_last AND latest >= $due_first"
-        condition = f"s.id IN ({dated} {overlaps} UNION {ahead} {overlaps})"
-        parameters |= {"due_first": selection.due.first_day, "due_last": selection.due.last_day}
-    if snapshot.rejected:
-        condition += " AND s.id NOT IN (FROM rejected)"
-    sql = f"""SELECT s.id, a.key, in_context,
-            round(s.score::DOUBLE * if(form = 'advertisement' AND s.score > 0, {ADVERTISEMENT_FACTOR}, 1), 6) AS score
-        FROM ({scored}) s JOIN {IN_SCOPE} a ON a.id = s.id >> {SENTENCE_BITS} WHERE {condition}"""
-    snapshot.define("ranked", sql, parameters)
+@dataclass(frozen=True)
+class PredictionList:
+    """The predictions that are now the snapshot's `candidates`, and the way to fetch their rows."""
+
+    snapshot: Snapshot
+    topic: str
+    where: Filter
+    remarks: list[str]
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, topic: str, method: str, where: Filter, cache: ResultCache) -> Self:
+        """With every reprint folded and every column filled, as exact counts and facets need."""
+        as_of = where.scope.as_of
+
+        def find() -> tuple[pa.Table, list[list[int]], Sequence[str]]:
+            ranking = _rank(snapshot, topic, method, as_of)
+            matches = find_matches(snapshot, ranking.sql, as_of, detailed=True)
+            return matches, fold_all(snapshot, matches), ranking.remarks
+
+        key = "predictions", topic, method, as_of
+        matches, groups, remarks = cache.get(snapshot, key, find, lambda found: len(found[0]))
+        define_candidates(snapshot, matches, where, groups)
+        return cls(snapshot, topic, where, [*_remarks(snapshot, topic, where.scope), *remarks])
+
+    def rows(
+        self, items: Sequence[PageItem], first_rank: int = 1, explained: Ranking | None = None
+    ) -> tuple[Prediction, ...]:
+        """Read the text and citation of these items, and of no others."""
+        snapshot, shown = self.snapshot, [item.ids[0] for item in items]
+        sentences = stored_sentences(snapshot, ids := [identifier for item in items for identifier in item.ids])
+        articles = articles_by_id(snapshot, [i >> SENTENCE_BITS for i in ids], "author", "page", "form")
+        printed = as_printed(snapshot, articles.values(), self.where.scope)
+        in_context = {r["id"]: r["in_context"] for r in rows_with(snapshot, "matches", "id, in_context", "id", shown)}
+        terms = explained.explain({i: sentences[i] for i in shown}) if explained and shown else {}
+
+        def sources(identifier: int) -> list[dict[str, Any]]:
+            return printed[articles[identifier >> SENTENCE_BITS]["key"]]
+
+        return tuple(
+            Prediction(
+                self.topic,
+                rank,
+                score=item.score,
+                in_context=in_context[first],
+                terms=_strongest_first(terms.get(first, ())) if explained else None,
+                printings=tuple(_printing(sentences[i][0], article) for i in item.ids for article in sources(i)),
+                note=note.value if (note := note_on(snapshot, first, "note")) else None,
+                **_about(*sentences[first], sources(first)[0], self.where.due),
+            )
+            for rank, (first, item) in enumerate(zip(shown, items, strict=True), first_rank)
+        )
+
+
+def _rank(snapshot: Snapshot, topic: str, method: str, as_of: date) -> Ranking:
+    require_choices("method", [method], METHODS)
+    if topic.strip():
+        return METHODS[method](Topic(snapshot, parse(topic), Scope(as_of)))
+    if method != "detector":
+        raise UsageError(f"The method {method} ranks the sentences of a topic. Give a query, or leave out the method.")
+    return detected.every_prediction()
+
+
+def _remarks(snapshot: Snapshot, topic: str, scope: Scope) -> list[str]:
+    return query_remarks(snapshot, parse(topic), scope) if topic.strip() else scope.remarks(snapshot)
+
+
+def _printing(sentence: Sentence, article: dict[str, Any]) -> Printing:
+    cited = (article[name] for name in ("article", "published", "source", "page", "url"))
+    return Printing(prediction_id(article["key"], sentence.field, sentence.start), *cited)
 
 
 def _about(sentence: Sentence, text: str, article: dict[str, Any], due: Period | None) -> dict[str, Any]:
     time = sentence.refers_to
-    if due and time and not time.period.overlaps(due):  # of several future dates, show the one asked for
+    if due and not (time and time.period.overlaps(due)):  # of several future dates, show the one asked for
         time = next(
             Target(*t[:2], t.period) for t in sentence.times if t.is_ahead and t.period and t.period.overlaps(due)
         )

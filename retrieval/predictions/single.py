@@ -2,22 +2,28 @@
 
 from ...core.errors import NotFoundError
 from ...index.snapshot import Snapshot
-from ..inspection import prediction_id, sentence_named
+from ..inspection import sentence_named
+from ..query.filters import Filter
+from ..query.paging import Paging, select_page
 from ..query.scope import Scope
 from ..reprints.printings import folded_with_reprints
-from .listing import Prediction, Selection, listed
-from .topic import Ranking
+from .candidates import define_candidates, find_matches
+from .listing import Prediction, PredictionList
 
 
 def prediction(snapshot: Snapshot, name: str, scope: Scope) -> Prediction:
-    """Its first printing in scope stands for it, as in a list. It has no topic."""
+    """Look up one prediction, even a rejected one. A reprint resolves to its first printing in scope.
+
+    Only `as_of` hides it: if no printing is in the rest of the scope, the first of all is shown.
+    """
     if sentence := sentence_named(snapshot, name):
         own = int(sentence["id"])
         group = next(iter(folded_with_reprints(snapshot, [own])), [own])
         sql = f"SELECT id, score, false AS in_context FROM sentences WHERE id IN ({', '.join(map(str, group))})"
         snapshot.rejected = ()
-        wanted = prediction_id(sentence["key"], sentence["field"], sentence["start"])
-        for row in listed(snapshot, "", Ranking(sql, lambda _: {}), Selection(), scope, 0):
-            if any(printing.id == wanted for printing in row.printings):
-                return row
+        matches = find_matches(snapshot, sql, scope.as_of, detailed=False)
+        define_candidates(snapshot, matches, Filter(scope), [group])
+        for where in (Filter(scope), Filter(Scope(scope.as_of))) if own in matches["id"].to_pylist() else ():
+            if items := select_page(snapshot, where, Paging()):
+                return PredictionList(snapshot, "", where, []).rows(items)[0]
     raise NotFoundError(f'No prediction has the id "{name}". `predictions` lists them.')

@@ -11,16 +11,17 @@ from ...core.errors import UsageError
 from ...core.records import Period
 from ...index.snapshot import Snapshot
 from ...language.written_dates import FIRST_YEAR, is_ambiguous, readings
+from .names import fold_names, folded_sql, typed_names
 
 When = str | date | int
 """A day, or a period as `parse_period` reads it."""
 
-IN_SCOPE = """(
-    SELECT * FROM articles
-    WHERE last_day <= $as_of AND last_day >= $since AND first_day <= $until
-      AND (len($sources::VARCHAR[]) = 0 OR list_contains($sources::VARCHAR[], lower(source))
-           OR (len($sources::VARCHAR[]) > 0
-               AND key IN (SELECT key FROM copies WHERE list_contains($sources::VARCHAR[], lower(source)))))
+PUBLISHED_WITHIN = "last_day >= $since AND first_day <= $until"
+_IS_CHOSEN = f"list_contains($sources::VARCHAR[], {folded_sql('source')})"
+PRINTED_BY = f"{_IS_CHOSEN} OR key IN (SELECT key FROM copies WHERE {_IS_CHOSEN})"
+IN_SCOPE = f"""(
+    SELECT * FROM articles WHERE last_day <= $as_of AND {PUBLISHED_WITHIN}
+      AND (len($sources::VARCHAR[]) = 0 OR (len($sources::VARCHAR[]) > 0 AND ({PRINTED_BY})))
 )"""
 """The articles in scope, given `Scope.parameters`. One dated to a month is hidden until that month ends."""
 
@@ -49,7 +50,7 @@ class Scope:
             parse_period(as_of).last_day if as_of is not None else date.max,
             parse_period(since).first_day if since is not None else date.min,
             parse_period(until).last_day if until is not None else date.max,
-            (source,) if isinstance(source, str) else tuple(source or ()),
+            typed_names(source),
         )
         if scope.since > scope.until:
             raise UsageError(f"Nothing is published both since {since} and until {until}. Swap them.")
@@ -57,27 +58,36 @@ class Scope:
 
     @property
     def parameters(self) -> dict[str, object]:
-        sources = [source.strip().lower() for source in self.sources]
+        sources = list(fold_names(self.sources))
         return {"as_of": self.as_of, "since": self.since, "until": self.until, "sources": sources}
 
     def remarks(self, snapshot: Snapshot) -> list[str]:
-        """Reasons why a query might find less than its asker expects."""
+        """Reasons why a query might find less than the user expects."""
         remarks = []
         if snapshot.not_indexed:
             remarks.append(
                 f"{snapshot.not_indexed:,} stored articles are not searchable yet. "
                 "An ingest is running, or was interrupted and needs running again."
             )
-        return remarks + unknown_sources(snapshot, self.sources)
+        return remarks + unknown_sources(snapshot, self.sources, self.as_of)
 
 
-def unknown_sources(snapshot: Snapshot, sources: Sequence[str]) -> list[str]:
-    """A message, with a likely spelling, for each that no article has."""
-    named = "FROM (SELECT source FROM articles UNION SELECT source FROM copies) WHERE source IS NOT NULL ORDER BY 1"
-    known = {row["source"].lower(): row["source"] for row in snapshot.rows(named)} if sources else {}
+def source_spellings(snapshot: Snapshot, sources: Sequence[str]) -> set[str]:
+    """Every stored spelling of these sources."""
+    sql = f"FROM (SELECT source FROM articles UNION SELECT source FROM copies) WHERE {_IS_CHOSEN}"
+    return {row["source"] for row in snapshot.rows(sql, {"sources": list(fold_names(typed_names(sources)))})}
+
+
+def unknown_sources(snapshot: Snapshot, sources: Sequence[str], as_of: date = date.max) -> list[str]:
+    """A message, with a likely spelling, for each source that has no article by `as_of`."""
+    sql = f"""WITH held AS (SELECT key, source FROM articles WHERE last_day <= $as_of)
+        SELECT {folded_sql("source")}, max(source)
+        FROM (SELECT source FROM held UNION SELECT source FROM copies SEMI JOIN held USING (key))
+        WHERE source IS NOT NULL GROUP BY 1 ORDER BY 2"""
+    known = dict(snapshot.db.execute(sql, {"as_of": as_of}).fetchall()) if sources else {}
     messages = []
-    for source in sources:
-        if (wanted := source.strip().lower()) not in known:
+    for source, wanted in zip(typed := typed_names(sources), fold_names(typed), strict=True):
+        if wanted not in known:
             alike = [name for name in known if wanted in name] or get_close_matches(wanted, known)
             hint = " or ".join(f'"{known[name]}"' for name in alike[:5]) or "one that `info` lists"
             messages.append(f'No article has the source "{source}". Try {hint}.')

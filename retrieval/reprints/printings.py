@@ -1,13 +1,15 @@
 """One sentence as several papers printed it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from ...index.cjk import has_run
 from ...index.schema import SENTENCE_BITS
@@ -35,13 +37,13 @@ class Printing:
 
 
 def folded(snapshot: Snapshot, ids: Collection[int]) -> list[list[int]]:
-    """Of some sentences, those that were printed more than once: each one's ids, oldest first."""
+    """The ids of the printings of each sentence that occurs more than once among `ids`, oldest first."""
     story = stories(snapshot, {identifier >> SENTENCE_BITS for identifier in ids})
     return _grouped(snapshot, [identifier for identifier in ids if identifier >> SENTENCE_BITS in story], story)
 
 
 def folded_with_reprints(
-    snapshot: Snapshot, ids: Collection[int], among: Collection[int] | None = None
+    snapshot: Snapshot, ids: Collection[int], among: NDArray[np.int64] | None = None
 ) -> list[list[int]]:
     """Like `folded`, but their other printings may be any of the sentences `among`, or else of the archive's."""
     own = {identifier >> SENTENCE_BITS for identifier in ids}
@@ -49,21 +51,23 @@ def folded_with_reprints(
     wanted = {story[article] for article in own if article in story}
     articles = {article for article, first in story.items() if first in wanted}
     if among is None:
-        among = [row["id"] for row in rows_with(snapshot, "sentences", "id", "article_id", list(articles))]
-    groups = _grouped(snapshot, [identifier for identifier in among if identifier >> SENTENCE_BITS in articles], story)
+        printed = [row["id"] for row in rows_with(snapshot, "sentences", "id", "article_id", list(articles))]
+    else:
+        printed = among[np.isin(among >> SENTENCE_BITS, list(articles))].tolist()
+    groups = _grouped(snapshot, printed, story)
     return [group for group in groups if any(identifier in ids for identifier in group)]
 
 
-def _sharing_a_sentence(snapshot: Snapshot, articles: set[int], among: Collection[int] | None) -> set[int]:
+def _sharing_a_sentence(snapshot: Snapshot, articles: set[int], among: NDArray[np.int64] | None) -> set[int]:
     templates = {row["template"] for row in rows_with(snapshot, "sentences", "template", "article_id", list(articles))}
     snapshot.db.register("templates", pa.table({"template": pa.array(templates, pa.uint32())}))
     sql = "SELECT DISTINCT article_id FROM sentences WHERE template IN (FROM templates)"
     sharing = set(snapshot.table(sql)["article_id"].to_pylist())
-    return sharing if among is None else sharing & {identifier >> SENTENCE_BITS for identifier in among}
+    return sharing if among is None else sharing.intersection((among >> SENTENCE_BITS).tolist())
 
 
 class _Printed(NamedTuple):
-    """In the order of publication."""
+    """A sentence as folding compares it. These sort in the order of publication."""
 
     day: date
     key: str
@@ -108,7 +112,7 @@ def _fits(sentence: _Printed, first: _Printed) -> bool:
 
 
 def _may_be_reworded(first: Sequence[_Printed], later: Sequence[_Printed]) -> bool:
-    """What can be told without the words."""
+    """Whether two groups could be one sentence reworded, as far as can be told without reading them."""
     one, other = first[0], later[0]
     return (
         one.latest == other.latest
@@ -128,24 +132,3 @@ def _is_reworded(text: str, other: str) -> bool:
         and _DENIALS.isdisjoint(fewer ^ more)
         and all(word[:2] in respellings for word in fewer - more)
     )
-
-
-def other_sources(snapshot: Snapshot, keys: Iterable[str]) -> dict[str, list[dict[str, Any]]]:
-    """By key, the copies of each article that name a source."""
-    copies = defaultdict(list)
-    if snapshot.manifest.copies:
-        sql = "FROM copies WHERE source IS NOT NULL AND key IN (SELECT unnest($keys::VARCHAR[])) ORDER BY source, alias"
-        for row in snapshot.rows(sql, {"keys": list(keys)}):
-            copies[row["key"]].append(row)
-    return copies
-
-
-def printings_of(name: str, article: Mapping[str, Any], copies: Sequence[Mapping[str, Any]]) -> list[Printing]:
-    """An article that two papers printed word for word on one day is stored once, but was printed twice."""
-    by_source = {(article["source"] or "").casefold(): article} if article["source"] or not copies else {}
-    for copy in copies:
-        by_source.setdefault(copy["source"].casefold(), {**copy, "article": copy["alias"] or copy["key"]})
-    return [
-        Printing(name, row["article"], article["published"], row["source"], row["page"], row["url"])
-        for row in by_source.values()
-    ]

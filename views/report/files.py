@@ -12,9 +12,10 @@ from tempfile import TemporaryDirectory
 import pyarrow.parquet as pq
 import xlsxwriter
 
-from ...analysis.reports.building import BatchReport, Citation
+from ...analysis.reports.building import BatchReport, CitedArticle
 from ...core.errors import ChronoseekError
 from ...core.workers import Workers
+from ...retrieval.query.periods import typed
 from .figures import TopicPoints, topic_chart
 from .page import page
 from .spreadsheets import WORKBOOK, write_csv_files, write_workbook
@@ -26,7 +27,7 @@ FEW_TOPICS = 8
 """Not worth starting workers for."""
 
 
-def claim_folder(folder: Path) -> None:
+def _claim_folder(folder: Path) -> None:
     """Make the folder, unless that would put someone's own files at risk. An earlier report may be replaced."""
     try:
         is_ours = (folder / SETTINGS).is_file() and b'"chronoseek_report"' in (folder / SETTINGS).read_bytes()
@@ -38,7 +39,7 @@ def claim_folder(folder: Path) -> None:
 
 
 def settings(report: BatchReport) -> dict[str, object]:
-    scope, manifest = report.scope, report.manifest
+    where, scope, manifest = report.filter, report.filter.scope, report.manifest
     days = {name: getattr(scope, name) for name in ("as_of", "since", "until")}
     return {
         "chronoseek_report": version("chronoseek"),
@@ -47,14 +48,22 @@ def settings(report: BatchReport) -> dict[str, object]:
         "articles": report.articles,
         **{name: None if day in (date.min, date.max) else day.isoformat() for name, day in days.items()},
         "sources": list(scope.sources),
+        **{name: period and typed(period) for name, period in (("due", where.due), ("deadline", where.deadline))},
+        "dated": where.dated,
+        "kinds": list(where.kind),
+        "speakers": list(where.speaker),
+        "ids": list(where.id),
+        "sort": report.sort,
         "checked_per_topic": report.checked,
         "topics": [topic.topic for topic in report.topics],
         "segments": [segment.files["articles"].name for segment in manifest.segments],
     }
 
 
-def write_report(report: BatchReport, folder: Path, workers: int | None) -> None:
-    """Every file is finished before any replaces an earlier report's."""
+def write_report(build: Callable[[], BatchReport], folder: Path, workers: int | None) -> BatchReport:
+    """Build a report, once the folder is known to be free. Every file is finished before any replaces an older one."""
+    _claim_folder(folder)
+    report = build()
     try:
         with TemporaryDirectory(prefix=".chronoseek-", dir=folder) as scratch:
             _write(report, Path(scratch), workers)
@@ -62,6 +71,7 @@ def write_report(report: BatchReport, folder: Path, workers: int | None) -> None
                 Path(scratch, name).replace(folder / name)
     except (OSError, xlsxwriter.exceptions.FileCreateError) as error:
         raise ChronoseekError(f"Cannot write the report to {folder}: {error}") from error
+    return report
 
 
 def _write(report: BatchReport, folder: Path, workers: int | None) -> None:
@@ -80,7 +90,7 @@ def _write(report: BatchReport, folder: Path, workers: int | None) -> None:
     (folder / PAGE).write_text(page(report, used, svgs), encoding="utf-8")
 
 
-def _ris(citations: Iterable[Citation]) -> Iterator[str]:
+def _ris(citations: Iterable[CitedArticle]) -> Iterator[str]:
     for cited in citations:
         year, month, day = [*cited.published.split("-"), "", ""][:3]
         tags = {"TY": "NEWS", "ID": cited.article, "TI": cited.title, "AU": cited.author, "T2": cited.source}

@@ -10,7 +10,8 @@ from markupsafe import Markup
 from ...analysis.outcomes.model import DECIDED
 from ...analysis.reports.building import BatchReport, TopicReport
 from ...core.records import Period
-from ...retrieval.events.timeline import foremost
+from ...retrieval.events.timeline import by_priority
+from ..listings import NO_TOPIC
 from ..markup import language_of, marked
 from ..terminal import period_label
 from .figures import coverage_chart
@@ -39,12 +40,14 @@ def page(report: BatchReport, settings: Mapping[str, object], charts: Mapping[st
 
 def _section(topic: TopicReport) -> dict[str, object]:
     decided = sorted((o for o in topic.outcomes if o.verdict in DECIDED), key=lambda o: -(o.confidence or 1))
+    timeline = topic.timeline
     return summary(topic) | {
         "topic": topic.topic,
+        "heading": topic.topic or NO_TOPIC,
         "error": topic.error,
         "dated_rows": [row for row in topic.predictions if row.earliest][:SHOWN],
         "undated_rows": [row for row in topic.predictions if not row.earliest][:SHOWN],
-        "event_rows": foremost(topic.timeline.rows, topic.timeline.years, SHOWN),
+        "event_rows": [timeline[at] for at in sorted(by_priority(timeline.rows, timeline.years)[:SHOWN])],
         "outcome_rows": decided[:SHOWN],
     }
 

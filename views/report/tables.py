@@ -15,6 +15,7 @@ from ...retrieval.events.mentions import Mention
 from ...retrieval.events.timeline import Event
 from ...retrieval.predictions.listing import Prediction
 from ...retrieval.reprints.printings import Printing
+from ..citations import citation
 from ..rows import Row, as_row
 
 TABLES = ("summary", "predictions", "printings", "events", "mentions", "outcomes", "evidence")
@@ -49,10 +50,10 @@ def summary(topic: TopicReport) -> dict[str, Any]:
 def tables(report: BatchReport) -> Iterator[tuple[str, pa.Table]]:
     """`mentions` joins `events` on topic and event; `evidence` joins `outcomes` on topic and id."""
     text, number, topics = pa.string(), pa.int64(), report.topics
-    citations = {key: str(citation) for key, citation in report.citations.items()}
+    citations = {name: citation(article) for name, article in report.citations.items()}
 
     def cited(record: Any, **more: object) -> Row:
-        return as_row(record) | more | {"citation": citations[record.key]}
+        return as_row(record) | more | {"citation": citations[record.key, record.source]}
 
     counts = dict.fromkeys(("archive_articles", *summary(TopicReport(""))), number)
     totals = ({"topic": t.topic, "archive_articles": report.articles, **summary(t), "error": t.error} for t in topics)

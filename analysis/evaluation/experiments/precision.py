@@ -10,6 +10,8 @@ from ....core.errors import UsageError
 from ....index.snapshot import Snapshot
 from ....retrieval.predictions.baselines import TYPICAL_TERMS
 from ....retrieval.predictions.listing import METHODS, Prediction, Selection, predictions
+from ....retrieval.query.filters import Filter
+from ....retrieval.query.paging import Paging
 from ....retrieval.results import Results
 from .design import Design, mean, share
 from .judgments import read_judgments
@@ -74,7 +76,9 @@ def _top_lists(snapshot: Snapshot, design: Design) -> dict[str, list[Sequence[Pr
     for topic in design.each_topic():
         for method in design.methods_among(METHODS):
             lists[method].append(
-                predictions(snapshot, topic, Selection(method, fold=False), design.scope, design.top or TOP).rows
+                predictions(
+                    snapshot, topic, Selection(method, fold=False), Filter(design.scope), Paging(design.top or TOP)
+                ).rows
             )
     return lists
 

@@ -64,7 +64,7 @@ def strategies(snapshot: Snapshot, design: Design) -> Results[Harvest]:
     counts: dict[tuple[Side, str], list[_Counts]] = defaultdict(list)
     for topic in design.each_topic():
         for side, searches in COMPARED_WITH.items():
-            found = {name: events(snapshot, topic, _plan(side, name), design.scope, 0).rows for name in searches}
+            found = {name: events(snapshot, topic, _plan(side, name), design.scope).rows for name in searches}
             for name, own in found.items():
                 # Two calls can cut one sentence in two ways, which must not pass for a gain.
                 mentions = sum(len({mention.key for mention in event.mentions}) for event in own)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from ....index.snapshot import Snapshot
 from ....retrieval.predictions.listing import Selection, predictions
+from ....retrieval.query.filters import Filter
+from ....retrieval.query.paging import Paging
 from ....retrieval.results import Results
 from .design import Design, mean, share
 
@@ -25,7 +27,8 @@ def undated(snapshot: Snapshot, design: Design) -> Results[Undated]:
     rows = []
     for topic in design.each_topic():
         dated, rest = (
-            predictions(snapshot, topic, Selection(dated=d, fold=False), design.scope, 1).total for d in (True, False)
+            predictions(snapshot, topic, Selection(fold=False), Filter(design.scope, dated=d), Paging(1)).total
+            for d in (True, False)
         )
         rows.append(Undated(topic, dated + rest, dated, rest, share(rest, dated + rest)))
     dated, rest = sum(row.dated for row in rows), sum(row.undated for row in rows)

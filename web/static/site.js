@@ -1,8 +1,6 @@
 // Conveniences only: every page works without this file.
 "use strict";
 
-const CHECKED_UNASKED = 200;
-
 function announce(message) {
   document.getElementById("announcer").textContent = message;
 }
@@ -46,56 +44,25 @@ function twinOf(element, within) {
   return [within, ...within.querySelectorAll(element.localName)].find((other) => name(other) === name(element));
 }
 
-// Asks for verdicts a slice at a time: the first few hundred unasked, and the rest at the press of a button.
-const checking = {
-  wanted: CHECKED_UNASKED,
-  isRunning: false,
-
-  get hasWork() {
-    const progress = document.getElementById("progress")?.dataset;
-    if (!progress || !Number(progress.unchecked)) return false;
-    if (this.wanted === Infinity) return true;
-    const isShort = Number(progress.checked) < this.wanted || Number(progress.onView) > 0;
-    return this.wanted > 0 && isShort && !("wait" in progress); // a list of the unchecked would empty itself
-  },
-
-  async run() {
-    this.label();
-    if (this.isRunning || !this.hasWork) return;
-    this.isRunning = true;
-    try {
-      while (this.hasWork) {
-        const answer = await fetch(document.getElementById("progress").dataset.check);
-        if (!answer.ok) throw new Error(answer.statusText);
-        refresh(new DOMParser().parseFromString(await answer.text(), "text/html"));
-        this.label();
-      }
-      announce(document.querySelector("#progress p")?.textContent ?? "Every prediction is checked.");
-    } catch {
-      this.wanted = 0;
-      announce("Checking has stopped, because the reading room did not answer.");
-    }
-    this.isRunning = false;
-    this.label();
-  },
-
-  label() {
-    const button = document.getElementById("check");
-    if (button) button.textContent = this.hasWork ? "Stop checking" : "Check the rest";
-  },
-
-  toggle() {
-    this.wanted = this.hasWork ? 0 : Infinity;
-    this.run();
-  },
-};
+// A list comes before any verdict. This fetches the first ones, and puts their number in the address.
+async function checkFirst() {
+  const address = document.getElementById("progress")?.dataset.first;
+  if (!address) return;
+  const status = document.getElementById("check-status");
+  status.textContent = "Checking the first ones…";
+  try {
+    const answer = await fetch(address);
+    if (!answer.ok) throw new Error(answer.statusText);
+    refresh(new DOMParser().parseFromString(await answer.text(), "text/html"));
+    history.replaceState(null, "", address + location.hash);
+    announce(document.querySelector("#progress p")?.textContent ?? "Every prediction is checked.");
+  } catch {
+    status.textContent = "Checking has stopped, because the reading room did not answer.";
+  }
+}
 
 document.addEventListener("click", (event) => {
   if (event.target.matches("[data-copy]")) copy(event.target);
-  if (event.target.id === "check") {
-    event.preventDefault();
-    checking.toggle();
-  }
 });
 
 // One key press is one label: a second, before the next sentence is shown, would overwrite the first.
@@ -113,4 +80,4 @@ document.addEventListener("keydown", (event) => {
 });
 
 showCopyButtons();
-checking.run();
+checkFirst();

@@ -1,18 +1,19 @@
-"""Cutting time into calendar stretches, which a chart draws and a link can name."""
+"""Cutting time into calendar stretches, which a facet counts, a chart draws and a filter can name."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date, timedelta
 from itertools import islice
 
-from ..core.records import Period
+from ...core.records import Period
 
 DAY = timedelta(days=1)
 MONTHS_IN_UNITS = (1, 3, 12, 24, 60, 120, 300, 600, 1200, 6000, 12_000, 120_000)
 FAR_UNITS = (3, 12, 12, 60, 120, 120, 120, 600, 600)
 """Months in each further stretch, so that next year and the next century both get room."""
 FIRST_DAY = date(1000, 1, 1)
-"""No earlier one can be typed."""
+"""The earliest day that can be typed."""
 
 
 def stretches(first: date, last: date, most: int, *, finest: int = 0) -> list[Period]:
@@ -22,7 +23,27 @@ def stretches(first: date, last: date, most: int, *, finest: int = 0) -> list[Pe
     return next(some for unit in units if len(some := list(islice(unit, most + 1))) <= most)
 
 
-def widening(previous: Period) -> Iterator[Period]:
+def publication_stretches(published: Collection[Period], most: int) -> list[Period]:
+    """Even stretches that cover these publication dates. What is dated only to a year is not counted by month."""
+    days = max((period.last_day - period.first_day).days for period in published)
+    finest = 12 if days > 31 else 1 if days else 0
+    return stretches(min(published).first_day, max(period.last_day for period in published), most, finest=finest)
+
+
+def deadline_stretches(
+    ends: Counter[date], published: Period, most: int, *, finest: int = 0
+) -> tuple[list[Period], list[Period]]:
+    """Even stretches for the deadlines in the near future, then ever longer ones for those beyond."""
+    days = sorted(ends.elements())
+    horizon = published.last_day.toordinal() + (published.last_day - published.first_day).days // 5
+    last_near = max((day for day in ends if day.toordinal() <= horizon), default=days[len(days) // 4])
+    near = stretches(days[0], last_near, most, finest=finest)
+    beyond = [day for day in ends if day > near[-1].last_day]
+    far = [period for period in _widening(near[-1]) if any(period[0] <= day <= period[1] for day in beyond)]
+    return near, far
+
+
+def _widening(previous: Period) -> Iterator[Period]:
     """Longer and longer stretches, from the end of this one to the end of time."""
     after, length = previous.last_day, previous.last_day - previous.first_day
     # After months, the rest of their year is a stretch even if it is no longer, so that whole years can follow.
@@ -36,19 +57,19 @@ def widening(previous: Period) -> Iterator[Period]:
 
 
 def place_in(periods: Sequence[Period], day: date) -> int:
-    """Of periods in order, one of which holds the day."""
+    """The index of the period that holds the day, among periods in order."""
     return bisect_right(periods, day, key=lambda period: period.first_day) - 1
 
 
 def common(period: Period, other: Period | None) -> Period:
-    """What the two share; `period` itself if that is nothing."""
+    """The overlap of two periods, or `period` itself if they have none."""
     if other is None or not period.overlaps(other):
         return period
     return Period(max(period.first_day, other.first_day), min(period.last_day, other.last_day))
 
 
 def typed_ends(period: Period | None) -> tuple[str, str]:
-    """As one would type them. An open end is empty."""
+    """A period's two ends as one would type them. An open end is empty."""
     if period is None:
         return "", ""
     ends = period.label().split("/")
@@ -73,7 +94,7 @@ def _months(first: date, last: date, months: int) -> Iterator[Period]:
 
 
 def _weeks(first: date, last: date) -> Iterator[Period]:
-    """Four to a month, so that none straddles two."""
+    """Weeks, four to a month, so that none straddles two months."""
     for month in _months(first, last, 1):
         for day in (1, 8, 15, 22):
             start = month.first_day.replace(day=day)

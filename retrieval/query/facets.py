@@ -1,0 +1,118 @@
+"""What each value of each filter would leave of a list's `candidates`.
+
+A filter's own counts ignore that filter, so that they tell what choosing another value would give.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from ...core.records import VERDICTS, Period
+from ...index.snapshot import Snapshot
+from .filters import KINDS, NOT_CHECKED, Filter
+from .names import define_names
+from .periods import deadline_stretches, publication_stretches
+
+MOST_PERIODS = 11
+MOST_NAMES = 100
+"""Sources or speakers. The rest are only counted."""
+
+
+class FacetValue(NamedTuple):
+    value: str | Period | None
+    """None stands for the predictions without a date."""
+    results: int
+    chosen_as: tuple[str, ...] = ()
+    """The filter's own spellings of this value, if it is a word or name that the filter has."""
+
+
+class Facet(NamedTuple):
+    values: list[FacetValue]
+    left_out: int = 0
+    is_exact: bool = True
+    """If not, choosing a value gives some other number of results than its count."""
+
+
+class ChartPoint(NamedTuple):
+    """The results that were published on one day, fall due on one day and have one verdict."""
+
+    published: Period
+    deadline: date | None
+    verdict: str
+    results: int
+
+
+def count_facets(snapshot: Snapshot, where: Filter, *names: str) -> dict[str, Facet]:
+    """Of "published", "due" (in whole years), "deadline", "source", "speaker", "kind" and "verdict"."""
+    counters: dict[str, Callable[[Snapshot, Filter, str], Facet]]
+    counters = {"published": _by_published, "due": _by_deadline, "deadline": _by_deadline}
+    counters |= {"source": _by_name, "speaker": _by_name, "kind": _by_word, "verdict": _by_word}
+    return {name: counters[name](snapshot, where, name) for name in names}
+
+
+def chart_points(snapshot: Snapshot, where: Filter) -> list[ChartPoint]:
+    """Every result once, at the printing shown."""
+    kept, parameters = where.kept()
+    sql = f"""SELECT first_day, last_day, latest, verdict, count(*)
+        FROM (SELECT DISTINCT ON (item) first_day, last_day, latest, verdict FROM {kept} ORDER BY nth)
+        GROUP BY ALL ORDER BY ALL"""
+    rows = snapshot.db.execute(sql, parameters).fetchall()
+    return [ChartPoint(Period(first, last), *rest) for first, last, *rest in rows]
+
+
+def _by_published(snapshot: Snapshot, where: Filter, name: str) -> Facet:
+    kept, parameters = where.kept(name)
+    days = snapshot.db.execute(f"SELECT DISTINCT first_day, last_day FROM {kept}", parameters).fetchall()
+    periods = publication_stretches([Period(*ends) for ends in days], MOST_PERIODS) if days else []
+    return Facet(_in_periods(snapshot, where, [name], "first_day", periods))
+
+
+def _by_deadline(snapshot: Snapshot, where: Filter, name: str) -> Facet:
+    kept, parameters = where.kept(name, "dated")
+    sql = f"SELECT latest, count(DISTINCT item), min(first_day), max(last_day) FROM {kept} GROUP BY 1"
+    rows = snapshot.db.execute(sql, parameters).fetchall()
+    values = [FacetValue(None, results) for end, results, *_ in rows if end is None]
+    if ends := Counter({end: results for end, results, *_ in rows if end}):
+        published = Period(min(row[2] for row in rows), max(row[3] for row in rows))
+        near, far = deadline_stretches(ends, published, MOST_PERIODS, finest=12 * (name == "due"))
+        values[:0] = _in_periods(snapshot, where, [name, "dated"], "latest", near + far)
+    return Facet(values)
+
+
+def _in_periods(
+    snapshot: Snapshot, where: Filter, ignored: Sequence[str], column: str, periods: Sequence[Period]
+) -> list[FacetValue]:
+    kept, parameters = where.kept(*ignored)
+    opens, closes = (pa.array([period[end] for period in periods], pa.date32()) for end in (0, 1))
+    snapshot.db.register("periods", pa.table({"opens": opens, "closes": closes}))
+    sql = f"""SELECT opens, closes, count(DISTINCT item) FROM {kept} JOIN periods ON {column} BETWEEN opens AND closes
+        GROUP BY ALL ORDER BY 1"""
+    return [FacetValue(Period(*ends), results) for *ends, results in snapshot.db.execute(sql, parameters).fetchall()]
+
+
+def _by_name(snapshot: Snapshot, where: Filter, column: str) -> Facet:
+    """Those chosen come first, then the most frequent."""
+    kept, parameters = where.kept(column)
+    if column == "source":
+        kept = (
+            f"(SELECT item, source FROM {kept} UNION ALL SELECT item, c.source FROM {kept} JOIN copies c USING (key))"
+        )
+        usual = define_names(snapshot, column, kept, parameters, typed := where.scope.sources)
+    else:
+        usual = define_names(snapshot, column, "candidates", typed=(typed := where.speaker))
+    sql = f"SELECT name, count(DISTINCT item) FROM {kept} JOIN {column}_names ON {column} = spelling GROUP BY 1"
+    counts = {usual[name]: 0 for name in typed} | dict(snapshot.db.execute(sql, parameters).fetchall())
+    values = [FacetValue(name, n, tuple(own for own in typed if usual[own] == name)) for name, n in counts.items()]
+    values.sort(key=lambda value: (not value.chosen_as, -value.results, value.value))
+    return Facet(values[:MOST_NAMES], len(values[MOST_NAMES:]))
+
+
+def _by_word(snapshot: Snapshot, where: Filter, column: str) -> Facet:
+    kept, parameters = where.kept(column)
+    sql = f"SELECT {column}, count(DISTINCT item) FROM {kept} GROUP BY 1"
+    counts, chosen = dict(snapshot.db.execute(sql, parameters).fetchall()), getattr(where, column)
+    words = [word for word in (*KINDS, *VERDICTS, NOT_CHECKED) if word in counts or word in chosen]
+    return Facet([FacetValue(word, counts.get(word, 0), (word,) * (word in chosen)) for word in words])

@@ -1,0 +1,35 @@
+"""The one library call behind a view, which its page, its downloads and its JSON all make."""
+
+from typing import Any
+
+from ..core.errors import UsageError
+from ..retrieval.query.filters import Conditions
+from ..retrieval.results import Results
+from .context import site
+from .params import Params
+
+
+def list_rows(params: Params, *, limit: int = 0, first_rank: int = 1, facets: bool = False) -> Results[Any]:
+    archive, scope = site().archive, params.scope
+    page: dict[str, Any] = {"sort": params.sort, "limit": limit, "first_rank": first_rank, "facets": facets}
+    if params.view in ("predictions", "outcomes"):
+        checking: dict[str, Any] = {"check": params.check, "only_checked": params.view == "outcomes"}
+        return archive.findings(
+            params.q, scope, method=params.method, verdict=params.verdict, **checking, **page, **conditions(params)
+        )
+    if not params.q:
+        raise UsageError("Give a query as q, such as ?q=bridge.")
+    if params.view == "events":
+        return archive.events(params.q, scope, due=params.due, **page)
+    return archive.search(params.q, scope, **page)
+
+
+def conditions(params: Params) -> Conditions:
+    return Conditions(
+        due=params.due,
+        deadline=params.deadline,
+        dated=params.dated,
+        kind=params.kind,
+        speaker=params.speaker,
+        id=params.id,
+    )
