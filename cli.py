@@ -25,6 +25,9 @@ from .commands import (
 from .commands.output import remark
 from .core.errors import ChronoseekError, UsageError
 
+NEW_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+"""At Python's own 700, looking for cycles takes a fifteenth of a short command."""
+
 app = typer.Typer(
     name="chronoseek",
     no_args_is_help=True,
@@ -77,6 +80,7 @@ def _options(
 
 
 def main() -> None:
+    gc.set_threshold(NEW_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")  # whatever the locale
     try:

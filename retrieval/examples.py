@@ -11,7 +11,7 @@ from .query.scope import IN_SCOPE, Scope
 from .query.syntax import parse
 
 SAMPLE = 12_000
-"""Predictions read."""
+"""The number of predictions read."""
 LOOKS_AHEAD = 60
 """Days. What is foreseen for next Tuesday is a diary entry and makes a dull example."""
 WIDEST = 3000
@@ -42,7 +42,7 @@ def examples(snapshot: Snapshot, scope: Scope, limit: int) -> list[str]:
 
 
 def _subjects(snapshot: Snapshot, scope: Scope) -> list[str]:
-    """First, those of which most is predicted, and that most often stand in the headline above."""
+    """Likely topics. First come those of which most is predicted, and that most often stand in the headline above."""
     sql = f"""WITH chosen AS MATERIALIZED (
             SELECT s.id, key, title FROM sentences s JOIN {IN_SCOPE} a ON a.id = s.article_id
             WHERE prediction AND field = 'text'
@@ -68,6 +68,6 @@ def _subjects(snapshot: Snapshot, scope: Scope) -> list[str]:
 
 
 def _in_full(word: str, sentences: Sequence[str]) -> str:
-    """With the word that goes before it in most sentences: "ceiling" is no topic, but "debt ceiling" is."""
+    """A word with the one before it in most sentences: "ceiling" is no topic, but "debt ceiling" is."""
     pairs = Counter(pair for text in sentences for pair in re.findall(rf"\b[a-z]{{4,}} {word}\b", text)[:1])
     return next((pair for pair, count in pairs.items() if count > max(len(sentences) / 2, 1)), word)

@@ -7,7 +7,6 @@ from ..core.errors import ChronoseekError, NotFoundError
 from ..core.records import AnnotatedArticle, Field, Period, Sentence, Target, TimeExpression
 from ..index.schema import SENTENCE_BITS
 from ..index.snapshot import Snapshot
-from ..index.tables import stored_article
 from .lookup import as_printed, rows_with
 from .query.scope import EVERYTHING, Scope
 
@@ -56,6 +55,8 @@ def prediction_id(key: str, field: Field, start: int) -> str:
 
 def show(snapshot: Snapshot, name: str, scope: Scope = EVERYTHING) -> AnnotatedArticle:
     """An article in full. If a source of the scope printed it too, it is cited from that source."""
+    from ..index.tables import stored_article  # slow to import, and no list needs it
+
     row = article_named(snapshot, name)
     if row["last_day"] > scope.as_of:
         raise NotFoundError(f'The article "{name}" was not published by {scope.as_of}.')

@@ -1,4 +1,4 @@
-"""Fetching whole rows by id, reading only the row groups that hold them."""
+"""Rows between Python and SQL. Fetching by id reads only the row groups that hold them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,6 +9,11 @@ import pyarrow as pa
 from ..index.snapshot import Snapshot
 from .query.names import fold_names
 from .query.scope import Scope
+
+
+def define_rows(snapshot: Snapshot, name: str, rows: Sequence[tuple[Any, ...]], columns: pa.Schema) -> None:
+    """Make Python's rows a relation that SQL can read."""
+    snapshot.db.register(name, pa.Table.from_struct_array(pa.array(rows, pa.struct(columns))))
 
 
 def rows_with(snapshot: Snapshot, table: str, columns: str, key: str, ids: Sequence[int]) -> list[dict[str, Any]]:

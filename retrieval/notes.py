@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from dataclasses import astuple
 from pathlib import Path
 
+import pyarrow as pa
+
 from ..index.manifest import Manifest
 from ..index.notes import Note, NoteKind, read_notes
 from ..index.schema import NOTES
 from ..index.snapshot import Snapshot, open_snapshot
-from ..index.tables import table_of
 from .inspection import prediction_id
-from .lookup import articles_by_id, rows_with
+from .lookup import articles_by_id, define_rows, rows_with
 from .reprints.printings import folded_with_reprints
 
 _last_placed: tuple[object, Mapping[int, Sequence[Note]]] = (None, {})
@@ -25,7 +26,7 @@ def open_with_notes(
     """A snapshot with the view `notes`, in which a rejected sentence is no prediction."""
     with open_snapshot(root, searchable=searchable, manifest=manifest, private=private) as snapshot:
         notes = read_notes(root)
-        snapshot.db.register("notes", table_of(list(map(astuple, notes)), NOTES))
+        define_rows(snapshot, "notes", list(map(astuple, notes)), NOTES)
         snapshot.notes = _placed(snapshot, [note for note in notes if note.field and note.kind != "judgment"])
         rejected = [identifier for identifier in snapshot.notes if note_on(snapshot, identifier, "rejection")]
         snapshot.rejected = rejected
@@ -43,7 +44,7 @@ def note_on(snapshot: Snapshot, sentence_id: int, kind: NoteKind) -> Note | None
 
 
 def verdict_notes(snapshot: Snapshot) -> dict[str, Note]:
-    """By the id of each prediction that has one."""
+    """People's verdicts, by the id of each prediction that has one."""
     notes = {identifier: note for identifier in snapshot.notes if (note := note_on(snapshot, identifier, "verdict"))}
     rows = rows_with(snapshot, "sentences", "id, article_id, field, start", "id", list(notes))
     articles = articles_by_id(snapshot, [row["article_id"] for row in rows])
@@ -51,7 +52,7 @@ def verdict_notes(snapshot: Snapshot) -> dict[str, Note]:
 
 
 def _placed(snapshot: Snapshot, notes: Sequence[Note]) -> Mapping[int, Sequence[Note]]:
-    """Remembered until the archive or its notes change, as every query needs it."""
+    """The notes on each sentence and its reprints, remembered until the archive or its notes change."""
     global _last_placed
     state, (known_for, placed) = (snapshot.manifest, snapshot.not_indexed, notes), _last_placed
     if known_for != state:
@@ -61,8 +62,9 @@ def _placed(snapshot: Snapshot, notes: Sequence[Note]) -> Mapping[int, Sequence[
 
 
 def _by_sentence(snapshot: Snapshot, notes: Sequence[Note]) -> dict[int, list[Note]]:
-    """By overlap, because other annotators may cut sentences elsewhere."""
-    snapshot.db.register("placed", table_of(list(map(astuple, notes)), NOTES).append_column("n", [range(len(notes))]))
+    """Notes are matched to sentences by overlap, because other annotators may cut sentences elsewhere."""
+    numbered = [(*astuple(note), n) for n, note in enumerate(notes)]
+    define_rows(snapshot, "placed", numbered, NOTES.append(pa.field("n", pa.int64())))
     sql = """SELECT s.id, n FROM placed p JOIN articles a USING (key) JOIN sentences s ON s.article_id = a.id
         WHERE s.field = p.field
           AND 2 * (least(s."end", p."end") - greatest(s.start, p.start)) > least(s."end" - s.start, p."end" - p.start)

@@ -13,7 +13,7 @@ from .lookup import articles_by_id
 from .query.facets import chart_points, count_facets
 from .query.filters import Filter
 from .query.matching import to_tantivy
-from .query.paging import Paging, count_results, select_page
+from .query.paging import Paging, count_results, select_page, set_candidates
 from .query.scope import IN_SCOPE, Scope
 from .query.syntax import NOTHING, Query, QueryPhrase, parse
 from .results import Results
@@ -83,7 +83,8 @@ def _define_candidates(snapshot: Snapshot, query: Query, scope: Scope) -> None:
     sql = """SELECT id, id AS item, 0 AS nth, key, first_day, last_day, source, NULL::DATE AS latest, '' AS verdict,
             round(relevance, 4) - if(form = 'advertisement', 1e9, 0) AS score
         FROM hits JOIN articles USING (id) WHERE last_day <= $as_of"""
-    snapshot.db.register("candidates", snapshot.table(sql, {"as_of": scope.as_of}))
+    snapshot.db.register("matches", snapshot.table(sql, {"as_of": scope.as_of}))
+    set_candidates(snapshot, "FROM matches")
 
 
 def _register_hits(snapshot: Snapshot, query: Query) -> None:

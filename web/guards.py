@@ -1,4 +1,4 @@
-"""Keeping other sites, and on a shared address every visitor, from doing more than read."""
+"""Checks that let other sites, and on a shared address every visitor, do no more than read."""
 
 from hmac import compare_digest
 from ipaddress import ip_address

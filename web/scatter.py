@@ -133,9 +133,9 @@ def scatter(points: Sequence[ChartPoint], threads: Sequence[Thread], params: Par
 def _across(published: set[Period], is_sparse: bool) -> _Axis:
     periods = publication_stretches(published, MOST_COLUMNS)
     width = 100 / len(periods)
-    labels = [labels.opening(period) for period in periods]
-    classes = label_classes(labels, [width * at for at in range(len(labels))])
-    ticks = [Tick(label, round(at * width, 3), round(width, 3), classes[at]) for at, label in enumerate(labels)]
+    names = [labels.opening(period) for period in periods]
+    classes = label_classes(names, [width * at for at in range(len(names))])
+    ticks = [Tick(label, round(at * width, 3), round(width, 3), classes[at]) for at, label in enumerate(names)]
     return _Axis(periods, ticks, (96 if is_sparse else 44) // len(periods))
 
 

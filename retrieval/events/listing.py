@@ -7,16 +7,17 @@ import pyarrow as pa
 from ...core.records import Period, Published
 from ...index.snapshot import Snapshot
 from ..cache import NO_CACHE, ResultCache
+from ..lookup import define_rows
 from ..query.facets import Facet, count_facets
 from ..query.filters import Filter
-from ..query.paging import Paging, select_page
+from ..query.paging import Paging, select_page, set_candidates
 from ..query.scope import Scope
 from .timeline import Timeline, TimelineOptions, by_priority, events, year_totals
 
 MENTION_WEIGHT = 10
 """What a mention counts as in the cache, where a row of a table counts as 1."""
 
-_COLUMNS = pa.struct(
+_COLUMNS = pa.schema(
     dict.fromkeys(("id", "item", "nth", "score"), pa.int64())
     | dict.fromkeys(("key", "source"), pa.string())
     | dict.fromkeys(("first_day", "last_day", "earliest", "latest"), pa.date32())
@@ -68,7 +69,8 @@ def _weight(timeline: Timeline) -> int:
 def _define_events(snapshot: Snapshot, timeline: Timeline) -> None:
     priority = enumerate(by_priority(timeline.rows, timeline.years))
     rows = [(at, at, 0, -turn, "", None, *Period.of_year(timeline[at].year)[:2] * 2) for turn, at in priority]
-    snapshot.db.register("candidates", pa.Table.from_struct_array(pa.array(rows, _COLUMNS)))
+    define_rows(snapshot, "events", rows, _COLUMNS)
+    set_candidates(snapshot, "FROM events")
 
 
 def _define_mentions(snapshot: Snapshot, timeline: Timeline) -> None:
@@ -78,4 +80,5 @@ def _define_mentions(snapshot: Snapshot, timeline: Timeline) -> None:
         for mention in event.mentions
         for day in [Published.fromisoformat(mention.published)]
     ]
-    snapshot.db.register("candidates", pa.Table.from_struct_array(pa.array(rows, _COLUMNS)))
+    define_rows(snapshot, "events", rows, _COLUMNS)
+    set_candidates(snapshot, "FROM events")

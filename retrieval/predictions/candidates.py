@@ -11,9 +11,10 @@ import pyarrow as pa
 from ...core.records import Period
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
+from ..lookup import define_rows
 from ..query.filters import NOT_CHECKED, Filter
 from ..query.names import define_names
-from ..query.paging import ORDERS, PageItem, Paging, select_page
+from ..query.paging import ORDERS, PageItem, Paging, count_results, select_page, set_candidates
 from ..reprints.printings import folded, folded_with_reprints
 
 ADVERTISEMENT_FACTOR = 0.1
@@ -44,18 +45,17 @@ def define_candidates(snapshot: Snapshot, matches: pa.Table, where: Filter, grou
         define_names(snapshot, "speaker", "matches", typed=where.speaker)
     _define_folds(snapshot, groups)
     define_verdicts(snapshot, {})
-    snapshot.db.execute(
-        f"""CREATE OR REPLACE TEMP VIEW candidates AS
-        SELECT matches.*, coalesce(item, id) AS item, coalesce(nth, 0) AS nth,
+    set_candidates(
+        snapshot,
+        f"""SELECT matches.*, coalesce(item, id) AS item, coalesce(nth, 0) AS nth,
             coalesce(verdict, '{NOT_CHECKED}') AS verdict
-        FROM matches LEFT JOIN folds USING (id) LEFT JOIN verdicts USING (id)"""
+        FROM matches LEFT JOIN folds USING (id) LEFT JOIN verdicts USING (id)""",
     )
 
 
 def define_verdicts(snapshot: Snapshot, verdicts: Mapping[int, str]) -> None:
     """Fill the `verdict` column of the candidates, by sentence id."""
-    schema = pa.schema({"id": pa.int64(), "verdict": pa.string()})
-    snapshot.db.register("verdicts", pa.table([list(verdicts), list(verdicts.values())], schema=schema))
+    define_rows(snapshot, "verdicts", list(verdicts.items()), pa.schema({"id": pa.int64(), "verdict": pa.string()}))
 
 
 def fold_all(snapshot: Snapshot, matches: pa.Table) -> list[list[int]]:
@@ -64,14 +64,12 @@ def fold_all(snapshot: Snapshot, matches: pa.Table) -> list[list[int]]:
 
 def fold_for_page(snapshot: Snapshot, matches: pa.Table, where: Filter, paging: Paging) -> tuple[list[PageItem], bool]:
     """Fold as many of the candidates as it takes to select a page. Also tells whether that was all that pass."""
-    if len(matches) > FOLDED_WHOLE and (paging.limit or where.in_force):
-        kept, parameters = where.kept()
-        ahead = min(LOOKED_AHEAD * paging.last_rank, len(matches) // LOOKED_AHEAD)
-        sql = f"SELECT id FROM {kept} ORDER BY {ORDERS[paging.sort]} LIMIT {max(ahead, FOLDED_WHOLE) + 1}"
-        ids = snapshot.table(sql, parameters)["id"].to_numpy().tolist()
-        is_all = len(ids) <= max(ahead, FOLDED_WHOLE)
-        if is_all or paging.last_rank <= ahead:
-            ids = ids if is_all else ids[:ahead]
+    if len(matches) > FOLDED_WHOLE:
+        passing, ahead = count_results(snapshot, where), LOOKED_AHEAD * paging.last_rank
+        if (is_all := passing <= FOLDED_WHOLE) or passing > LOOKED_AHEAD * ahead:
+            kept, parameters = where.kept()
+            sql = f"SELECT id FROM {kept} ORDER BY {ORDERS[paging.sort]} LIMIT {passing if is_all else ahead}"
+            ids = snapshot.table(sql, parameters)["id"].to_pylist()
             _define_folds(snapshot, folded_with_reprints(snapshot, set(ids), among=matches["id"].to_numpy()))
             snapshot.db.register("leading", pa.table({"id": pa.array(ids, pa.int64())}))
             items = select_page(snapshot, where, paging, 'id IN (FROM "leading" UNION SELECT id FROM folds)')
@@ -83,8 +81,7 @@ def fold_for_page(snapshot: Snapshot, matches: pa.Table, where: Filter, paging: 
 
 def _define_folds(snapshot: Snapshot, groups: Iterable[Sequence[int]]) -> None:
     rows = [(identifier, group[0], nth) for group in groups for nth, identifier in enumerate(group)]
-    columns = pa.struct(dict.fromkeys(("id", "item", "nth"), pa.int64()))
-    snapshot.db.register("folds", pa.Table.from_struct_array(pa.array(rows, columns)))
+    define_rows(snapshot, "folds", rows, pa.schema(dict.fromkeys(("id", "item", "nth"), pa.int64())))
 
 
 def _with_dates_in(snapshot: Snapshot, due: Period) -> pa.Table:

@@ -29,7 +29,7 @@ class QueryWord(NamedTuple):
         return term in self.stems or (self.beginning is not None and term.startswith(self.beginning))
 
     def pattern(self) -> str:
-        """Terms hold only letters and digits, so none needs escaping."""
+        """A regular expression for its terms. They hold only letters and digits, so none needs escaping."""
         return "|".join(sorted(self.stems) + ([f"{self.beginning}.*"] if self.beginning else []))
 
 
@@ -60,7 +60,7 @@ def to_tantivy(query: Query, schema: tantivy.Schema, fields: Sequence[str]) -> t
 
 
 def term_query(term: str, schema: tantivy.Schema, field: str) -> tantivy.Query:
-    """For a word that is stemmed already, or is in unspaced script and so several index terms."""
+    """A query for a word that is stemmed already, or is in unspaced script and so several index terms."""
     terms = index_terms(term) if has_run(term) else [term]
     return _phrase_query([QueryWord(frozenset([own])) for own in terms], schema, field)
 

@@ -48,6 +48,11 @@ class PageItem(NamedTuple):
     """Its place among all the printings that pass, counted from 1."""
 
 
+def set_candidates(snapshot: Snapshot, sql: str) -> None:
+    """Make this query the `candidates`, in place of those of any earlier list."""
+    snapshot.db.execute(f"CREATE OR REPLACE TEMP VIEW candidates AS {sql}")
+
+
 def select_page(snapshot: Snapshot, where: Filter, paging: Paging, only: str = "true") -> list[PageItem]:
     """By score, a result stands where its best printing does; by date, where the one shown does.
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import combinations
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +15,14 @@ from numpy.typing import NDArray
 from ...index.cjk import has_run
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
-from ..lookup import rows_with
-from .stories import Particulars, agree, is_copy, stories, words_in
+from ..lookup import define_rows, rows_with
+from .stories import SHARED_TEXT, Particulars, agree, is_copy, stories, words_in
 
 REPRINTED_WITHIN = timedelta(days=60)
 """Later, the same words with another target are a yearly notice and not a reprint."""
 LIKE_LENGTH = 0.7
+SHORTEST_CUT = 100
+"""Characters. A longer story is not looked for in less, such as an opening "Advertisement:"."""
 
 _DENIALS = frozenset("not no never neither nor none cannot t without unlikely fail fails".split())
 
@@ -59,9 +62,20 @@ def folded_with_reprints(
 
 
 def _sharing_a_sentence(snapshot: Snapshot, articles: set[int], among: NDArray[np.int64] | None) -> set[int]:
-    templates = {row["template"] for row in rows_with(snapshot, "sentences", "template", "article_id", list(articles))}
-    snapshot.db.register("templates", pa.table({"template": pa.array(templates, pa.uint32())}))
-    sql = "SELECT DISTINCT article_id FROM sentences WHERE template IN (FROM templates)"
+    """The articles that share enough sentences with these for one to be a printing of another.
+
+    An article reaches at least to the end of its last shared sentence, so a common footer is not enough. Offsets
+    count the space between sentences too, and so only half of SHARED_TEXT is asked for.
+    """
+    own = rows_with(snapshot, "sentences", 'article_id, template, field, "end"', "article_id", list(articles))
+    lengths = {row["article_id"]: row["end"] for row in sorted(own, key=itemgetter("end")) if row["field"] == "text"}
+    templates = [(row["template"], lengths[row["article_id"]]) for row in own if row["field"] == "text"]
+    define_rows(snapshot, "templates", templates, pa.schema({"template": pa.uint32(), "length": pa.int32()}))
+    sql = f"""SELECT article_id
+        FROM sentences JOIN (SELECT template, min(length) AS length FROM templates GROUP BY 1) USING (template)
+        GROUP BY 1
+        HAVING sum("end" - start)
+            >= {SHARED_TEXT / 2} * least(min(length), greatest(max("end"), {SHORTEST_CUT}))"""
     sharing = set(snapshot.table(sql)["article_id"].to_pylist())
     return sharing if among is None else sharing.intersection((among >> SENTENCE_BITS).tolist())
 

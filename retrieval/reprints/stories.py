@@ -89,7 +89,7 @@ def reprints(snapshot: Snapshot, article_ids: Collection[int]) -> dict[int, set[
 
 
 def _texts(snapshot: Snapshot, article_ids: Collection[int]) -> list[_Text]:
-    """Oldest first, and only those that share enough with the others for one to be a printing of another."""
+    """The articles that share enough with the others for one to be a printing of another, oldest first."""
     snapshot.db.register("compared", pa.table({"id": pa.array(article_ids, pa.int64())}))
     sql = f"""
         WITH own AS MATERIALIZED (
@@ -108,8 +108,10 @@ def _texts(snapshot: Snapshot, article_ids: Collection[int]) -> list[_Text]:
         SELECT id, article_id, whole::BIGINT AS whole, template, size FROM repeated
         WHERE template IN (SELECT template FROM repeated SEMI JOIN contained USING (article_id))"""
     # Titles and particulars are slow to read, so they are fetched only for what is left.
-    snapshot.db.register("shared", shared := snapshot.table(sql))
-    snapshot.db.register("compared", pa.table({"id": shared["article_id"].unique()}))
+    if not len(shared := snapshot.table(sql)):
+        return []
+    snapshot.db.register("shared", shared)
+    snapshot.db.register("compared", pa.table({"id": pa.array(set(shared["article_id"].to_pylist()), pa.int64())}))
     sql = """WITH named AS MATERIALIZED (SELECT id, particulars FROM sentences WHERE article_id IN (FROM compared))
         SELECT article_id, title, language, whole, template, size, particulars
         FROM shared JOIN named USING (id) JOIN articles a ON a.id = article_id ORDER BY first_day, key, shared.id"""

@@ -18,7 +18,7 @@ class Visitor:
 
     def __init__(self, archive, **settings):
         self.archive = archive
-        self.client = create_app(archive, **settings).test_client()
+        self.client = create_app(Archive(archive.folder, cache=True), **settings).test_client()
 
     def get(self, url, status=200, **more):
         response = self.client.get(url, follow_redirects=True, **more)
@@ -48,10 +48,6 @@ class Visitor:
         assert response.status_code == status
         return response
 
-    def check(self, query):
-        while self.client.get(f"/check?{query}").status_code == 200:
-            pass
-
 
 @pytest.fixture(scope="session")
 def visit():
@@ -60,10 +56,7 @@ def visit():
 
 @pytest.fixture(scope="session")
 def visitor(sample):
-    """Of the sample archive, with the verdicts on its bridge known."""
-    visitor = Visitor(sample)
-    visitor.check("q=bridge")
-    return visitor
+    return Visitor(sample)
 
 
 @pytest.fixture

@@ -29,11 +29,11 @@ def browser():
 
 
 @pytest.fixture
-def open_room(browser, served):
+def open_site(browser, served):
     """Any error on the console, and any request to another address, fails the test."""
     faults, contexts = [], []
 
-    def open_room(archive, **settings):
+    def open_site(archive, **settings):
         url = served(archive)
         contexts.append(context := browser.new_context(base_url=url, **settings))
         context.set_default_timeout(PATIENCE)
@@ -44,7 +44,7 @@ def open_room(browser, served):
         page.goto("/")
         return page
 
-    yield open_room
+    yield open_site
     for context in contexts:
         context.close()
     assert faults == []
@@ -56,11 +56,12 @@ def search(page, query):
     page.wait_for_url(re.compile(r"\?q="))
 
 
-def test_verdicts_arrive_by_themselves_and_the_chart_filters_the_list(open_room, sample):
-    page = open_room(sample, permissions=["clipboard-read", "clipboard-write"])
+def test_verdicts_arrive_by_themselves_and_the_chart_filters_the_list(open_site, sample):
+    page = open_site(sample, permissions=["clipboard-read", "clipboard-write"])
     search(page, "bridge")
     expect(page.locator("a.slip")).to_have_count(1)
     expect(page.get_by_text("not checked yet")).to_have_count(0)
+    expect(page).to_have_url(re.compile("check=50"))
     page.get_by_role("link", name=re.compile(r"^Said 1984–1985, due 1990")).click(position={"x": 3, "y": 3})
     expect(page.get_by_role("list", name="Filters in force")).to_contain_text("Falls due: 1990")
     expect(page.locator(".result")).to_have_count(sample.predictions("bridge", Scope.of(until=1985), due=1990).total)
@@ -72,10 +73,11 @@ def test_verdicts_arrive_by_themselves_and_the_chart_filters_the_list(open_room,
     expect(page.locator("#at")).to_be_in_viewport()
 
 
-def test_without_javascript_one_can_check_filter_correct_and_download(open_room, own):
-    page = open_room(own, java_script_enabled=False)
+def test_without_javascript_one_can_check_filter_correct_and_download(open_site, own):
+    page = open_site(own, java_script_enabled=False)
     search(page, "bridge OR barrage")
-    page.get_by_role("link", name="Check the rest").click()
+    page.get_by_role("link", name="Check all").click()
+    page.wait_for_url(re.compile(r"/\?q=.*check="))
     page.locator("#by-verdict").get_by_role("link", name="Happened").click()
     expect(page.get_by_text("not checked yet")).to_have_count(0)
     with page.expect_download() as download:
@@ -89,8 +91,8 @@ def test_without_javascript_one_can_check_filter_correct_and_download(open_room,
     assert {note.value for note in own.notes()} == {"contradicted", "It fell down."}
 
 
-def test_judging_needs_only_the_keyboard(open_room, own):
-    page = open_room(own)
+def test_judging_needs_only_the_keyboard(open_site, own):
+    page = open_site(own)
     page.goto("/judge?topics=herring")
     for key, sentence in [("y", 2), ("s", 3), ("n", 4), ("ArrowLeft", 3), ("1", 4)]:
         with page.expect_navigation():
@@ -99,8 +101,8 @@ def test_judging_needs_only_the_keyboard(open_room, own):
     assert [item.label for item in own.judged(own.pool("herring").sheet)[:4]] == ["1", "", "1", ""]
 
 
-def test_hostile_text_stays_text_and_fits_a_phone(open_room, hostile):
-    page, row = open_room(hostile, viewport={"width": 375, "height": 700}), hostile.predictions("pier")[0]
+def test_hostile_text_stays_text_and_fits_a_phone(open_site, hostile):
+    page, row = open_site(hostile, viewport={"width": 375, "height": 700}), hostile.predictions("pier")[0]
     views = [f"/?q=pier&view={view}" for view in ("predictions", "events", "outcomes", "articles")]
     for url in [*views, "/coverage", f"/prediction/{row.id}", f"/article/{row.key}", "/judge?topics=pier"]:
         page.goto(url)

@@ -9,44 +9,54 @@ from hypothesis import strategies as st
 from werkzeug.datastructures import MultiDict
 
 from chronoseek.core.records import Period
+from chronoseek.retrieval.query.facets import ChartPoint
+from chronoseek.retrieval.query.periods import stretches
+from chronoseek.retrieval.query.scope import parse_period
 from chronoseek.web import labels
-from chronoseek.web.entries import Entry, days_of
-from chronoseek.web.filters import Narrowed
-from chronoseek.web.params import Ask
-from chronoseek.web.periods import stretches
+from chronoseek.web.params import Params
 from chronoseek.web.scatter import scatter
 
 
 def followed(url):
-    return Ask.read(MultiDict(parse_qsl(urlsplit(url).query)))
+    return Params.read(MultiDict(parse_qsl(urlsplit(url).query)))
 
 
 @st.composite
 def topics(draw):
     start = draw(st.dates(date(1000, 1, 1), date(2020, 1, 1)))
     span, reach = draw(st.sampled_from([0, 20, 400, 9000])), draw(st.sampled_from([3, 500, 40_000, 3_000_000]))
-    entries = []
-    for number in range(draw(st.integers(1, 25))):
+    points = []
+    for _ in range(draw(st.integers(1, 25))):
         day = start + timedelta(draw(st.integers(0, span)))
         ahead = draw(st.none() | st.integers(0, reach))
         end = None if ahead is None else date.fromordinal(min(day.toordinal() + ahead, date.max.toordinal()))
-        published = days_of(day.isoformat()[: draw(st.sampled_from([10] * 30 + [7, 4]))])
-        entries.append(Entry(None, published, (), end and Period(day, end), str(number)))
-    return entries
+        published = parse_period(day.isoformat()[: draw(st.sampled_from([10] * 30 + [7, 4]))])
+        points.append(ChartPoint(published, end, "unresolved", 1))
+    return points
+
+
+def chosen(points, params):
+    return [
+        point
+        for point in points
+        if (not params.published or point.published.overlaps(params.published))
+        and (not params.deadline or (point.deadline and params.deadline[0] <= point.deadline <= params.deadline[1]))
+        and params.dated in (None, point.deadline is not None)
+    ]
 
 
 @given(topics())
-def test_every_prediction_is_in_one_cell_whose_link_gives_just_that_cell(entries):
-    ask = Ask("pier")
+def test_every_prediction_is_in_one_cell_whose_link_gives_just_that_cell(points):
+    params = Params("pier")
     for _ in range(3):  # and so on, as the reader zooms in
-        shown = Narrowed(entries, ask).entries
-        chart = scatter(shown, lambda _: "unresolved", [], ask)
+        shown = chosen(points, params)
+        chart = scatter(shown, [], params)
         assert sum(cell.counts.total() for cell in chart.cells) == len(shown)
         for cell in chart.cells:
-            assert Narrowed(entries, followed(cell.url)).total == cell.counts.total()
+            assert len(chosen(points, followed(cell.url))) == cell.counts.total()
             assert all(0 < mark.x - cell.column.start < cell.column.size for mark in cell.marks)
             assert all(0 < mark.y - cell.row.start < cell.row.size for mark in cell.marks)
-        ask = followed(chart.cells[-1].url)
+        params = followed(chart.cells[-1].url)
 
 
 @given(st.dates(date(1000, 1, 1)), st.dates(date(1000, 1, 1)))
@@ -59,9 +69,9 @@ def test_stretches_cover_their_days_without_a_gap(one, other):
 
 def test_thousands_of_predictions_and_a_far_one_stay_readable():
     days = [date(2010, 1, 1) + timedelta(n % 3000) for n in range(8000)]
-    entries = [Entry(None, Period(day, day), (), Period(day, day + timedelta(30))) for day in days]
-    entries.append(Entry(None, entries[0].published, (), Period.of_year(2100)))
-    chart = scatter(entries, lambda _: "happened", [], Ask("pier"))
+    points = [ChartPoint(Period(day, day), day + timedelta(30), "happened", 1) for day in days]
+    points.append(ChartPoint(points[0].published, date(2100, 12, 31), "happened", 1))
+    chart = scatter(points, [], Params("pier"))
     assert [row.label for row in chart.rows] == [*map(str, range(2010, 2019)), "2100+"]
     assert sum(len(cell.marks) for cell in chart.cells) < 500
 
@@ -78,7 +88,7 @@ def test_a_chart_filters_the_list_and_offers_its_numbers(visitor, view):
 
 
 def test_a_slipping_deadline_is_a_line_that_leads_to_its_predictions(visitor):
-    line = visitor.page("/?q=bridge").xpath("//a[@class='slip']")[0]
+    line = visitor.page("/?q=bridge&check=0").xpath("//a[@class='slip']")[0]
     assert "1990, then 1992, then 1993" in line.findtext("title")
     assert "will open in 1990" in visitor.text(line.get("href"))
     assert 3 <= visitor.total(line.get("href")) < visitor.total("/?q=bridge")
@@ -102,6 +112,6 @@ def test_each_verdict_has_a_shape_of_its_own(visitor):
     ],
 )
 def test_periods_are_worded_and_survive_an_address(typed, words):
-    ask = followed(f"/?due={typed}")
-    assert labels.period(ask.due) == words
-    assert followed(ask.url()) == ask
+    params = followed(f"/?due={typed}")
+    assert labels.period(params.due) == words
+    assert followed(params.url()) == params

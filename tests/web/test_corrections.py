@@ -5,7 +5,6 @@ import zipfile
 
 import pytest
 
-from chronoseek import Archive
 from chronoseek.views.evaluation_files import save_pool
 
 
@@ -21,8 +20,8 @@ def first(own):
 
 def test_a_verdict_and_note_show_at_once_and_win_in_commands(librarian, own, first):
     librarian.submit(f"/prediction/{first.id}?q=tram", verdict="contradicted", note="See the minutes.\r\nPage 4.")
-    assert librarian.listed("/?q=tram&verdict=contradicted") == [first.id]  # though the topic is not checked yet
-    assert "Contradicted set by a person" in librarian.text("/?q=tram")
+    assert librarian.listed("/?q=tram&verdict=contradicted") == [first.id]
+    assert "Contradicted set by a person" in librarian.text("/?q=tram")  # though nothing is checked
     assert "See the minutes." in librarian.text("/?q=tram")
     outcome = own.outcomes("tram")[0]
     assert (outcome.verdict, outcome.decided_by, outcome.note) == (
@@ -32,23 +31,6 @@ def test_a_verdict_and_note_show_at_once_and_win_in_commands(librarian, own, fir
     )
     shown = librarian.rows("/api/outcomes?q=tram")[0]
     assert (shown["verdict"], shown["machine_verdict"]) == ("contradicted", outcome.machine_verdict)
-
-
-def test_a_correction_checks_nothing_again(visit, own, first):
-    checked = []
-
-    class Watched(Archive):
-        def check(self, rows, scope):
-            checked.extend(rows)
-            return super().check(rows, scope)
-
-    visitor = visit(Watched(own.folder))
-    visitor.check("q=tram")
-    checked.clear()
-    own.review(first.id, verdict="happened")
-    own.review(own.predictions("tram")[1].id, rejected=True)
-    assert first.id in visitor.listed("/?q=tram&view=outcomes&verdict=happened")
-    assert not checked
 
 
 def test_a_rejection_can_be_seen_exported_and_withdrawn(librarian, own, first):

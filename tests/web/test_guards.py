@@ -32,7 +32,7 @@ def test_archive_and_query_text_stays_text(visit, hostile):
     urls = every_page(hostile, quote(f"pier OR {MARKUP}"))
     for url in [*urls, f"/?q=pier&source={quote(MARKUP)}&id={quote(MARKUP)}", "/judge?topics=pier"]:
         page = visitor.page(url)
-        assert page.xpath("//script/@src") == ["/static/room.js"] and not page.xpath("//script/text()")
+        assert page.xpath("//script/@src") == ["/static/site.js"] and not page.xpath("//script/text()")
         assert not page.xpath("//style | //@style | //@*[starts-with(name(), 'on')]")
         assert all(link.startswith(("/", "#")) and link[:2] != "//" for link in page.xpath("//@href | //@src"))
     assert MARKUP in visitor.text(f"/?view={quote(MARKUP)}", 400)
@@ -48,7 +48,7 @@ def test_a_download_is_safe_in_a_spreadsheet_and_in_a_header(visit, hostile):
     assert row["topic"].startswith("'=") and row["sentence"].startswith("'=")
 
 
-@pytest.mark.parametrize("url", ["/", "/missing", "/static/room.js", "/api/info"])
+@pytest.mark.parametrize("url", ["/", "/missing", "/static/site.js", "/api/info"])
 def test_every_answer_has_a_content_security_policy(visitor, url):
     with visitor.client.get(url) as response:
         policy = response.headers["Content-Security-Policy"]
@@ -93,10 +93,10 @@ def test_another_site_cannot_write(visit, own):
     assert saved.location == f"{url}?saved=1"
 
 
-def test_a_public_room_takes_no_writes_and_shows_no_paths(visit, hostile, tmp_path):
+def test_a_public_site_takes_no_writes_and_shows_no_paths(visit, hostile, tmp_path):
     visitor, name = visit(hostile, public=True), hostile.predictions("pier")[0].id
     hostile.review(name, note="Seen.")
-    token = visitor.client.application.extensions["room"].token
+    token = visitor.client.application.extensions["site"].token
     for url in (f"/prediction/{name}", "/corrections", "/judge"):
         form = {"token": token, "note": "x", "part": "note", "prediction": name}
         assert visitor.client.post(url, data=form).status_code == 403
@@ -116,6 +116,9 @@ def test_a_public_room_takes_no_writes_and_shows_no_paths(visit, hostile, tmp_pa
         ("since=1995&until=1990", "ends before it starts"),
         ("method=magic", 'no method "magic"'),
         ("verdict=true", 'no verdict "true"'),
+        ("check=all", "whole number"),
+        ("dated=1&undated=1", "dated or undated"),
+        ("due=1990&undated=1", "never due"),
         ("page=0", "whole number"),
         ("page=1e9", "whole number"),
         (f"source={'x' * 501}", "500 characters"),

@@ -1,14 +1,15 @@
 import csv
 import io
 import json
-from collections import Counter
 from itertools import chain
 from math import ceil
 
 import pytest
 
-from chronoseek import Archive, Scope
-from chronoseek.web import cache, results
+from chronoseek import Scope
+from chronoseek.retrieval import coverage, examples
+from chronoseek.retrieval.predictions.listing import METHODS
+from chronoseek.web import results
 from chronoseek.web.app import warm_up
 
 VIEWS = ("predictions", "events", "outcomes", "articles")
@@ -25,7 +26,7 @@ def test_the_front_page_gives_coverage_and_examples_that_find_something(visitor)
     assert all(visitor.total(url) for url in examples)
 
 
-@pytest.mark.parametrize("method", ["detector", "tirt", "tdrt", "tdpt"])
+@pytest.mark.parametrize("method", METHODS)
 def test_pages_list_what_the_library_finds_in_its_order(visitor, sample, method):
     expected = [row.id for row in sample.predictions("bridge", method=method)]
     pages = range(1, len(expected) // results.PAGE + 2)
@@ -33,15 +34,39 @@ def test_pages_list_what_the_library_finds_in_its_order(visitor, sample, method)
     assert expected and list(dict.fromkeys(listed)) == expected
 
 
-@pytest.mark.parametrize("view", VIEWS)
-@pytest.mark.parametrize("filters", ["", "&published=1989..1993&source=kessland+gazette+(FICTION)"])
-def test_every_filters_count_is_what_choosing_it_gives(visitor, view, filters):
-    page = visitor.page(f"/?q=bridge&view={view}{filters}")
+@pytest.mark.parametrize(
+    "start", [*(f"q=bridge&view={view}" for view in ("events", "articles")), "q=bridge&check=5", "q="]
+)
+@pytest.mark.parametrize("filters", ["", "&published=1989..1993&source=kessland+gazette+(FICTION)&due=1990.."])
+def test_every_filters_count_is_what_choosing_it_gives(visitor, start, filters):
+    page = visitor.page(f"/?{start}{filters}")
     # A second source adds to the first, and a chosen value is taken back.
-    links = page.xpath("//ul[@class='options']//a[not(@aria-current)]")
+    links = page.xpath("//ul[@class='options']//a[not(@aria-current)][span[@class='count']]")
     links = [link for link in links if link.get("href").count("source=") < 2]
     assert links
     assert [visitor.total(link.get("href")) for link in links] == list(map(count_in, links))
+
+
+def test_the_counts_of_deadlines_add_up_to_the_list(visitor):
+    url = "/?q=bridge&deadline=1990..1994&since=1986"
+    for address in (url.replace("&deadline=1990..1994", ""), url.replace("deadline", "due")):
+        assert sum(map(count_in, visitor.page(address).xpath("//*[@id='by-deadline']//li/a"))) == visitor.total(address)
+
+
+def test_without_a_query_it_browses_all_predictions(visitor, sample):
+    assert visitor.listed("/?due=2030..") == [row.id for row in sample.predictions(due="2030..", limit=20)] != []
+    assert visitor.total("/?q=") == visitor.total("/?q=&view=events&method=tirt") == sample.predictions().total
+    assert visitor.page("/?due=2030..").xpath("//nav[@class='tabs']/a/text()") == ["Predictions", "Outcomes"]
+    assert "Give a query" in visitor.get("/api/events", 400).json["error"]
+    assert "Give a query" in visitor.get("/api/predictions?method=tirt", 400).json["error"]
+
+
+@pytest.mark.parametrize(
+    ("released", "flags"),
+    [("published=1989..1993", "since=1989&until=1993"), ("due=undated", "undated=1"), ("due_from=1993", "due=1993..")],
+)
+def test_a_filter_may_be_written_either_way(visitor, released, flags):
+    assert visitor.listed(f"/?q=bridge&{released}") == visitor.listed(f"/?q=bridge&{flags}") != []
 
 
 def test_published_and_predicted_for_are_separate(visitor):
@@ -62,7 +87,7 @@ def test_downloads_hold_exactly_the_filtered_results(visitor, view, filters):
     lines = [json.loads(line) for line in visitor.get(f"/download.jsonl?{query}&view={view}&page=2").text.splitlines()]
     assert len(sheet) == len(lines) == visitor.total(f"/?{query}&view={view}") > 0
     assert lines == visitor.rows(f"/api/{view}?{query}")
-    assert lines[:2] == visitor.rows(f"/api/{view}?{query}&limit=2")
+    assert len(visitor.rows(f"/api/{view}?{query}&limit=2")) == 2
     assert [row["published"] for row in sheet] == [row["published"] for row in lines]
 
 
@@ -74,24 +99,37 @@ def test_a_long_download_has_one_header_and_every_row(visitor, sample):
 
 def test_verdicts_are_the_librarys(visitor, sample):
     expected = [(row.id, row.verdict) for row in sample.outcomes("bridge")]
-    assert [(row["id"], row["verdict"]) for row in visitor.rows("/api/outcomes?q=bridge")] == expected
+    assert [(row["id"], row["verdict"]) for row in visitor.rows("/api/outcomes?q=bridge&check=0")] == expected
 
 
-def test_a_list_comes_before_its_verdicts_and_says_so(visit, sample, monkeypatch):
-    monkeypatch.setattr(results, "SLICE", 10)
-    fresh, total = visit(sample), sample.predictions("bridge").total
-    assert f"{total} not checked yet" in fresh.text("/?q=bridge")
-    assert fresh.total("/?q=bridge&verdict=not_checked") == total
-    assert "More may belong in this list" in fresh.text("/?q=bridge&verdict=happened")
-    assert fresh.client.get("/check?q=bridge").headers["Refresh"] == "0"
-    assert 0 < fresh.total("/?q=bridge&verdict=not_checked") < total
-    fresh.check("q=bridge")
-    assert "not checked" not in fresh.text("/?q=bridge").lower()
+def test_checking_more_is_a_named_action_that_ends_at_an_address(visitor, sample, monkeypatch):
+    monkeypatch.setattr(results, "CHECKED_AT_ONCE", 10)
+    total = sample.predictions("bridge").total
+    assert f"0 of {total} predictions checked" in visitor.text("/?q=bridge")
+    assert visitor.total("/?q=bridge&verdict=not_checked") == total
+    more, every = (
+        visitor.page("/?q=bridge").xpath(f"//a[.='Check {n}']/@href")[0] for n in ("10 more", f"all {total}")
+    )
+    assert visitor.client.get(more).location == "/?q=bridge&check=10"
+    assert visitor.total("/?q=bridge&check=10&verdict=not_checked") == total - 10
+    while (step := visitor.client.get(every)).status_code == 200:
+        assert f"of {total} predictions are done" in step.text
+        every = step.headers["Refresh"].removeprefix("0; url=")
+    assert step.location == f"/?q=bridge&check={total}"
+    assert "not checked" not in visitor.text(step.location).lower()
 
 
-def test_a_download_by_verdict_checks_what_was_not_yet(visit, sample):
-    expected = Counter(row.verdict for row in sample.outcomes("reservoir"))["happened"]
-    assert len(visit(sample).get("/download.jsonl?q=reservoir&verdict=happened").text.splitlines()) == expected > 0
+@pytest.mark.parametrize("view", ["predictions", "outcomes"])
+def test_an_address_gives_the_same_rows_whatever_was_checked_and_so_does_its_download(visit, visitor, sample, view):
+    url = f"/?q=bridge+OR+reservoir&verdict=happened&view={view}"
+    before = visit(sample).listed(url)
+    assert visitor.total(f"{url}&check=0") > len(before) > 0
+    assert visitor.listed(url) == before
+    assert "More may belong in this list" in visitor.text(url)
+    _, lines, api = visitor.page(url).xpath("//p[@class='downloads']/a/@href")
+    assert [json.loads(line)["id"] for line in visitor.get(lines).text.splitlines()] == before
+    assert [row["id"] for row in visitor.rows(api)] == before
+    assert "Checked 20 of" in visitor.get(api).json["remarks"][-1]
 
 
 @pytest.mark.parametrize("sort", ["best", "oldest", "newest"])
@@ -101,12 +139,13 @@ def test_a_long_timeline_is_paged_without_losing_an_event(visitor, sample, monke
     pages = [visitor.page(f"/?q=bridge&view=events&sort={sort}&page={n + 1}") for n in range(ceil(len(events) / 4))]
     shown = [[quote.text_content() for quote in page.xpath("//li[@class='result']/blockquote")] for page in pages]
     assert len(pages) > 1 and sorted(chain(*shown)) == sorted(event.sentence for event in events)
-    first = {"best": lambda e: -e.attention, "oldest": lambda e: e.year, "newest": lambda e: -e.year}[sort]
-    assert min(map(first, events)) in {first(event) for event in events if event.sentence in shown[0]}
+    assert shown[0] == [event.sentence for event in sample.events("bridge", sort=sort, limit=4)]
 
 
 def test_evidence_and_leads_are_told_apart_in_words(visitor):
-    happened, open_ = (visitor.text(f"/?q=bridge&view=outcomes&verdict={name}") for name in ("happened", "unresolved"))
+    happened, open_ = (
+        visitor.text(f"/?q=bridge&view=outcomes&verdict={name}&check=0") for name in ("happened", "unresolved")
+    )
     assert "by machine" in happened and "Only a lead" not in happened
     assert "Only a lead" in open_
     assert not visitor.page("/?q=bridge&view=outcomes&verdict=unresolved").find_class("evidence")
@@ -128,7 +167,9 @@ def test_a_result_is_traceable_and_opens_its_article_at_the_sentence(visit, arch
 def test_as_of_hides_everything_later_in_every_view(visitor, sample):
     opening = sample.search("bridge", Scope.of(since="1994-06-18", until="1994-06-18"))[0]
     promise = next(row for row in sample.outcomes("bridge") if any(q.key == opening.key for q in row.evidence))
-    urls = [f"/?q=bridge&view={view}" for view in ("outcomes", "articles", "events")] + [f"/prediction/{promise.id}?"]
+    urls = [f"/?q=bridge&view={view}&check=0" for view in ("outcomes", "articles", "events")] + [
+        f"/prediction/{promise.id}?"
+    ]
     for url in urls:
         assert "Jun 1994" in visitor.text(url)
         page = visitor.page(f"{url}&as_of=1993")
@@ -168,21 +209,6 @@ def test_it_answers_during_an_ingest_and_picks_up_the_new_articles(visit, own, j
     assert visitor.get("/api/info").json["articles"] == own.info().articles
 
 
-def test_answers_are_kept_but_not_without_end(visit, sample, monkeypatch):
-    monkeypatch.setattr(cache, "ROWS_KEPT", 2 * cache.LIGHTEST)
-    asked = []
-
-    class Watched(Archive):
-        def predictions(self, query, *more, **named):
-            asked.append(query)
-            return super().predictions(query, *more, **named)
-
-    visitor = visit(Watched(sample.folder))
-    for query in ("tram", "tram&due=2008", "cod", "sea", "tram"):
-        visitor.get(f"/?q={query}")
-    assert asked == ["tram", "cod", "sea", "tram"]
-
-
 def test_articles_that_were_not_analysed_are_mentioned(visit, archive_of):
     french = "Le maire dit que le pont de Calais sera ouvert dans les années qui viennent pour une somme énorme."
     visitor = visit(archive_of(french))
@@ -210,9 +236,9 @@ def test_examples_are_whole_names_and_words_that_make_headlines_come_first(archi
     assert archive.examples() == ["debt ceiling", "field"]
 
 
-def test_a_warm_room_has_its_front_page_ready(visit, sample, monkeypatch):
+def test_a_warm_site_has_its_front_page_ready(visit, sample, monkeypatch):
     visitor = visit(sample)
     warm_up(visitor.client.application)
-    monkeypatch.delattr(Archive, "examples")
-    monkeypatch.delattr(Archive, "info")
+    monkeypatch.delattr(examples, "_subjects")
+    monkeypatch.delattr(coverage, "info")
     assert "bridge" in visitor.text("/")

@@ -91,7 +91,7 @@ def test_a_report_lists_each_printing(archive_of, tmp_path):
 def test_a_word_for_word_printing_on_the_same_day_keeps_its_source(archive_of):
     archive = archive_of(*({"source": source, "text": STORY} for source in ("Gazette", "Herald", "GAZETTE")))
     [row] = archive.predictions("factory", Scope.of(source="herald"))
-    assert [(one.source, one.article) for one in row.printings] == [("Gazette", "a0"), ("Herald", "a1")]
+    assert [(one.source, one.article) for one in row.printings] == [("Herald", "a1"), ("Gazette", "a0")]
 
 
 def test_a_story_printed_hundreds_of_times_is_still_one(archive_of):
@@ -102,7 +102,7 @@ def test_a_story_printed_hundreds_of_times_is_still_one(archive_of):
 def test_a_short_list_of_a_broad_topic_is_the_start_of_the_whole(archive_of, monkeypatch):
     others = [f"A factory may {'perhaps ' * n}be built some day." for n in range(12)]
     archive = archive_of(*printed(STORY, STORY), *others)
-    monkeypatch.setattr("chronoseek.retrieval.predictions.choosing.FOLDED_WHOLE", 0)
+    monkeypatch.setattr("chronoseek.retrieval.predictions.candidates.FOLDED_WHOLE", 0)
     short, whole = archive.predictions("factory", limit=1), archive.predictions("factory")
     assert (short.is_exact, whole.is_exact, len(short[0].printings)) == (False, True, 2)
     assert short.rows == whole.rows[:1]
