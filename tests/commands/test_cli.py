@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from chronoseek import ChronoseekError
-from chronoseek.commands.queries import Method
+from chronoseek.commands.queries import RankingMethod
 from chronoseek.ingest.topics import read_topics
 from chronoseek.retrieval.predictions.listing import METHODS
 
@@ -125,4 +125,4 @@ def test_slow_libraries_load_only_when_needed(sample, tmp_path, code, libraries)
 
 
 def test_the_command_offers_every_method():
-    assert list(Method) == list(METHODS)
+    assert list(RankingMethod) == list(METHODS)
