@@ -120,6 +120,12 @@ def test_what_makes_no_sense_is_explained(sample, wrong, message):
         sample.predictions(**wrong)
 
 
+def test_the_manuals_example_counts_sources(sample, root, capsys):
+    example = (root / "docs/filters.md").read_text("utf-8").split("```python")[1].split("```")[0]
+    exec(example.replace('"chronoseek-archive"', repr(str(sample.folder))))
+    assert "Kessland Gazette" in capsys.readouterr().out
+
+
 def test_a_misspelt_condition_is_not_ignored(sample):
     with pytest.raises(TypeError, match="speakers"):
         sample.predictions("bridge", speakers="Reed")
