@@ -11,14 +11,13 @@ import grimp
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]["packages"]
 SOURCE = [path for package in PACKAGES for path in ROOT.joinpath(*package.split(".")[1:]).glob("*.py")]
-STILL_SHARED = {"Method", "Report"}
 
 
 def test_a_class_name_belongs_to_one_class():
     places = defaultdict(list)
     for path in [*SOURCE, *(ROOT / "training").rglob("*.py")]:
         for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.ClassDef) and node.name not in STILL_SHARED:
+            if isinstance(node, ast.ClassDef):
                 places[node.name].append(str(path.relative_to(ROOT)))
     assert len(places) > 100
     assert {name: paths for name, paths in places.items() if len(paths) > 1} == {}

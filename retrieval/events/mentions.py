@@ -49,7 +49,9 @@ class Mention:
     """Whether it repeats an earlier mention, and so adds no attention."""
 
 
-class Found(NamedTuple):
+class CandidateMention(NamedTuple):
+    """A mention, with the candidate that the filter and the clustering judge it by."""
+
     candidate: Candidate
     mention: Mention
     is_prediction: bool
@@ -75,7 +77,7 @@ def _mention(candidate: Candidate, article: Mapping[str, Any], field: Field, sta
     )
 
 
-def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> Iterator[Found]:
+def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> Iterator[CandidateMention]:
     """Every matching sentence that has a date in one year, written out or relative."""
     index = snapshot.indexes["sentences"]
     snapshot.db.register("hits", index.hits(to_tantivy(query, index.schema, ["text"])))
@@ -90,7 +92,7 @@ def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> It
     dates = _dates(table)
     firsts = np.flatnonzero(np.diff(table["id"].to_numpy(), prepend=-1))
     ids, texts, *rest = map(_values, table.select(["id", "text", "field", "start", "prediction"]).take(firsts).columns)
-    articles = articles_by_id(snapshot, list({i >> SENTENCE_BITS for i in ids}), "language")
+    articles = articles_by_id(snapshot, list({i >> SENTENCE_BITS for i in ids}), "language", scope=scope)
     spans = pairwise([*firsts.tolist(), len(table)])
     for identifier, text, field, start, is_prediction, matches, (first, end) in zip(
         ids, texts, *rest, places(query, texts), spans, strict=True
@@ -99,17 +101,17 @@ def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> It
         article = articles[article_id]
         quoted = Quoted(text, article["title"], article["language"])
         for candidate in candidates(quoted, topic, matches, [mention for mention in dates[first:end] if mention]):
-            yield Found(candidate, _mention(candidate, article, field, start), is_prediction, article_id)
+            yield CandidateMention(candidate, _mention(candidate, article, field, start), is_prediction, article_id)
 
 
 def _values(column: pa.ChunkedArray) -> list[Any]:
-    """Several times faster than `to_pylist`. A column of numbers must have no nulls."""
+    """A column as a list, several times faster than `to_pylist`. A column of numbers must have no nulls."""
     values: list[Any] = column.to_numpy().tolist()
     return values
 
 
 def _dates(table: pa.Table) -> list[YearMention | None]:
-    """None for a period that is not in one year."""
+    """The date of each row, or None where its period is not in one year."""
 
     def dated(at: int, until: int, earliest: date, latest: date, modifier: Any, is_ahead: bool) -> YearMention | None:
         year = year_of(period := Period(earliest, latest, modifier))
@@ -121,14 +123,14 @@ def _dates(table: pa.Table) -> list[YearMention | None]:
 
 
 def languages_of(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]:
-    """Those of the analysed articles that match."""
+    """The languages of the analysed articles that match."""
     index = snapshot.indexes["articles"]
     snapshot.db.register("hits", index.hits(to_tantivy(query, index.schema, ("title", "text"))))
     sql = f"SELECT DISTINCT language FROM hits JOIN {IN_SCOPE} USING (id) WHERE analysed ORDER BY language"
     return _values(snapshot.table(sql, scope.parameters)["language"])
 
 
-def from_snippets(snapshot: Snapshot, hits: Sequence[Hit], topic: str, query: Query) -> Iterator[Found]:
+def from_snippets(snapshot: Snapshot, hits: Sequence[Hit], topic: str, query: Query) -> Iterator[CandidateMention]:
     """As in the paper: only titles and snippets are read, and only years that are written out count."""
     from ...language.annotation import annotate
 
@@ -148,12 +150,12 @@ def from_snippets(snapshot: Snapshot, hits: Sequence[Hit], topic: str, query: Qu
                 for candidate in candidates(
                     Quoted(words, hit.title, language), topic, highlights(query, words), mentions
                 ):
-                    yield Found(candidate, _mention(candidate, vars(hit), field, None), sentence.prediction)
+                    yield CandidateMention(candidate, _mention(candidate, vars(hit), field, None), sentence.prediction)
 
 
-def without_recuts(found: Iterable[Found]) -> list[Found]:
+def without_recuts(found: Iterable[CandidateMention]) -> list[CandidateMention]:
     """Two calls may cut one sentence differently. Its longest piece stands for it."""
-    kept: dict[tuple[str, int], list[tuple[Found, set[tuple[str, ...]]]]] = defaultdict(list)
+    kept: dict[tuple[str, int], list[tuple[CandidateMention, set[tuple[str, ...]]]]] = defaultdict(list)
     for one in sorted(found, key=lambda one: -len(one.mention.sentence)):
         words = grammar(one.candidate.language).chunks(one.mention.sentence)
         runs = {tuple(words[at : at + SHARED_RUN]) for at in range(max(len(words) - SHARED_RUN + 1, 1))}

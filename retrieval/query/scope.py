@@ -6,16 +6,16 @@ from datetime import date
 from typing import Self
 
 from ...core.errors import UsageError
-from ...index.lookup import unknown_sources
+from ...index.lookup import IS_CHOSEN_SOURCE, unknown_sources
+from ...index.names import fold_names, typed_names
 from ...index.snapshot import Snapshot
 from ...language.periods import When, parse_period
 
-IN_SCOPE = """(
-    SELECT * FROM articles
-    WHERE last_day <= $as_of AND last_day >= $since AND first_day <= $until
-      AND (len($sources::VARCHAR[]) = 0 OR list_contains($sources::VARCHAR[], lower(source))
-           OR (len($sources::VARCHAR[]) > 0
-               AND key IN (SELECT key FROM copies WHERE list_contains($sources::VARCHAR[], lower(source)))))
+PUBLISHED_WITHIN = "last_day >= $since AND first_day <= $until"
+PRINTED_BY = f"{IS_CHOSEN_SOURCE} OR key IN (SELECT key FROM copies WHERE {IS_CHOSEN_SOURCE})"
+IN_SCOPE = f"""(
+    SELECT * FROM articles WHERE last_day <= $as_of AND {PUBLISHED_WITHIN}
+      AND (len($sources::VARCHAR[]) = 0 OR (len($sources::VARCHAR[]) > 0 AND ({PRINTED_BY})))
 )"""
 """The articles in scope, given `Scope.parameters`. One dated to a month is hidden until that month ends."""
 
@@ -42,7 +42,7 @@ class Scope:
             parse_period(as_of).last_day if as_of is not None else date.max,
             parse_period(since).first_day if since is not None else date.min,
             parse_period(until).last_day if until is not None else date.max,
-            (source,) if isinstance(source, str) else tuple(source or ()),
+            typed_names(source),
         )
         if scope.since > scope.until:
             raise UsageError(f"Nothing is published both since {since} and until {until}. Swap them.")
@@ -50,12 +50,12 @@ class Scope:
 
     @property
     def parameters(self) -> dict[str, object]:
-        sources = [source.strip().lower() for source in self.sources]
+        sources = list(fold_names(self.sources))
         return {"as_of": self.as_of, "since": self.since, "until": self.until, "sources": sources}
 
     def remarks(self, snapshot: Snapshot) -> list[str]:
         """Reasons why a query might find less than its asker expects."""
-        return snapshot.index_remarks() + unknown_sources(snapshot, self.sources)
+        return snapshot.index_remarks() + unknown_sources(snapshot, self.sources, self.as_of)
 
 
 EVERYTHING = Scope()

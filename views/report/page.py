@@ -8,9 +8,10 @@ import jinja2
 from markupsafe import Markup
 
 from ...analysis.outcomes.verdicts import DECIDED
-from ...analysis.reports.building import Report, TopicReport
+from ...analysis.reports.building import BatchReport, TopicReport
 from ...core.records import Period
-from ...retrieval.events.timeline import foremost
+from ...retrieval.events.timeline import by_priority
+from ..listings import NO_TOPIC
 from ..markup import language_of, marked
 from ..terminal import period_label
 from .figures import coverage_chart
@@ -20,7 +21,7 @@ SHOWN = 8
 """Rows of each list. The spreadsheets hold them all."""
 
 
-def page(report: Report, settings: Mapping[str, object], charts: Mapping[str, str]) -> str:
+def page(report: BatchReport, settings: Mapping[str, object], charts: Mapping[str, str]) -> str:
     """`charts` holds the SVG of each topic that has results."""
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -39,12 +40,14 @@ def page(report: Report, settings: Mapping[str, object], charts: Mapping[str, st
 
 def _section(topic: TopicReport) -> dict[str, object]:
     decided = sorted((o for o in topic.outcomes if o.verdict in DECIDED), key=lambda o: -(o.confidence or 1))
+    timeline = topic.timeline
     return summary(topic) | {
         "topic": topic.topic,
+        "heading": topic.topic or NO_TOPIC,
         "error": topic.error,
         "dated_rows": [row for row in topic.predictions if row.earliest][:SHOWN],
         "undated_rows": [row for row in topic.predictions if not row.earliest][:SHOWN],
-        "event_rows": foremost(topic.timeline.rows, topic.timeline.years, SHOWN),
+        "event_rows": [timeline[at] for at in sorted(by_priority(timeline.rows, timeline.years)[:SHOWN])],
         "outcome_rows": decided[:SHOWN],
     }
 

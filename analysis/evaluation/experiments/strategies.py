@@ -12,7 +12,7 @@ from scipy.stats import ttest_rel
 
 from ....index.snapshot import Snapshot
 from ....retrieval.events.expansion import Expansion, Side
-from ....retrieval.events.timeline import Event, Plan, events
+from ....retrieval.events.timeline import Event, TimelineOptions, events
 from ....retrieval.results import Results
 from .design import ExperimentSetup, share
 
@@ -64,7 +64,7 @@ def strategies(snapshot: Snapshot, design: ExperimentSetup) -> Results[Harvest]:
     counts: dict[tuple[Side, str], list[_Counts]] = defaultdict(list)
     for topic in design.each_topic():
         for side, searches in COMPARED_WITH.items():
-            found = {name: events(snapshot, topic, _plan(side, name), design.scope, 0).rows for name in searches}
+            found = {name: events(snapshot, topic, _plan(side, name), design.scope).rows for name in searches}
             for name, own in found.items():
                 # Two calls can cut one sentence in two ways, which must not pass for a gain.
                 mentions = sum(len({mention.key for mention in event.mentions}) for event in own)
@@ -82,11 +82,11 @@ def strategies(snapshot: Snapshot, design: ExperimentSetup) -> Results[Harvest]:
     return Results(tuple(rows), len(rows))
 
 
-def _plan(side: Side, search: str) -> Plan:
+def _plan(side: Side, search: str) -> TimelineOptions:
     if search in (PLAIN, EXHAUSTIVE):
-        return Plan(side, search)
+        return TimelineOptions(side, search)
     expansion = Expansion.parse(search)
-    return Plan(side, "dynamic" if expansion.changed else "static", expansion)
+    return TimelineOptions(side, "dynamic" if expansion.changed else "static", expansion)
 
 
 def recalled(every: Sequence[Event], found: Sequence[Event]) -> int:

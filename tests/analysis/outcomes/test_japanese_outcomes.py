@@ -54,9 +54,7 @@ def test_a_claim_in_another_language_is_reported_as_not_analysed(sample, run, js
     assert "French is not analysed" in run("outcomes", "--claims", claims, "--archive", sample.folder).stderr
 
 
-@pytest.mark.parametrize(
-    ("sentence", "denies"), [("橋は来年開通する。", False), ("橋は来年は開通しない。", True)]
-)
+@pytest.mark.parametrize(("sentence", "denies"), [("橋は来年開通する。", False), ("橋は来年は開通しない。", True)])
 def test_a_claim_can_foresee_that_something_will_not_happen(sentence, denies):
     assert statement(sentence).denies == denies
 
