@@ -32,7 +32,7 @@ TARGETS = {
 """Another occasion (O) is left out: only dates tell it, and code compares those."""
 OUTPUTS = [1, 0, 0, 2]
 """Happened starts as the base model's entailment, failed and put off as its contradiction."""
-FROZEN_LAYERS, BATCH, RATE = 3, 32, 7e-5
+FROZEN_LAYERS, BATCH, RATE = 4, 24, 7e-5
 VOCABULARY = 32_000
 """The base model's pieces are in order of frequency. These are kept, with every Latin letter."""
 EASY_SHARE = 0.2
@@ -64,14 +64,13 @@ def renamed(row: dict, names: list[str], chance: random.Random) -> tuple[str, st
 
 def batches(encoded: list[tuple[dict, list[int]]], chance: random.Random) -> Iterator[list[tuple[dict, list[int]]]]:
     """Of like lengths, in random order."""
-    ordered = sorted(encoded, key=lambda pair: (-(-len(pair[1]) // 8), chance.random()))
+    ordered = sorted(encoded, key=lambda pair: (len(pair[1]) // 2, chance.random()))
     groups = [ordered[at : at + BATCH] for at in range(0, len(ordered), BATCH)]
     return iter(chance.sample(groups, len(groups)))
 
 
 def padded(rows: list[list[int]]) -> torch.Tensor:
-    """To few widths, as torch prepares its kernels anew for every shape."""
-    width = -(-max(map(len, rows)) // 8) * 8
+    width = max(map(len, rows))
     return torch.tensor([row + [0] * (width - len(row)) for row in rows])
 
 
@@ -95,8 +94,7 @@ def train(
         for step, batch in enumerate(batches(encoded, chance)):
             done = (epoch + step / steps) / epochs
             optimizer.param_groups[0]["lr"] = rate * min(done / 0.04 + 0.01, 1.02 - done)
-            with torch.autocast("cpu", torch.bfloat16):
-                logits = network(padded([ids for _, ids in batch])).float()
+            logits = network(padded([ids for _, ids in batch]))
             targets = torch.tensor([TARGETS[row["label"]] for row, _ in batch], dtype=torch.float)
             loss = torch.nn.functional.cross_entropy(logits, targets)
             loss.backward()

@@ -99,7 +99,7 @@ class Network(nn.Module):
 
     def forward(self, tokens: Tensor) -> Tensor:
         """Logits for rows of token ids, padded with 0."""
-        return self.classify(self.words[tokens], (tokens == 0)[:, None, None].to(torch.bfloat16) * -1e4)
+        return self.classify(self.words[tokens], (tokens == 0)[:, None, None] * -1e4)
 
     def classify(self, states: Tensor, padding: Tensor | None) -> Tensor:
         for layer in self.layers:
