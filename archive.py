@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from .analysis.evaluation.scoring import Evaluation
     from .analysis.outcomes.checking import Outcomes
     from .analysis.outcomes.findings import Findings
+    from .analysis.outcomes.precomputing import AnalysisReport
     from .analysis.reports.building import BatchReport
     from .core.records import AnnotatedArticle, Period
     from .core.workers import Workers
@@ -365,6 +366,23 @@ class Archive:
         from .analysis.outcomes.checking import Checking, check_predictions
 
         return self._read(lambda snapshot: check_predictions(snapshot, predictions, Checking("evidence", scope)))
+
+    def analyze(
+        self,
+        topics: str | Iterable[str] = "",
+        scope: Scope = EVERYTHING,
+        *,
+        limit: int = 0,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        progress: Progress = _silent,
+        **conditions: Unpack[Conditions],
+    ) -> AnalysisReport:
+        """Check each topic's first `limit` predictions, or the archive's, and keep the readings in its cache."""
+        from .analysis.outcomes.precomputing import precompute
+
+        asked = _names(topics), Filter.of(scope, **conditions), limit, _workers(workers, scheduler), progress
+        return self._read(lambda snapshot: precompute(snapshot, *asked))
 
     def report(
         self,

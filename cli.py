@@ -9,6 +9,7 @@ import typer
 
 from . import __version__
 from .commands import (
+    analyze,
     demo,
     evaluation,
     events,
@@ -42,6 +43,7 @@ for command in (
     queries.predictions,
     events.events,
     outcomes.outcomes,
+    analyze.analyze,
     report.report,
     serve.serve,
     terms.terms,

@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
+from ..core.errors import ChronoseekError
 from .manifest import CACHE
 
 Asked = TypeVar("Asked")
@@ -54,6 +55,15 @@ def cached(root: Path, version: str, asked: Sequence[Asked], read: Callable[[lis
         _store(root / FILE, new)
         known |= new
     return [json.loads(_masked(known[key], name)) for key, name in zip(keys, names, strict=True)]
+
+
+def require_writable(root: Path) -> None:
+    """For work whose only result is the cache."""
+    try:
+        (root / CACHE).mkdir(exist_ok=True)
+        (root / FILE).touch()
+    except OSError as error:
+        raise ChronoseekError(f"Readings cannot be kept in {root / CACHE}: {error.strerror}.") from error
 
 
 def _masked(value: bytes, name: bytes) -> bytes:

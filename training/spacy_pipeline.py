@@ -7,6 +7,7 @@ its teacher.
 
 import json
 import random
+import shutil
 import sys
 from pathlib import Path
 
@@ -73,6 +74,7 @@ def main(data: Path, original: Path) -> None:
     print(f"The lemmas of {sum(verbs) / len(verbs):.1%} of held-out verbs agree with the teacher's.")
     nlp.meta.update(name="news", license="MIT", author="Explosion, adapted for Chronoseek")
     nlp.to_disk(PIPELINE, exclude=["vocab", "tokenizer"])
+    shutil.copy(original / "LICENSE", PIPELINE)
     edits = [lemmatizer.trees[at] for at in range(len(lemmatizer.trees))]
     endings = {nlp.vocab.strings[edit[side]] for edit in edits for side in ("orig", "subst") if side in edit}
     ENDINGS.write_text(json.dumps(sorted(endings)), encoding="utf-8")

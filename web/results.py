@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ..language.periods import parse_period
 from ..retrieval.query.filters import NOT_CHECKED
-from ..retrieval.query.scope import parse_period
 from .bars import article_bars, event_bars
 from .context import request_params, site
 from .lists import conditions, list_rows

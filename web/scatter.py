@@ -14,9 +14,9 @@ from math import log
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.records import Period
+from ..language.periods import parse_period
 from ..retrieval.query.facets import ChartPoint
 from ..retrieval.query.periods import common, deadline_stretches, place_in, publication_stretches
-from ..retrieval.query.scope import parse_period
 from ..views.terminal import day_label
 from . import labels
 from .bars import label_classes

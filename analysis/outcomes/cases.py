@@ -13,10 +13,10 @@ from ...retrieval.query.weighted import IndexAsOf
 from . import close_reading
 from .claims import Claim
 from .clues import Clues, clues_of
+from .context import stored_wordings
 from .scorers import shipped_scorer
 from .shortlist import LaterSentence, admissible, fetch, search_later
 from .signals import Signals, signals
-from .wordings import stored_wordings
 
 READ = 10
 """The most sentences that are read for one claim."""
@@ -27,7 +27,7 @@ UNREAD = Entailment(0, 0, 0)
 
 
 @dataclass
-class Candidate:
+class Shortlisted:
     later: LaterSentence
     signals: Signals
     promise: float = 0
@@ -40,7 +40,7 @@ class Case:
     claim: Claim
     language: str
     core: Core | NoCore
-    candidates: list[Candidate] = field(default_factory=list)
+    candidates: list[Shortlisted] = field(default_factory=list)
     """The most promising first."""
 
 
@@ -77,7 +77,7 @@ def find_candidates(snapshot: Snapshot, cases: Sequence[Case]) -> None:
     fetched = fetch(snapshot, (i for *_, found in searched for i in found))
     for case, clues, likeness in searched:
         later = admissible(case.claim, case.language, (fetched[i] for i in likeness if i in fetched))
-        case.candidates = [Candidate(one, signals(case.claim, clues, one, likeness[one.id])) for one in later]
+        case.candidates = [Shortlisted(one, signals(case.claim, clues, one, likeness[one.id])) for one in later]
 
 
 def keep_promising(case: Case) -> None:

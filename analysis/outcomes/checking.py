@@ -102,10 +102,10 @@ def _unread(claims: Sequence[Claim]) -> list[str]:
 def _check(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Iterator[Outcome]:
     coverage = Coverage.of(snapshot)
     notes = verdict_notes(snapshot)
-    find = machine.findings if how.method == "evidence" else partial(kanazawa.findings, how.method)
+    find = machine.assess if how.method == "evidence" else partial(kanazawa.assess, how.method)
     for at in range(0, len(claims), CLAIMS_AT_ONCE):
         how.progress(at / len(claims), at)
         some = [replace(claim, as_of=min(how.scope.as_of, claim.as_of)) for claim in claims[at : at + CLAIMS_AT_ONCE]]
-        for claim, finding in zip(some, find(snapshot, some), strict=True):
-            outcome = Outcome.found(claim, finding, coverage)
+        for claim, assessment in zip(some, find(snapshot, some), strict=True):
+            outcome = Outcome.found(claim, assessment, coverage)
             yield outcome.corrected(note, claim.as_of) if (note := notes.get(claim.id)) else outcome

@@ -11,7 +11,7 @@ from ...language.annotation import annotate
 from ...language.cores import Wording
 from ...retrieval.predictions.listing import Prediction
 from ...retrieval.reprints.printings import Printing
-from .wordings import wording_of
+from .context import wording_of
 
 COLUMNS = {
     "id": "id claimid",

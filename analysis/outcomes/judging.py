@@ -9,10 +9,10 @@ from ...core.records import Period, TimeExpression
 from ...language.cores import Core, Dating
 from ...retrieval.reprints.stories import is_copy
 from . import close_reading, timing
-from .cases import Candidate, Case
+from .cases import Case, Shortlisted
 from .scorers import shipped_scorer
 from .signals import Signals
-from .verdicts import Finding, Quote
+from .verdicts import Assessment, Quote
 
 CONFIDENT = 0.8
 """The least confidence of a verdict. docs/method/outcomes.md gives the precision that it yields."""
@@ -29,7 +29,7 @@ NEARLY_AS_SURE = 0.04
 class Point(NamedTuple):
     """What one sentence is read to show."""
 
-    candidate: Candidate
+    candidate: Shortlisted
     is_for: bool
     chance: float
     confidence: float = 0
@@ -101,7 +101,7 @@ def _dating(core: Core, point: Point) -> Dating:
     return Dating(core.act, text, sentence.field == "title", dates)
 
 
-def findings(root: Path, cases: Sequence[Case]) -> Iterator[Finding]:
+def assess(root: Path, cases: Sequence[Case]) -> Iterator[Assessment]:
     weighed = [_weighed(case) for case in cases]
     dated = [
         (own, at, _dating(case.core, point))
@@ -112,13 +112,13 @@ def findings(root: Path, cases: Sequence[Case]) -> Iterator[Finding]:
     for (own, at, _), date in zip(dated, close_reading.event_dates(root, [asked for *_, asked in dated]), strict=True):
         if date:
             own[at] = own[at]._replace(event=_past_dates(own[at])[date.at].period, is_event_named=date.is_named)
-    return map(_finding, cases, weighed)
+    return map(_assessment, cases, weighed)
 
 
-def _finding(case: Case, weighed: Sequence[Point]) -> Finding:
+def _assessment(case: Case, weighed: Sequence[Point]) -> Assessment:
     core = case.core
     if not isinstance(core, Core):
-        return Finding(not_checked=core.reason, leads=_leads(case, weighed))
+        return Assessment(not_checked=core.reason, leads=_leads(case, weighed))
     deadline = timing.due(case.claim, core)
     usable = [point for point in weighed if _is_usable(case, core, deadline, point)]
     pro, contra = ([point for point in usable if point.is_for == side] for side in (True, False))
@@ -126,11 +126,13 @@ def _finding(case: Case, weighed: Sequence[Point]) -> Finding:
     if _is_sure(pro) and not any(p.confidence >= DOUBT and not _is_overtaken(p, pro[0]) for p in contra):
         shown = _shown(pro)
         when = _timing(core, deadline, shown[0], contra)
-        return Finding(str(core), None, "happened", when, _quotes(shown), confidence=round(shown[0].confidence, 3))
+        return Assessment(str(core), None, "happened", when, _quotes(shown), confidence=round(shown[0].confidence, 3))
     if _is_sure(contra) and not any(point.confidence >= DOUBT for point in pro):
         shown = _shown(contra)
-        return Finding(str(core), None, "contradicted", None, _quotes(shown), confidence=round(shown[0].confidence, 3))
-    return Finding(str(core), leads=_leads(case, weighed))
+        return Assessment(
+            str(core), None, "contradicted", None, _quotes(shown), confidence=round(shown[0].confidence, 3)
+        )
+    return Assessment(str(core), leads=_leads(case, weighed))
 
 
 def _is_usable(case: Case, core: Core, deadline: Period | None, point: Point) -> bool:

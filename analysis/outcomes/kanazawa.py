@@ -17,7 +17,7 @@ from ...language.tokens import mask_stored
 from ...retrieval.query.weighted import IndexAsOf
 from .claims import Claim
 from .shortlist import LaterSentence, fetch
-from .verdicts import Finding, Quote
+from .verdicts import Assessment, Quote
 
 Vector = Mapping[str, float]
 
@@ -59,7 +59,7 @@ def link_scores(
     return own
 
 
-def findings(method: str, snapshot: Snapshot, claims: Sequence[Claim]) -> Iterator[Finding]:
+def assess(method: str, snapshot: Snapshot, claims: Sequence[Claim]) -> Iterator[Assessment]:
     index = cache(partial(IndexAsOf, snapshot, "sentences"))
     languages = [analysed_language(f"{claim.title}\n{claim.text}") for claim in claims]
     said = [
@@ -79,9 +79,9 @@ def findings(method: str, snapshot: Snapshot, claims: Sequence[Claim]) -> Iterat
         )
         best = sorted(zip(reports, scores, strict=True), key=lambda pair: (-round(pair[1], 6), pair[0].first_day))[:TOP]
         if linked := tuple(Quote.of(*pair) for pair in best if pair[1] > THRESHOLDS[method]):
-            yield Finding(verdict="happened", evidence=linked)
+            yield Assessment(verdict="happened", evidence=linked)
         else:
-            yield Finding(leads=tuple(Quote.of(*pair) for pair in best[:3] if pair[1]))
+            yield Assessment(leads=tuple(Quote.of(*pair) for pair in best[:3] if pair[1]))
 
 
 def _search(index: IndexAsOf, claim: Claim, statement: Statement, method: str) -> tuple[list[int], list[int]]:

@@ -1,4 +1,4 @@
-"""The default method from end to end. A claim's finding is kept until the archive changes, its readings for good."""
+"""The default method from end to end. A claim's assessment is kept until the archive changes, its readings for good."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
@@ -10,20 +10,20 @@ from ...index.cache import cached, version_of
 from ...index.snapshot import Snapshot
 from . import close_reading
 from .claims import Claim
-from .verdicts import Finding, Quote
+from .verdicts import Assessment, Quote
 
 
-def findings(snapshot: Snapshot, claims: Sequence[Claim]) -> list[Finding]:
+def assess(snapshot: Snapshot, claims: Sequence[Claim]) -> list[Assessment]:
     def judged(missing: list[Claim]) -> Iterator[dict[str, Any]]:
         from . import judging
         from .cases import cases
 
-        return map(asdict, judging.findings(snapshot.root, cases(snapshot, missing)))
+        return map(asdict, judging.assess(snapshot.root, cases(snapshot, missing)))
 
     code = version_of(Path(__file__).parent, close_reading.CODE, close_reading.MODELS)
     version = f"{__version__} {code} {snapshot.manifest.index} {snapshot.manifest.generation} {snapshot.not_indexed}"
-    asked = [replace(claim, topic=None, note=None) for claim in claims]
+    asked = [replace(claim, topic=None, note=None, source=None, author=None, speaker=None) for claim in claims]
     return [
-        Finding(**fields | {name: tuple(Quote(**quote) for quote in fields[name]) for name in ("evidence", "leads")})
+        Assessment(**fields | {name: tuple(Quote(**quote) for quote in fields[name]) for name in ("evidence", "leads")})
         for fields in cached(snapshot.root, version, asked, judged)
     ]

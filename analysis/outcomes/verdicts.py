@@ -39,7 +39,7 @@ class Quote:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Assessment:
     """What a method found for one claim. Without a verdict, the archive's coverage tells which kind of none."""
 
     checked_as: str | None = None
@@ -92,12 +92,12 @@ class Outcome:
         return cls(*cited, claim.text, earliest, latest, modifier, verdict, note=claim.note, printings=claim.printings)
 
     @classmethod
-    def found(cls, claim: Claim, finding: Finding, coverage: "Coverage") -> Self:
+    def found(cls, claim: Claim, assessment: Assessment, coverage: "Coverage") -> Self:
         return replace(
-            cls.of(claim, finding.verdict or coverage.undecided(claim)),
-            **{name: value for name, value in vars(finding).items() if name != "verdict"},
-            status="obsolete" if finding.verdict == "happened" else "valid",
-            decided_on=finding.evidence[0].published if finding.evidence else None,
+            cls.of(claim, assessment.verdict or coverage.undecided(claim)),
+            **{name: value for name, value in vars(assessment).items() if name != "verdict"},
+            status="obsolete" if assessment.verdict == "happened" else "valid",
+            decided_on=assessment.evidence[0].published if assessment.evidence else None,
         )
 
     def corrected(self, note: Note, as_of: date) -> Self:

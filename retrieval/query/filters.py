@@ -17,7 +17,8 @@ from typing import Self, TypedDict, Unpack, get_args
 from ...core.errors import UsageError
 from ...core.records import VERDICTS, Kind, Period
 from ...index.names import typed_names
-from .scope import EVERYTHING, PRINTED_BY, PUBLISHED_WITHIN, Scope, When, parse_period
+from ...language.periods import When, parse_period
+from .scope import EVERYTHING, PRINTED_BY, PUBLISHED_WITHIN, Scope
 
 KINDS: tuple[str, ...] = get_args(Kind)
 NOT_CHECKED = "not_checked"

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from werkzeug.datastructures import MultiDict
 
 from chronoseek.core.records import Period
+from chronoseek.language.periods import parse_period
 from chronoseek.retrieval.query.facets import ChartPoint
 from chronoseek.retrieval.query.periods import stretches
-from chronoseek.retrieval.query.scope import parse_period
 from chronoseek.web import labels
 from chronoseek.web.params import Params
 from chronoseek.web.scatter import scatter

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from chronoseek.analysis.outcomes.claims import Claim
-from chronoseek.analysis.outcomes.wordings import stored_wordings
+from chronoseek.analysis.outcomes.context import stored_wordings
 from chronoseek.core.records import Period, Published
 from chronoseek.index.snapshot import Snapshot
 from chronoseek.language.cores import Core

@@ -46,7 +46,7 @@ def every_claim(archives: Path) -> Iterator[tuple[Snapshot, list[LabelledClaim],
                 yield snapshot, claims, True
 
 
-def label_of(labelled: LabelledClaim, candidate: cases.Candidate, is_fiction: bool) -> str | None:
+def label_of(labelled: LabelledClaim, candidate: cases.Shortlisted, is_fiction: bool) -> str | None:
     place = (candidate.later.article, *candidate.later.sentence[:2])
     return labelled.labels[place] if is_fiction else labelled.labels.get(place)
 

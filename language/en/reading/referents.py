@@ -41,7 +41,7 @@ def referent(noun: "Token", context: Context) -> str | None:
         return phrase(body)
     kinds = next((kinds for kinds in _ALIKE if noun.lemma_ in kinds), {noun.lemma_})
     fuller = _first(noun, context, lambda word: word.lemma_.lower() in kinds and _is_told_apart(word))
-    return fuller and ("" if children(fuller, "poss") else "the ") + phrase(fuller)
+    return None if fuller is None else ("" if children(fuller, "poss") else "the ") + phrase(fuller)
 
 
 def phrase(noun: "Token") -> str:
