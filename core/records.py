@@ -18,6 +18,7 @@ Direction = Literal["past", "present", "future"]
 Role = Literal["content", "dateline", "copyright"]
 Form = Literal["article", "summary", "page", "advertisement"]
 Kind = Literal["scheduled", "planned", "forecast", "possible"]
+SpeakerType = Literal["person", "organization", "unnamed"]
 Verdict = Literal["happened", "contradicted", "not_due", "not_covered", "unresolved"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
@@ -149,6 +150,19 @@ class Target(NamedTuple):
     period: Period
 
 
+class Speaker(NamedTuple):
+    """Who makes a prediction, as far as its own article tells."""
+
+    name: str
+    """The fullest name that the article gives, without titles. For the unnamed, its words, such as "analysts"."""
+    type: SpeakerType | None
+    """None if the article does not show whether the name is a person's or a body's."""
+    short_name: str | None = None
+    """A surname, acronym or other short form by which the attribution named them."""
+    speaks_for: str | None = None
+    """The body of a spokesperson."""
+
+
 class Sentence(NamedTuple):
     """A sentence of an article's title or text, and what it says about time."""
 
@@ -162,6 +176,10 @@ class Sentence(NamedTuple):
     kind: Kind | None = None
     refers_to: Target | None = None
     speaker: str | None = None
+    speaker_type: SpeakerType | None = None
+    speaker_short: str | None = None
+    speaks_for: str | None = None
+    """The last four are the fields of `Speaker`."""
 
 
 class AnnotatedArticle(NamedTuple):

@@ -1,6 +1,6 @@
 """Everything that ingest learns from an article's words. It depends on that article alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -44,8 +44,7 @@ def annotate(articles: Sequence[Article], languages: Sequence[str] | None = None
             terms.append(judged.terms.as_lists())
             judgments = iter(judged.judgments)
             for at, found in zip(positions, by_article, strict=True):
-                pairs = zip(found, islice(judgments, len(found)), strict=True)
-                sentences[at] = tuple(_sentence(language, articles[at], *pair) for pair in pairs)
+                sentences[at] = tuple(_sentences(language, articles[at], found, islice(judgments, len(found))))
                 owners += [at] * len(found)
     return Annotations(sentences, _in_article_order(terms, owners), codes, list(map(is_analysed, codes)))
 
@@ -63,13 +62,16 @@ def _in_article_order(terms: Sequence[pa.ListArray], owners: Sequence[int]) -> p
     return pa.concat_arrays(terms).take(np.argsort(owners, kind="stable"))
 
 
-def _sentence(language: Annotator, article: Article, passage: Passage, judgment: Detection) -> Sentence:
-    field, start, end, times, _ = passage
-    score, kind = judgment
-    text = article.text if field == "text" else article.title
-    refers_to = language.target(text, times) if times else None
-    speaker = kind and language.speaker(text[start:end])
-    return Sentence(field, start, end, times, score, bool(kind), kind, refers_to, speaker)
+def _sentences(
+    language: Annotator, article: Article, found: Sequence[Passage], judgments: Iterable[Detection]
+) -> Iterator[Sentence]:
+    speaker_at = language.speakers(article, found)
+    for at, ((field, start, end, times, _), (score, kind)) in enumerate(zip(found, judgments, strict=True)):
+        refers_to = language.target(article.text if field == "text" else article.title, times) if times else None
+        if kind and (speaker := speaker_at(at)):
+            yield Sentence(field, start, end, times, score, True, kind, refers_to, *speaker)
+        else:
+            yield Sentence(field, start, end, times, score, bool(kind), kind, refers_to)
 
 
 def explain(sentences: Sequence[tuple[Sentence, str]]) -> list[list[TermWeight]]:

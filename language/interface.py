@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from ..core.records import Kind, Published, Span, Target, TimeExpression
+from ..core.records import Article, Field, Kind, Published, Span, Speaker, Target, TimeExpression
 from .characteristic import TermWeight
 from .tokens import Terms
 
@@ -14,6 +14,17 @@ class TimeFinder(Protocol):
         self, text: str, sentences: Sequence[Span], published: Published, *, headline: bool = False
     ) -> list[TimeExpression]:
         """The temporal expressions of `text`, in order, without overlaps, each inside one of `sentences`."""
+
+
+class Located(Protocol):
+    """Where a sentence stands in its article."""
+
+    @property
+    def field(self) -> Field: ...
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
 
 
 class Detection(NamedTuple):
@@ -46,5 +57,5 @@ class Annotator:
     """For each sentence, the words that moved its score most."""
     target: Callable[[str, Sequence[TimeExpression]], Target | None]
     """Given a whole title or text and the dates of one of its sentences, what that sentence looks ahead to."""
-    speaker: Callable[[str], str | None]
-    """Who makes the prediction in a sentence."""
+    speakers: Callable[[Article, Sequence[Located]], Callable[[int], Speaker | None]]
+    """Given an article and all its sentences, a function that tells who speaks in the sentence at a position."""

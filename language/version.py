@@ -6,7 +6,7 @@ ANNOTATORS = {
     "dates": 1,
     "terms": 1,
     "detector": 1,
-    "speakers": 1,
+    "speakers": 2,
     "reprints": 1,
 }
 """Raise one with any change to what it stores. `index/schema.py` says which columns each fills."""

@@ -8,10 +8,10 @@ from ..shipped import shipped_detector
 from ..tokens import Terms, Tokens
 from .dates import find_times
 from .detector.features import evidence_of
-from .detector.speakers import speaker
 from .detector.targets import target
 from .sentences import split_sentences
 from .shipped import shipped_verbs
+from .speakers.attribution import Attribution
 
 
 def _terms(sentences: Sequence[str]) -> Terms:
@@ -28,4 +28,4 @@ def _explain(sentences: Sequence[str], headlines: Sequence[bool]) -> list[list[T
     return shipped_detector("en").explain(tokens.words, evidence_of(tokens, headlines, shipped_verbs()))
 
 
-ANNOTATOR = Annotator(split_sentences, find_times, _terms, _judge, _explain, target, speaker)
+ANNOTATOR = Annotator(split_sentences, find_times, _terms, _judge, _explain, target, Attribution)

@@ -7,8 +7,8 @@ from ..interface import Annotator, Judged
 from ..shipped import shipped_detector
 from ..tokens import Terms
 from .dates import find_times
+from .detector.attribution import JaAttribution
 from .detector.features import read
-from .detector.speakers import speaker
 from .detector.targets import target
 from .sentences import split_sentences
 from .words import split_words, terms_of
@@ -28,4 +28,4 @@ def _explain(sentences: Sequence[str], headlines: Sequence[bool]) -> list[list[T
     return shipped_detector("ja").explain(reading.spellings, reading.evidence)
 
 
-ANNOTATOR = Annotator(split_sentences, find_times, _terms, _judge, _explain, target, speaker)
+ANNOTATOR = Annotator(split_sentences, find_times, _terms, _judge, _explain, target, JaAttribution)

@@ -25,6 +25,7 @@ _DATELINE = re.compile(
 _NOISE = re.compile(r" ?<[A-Z0-9.]{1,9}>| ?\([^()]*\)|[<>\[\]\"“”]|^CLOSE |(?<=[a-z]{3})[A-Z][^.]{20,400}? MORE\b")
 """The last kind is a list of links that a site pasted after a name."""
 _PREFIXED = re.compile(r"(?i)\b(?:re|co|pre|de|un)-[a-z]+\b")
+_TYPES = {"PERSON": "person", "ORG": "organization", "GPE": "place", "LOC": "place"}
 _lock = threading.Lock()
 
 
@@ -63,6 +64,13 @@ def parse(text: str, *, is_headline: bool = False) -> "Doc":
         for token in doc[1:]:
             token.is_sent_start = False
         return nlp(doc)
+
+
+def entities(texts: Iterable[str]) -> list[list[tuple[str, str]]]:
+    """The names in each text, each with its type: "person", "organization" or "place"."""
+    with _lock:
+        docs = _pipeline().pipe(texts, disable=["tok2vec", "tagger", "parser", "trainable_lemmatizer"])
+        return [[(name.text, _TYPES[name.label_]) for name in doc.ents if name.label_ in _TYPES] for doc in docs]
 
 
 def children(token: "Token", *relations: str) -> list["Token"]:

@@ -67,6 +67,12 @@ def speaker(sentence: str) -> str | None:
     return None
 
 
+def is_attributed(sentence: str) -> bool:
+    """Whether the sentence has a verb of saying or names a source."""
+    said = (match for match in _SPEECH.finditer(sentence) if not sentence.startswith(_IMPERSONAL, match.end()))
+    return any(said) or bool(_SOURCE.search(sentence))
+
+
 def _before(words: Sequence[JaWord], at: int) -> Sequence[JaWord]:
     return words[max(at - LONGEST_NAME, 0) : at]
 

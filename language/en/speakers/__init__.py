@@ -1,0 +1,1 @@
+"""Who makes each prediction of an English article."""

@@ -1,0 +1,214 @@
+"""Following a prediction to its speaker through its article: quotations, "he said", and a transcript's turns."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+
+from ....core.records import Article, Speaker
+from ...interface import Located
+from .cues import has_cue, headline_source, narration, opening_subject, source_of
+from .full_names import full_name, names_with
+from .phrases import Mention, mention_in
+from .words import BODIES, LEGAL_FORMS, PAPERS, SPOKESPEOPLE, lexicon
+
+LOOKED_BACK = 14
+"""Sentences searched for what "he" or "the company" stands for."""
+LONGEST_QUOTATION = 900
+"""Characters between an opening quotation mark and a sentence that it still covers."""
+_LABEL_END = re.compile(r":(?<=[A-Z]{3}:)\s")
+_LABEL = re.compile(r"(?:^|\n|(?<=[.?!)] ))\s*([A-Z][A-Z.' -]{2,40})\Z")
+_QUESTION = re.compile(r"Q(?<!\SQ)[:.]?\s")
+
+
+class Attribution:
+    """Call it with the position of a sentence. It reads no more of the article than that takes."""
+
+    def __init__(self, article: Article, sentences: Sequence[Located]) -> None:
+        self._title, self._text, self._sentences = article.title, article.text, sentences
+        self._stated: dict[int, Speaker | None] = {}
+        self._names: dict[Mention, Speaker | None] = {}
+
+    def __call__(self, at: int) -> Speaker | None:
+        sentence = self._sentences[at]
+        if sentence.field == "title":
+            return self._of_headline(self._title[sentence.start : sentence.end])
+        if self._turns and (turn := bisect_right(self._turns, sentence.start + 40, key=lambda turn: turn[0])):
+            return self._turns[turn - 1][1]
+        return self._credited(at) or self._quoted(at)
+
+    def _words(self, at: int) -> str:
+        return self._text[self._sentences[at].start : self._sentences[at].end]
+
+    def _of_headline(self, title: str) -> Speaker | None:
+        words = title.split()
+        in_capitals = sum(word[0].islower() for word in words) * 4 < len(words)
+        mention = headline_source(title) if in_capitals else source_of(narration(title))
+        if mention is None or mention.form != "name":
+            return mention and Speaker(mention.words, "unnamed")
+        if in_capitals:  # the text must show that these words are a name
+            start = self._text[:2000].replace("\n", " ")
+            spelt = re.search(rf"(?=[A-Z])(?i:{re.escape(mention.words)})\b", start) if mention.words not in start else None
+            if spelt:
+                mention = mention._replace(words=spelt[0])
+            elif mention.words not in start and " " in mention.words:
+                return None
+        return self._named(mention)
+
+    def _credited(self, at: int) -> Speaker | None:
+        """The speaker that a sentence itself credits."""
+        if at not in self._stated:
+            self._stated[at] = None
+            if has_cue(words := self._words(at)) and not self._is_all_quoted(at, words):
+                text = narration(words)
+                self._stated[at] = (mention := source_of(text)) and self._resolved(mention, at, text)
+        return self._stated[at]
+
+    def _is_all_quoted(self, at: int, words: str) -> bool:
+        return '"' not in words and "”" not in words and self._opening(self._sentences[at].start) is not None
+
+    def _opening(self, position: int) -> int | None:
+        """Where the quotation opens that a position lies in."""
+        text, floor = self._text, max(position - LONGEST_QUOTATION, 0)
+        mark = max(text.rfind('"', floor, position), text.rfind("“", floor, position))
+        if mark < 0 or text.find("”", mark, position) >= 0 or text.find("\n\n", mark, position) >= 0:
+            return None
+        return mark if text[mark] == "“" or (mark == 0 or text[mark - 1] in " \n\t(") and text[mark + 1] != " " else None
+
+    def _quoted(self, at: int) -> Speaker | None:
+        """The speaker of a quotation that a sentence is part of, from its tag or else from what leads into it."""
+        sentences, text = self._sentences, self._text
+        start = sentences[at].start
+        opening = start if text[start] in '"“' else self._opening(start)
+        if opening is None or narration(self._words(at)).count(" ") > 3 and text[start] in '"“':
+            return None
+        first = last = at
+        while sentences[first].start > opening:
+            first -= 1
+        if first != at and (speaker := self._credited(first)):
+            return speaker
+        while last + 1 < min(len(sentences), at + 6) and self._opening(sentences[last + 1].start) == opening:
+            last += 1
+        if last != at and (speaker := self._credited(last)):
+            return speaker
+        if not first or sentences[first - 1].field == "title" or sentences[first].start < opening:
+            return None
+        lead = sentences[first - 1]
+        if speaker := self._credited(first - 1):
+            return speaker
+        if text[lead.end - 1] in '"”' or self._opening(lead.end) is not None:
+            return self._quoted(first - 1) if at - first < LOOKED_BACK and self._depth_allows(first) else None
+        return None
+
+    def _depth_allows(self, at: int) -> bool:
+        """Whether a sentence that credits someone is near, so that a long run of quotations is not followed."""
+        return any(has_cue(self._words(before)) for before in range(max(at - 5, 0), at))
+
+    def _resolved(self, mention: Mention, at: int, text: str) -> Speaker | None:
+        if mention.form == "name":
+            return self._named(mention)
+        if mention.form == "reference" and (speaker := self._antecedent(mention, at, text)):
+            return speaker
+        return Speaker(mention.words, "unnamed") if mention.noun else None
+
+    def _named(self, mention: Mention) -> Speaker | None:
+        if mention not in self._names:
+            full, word = full_name(self._text, mention), mention.words.lower()
+            short = mention.words if full.words != mention.words else None
+            if not short and full.type != "person" and word in lexicon().common and not mention.words.isupper():
+                is_name = f" {mention.words} " in self._text and word not in BODIES
+                found = Speaker(mention.words, full.type) if is_name or word in _OWN_NAMES else None
+            else:
+                found = Speaker(full.words, full.type, short, full.speaks_for and self._body(full.speaks_for))
+            self._names[mention] = found
+        return self._names[mention]
+
+    def _body(self, name: str) -> str | None:
+        mention = mention_in(name)
+        return full_name(self._text, mention).words if mention and mention.form == "name" else None
+
+    def _antecedent(self, mention: Mention, at: int, text: str) -> Speaker | None:
+        noun = mention.noun
+        if mention.words[4:] in ("Fed", "Treasury", "Pentagon", "Senate", "House", "Congress"):
+            return Speaker(mention.words[4:], "organization")
+        if noun and noun not in _ANY_BODY and (speaker := self._by_noun(mention, at)):
+            return speaker
+        if noun in ("government", "administration", "president", "official", "source") or noun in _PLAIN_ROLES:
+            return None
+        if not noun and mention.type == "person" and (speaker := self._subject(text, "person")):
+            return speaker
+        for before in range(at - 1, max(at - LOOKED_BACK, -1), -1):
+            if self._sentences[before].field == "title":
+                break
+            speaker = self._credited(before)
+            if speaker and _agrees(mention, speaker):
+                return speaker
+            if mention.type == "person" and not noun:
+                if speaker := self._subject(narration(self._words(before)), "person"):
+                    return speaker
+            elif speaker and mention.type == "unnamed":
+                break
+        return self._first_firm() if noun in ("company", "firm") else None
+
+    def _subject(self, text: str, kind: str) -> Speaker | None:
+        mention = opening_subject(text)
+        speaker = self._named(mention) if mention and mention.form == "name" else None
+        return speaker if speaker and speaker.type == kind else None
+
+    def _by_noun(self, mention: Mention, at: int) -> Speaker | None:
+        """For "the department", the last name before with "Department" in it; for "the mayor", the one mayor."""
+        found = names_with(self._text[: self._sentences[at].end], mention.noun.title())
+        if mention.type == "organization":
+            bodies = [name for name in found if name.type == "organization" and " " in name.words]
+            return Speaker(bodies[-1].words, "organization") if bodies else None
+        titled = re.findall(rf"(?<!Vice )(?<!ormer ){mention.noun.title()}((?:\s[A-Z][\w.'-]*\w){{1,3}})", self._text)
+        people = {name.split()[-1].removesuffix("'s"): name for name in reversed(titled)}
+        if len(people) == 1 and "vice" not in mention.words.lower() and "former" not in mention.words:
+            named = mention_in(f"{mention.noun.title()} {next(iter(people.values())).removesuffix(chr(39) + 's')}")
+            return self._named(named) if named and named.form == "name" else None
+        return None
+
+    def _first_firm(self) -> Speaker | None:
+        opening = narration(self._text[:300]).split()
+        end = next((at for at, word in enumerate(opening[:8]) if at and word.lower().strip(".,") in LEGAL_FORMS), None)
+        mention = mention_in(" ".join(opening[: end + 1]).rstrip(",")) if end else None
+        return self._named(mention) if mention and mention.form == "name" else None
+
+    @cached_property
+    def _turns(self) -> list[tuple[int, Speaker | None]]:
+        """In a transcript, where each turn starts and whose it is."""
+        text, turns = self._text, []
+        for colon in _LABEL_END.finditer(text):
+            if label := _LABEL.search(text, max(colon.start() - 50, 0), colon.start()):
+                turns.append((label.start(1), label[1]))
+        labels = [label for _, label in turns]
+        speakers = {label: self._of_label(label, labels.count(label)) for label in set(labels)}
+        if not any(speaker and (speaker.type == "person" or "PRESIDENT" in label) for label, speaker in speakers.items()):
+            return []
+        found = [(start, speakers[label]) for start, label in turns]
+        return sorted(found + [(match.start(), None) for match in _QUESTION.finditer(text)], key=lambda turn: turn[0])
+
+    def _of_label(self, label: str, uses: int) -> Speaker | None:
+        mention = mention_in(label.title())
+        if mention is None:
+            return None
+        if mention.form != "name":
+            return Speaker(label.lower(), "unnamed")
+        return self._named(mention) if mention.noun or uses > 2 else None
+
+
+_OWN_NAMES = frozenset("treasury congress fed".split())
+_ANY_BODY = PAPERS | SPOKESPEOPLE | {"company", "firm", "group", "unit"}
+_PLAIN_ROLES = frozenset("aide trader dealer banker broker diplomat delegate".split())
+
+
+def _agrees(reference: Mention, speaker: Speaker) -> bool:
+    if speaker.type == "unnamed":
+        is_plural = speaker.name.endswith("s")
+        is_thing = speaker.name.rpartition(" ")[2].lower() in BODIES | PAPERS
+        if reference.noun:
+            return False
+        return is_plural if reference.type == "unnamed" else not is_plural and is_thing == (reference.type != "person")
+    if reference.noun in SPOKESPEOPLE:
+        return speaker.type == "organization" or bool(speaker.speaks_for)
+    return speaker.type == reference.type or (speaker.type is None and reference.type != "unnamed")

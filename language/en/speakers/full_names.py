@@ -1,0 +1,117 @@
+"""The full name that an article gives for a surname, an acronym, the first word of a firm, or "the bank"."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from .phrases import Mention, mention_in, name_start
+from .words import BODIES, JOINERS, LEGAL_FORMS, TITLES, lexicon
+
+MOST_USES = 40
+"""Of one word in an article, that are looked at."""
+_GOES_ON = re.compile(r"(?:,? (?:Jr|Sr)\.|(?: (?:and|&|of|for|on)(?: the)?)? [A-Z][\w&'-]*(?:\.[A-Z]\.?)*)*")
+_PHRASE_START = re.compile(r"(?s).*(?:[,;:\"“”()<>—–]|[a-z]{4}[.?!] |\d\. |\n\s)")
+_LONG_NAME = re.compile(r"[A-Z][a-z]+(?:\s(?:(?:and|of|for|on|the)\s){0,2}[A-Z][a-z-]+){1,6}")
+_COMMAS = re.compile(r", (?=[A-Z]\w+ (?:and|&) Co)")
+
+
+def names_with(text: str, word: str) -> list[Mention]:
+    """The names that hold a word, in the order of their use."""
+    found, at = [], text.find(word)
+    for _ in range(MOST_USES):
+        if at < 0:
+            break
+        end = at + len(word)
+        before, after = text[max(at - 16, 0) : at].rsplit(None, 1), text[end : end + 7]
+        if not after[:1].islower() and not text[at - 1 : at].isalpha():
+            is_led = before and text[at - 1].isspace() and (before[-1][0].isupper() or before[-1] in JOINERS)
+            goes_on = after[1:2].isupper() or after[1:].startswith(("and", "of", "for", "on", "&"))
+            if is_led or goes_on:
+                lead = text[max(at - 70, 0) : at] if is_led else ""
+                start = _PHRASE_START.match(lead)
+                rest = _GOES_ON.match(_COMMAS.sub(" ", text[end : end + 70].replace("\n", " ", 1))) if goes_on else None
+                words = lead[start.end() if start else 0 :].split()[-7:]
+                if name := _name_around(tuple(words), word, rest[0] if rest else ""):
+                    found.append(name)
+        at = text.find(word, end)
+    return found
+
+
+@lru_cache(maxsize=50_000)
+def _name_around(before: tuple[str, ...], word: str, after: str) -> Mention | None:
+    words = [word.replace("’", "'") for word in (*before, word)]
+    lead = words[name_start(words) :] or [word]
+    if before and before[-1] in TITLES:
+        lead = [before[-1], word]
+    whole = mention_in(" ".join(lead) + after.removesuffix("'s").replace(",", ""))
+    if not whole or whole.form != "name" or word not in whole.words or (whole.type != "organization" and " and " in after):
+        whole = mention_in(" ".join(lead)) if after.startswith((" and", " of", " on", " for")) else None
+    return whole if whole and whole.form == "name" and word in whole.words else None
+
+
+def full_name(text: str, short: Mention) -> Mention:
+    """The one longer name that fits. If there are several, the short name stays."""
+    words = short.words.split()
+    if len(words) == 1 and short.words.isupper() and (spelt := _spelt_out(text, short.words.replace(".", ""))):
+        return short._replace(words=spelt, type="organization")
+    if len(words) > 2 or (len(words) == 2 and (short.type == "person" or words[1].lower() in LEGAL_FORMS)):
+        return short
+    uses = names_with(text, words[0]) or (names_with(text, words[0].title()) if words[0].isupper() else [])
+    if len(words) == 1 and (person := _person(short, uses)):
+        return person
+    bodies = [use for use in uses if use.type == "organization" and _is_short_for(short.words.lower(), use.words.lower())]
+    if bodies and short.type != "person":
+        return bodies[0]
+    return short
+
+
+def _is_short_for(short: str, full: str) -> bool:
+    """ "Acme" is short for "Acme Oil Corp", but "Japan" is not for "Japan Air Lines" unless it is a firm's."""
+    if short.title() in lexicon().places or short in ("u.s.", "us", "house", "senate", "congress", "white house"):
+        return False
+    words = full.rstrip(".").split()
+    is_firm = words[-1] in LEGAL_FORMS
+    return full != short and ((full.startswith(short + " ") and (is_firm or " " in short or not short.isalpha() or words[-1] in BODIES)) or (is_firm and f" {short} " in full))
+
+
+def _person(short: Mention, uses: list[Mention]) -> Mention | None:
+    surname = short.words.lower()
+    people = [use for use in uses if use.type != "organization" and use.words.lower().rpartition(" ")[2] == surname]
+    full = [use for use in people if " " in use.words]
+    titled = [use for use in people if " " not in use.words and use.noun]
+    if not full:
+        return short._replace(type="person") if titled else None
+    if short.noun in ("mrs", "ms"):  # she is seldom the one who has "President" before her surname
+        titled = [use for use in titled if use.noun == "mr" and len({use.words.split()[0] for use in full}) > 1]
+    elif short.noun not in ("", "mr"):
+        full = [use for use in full if use.noun[:3] == short.noun[:3]] or full
+    offices = {use.noun[:3] for use in titled} & {"pre"} - {use.noun[:3] for use in full}
+    given = Counter(use.words.split()[0] for use in full if len(use.words.split()[0]) > 2)
+    if len(given) > 1 or (offices and len(uses) > 1 and people[0] in titled):
+        return short._replace(type="person")
+    best = max(full, key=lambda use: len(use.words))
+    return best._replace(type="person", speaks_for=short.speaks_for or best.speaks_for)
+
+
+def initials(name: str) -> set[str]:
+    """The acronyms that a body's name could have."""
+    words = name.replace("U.S. ", "").replace("-", " ").split()
+    bare = words[:-1] if len(words) > 2 and words[-1].lower().rstrip(".") in LEGAL_FORMS else words
+    forms = [words, bare, *([bare[: bare.index("and")]] if "and" in bare[3:] else [])]
+    found = {"".join(word[0] for word in form if word[0].isupper()) for form in forms}
+    return found | {"".join(word[0] for word in bare if word not in ("the", "and")).upper()}
+
+
+def _spelt_out(text: str, acronym: str) -> str | None:
+    """The name before the acronym's first use, or soon after it, that has its initials."""
+    first = text.find(acronym)
+    if not 2 <= len(acronym) <= 6 or acronym in ("US", "UK"):
+        return None
+    for match in _LONG_NAME.finditer(text, max(first - 1500, 0), max(first, 0) + 500):
+        if acronym[0] in match[0] and acronym[-2] in match[0]:
+            words = match[0].split()
+            for start, end in ((a, b) for a in range(len(words)) for b in range(len(words), a + 1, -1)):
+                name = " ".join(words[start:end])
+                if name[0] == acronym[0] and words[end - 1][0].isupper() and acronym in initials(name):
+                    return name if (found := mention_in(name)) and found.type != "person" else None
+    return None
