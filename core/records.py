@@ -160,7 +160,7 @@ class Speaker(NamedTuple):
     short_name: str | None = None
     """A surname, acronym or other short form by which the attribution named them."""
     speaks_for: str | None = None
-    """The body of a spokesperson."""
+    """The body of a spokesperson. One who is not named has the body's name too."""
 
 
 class Sentence(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import pairwise
 
 from .phrases import Mention, mention_in, name_start
 from .words import BODIES, JOINERS, LEGAL_FORMS, TITLES, lexicon
@@ -12,28 +13,26 @@ MOST_USES = 40
 _GOES_ON = re.compile(r"(?:,? (?:Jr|Sr)\.|(?: (?:and|&|of|for|on)(?: the)?)? [A-Z][\w&'-]*(?:\.[A-Z]\.?)*)*")
 _PHRASE_START = re.compile(r"(?s).*(?:[,;:\"“”()<>—–]|[a-z]{4}[.?!] |\d\. |\n\s)")
 _LONG_NAME = re.compile(r"[A-Z][a-z]+(?:\s(?:(?:and|of|for|on|the)\s){0,2}[A-Z][a-z-]+){1,6}")
+_JOINED = ("and ", "of ", "for ", "on ", "& ")
 _COMMAS = re.compile(r", (?=[A-Z]\w+ (?:and|&) Co)")
 
 
 def names_with(text: str, word: str) -> list[Mention]:
     """The names that hold a word, in the order of their use."""
-    found, at = [], text.find(word)
-    for _ in range(MOST_USES):
-        if at < 0:
-            break
-        end = at + len(word)
-        before, after = text[max(at - 16, 0) : at].rsplit(None, 1), text[end : end + 7]
-        if not after[:1].islower() and not text[at - 1 : at].isalpha():
-            is_led = before and text[at - 1].isspace() and (before[-1][0].isupper() or before[-1] in JOINERS)
-            goes_on = after[1:2].isupper() or after[1:].startswith(("and", "of", "for", "on", "&"))
-            if is_led or goes_on:
-                lead = text[max(at - 70, 0) : at] if is_led else ""
-                start = _PHRASE_START.match(lead)
-                rest = _GOES_ON.match(_COMMAS.sub(" ", text[end : end + 70].replace("\n", " ", 1))) if goes_on else None
-                words = lead[start.end() if start else 0 :].split()[-7:]
-                if name := _name_around(tuple(words), word, rest[0] if rest else ""):
-                    found.append(name)
-        at = text.find(word, end)
+    pieces, found, seen = text.split(word, MOST_USES), [], set()
+    for before, after in pairwise(pieces):
+        previous = before[-20:-1].rpartition(" ")[2].rpartition("\n")[2]
+        is_led = before[-1:].isspace() and (previous[:1].isupper() or previous in JOINERS)
+        goes_on = after[:1].isspace() and (after[1:2].isupper() or after.startswith(_JOINED, 1)) or after[:2] == ", " and "and Co" in after[:24]
+        if (not is_led and not goes_on) or after[:1].islower() or (use := (previous * is_led, after[:9] * goes_on)) in seen:
+            continue
+        seen.add(use)
+        lead = before[-70:] * is_led
+        start = _PHRASE_START.match(lead)
+        rest = _GOES_ON.match(_COMMAS.sub(" ", after[:70].replace("\n", " ", 1))) if goes_on else None
+        words = lead[start.end() if start else 0 :].split()[-7:]
+        if name := _name_around(tuple(words), word, rest[0] if rest else ""):
+            found.append(name)
     return found
 
 
@@ -53,15 +52,18 @@ def full_name(text: str, short: Mention) -> Mention:
     """The one longer name that fits. If there are several, the short name stays."""
     words = short.words.split()
     if len(words) == 1 and short.words.isupper() and (spelt := _spelt_out(text, short.words.replace(".", ""))):
-        return short._replace(words=spelt, type="organization")
+        return short._replace(words=f"{spelt} ({short.words})", type="organization")
+    if len(words) > 2 and short.type == "organization":
+        used = (a for a in sorted(initials(short.words)) if len(a) > 2 and (f"({a})" in text or f" {a}," in text or f"he {a} " in text))
+        return short._replace(words=f"{short.words} ({acronym})") if (acronym := next(used, None)) else short
     if len(words) > 2 or (len(words) == 2 and (short.type == "person" or words[1].lower() in LEGAL_FORMS)):
         return short
     uses = names_with(text, words[0]) or (names_with(text, words[0].title()) if words[0].isupper() else [])
-    if len(words) == 1 and (person := _person(short, uses)):
+    if len(words) == 1 and short.noun != "it" and (person := _person(short, uses)):
         return person
     bodies = [use for use in uses if use.type == "organization" and _is_short_for(short.words.lower(), use.words.lower())]
     if bodies and short.type != "person":
-        return bodies[0]
+        return bodies[0]._replace(speaks_for=short.speaks_for)
     return short
 
 

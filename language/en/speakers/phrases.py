@@ -11,11 +11,13 @@ from .words import BETWEEN, BODIES, JOINERS, LEGAL_FORMS, PAPERS, ROLES, SPOKESP
 LONGEST_DESCRIPTION = 5
 """Words of an unnamed speaker that are kept."""
 PRONOUNS: dict[str, SpeakerType] = {"he": "person", "she": "person", "it": "organization", "they": "unnamed"}
-_OPENERS = CLAUSE_OPENERS | BETWEEN | {"yet", "however", "meanwhile", "now", "watch", "after", "before", "what"}
+_OPENERS = CLAUSE_OPENERS | BETWEEN | {"yet", "however", "meanwhile", "now", "watch", "after", "before", "what", "though"}
+_OPENERS |= {"under", "according", "contrary", "recent", "instead", "indeed", "separately"}
 _NEVER_NAMES = _OPENERS | DETERMINERS | PREPOSITIONS | PRONOUNS.keys() | {"i", "we", "you", "there", "one", "to"}
 _HEAD_ENDS = PREPOSITIONS | {"who", "which", "that", "to", "close", "familiar", "briefed", "surveyed", "polled"}
 _HEAD_ENDS |= {"released", "published", "issued", "conducted", "like", "involved", "attending", "including"}
 _ABBREVIATED = re.compile(r"(?:\w\.)+|(?:Corp|Inc|Co|Ltd|Jr|Sr|St|Bros|Mrs?|Ms|Dr|Sen|Rep|Gov|Gen|Prof|Rev|Lt|Col)\.")
+_PARTICLES = frozenset("de van von al el bin".split())
 _PARTIES = frozenset("democrat republican democratic gop labour conservative".split())
 
 
@@ -56,7 +58,9 @@ def _opens_name(words: list[str]) -> bool:
 
 
 def is_capitalised(word: str) -> bool:
-    return (word[0].isupper() or word[:3] in ("al-", "el-")) and (word.lower() not in _NEVER_NAMES or word in ("US", "First"))
+    if not word[0].isupper():
+        return word[:3] in ("al-", "el-") or word in ("corp", "inc")
+    return word.lower().partition("'")[0] not in _NEVER_NAMES or word in ("US", "First")
 
 
 def _joins(words: list[str], at: int) -> bool:
@@ -103,9 +107,14 @@ def _named(head: list[str], rest: list[str]) -> Mention | None:
     run, before = head[start:], [word.lower() for word in head[:start]]
     if not run or _noun(run[-1]) in ROLES or run[-1].lower() in PAPERS or run[-1].endswith("'s"):
         is_surname = len(run) > 1 and run[-2] in lexicon().given and run[-1].lower() in TITLES
-        if not is_surname and run[-2:] != ["and", "Poor's"] and run[-1:] != ["Moody's"]:
+        is_firm = bool(run) and run[-1].endswith("'s") and not start  # as in "Penrose's said"
+        if not is_surname and not is_firm:
             return None
-    name, title = _without_titles(run)
+    name, title = _without_titles(_once(run))
+    if len(name) < len(run) and name[0] in JOINERS - _PARTICLES:
+        return None
+    if people := _first_of_two(name):
+        name = people
     title = title or (before[-1] if before and before[-1] in ROLES else "")
     kind = "person" if title and name[-1].lower().rstrip(".") not in LEGAL_FORMS else _type_of(name)
     if len(name) == 1 and not title and name[0].lower() in BODIES and before[-1:] == ["the"] and kind:
@@ -116,6 +125,21 @@ def _named(head: list[str], rest: list[str]) -> Mention | None:
     if title in SPOKESPEOPLE or "press secretary" in " ".join(head).lower():
         body = body_in(head[: len(head) - len(name) - 1 - (title == "secretary")]) or body_in(rest)
     return Mention("name", " ".join(name), kind, title, body)
+
+
+def _once(run: list[str]) -> list[str]:
+    """Some sites paste a person's full name after the name."""
+    at = run.index(run[-1])
+    return run if at == len(run) - 1 else run[: at + 1] if at and run[at - 1] == run[at + 1] else run[at + 1 :]
+
+
+def _first_of_two(name: list[str]) -> list[str]:
+    """Of "Acme Inc and Vane Inc" or "China and Japan" the first. Empty for one name, such as "Vane and Co"."""
+    if "and" not in name[1:-1]:
+        return []
+    first = name[: name.index("and")]
+    is_whole = first[-1].lower() in LEGAL_FORMS or " ".join(first) in lexicon().places or first[0] in lexicon().given
+    return first if (is_whole or (first[0].isupper() and len(first[0]) > 2)) and name[-1].lower() not in ("co", "sons") else []
 
 
 def _without_titles(run: list[str]) -> tuple[list[str], str]:
@@ -129,8 +153,8 @@ def _without_titles(run: list[str]) -> tuple[list[str], str]:
         return run, ""
     name, title = (run[titled[-1] + 1 :], _noun(run[titled[-1]])) if titled else (run, "")
     first = next((at for at, word in enumerate(name[:-1]) if word in given), None)
-    if name[0] in JOINERS - {"de", "van", "von", "al"}:  # "Secretary of State Ada Penrose"
-        return (name[first or 2 :], title) if len(name) > 2 else (run, "")
+    if name[0] in JOINERS - _PARTICLES:  # "Secretary of State Ada Penrose"
+        return (name[first or 2 :], title) if len(name) > 2 else (name, "")
     if first and len(name) - first <= 3 and (title or last not in common) and "of" not in name[first:]:
         leading = name[first - 1]
         if leading.lower() in common or leading.isupper() or leading in lexicon().places or first > 1:
@@ -147,9 +171,9 @@ def _type_of(name: list[str]) -> SpeakerType | None:
         return "organization" if whole.isupper() or whole in known.places or whole in known.bodies else None
     if whole in known.places or "and" in lower:
         return "organization"
-    if name[0] in known.given and len(name) <= 4:
+    if (name[0] in known.given or len(lower[0]) == 1 or "." in name[0][:2]) and len(name) <= 4 and name[0] != "U.S.":
         return "person"
-    if any(word in known.common or word in BODIES for word in lower if len(word) > 3) or name[0] in known.places:
+    if (len(name) > 3 and JOINERS.isdisjoint(lower)) or any(word in known.common or word in BODIES for word in lower if len(word) > 3) or name[0] in known.places:
         return "organization"
     return None
 
@@ -172,20 +196,28 @@ def _described(head: list[str], rest: list[str]) -> Mention | None:
     is_common = head[start].istitle() and (lower[start] in lexicon().common or noun == _noun(head[start]))
     is_name = len(head) - start > 2 and head[start + 1][0].isupper() and lower[start] not in DETERMINERS
     words = " ".join([lower[start] if is_common and not is_name else head[start], *head[start + 1 :]])
-    if noun in SPOKESPEOPLE or noun in PAPERS or noun in ("unit", "subsidiary", "office"):
+    if not words[0].isalpha() or (lower[start] not in DETERMINERS and start and not head[start][0].isupper()):
+        words = " ".join(head[-2:]).lower() if lower[-2:-1] != ["and"] else lower[-1]
+    if noun in SPOKESPEOPLE or noun in PAPERS or noun in ("unit", "subsidiary", "office", "board"):
         maker = rest[1 : 2 + _length_of_name(rest[2:])] if rest[:1] in (["for"], ["by"], ["from"], ["at"]) else []
-        if (body := body_in(head[:-1]) or body_in(maker)) and not is_nationality(body):
-            return Mention("name", body, _type_of(body.split()))
+        if (body := body_in(head[:-1]) or body_in(maker)) and not is_nationality(body) and body.lower() not in BODIES:
+            spokesperson_of = body if noun in SPOKESPEOPLE else None
+            return Mention("name", body, _type_of(body.split()), speaks_for=spokesperson_of)
         is_ours = is_definite or noun in SPOKESPEOPLE or noun == "statement"
         hint = lower[-2] if len(lower) > 1 and lower[-2] in BODIES else noun
         return Mention("reference" if is_ours else "description", words, "organization", hint)
-    if noun in ("administration", "campaign", "government") and (body := body_in(head[:-1])):
+    if noun in ("administration", "campaign") and (body := body_in(head[:-1])):
         return Mention("name", f"{body} {noun}", "organization")
+    if noun in ("economist", "analyst", "researcher") and (body := body_in(head[:-1]) or body_in(rest[:8])):
+        if not is_nationality(body) and _type_of(body.split()) == "organization" and body not in lexicon().places:
+            return Mention("description", f"{body} {lower[-1]}", "unnamed", noun)
     if noun in BODIES:
         return Mention("reference" if is_definite else "description", words, "organization", noun)
     if noun in ROLES or (lower[-1].endswith(("ers", "ists", "ors", "ians")) and noun in lexicon().common):
         is_one = noun == lower[-1] and noun in ROLES and is_definite
         return Mention("reference" if is_one else "description", words, "person" if is_one else "unnamed", noun)
+    if lower[0] in ("a", "an", "the", "one") and len(head) <= LONGEST_DESCRIPTION and noun in lexicon().common:
+        return None if noun.endswith(("ed", "ing")) else Mention("description", words, None, noun)
     return None
 
 

@@ -16,18 +16,28 @@ SAYING = SPEECH | _words(
     """adds announces argue argued argues warn warns writes insist insisted insists explains suggests acknowledged
     admitted conceded concede cautioned asserted claimed contended contends stressed emphasized reiterated testified
     replied responded continued concluded concludes commented predict predicted predicts speculated signaled hinted
-    promised vowed pledged threatened assured cited"""
+    promised vowed pledged threatened assured cited revealed reaffirmed maintained sworn swore retorted remarked observed
+    write quipped opined"""
 )
 """Verbs of saying: those that show tense to the date tagger, and more."""
 FORESEEING = _words(
     """expects expect believes believe thinks think anticipates anticipated foresees foresee sees estimated estimate
     estimates forecast forecasts projected projects promises vows pledges threatens fears found finds notes claims
-    calculated calculates"""
+    calculated calculates showed shows concluded"""
 )
 """These are often nouns or mean something else, so they need a clear subject and something to foresee."""
+REPORTING = _words(
+    "saying warning predicting arguing adding stating announcing noting vowing promising insisting estimating"
+)
+"""Participles, whose speaker is the subject of the sentence."""
+PREDICTIONS = _words(
+    """forecast forecasts estimate estimates projection projections prediction predictions promise promises pledge vow
+    threat warning admission announcement assertion claim analysis"""
+)
+"""As in "the bank's forecast of"."""
 BETWEEN = _words(
     """has have had also later earlier then now recently today yesterday already previously still again further once
-    does did do not long first even both all last this on week month year night morning afternoon here
+    does did do not long first thus far repeatedly since even both all last this on week month year night morning afternoon here
     monday tuesday wednesday thursday friday saturday sunday"""
 )
 """What may stand between a subject and its verb, besides adverbs in -ly."""
@@ -37,7 +47,8 @@ TITLES = _words(
     governor president chairman chairwoman chair secretary minister premier leader speaker director mayor councillor
     chancellor commissioner ceo officer executive chief judge justice gen general adm admiral col lt adviser advisor
     ambassador envoy spokesman spokeswoman spokesperson administrator whip president-elect pope bishop king queen prince
-    sheikh ayatollah attorney counsel treasurer comptroller manager engineer economist analyst strategist lady
+    sheikh ayatollah attorney counsel treasurer comptroller manager engineer economist analyst strategist lady coach taoiseach pm
+    assemblyman
     secretary-general director-general undersecretary"""
 )
 SPOKESPEOPLE = _words("spokesman spokeswoman spokesperson")
@@ -45,7 +56,7 @@ ROLES = TITLES | _words(
     """official source aide trader dealer banker broker diplomat delegate expert scientist researcher lawmaker critic
     advocate observer forecaster investor insider supporter opponent prosecutor lawyer author democrat republican
     conservative liberal member producer operator participant doctor activist candidate nominee people police staff
-    authorities many some most others few everyone"""
+    authorities congressmen backer many some most others few everyone"""
 )
 BODIES = _words(
     """company firm bank group agency department ministry committee commission council board association union
@@ -54,14 +65,15 @@ BODIES = _words(
     college school network unit subsidiary maker automaker house senate congress parliament assembly cabinet reserve
     treasury nations conference coalition league alliance club project program programme chamber force army navy
     pentagon times post journal news press gazette research systems industries products motors airlines airways
-    international securities capital partners associates resources holdings centers institutes institution"""
+    international securities capital markets bancorp giant retailer partners associates resources holdings centers institutes institution"""
 )
 LEGAL_FORMS = _words(
     "inc incorporated corp corporation co cos company ltd limited plc llc lp ag sa nv spa ab gmbh pty bhd"
 )
 PAPERS = _words(
     """report study statement survey analysis forecast forecasts estimate estimates projection projections outlook
-    review document release model poll paper letter memo data figures filing prediction announcement"""
+    review document release model poll paper letter memo data figures filing prediction announcement
+    prospectus article editorial"""
 )
 """What speaks for the body that made it."""
 JOINERS = _words("of for on and & de del da du van von der den bin al el la")
