@@ -25,7 +25,7 @@ lint: install
 	MYPYPATH="$$link" $(BIN)/mypy -p chronoseek && PYTHONPATH="$$link" $(BIN)/lint-imports
 
 docs: install
-	$(BIN)/python docs/generate_commands.py > docs/commands.md
+	$(BIN)/python docs/generate_commands.py > docs/reference/commands.md
 
 # make experiments DATA=folder ALLSIDES=archive BOTH=archive; benchmarks/experiments.py says what they hold.
 .PHONY: experiments

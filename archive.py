@@ -477,7 +477,7 @@ class Archive:
         top: int | None = None,
         progress: Progress = _silent,
     ) -> Results[Any]:
-        """One of the papers' experiments. docs/experiments.md names them and says what each takes."""
+        """One of the papers' experiments. docs/guides/evaluation.md names them and says what each takes."""
         from .analysis.evaluation.experiments.catalog import run
         from .analysis.evaluation.experiments.design import ExperimentSetup
 

@@ -1,4 +1,4 @@
-"""Regenerate docs/experiments.md and its figures: python benchmarks/experiments.py DATA ALLSIDES BOTH
+"""Regenerate docs/method/experiments.md and its figures: python benchmarks/experiments.py DATA ALLSIDES BOTH
 
 DATA is the folder that training/sources.py describes. ALLSIDES is an archive of that corpus, and BOTH is one
 of AllSides and Reuters-21578 together. It takes a few minutes.
@@ -51,7 +51,7 @@ def write(results: dict[str, Results[Any]]) -> None:
     (DOCS / "figures").mkdir(exist_ok=True)
     for name in CHARTS:
         save(name, results[name].rows, DOCS / "figures" / f"{name}.png")
-    (DOCS / "experiments.md").write_text(page(results), encoding="utf-8")
+    (DOCS / "method" / "experiments.md").write_text(page(results), encoding="utf-8")
 
 
 def main(data: str, allsides: str, both: str) -> None:

@@ -1,4 +1,4 @@
-"""Regenerate docs/experiments-japanese.md and its figure: python benchmarks/experiments_japanese.py DATA ARCHIVE
+"""Regenerate docs/method/experiments-japanese.md and its figure: python benchmarks/experiments_japanese.py DATA ARCHIVE
 
 DATA is the folder that training/sources.py describes, and ARCHIVE one of livedoor and Japanese Wikinews together.
 """
@@ -41,7 +41,7 @@ def main(data: str, folder: str) -> None:
     harvests = archive.experiment("strategies", read_topics(HERE / "topics-ja.txt"), Scope.of(AS_OF))
     save("strategies", harvests.rows, DOCS / "figures" / "strategies-japanese.png")
     text = (HERE / "experiments_japanese.md.in").read_text(encoding="utf-8").format_map(blanks | strategies(harvests))
-    (DOCS / "experiments-japanese.md").write_text(text, encoding="utf-8")
+    (DOCS / "method" / "experiments-japanese.md").write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

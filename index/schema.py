@@ -1,4 +1,4 @@
-"""The table registry: each stored table and column, declared once. docs/archive.md explains each.
+"""The table registry: each stored table and column, declared once. docs/reference/archive.md explains each.
 
 A new table or column is one entry here and needs no new archive format. Segments that were written without it read as
 empty or null until `reannotate` fills them. A column never changes its type; add one under another name instead.

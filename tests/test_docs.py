@@ -12,7 +12,7 @@ import pytest
 from chronoseek.index.schema import TABLES
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -21,7 +21,7 @@ def blocks(page, language):
 
 def test_the_command_reference_is_current():
     reference = runpy.run_path(str(ROOT / "docs/generate_commands.py"))["reference"]()
-    assert (ROOT / "docs/commands.md").read_text(encoding="utf-8") == reference, "run `make docs`"
+    assert (ROOT / "docs/reference/commands.md").read_text(encoding="utf-8") == reference, "run `make docs`"
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/tutorial.md"])
@@ -37,7 +37,7 @@ def test_the_examples_run_and_find_something(name, run, tmp_path):
         assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_paths_and_links_exist(page):
     text = page.read_text(encoding="utf-8")
     links = [page.parent / link for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", text)]
@@ -46,8 +46,21 @@ def test_paths_and_links_exist(page):
     assert [path for path in links + paths if not path.exists()] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_links_name_headings_that_exist(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text(encoding="utf-8")):
+        headings = re.findall(r"(?m)^#+ (.+)", (page.parent / (path or page.name)).read_text(encoding="utf-8"))
+        assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings], path
+
+
+def test_the_index_leads_to_every_page():
+    text = (ROOT / "docs/README.md").read_text(encoding="utf-8")
+    pages = [page.relative_to(ROOT / "docs").as_posix() for page in (ROOT / "docs").glob("*/*.md")]
+    assert [page for page in pages if f"({page})" not in text] == []
+
+
 def test_every_stored_column_is_documented():
-    text = (ROOT / "docs/archive.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs/reference/archive.md").read_text(encoding="utf-8")
     assert [name for table in TABLES.values() for name in table.names if f"`{name}`" not in text] == []
 
 

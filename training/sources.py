@@ -1,6 +1,6 @@
 """Reading the corpora and labels that the shipped models are trained on.
 
-DATA is a folder with `corpora/NAME/*.jsonl.gz`, `predictions/NAME.jsonl` and `events/`; docs/detector.md
+DATA is a folder with `corpora/NAME/*.jsonl.gz`, `predictions/NAME.jsonl` and `events/`; docs/method/detector.md
 names their origins. None of it is in this repository, so labels are kept as offsets into it.
 """
 

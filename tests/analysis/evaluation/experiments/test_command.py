@@ -18,7 +18,7 @@ def invoke(sample):
 
 
 def test_every_experiment_is_offered_and_documented(root):
-    page = (root / "docs/experiments.md").read_text(encoding="utf-8")
+    page = (root / "docs/guides/evaluation.md").read_text(encoding="utf-8")
     assert list(Name) == list(EXPERIMENTS)
     assert [name for name in Name if f"`{name}" not in page or f"{name} " not in experiment.__doc__] == []
 
