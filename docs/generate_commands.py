@@ -11,7 +11,8 @@ INTRODUCTION = """# Commands
 
 This page is the output of `--help`; `make docs` regenerates it. Results go to stdout, and progress and remarks
 to stderr. The exit status is 0 when done (also if nothing was found), 1 on failure, 2 for wrong usage, and 3 when
-done but some input was undated or unreadable. [Queries and filters](queries.md) explains the options that commands share.
+done but some input was undated or unreadable.
+[Queries and filters](queries.md) explains the options that commands share.
 """
 
 

@@ -121,8 +121,8 @@ def test_what_makes_no_sense_is_explained(sample, wrong, message):
 
 
 def test_the_manuals_example_counts_sources(sample, root, capsys):
-    example = (root / "docs/reference/python.md").read_text("utf-8").split("```python")[2].split("```")[0]
-    exec(example.replace('"chronoseek-archive"', repr(str(sample.folder))))
+    for block in (root / "docs/reference/python.md").read_text("utf-8").split("```python")[1:3]:
+        exec(block.split("```")[0].replace('"chronoseek-archive"', repr(str(sample.folder))))
     assert "Kessland Gazette" in capsys.readouterr().out
 
 
