@@ -158,15 +158,22 @@ class Attribution:
         return Speaker(mention.words, "unnamed") if mention.noun else None
 
     def _named(self, mention: Mention) -> Speaker | None:
+        first, joined, _ = mention.words.partition(" and ")
+        if joined and mention.words.count(" ") == 2 and self._text.count(first) > self._text.count(mention.words) + 1:
+            is_firm = mention.words.split()[-1].lower().rstrip(".") in LEGAL_FORMS or len(first) < 3 or mention.words.endswith("'s")
+            mention = mention if is_firm else Mention("name", first, None)  # two speakers, of whom the first is taken
         if mention not in self._names:
             full, word = full_name(self._text, mention), mention.words.lower()
             short = mention.words if full.words != mention.words else None
-            if not short and full.type != "person" and word in lexicon().common and not mention.words.isupper():
+            if not short and full.type != "person" and _is_people(word):
+                found = Speaker(mention.words, "unnamed")
+            elif not short and not mention.noun and word in lexicon().common and not mention.words.isupper():
                 is_name = word not in BODIES and re.search(rf"{re.escape(mention.words)}(?<=[a-z] .{{{len(word)}}})\b", self._text)
                 found = Speaker(mention.words, full.type) if is_name or word in _OWN_NAMES else None
             else:
                 body = full.words if mention.speaks_for == mention.words else full.speaks_for and self._body(full.speaks_for)
-                found = Speaker(full.words, full.type, short, body)
+                title = _TELLING_TITLES.get(mention.noun or full.noun) if full.type == "person" else None
+                found = Speaker(full.words, full.type, f"{title} {full.words.split()[-1]}" if title else short, body)
             self._names[mention] = found
         return self._names[mention]
 
@@ -251,10 +258,19 @@ class Attribution:
         return self._named(mention) if mention.noun or uses > 2 else None
 
 
+_TELLING_TITLES = {"president": "President", "mrs": "Mrs"}
+"""They tell the members of a family apart across articles."""
 _OWN_NAMES = frozenset("treasury congress fed".split())
 _ANY_BODY = PAPERS | SPOKESPEOPLE | {"company", "firm", "group", "unit"}
 _FIRMS = frozenset("company firm bank giant retailer airline carrier maker automaker".split())
 _PLAIN_ROLES = frozenset("aide trader dealer banker broker diplomat delegate".split())
+
+
+def _is_people(name: str) -> bool:
+    """As "Most Kesslanders" and "Engineers" are, whatever their capitals."""
+    last = name.rpartition(" ")[2]
+    is_plural = last.endswith(("ans", "ers", "ists", "is", "ites")) and last in lexicon().common
+    return name.startswith(("most ", "many ", "some ")) or (last == name and (is_plural or last.endswith(("ians", "cans", "anese", "inese", "adian"))))
 
 
 def _agrees(reference: Mention, speaker: Speaker) -> bool:

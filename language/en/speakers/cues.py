@@ -241,7 +241,7 @@ def _with_apposition(mention: Mention | None, apposition: str) -> Mention | None
         named = mention_in(apposition) if len(words) <= 4 else None
         return named if named and named.form == "name" and named.type != "organization" else mention
     lower = apposition.lower().split()
-    if not SPOKESPEOPLE.isdisjoint(lower) or "press secretary" in apposition.lower():
+    if mention.type != "organization" and (not SPOKESPEOPLE.isdisjoint(lower) or "press secretary" in apposition.lower()):
         return mention._replace(type="person", speaks_for=body_in([w for w in words if w.lower() != "press"]))
     if mention.type is None and (head := next((w for w in lower if w in ROLES or w in BODIES | PAPERS), None)):
         return mention._replace(type="person" if head in ROLES else "organization")

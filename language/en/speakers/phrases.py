@@ -12,7 +12,8 @@ LONGEST_DESCRIPTION = 5
 """Words of an unnamed speaker that are kept."""
 PRONOUNS: dict[str, SpeakerType] = {"he": "person", "she": "person", "it": "organization", "they": "unnamed"}
 _OPENERS = CLAUSE_OPENERS | BETWEEN | {"yet", "however", "meanwhile", "now", "watch", "after", "before", "what", "though"}
-_OPENERS |= {"under", "according", "contrary", "recent", "instead", "indeed", "separately"}
+_OPENERS |= {"under", "according", "contrary", "recent", "instead", "indeed", "separately", "despite", "how", "was"}
+_OPENERS |= set("january february march july september october november december".split())
 _NEVER_NAMES = _OPENERS | DETERMINERS | PREPOSITIONS | PRONOUNS.keys() | {"i", "we", "you", "there", "one", "to"}
 _HEAD_ENDS = PREPOSITIONS | {"who", "which", "that", "to", "close", "familiar", "briefed", "surveyed", "polled"}
 _HEAD_ENDS |= {"released", "published", "issued", "conducted", "like", "involved", "attending", "including"}
@@ -35,6 +36,7 @@ class Mention(NamedTuple):
 def mention_in(phrase: str) -> Mention | None:
     """Who a subject stands for. None if it is nobody who could speak."""
     words = [word if _ABBREVIATED.fullmatch(word) else word.rstrip(".") for word in phrase.split()]
+    words = [word.strip("'•*") if word[-2:] != "s'" else word + "s" for word in words]
     words = [word for word in words if word]
     while words and (words[0].lower() in _OPENERS or words[0].lower() == "in") and not _opens_name(words):
         del words[0]
@@ -60,6 +62,8 @@ def _opens_name(words: list[str]) -> bool:
 def is_capitalised(word: str) -> bool:
     if not word[0].isupper():
         return word[:3] in ("al-", "el-") or word in ("corp", "inc")
+    if word[-1] in ":),":
+        return False
     return word.lower().partition("'")[0] not in _NEVER_NAMES or word in ("US", "First")
 
 
@@ -71,7 +75,8 @@ def _joins(words: list[str], at: int) -> bool:
         return False
     before = words[at - 1].lower()
     if words[at] in ("of", "for", "on"):
-        return before in BODIES or before in TITLES or (before in lexicon().common and _noun(before) not in ROLES)
+        is_surname = at > 1 and words[at - 2] in lexicon().given
+        return before in BODIES or before in TITLES or (before in lexicon().common and _noun(before) not in ROLES and not is_surname)
     return words[at] != "and" or at < 2 or words[at - 2] not in lexicon().given
 
 
@@ -107,11 +112,11 @@ def _named(head: list[str], rest: list[str]) -> Mention | None:
     run, before = head[start:], [word.lower() for word in head[:start]]
     if not run or _noun(run[-1]) in ROLES or run[-1].lower() in PAPERS or run[-1].endswith("'s"):
         is_surname = len(run) > 1 and run[-2] in lexicon().given and run[-1].lower() in TITLES
-        is_firm = bool(run) and run[-1].endswith("'s") and not start  # as in "Penrose's said"
+        is_firm = bool(run) and run[-1].endswith("'s") and not start and (len(run) == 1 or run[-2] == "and")
         if not is_surname and not is_firm:
             return None
-    name, title = _without_titles(_once(run))
-    if len(name) < len(run) and name[0] in JOINERS - _PARTICLES:
+    name, title = _without_titles(_once(_without_labels(run)))
+    if name[0] in JOINERS - _PARTICLES:
         return None
     if people := _first_of_two(name):
         name = people
@@ -125,6 +130,15 @@ def _named(head: list[str], rest: list[str]) -> Mention | None:
     if title in SPOKESPEOPLE or "press secretary" in " ".join(head).lower():
         body = body_in(head[: len(head) - len(name) - 1 - (title == "secretary")]) or body_in(rest)
     return Mention("name", " ".join(name), kind, title, body)
+
+
+def _without_labels(run: list[str]) -> list[str]:
+    """Without a site's "JUST WATCHED" before the name, or a ticker symbol after it."""
+    if run[-1].isupper() and run[0].isupper():
+        return run
+    end = next((at + 1 for at in range(1, len(run) - 1) if run[at].lower() in LEGAL_FORMS and run[-1].isupper() and len(run[-1]) > 1 and run[-1].lower() not in LEGAL_FORMS), len(run))
+    common = lexicon().common
+    return [word for word in run[:end] if not (word.isupper() and len(word) > 3 and word.lower() in common)] or run
 
 
 def _once(run: list[str]) -> list[str]:
@@ -148,7 +162,7 @@ def _without_titles(run: list[str]) -> tuple[list[str], str]:
     if (last in BODIES or last in LEGAL_FORMS) and not (len(run) > 1 and run[-2].lower().rstrip(".") in ("mr", "ms")):
         return run, ""
     common, given = lexicon().common, lexicon().given
-    titled = [at for at, word in enumerate(run[:-1]) if _noun(word) in TITLES or word.lower() in _PARTIES]
+    titled = [at for at, word in enumerate(run[:-1]) if _noun(word) in TITLES or (word.lower() in _PARTIES and "of" not in run)]
     if titled == [0] and run[0] == "General" and run[1] not in given:
         return run, ""
     name, title = (run[titled[-1] + 1 :], _noun(run[titled[-1]])) if titled else (run, "")
@@ -157,7 +171,7 @@ def _without_titles(run: list[str]) -> tuple[list[str], str]:
         return (name[first or 2 :], title) if len(name) > 2 else (name, "")
     if first and len(name) - first <= 3 and (title or last not in common) and "of" not in name[first:]:
         leading = name[first - 1]
-        if leading.lower() in common or leading.isupper() or leading in lexicon().places or first > 1:
+        if leading.lower() in common or leading.endswith(("man", "born")) or leading.isupper() or leading in lexicon().places or first > 1:
             return name[first - (len(leading) == 2 and leading[1] == ".") :], title
     return name, title
 
@@ -173,7 +187,8 @@ def _type_of(name: list[str]) -> SpeakerType | None:
         return "organization"
     if (name[0] in known.given or len(lower[0]) == 1 or "." in name[0][:2]) and len(name) <= 4 and name[0] != "U.S.":
         return "person"
-    if (len(name) > 3 and JOINERS.isdisjoint(lower)) or any(word in known.common or word in BODIES for word in lower if len(word) > 3) or name[0] in known.places:
+    is_plain = lower[-1] in known.common or (len(name) > 2 and any(word in known.common for word in lower))
+    if is_plain or len(name) > 3 or name[0] in known.places or name[-1] in known.places or not BODIES.isdisjoint(lower):
         return "organization"
     return None
 
@@ -185,7 +200,8 @@ def body_in(words: list[str]) -> str | None:
     run = words[name_start(words) :]
     if not run or (len(run) == 1 and run[0].lower() in lexicon().common | BETWEEN and run[0].lower() not in BODIES):
         return None
-    return " ".join(_without_titles(run)[0])
+    name = _without_titles(run)[0]
+    return None if name[0] in JOINERS else " ".join(name)
 
 
 def _described(head: list[str], rest: list[str]) -> Mention | None:

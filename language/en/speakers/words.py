@@ -80,7 +80,7 @@ JOINERS = _words("of for on and & de del da du van von der den bin al el la")
 NICKNAMES = dict(
     pair.split(":")
     for pair in """al:albert andy:andrew ben:benjamin bernie:bernard bill:william bob:robert chris:christopher
-    chuck:charles dan:daniel dave:david dick:richard doug:douglas ed:edward greg:gregory jack:john jeff:jeffrey
+    chuck:charles dan:daniel dave:david dick:richard doug:douglas ed:edward greg:gregory jeff:jeffrey
     jerry:jerrold jim:james joe:joseph ken:kenneth larry:lawrence liz:elizabeth matt:matthew mike:michael nick:nicholas
     pat:patrick pete:peter phil:philip rick:richard rob:robert ron:ronald rudy:rudolph sam:samuel steve:stephen
     steven:stephen tim:timothy tom:thomas tony:anthony""".split()

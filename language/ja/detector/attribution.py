@@ -38,8 +38,10 @@ class JaAttribution:
         if not (name := speaker(words := self._words(at))):
             return None
         kind = _type_of(name, words)
-        full = _full_name(name, self._article.text) if kind == "person" else name
-        return Speaker(full, kind, name if full != name else None)
+        if kind != "person":
+            return Speaker(name, kind)
+        full = _full_name(name, self._article.text)
+        return Speaker(full, kind, surname if (surname := _surname(full)) != full else None)
 
 
 def _type_of(name: str, sentence: str) -> SpeakerType:
@@ -50,6 +52,13 @@ def _type_of(name: str, sentence: str) -> SpeakerType:
     is_titled = any(has_title(words[len(own) : end]) for end in range(len(own) + 1, nouns + 1))
     is_personal = len(own) > 1 and all(word.tag[2] == "人名" or word.text == "・" for word in own)
     return "person" if (is_titled or is_personal) and not is_body(name) else "organization"
+
+
+def _surname(name: str) -> str:
+    if len(parts := re.split("[・=＝]", name)) > 1:
+        return parts[-1]
+    words = split_words(name)
+    return words[0].text if len(words) > 1 and words[-1].tag[2] == "人名" else name
 
 
 def _full_name(surname: str, text: str) -> str:
