@@ -34,6 +34,10 @@ if TYPE_CHECKING:
     from .analysis.evaluation.resampling import Resampling
     from .analysis.evaluation.runs import Runs
     from .analysis.evaluation.scoring import Evaluation
+    from .analysis.forecasters.comparison import ComparedSide
+    from .analysis.forecasters.mentions import Mentioned
+    from .analysis.forecasters.profiles import Profile
+    from .analysis.forecasters.records import Forecasters
     from .analysis.outcomes.checking import Outcomes
     from .analysis.outcomes.findings import Findings
     from .analysis.outcomes.precomputing import AnalysisReport
@@ -85,7 +89,7 @@ class Archive:
     """An archive folder, which the first `ingest` makes. Each call sees it as it then stands.
 
     A `limit` of 0 is everything, and `first_rank` starts a later page. `sort` is "best", "oldest", "newest" or "due".
-    The `conditions` are the fields of `Filter`: `due`, `deadline`, `dated`, `kind`, `speaker` and `id`.
+    The `conditions` are the fields of `Filter`: `due`, `deadline`, `dated`, `kind`, `speaker`, `about` and `id`.
     With `cache`, what is slow to find is kept in memory until the archive changes.
     Expected failures raise `ChronoseekError`.
     """
@@ -366,6 +370,99 @@ class Archive:
         from .analysis.outcomes.checking import Checking, check_predictions
 
         return self._read(lambda snapshot: check_predictions(snapshot, predictions, Checking("evidence", scope)))
+
+    def forecasters(
+        self,
+        query: str | None = None,
+        scope: Scope = EVERYTHING,
+        *,
+        check: int | None = None,
+        limit: int = 0,
+        first_rank: int = 1,
+        facets: bool = False,
+        progress: Progress = _silent,
+        **conditions: Unpack[Conditions],
+    ) -> Forecasters:
+        """Who predicts most about a topic. Of their predictions the best `check` are checked; 0 checks all."""
+        from .analysis.forecasters.records import forecasters
+        from .analysis.outcomes.checking import Checking
+
+        where, paging = Filter.of(scope, **conditions), Paging(limit, first_rank=first_rank)
+        asked = query or "", where, paging, check, Checking("evidence", scope, progress)
+        return self._read(lambda snapshot: forecasters(snapshot, *asked, facets=facets, cache=self._cache))
+
+    def forecaster(
+        self,
+        name: str,
+        query: str | None = None,
+        scope: Scope = EVERYTHING,
+        *,
+        check: int | None = None,
+        sort: str = "best",
+        limit: int = 0,
+        first_rank: int = 1,
+        **conditions: Unpack[Conditions],
+    ) -> Profile:
+        """One forecaster's record, by any of their names. The first `check` predictions are checked; 0 checks all."""
+        from .analysis.forecasters.profiles import profile
+
+        asked = query or "", Filter.of(scope, **conditions), Paging(limit, sort, first_rank), check, self._cache
+        return self._read(lambda snapshot: profile(snapshot, name, *asked))
+
+    def is_forecaster(self, name: str, scope: Scope = EVERYTHING) -> bool:
+        """Whether a name means exactly one forecaster. Of the scope, only `as_of` counts."""
+        from .retrieval.forecasters.directory import directory
+
+        return self._read(lambda snapshot: len(directory(snapshot, scope.as_of).named(name)) == 1, searchable=False)
+
+    def mentions(
+        self, query: str | None = None, scope: Scope = EVERYTHING, **conditions: Unpack[Conditions]
+    ) -> Results[Mentioned]:
+        """The people, bodies and places that a topic's predictions name most. Each is a value for `about`."""
+        from .analysis.forecasters.mentions import mentions
+
+        return self._read(lambda snapshot: mentions(snapshot, query or "", Filter.of(scope, **conditions), self._cache))
+
+    def compare(
+        self,
+        topics: str | Iterable[str] = (),
+        scope: Scope = EVERYTHING,
+        *,
+        periods: str | Iterable[str] = (),
+        check: int | None = None,
+        progress: Progress = _silent,
+        **conditions: Unpack[Conditions],
+    ) -> Results[ComparedSide]:
+        """Several topics, periods, sources of the scope or speakers side by side, with `check` of each checked."""
+        from .analysis.forecasters.comparison import compare
+        from .analysis.outcomes.checking import Checking
+
+        asked = _names(topics), _names(periods), Filter.of(scope, **conditions), check
+        return self._read(lambda s: compare(s, *asked, Checking("evidence", scope, progress), self._cache))
+
+    def merge_forecasters(self, names: str | Iterable[str], into: str) -> None:
+        """Record that some forecasters are one with another."""
+        from .analysis.forecasters.corrections import merge
+
+        self._read(lambda snapshot: merge(snapshot, _names(names), into), searchable=False)
+
+    def split_forecaster(self, name: str, predictions: str | Iterable[str] = ()) -> None:
+        """Record that a spelling is a forecaster of its own, or that some predictions are by the forecaster `name`."""
+        from .analysis.forecasters.corrections import split
+
+        self._read(lambda snapshot: split(snapshot, name, _names(predictions)), searchable=False)
+
+    def rename_forecaster(self, name: str, new_name: str) -> None:
+        """Record the name to show for a forecaster."""
+        from .analysis.forecasters.corrections import rename
+
+        self._read(lambda snapshot: rename(snapshot, name, new_name), searchable=False)
+
+    def restore_forecaster(self, name: str) -> None:
+        """Withdraw every merge, split and renaming that has this name on either side."""
+        from .analysis.forecasters.corrections import undo
+
+        self._read(lambda snapshot: undo(snapshot, name), searchable=False)
 
     def analyze(
         self,

@@ -10,13 +10,16 @@ import typer
 from . import __version__
 from .commands import (
     analyze,
+    compare,
     demo,
     evaluation,
     events,
     experiments,
+    forecasters,
     ingest,
     inspection,
     maintenance,
+    names,
     outcomes,
     queries,
     report,
@@ -43,6 +46,10 @@ for command in (
     queries.predictions,
     events.events,
     outcomes.outcomes,
+    forecasters.forecasters,
+    forecasters.forecaster,
+    forecasters.mentions,
+    compare.compare,
     analyze.analyze,
     report.report,
     serve.serve,
@@ -60,6 +67,7 @@ for command in (
 ):
     app.command()(command)
 evaluation.app.command()(experiments.experiment)
+app.add_typer(names.app, name="names")
 app.add_typer(evaluation.app, name="eval")
 
 

@@ -72,7 +72,10 @@ Undated = Annotated[bool, Option("--undated", help="Only predictions that name n
 Kinds = Annotated[
     list[KindChoice] | None, Option(case_sensitive=False, help="Only predictions of this kind. Repeatable.")
 ]
-Speaker = Annotated[list[str] | None, Option(metavar="NAME", help="Only predictions by this speaker. Repeatable.")]
+Speaker = Annotated[list[str] | None, Option(metavar="NAME", help="Only predictions by this forecaster, under any of their names. Repeatable.")]
+About = Annotated[
+    list[str] | None, Option(metavar="NAME", help="Only predictions that name this person, body or place. Repeatable.")
+]
 SortOption = Annotated[Sort, Option("--sort", case_sensitive=False, help="The order of the list.")]
 Source = Annotated[list[str] | None, Option(metavar="NAME", help="Only articles from this source. Repeatable.")]
 
@@ -121,12 +124,13 @@ def conditions(
     undated: bool,
     kind: list[KindChoice] | None,
     speaker: list[str] | None,
+    about: list[str] | None = None,
 ) -> "Conditions":
     """The flags that choose among predictions, as the library's keyword arguments."""
     if dated and undated:
         raise UsageError("Give --dated or --undated, or neither for both.")
     with_date = dated if dated or undated else None
-    return {"due": due, "deadline": deadline, "dated": with_date, "kind": kind, "speaker": speaker}
+    return {"due": due, "deadline": deadline, "dated": with_date, "kind": kind, "speaker": speaker, "about": about}
 
 
 def topics_asked(query: list[str] | None, topics: Path | None, *, optional: bool = False) -> list[str]:

@@ -60,6 +60,7 @@ def outcomes(
     undated: options.Undated = False,
     kind: options.Kinds = None,
     speaker: options.Speaker = None,
+    about: options.About = None,
     sort: options.SortOption = Sort.BEST,
     limit: Annotated[
         int | None,
@@ -94,7 +95,7 @@ def outcomes(
         raise UsageError("Give --threads or --by, not both.")
     if verdict and by:
         raise UsageError("--by counts every verdict. Leave out --verdict.")
-    wanted = options.conditions(due, deadline, dated, undated, kind, speaker)
+    wanted = options.conditions(due, deadline, dated, undated, kind, speaker, about)
     if claims and any((query, topics, since, until, source, undated, sort != Sort.BEST, *wanted.values())):
         raise UsageError(
             "--claims checks every row. Leave out the query, --topics, --sort and any filter but --verdict."

@@ -77,6 +77,7 @@ def predictions(
     undated: options.Undated = False,
     kind: options.Kinds = None,
     speaker: options.Speaker = None,
+    about: options.About = None,
     sort: options.SortOption = Sort.BEST,
     explain: Annotated[bool, Option("--explain", help="Show the terms that made each score.")] = False,
     unfolded: Annotated[bool, Option("--unfolded", help="List each reprint on its own.")] = False,
@@ -98,7 +99,7 @@ def predictions(
     from ..views import listings
 
     opened, scope, most = open_archive(archive), Scope.of(as_of, since, until, source), limit_for(limit, form)
-    wanted = options.conditions(due, deadline, dated, undated, kind, speaker)
+    wanted = options.conditions(due, deadline, dated, undated, kind, speaker, about)
 
     def ask(topic: str) -> "Results[Prediction]":
         return opened.predictions(

@@ -1,6 +1,5 @@
-"""When two spellings name one source, or one speaker."""
+"""When two spellings name one source."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
@@ -34,32 +33,21 @@ def typed_names(names: str | Iterable[str] | None) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name.encode(errors="replace").decode() for name in given))
 
 
-def usual_names(uses: Mapping[str, int], *, speakers: bool = False) -> dict[str, str]:
-    """Each spelling's usual name: the most used of the spellings that fold alike.
-
-    Among `speakers`, a surname alone stands for the one full name in use that ends in it.
-    """
+def usual_names(uses: Mapping[str, int]) -> dict[str, str]:
+    """Each spelling's usual name: the most used of the spellings that fold alike."""
     spellings = tuple(sorted(uses, key=lambda name: (uses[name], name)))
     folded = dict(zip(spellings, fold_names(spellings), strict=True))
     usual = {key: spelling for spelling, key in folded.items()}
-    full_names = defaultdict(list)
-    for key, name in usual.items():
-        if speakers and " " in key and uses[name]:
-            full_names[key.rpartition(" ")[2]].append(name)
-    usual |= {surname: names[0] for surname, names in full_names.items() if len(names) == 1}
     return {spelling: usual[key] for spelling, key in folded.items()}
 
 
-def define_names(
-    snapshot: Snapshot, column: str, rows: str, parameters: Parameters | None = None, typed: Sequence[str] = ()
-) -> dict[str, str]:
-    """The `usual_names` of the "source" or "speaker" column of `rows`, and of the names that a user `typed`.
+def define_sources(snapshot: Snapshot, rows: str, parameters: Parameters | None = None, typed: Sequence[str] = ()) -> dict[str, str]:
+    """The `usual_names` of the sources of `rows`, and of those that a user `typed`.
 
-    They are also made the table `source_names` or `speaker_names`, of each `spelling` and its `name`.
+    They are also made the table `source_names`, of each `spelling` and its `name`.
     """
-    sql = f"SELECT {column}, count(*) FROM {rows} WHERE {column} IS NOT NULL GROUP BY 1"
-    uses = dict.fromkeys(typed, 0) | dict(snapshot.db.execute(sql, parameters).fetchall())
-    names = usual_names(uses, speakers=column == "speaker")
+    sql = f"SELECT source, count(*) FROM {rows} WHERE source IS NOT NULL GROUP BY 1"
+    names = usual_names(dict.fromkeys(typed, 0) | dict(snapshot.db.execute(sql, parameters).fetchall()))
     schema = pa.schema({"spelling": pa.string(), "name": pa.string()})
-    snapshot.db.register(f"{column}_names", pa.table([list(names), list(names.values())], schema=schema))
+    snapshot.db.register("source_names", pa.table([list(names), list(names.values())], schema=schema))
     return names

@@ -13,7 +13,7 @@ from ..core.errors import ArchiveError
 from ..core.records import VERDICTS, Field
 from .manifest import DATA, NOTES
 
-NoteKind = Literal["date", "verdict", "rejection", "note", "judgment"]
+NoteKind = Literal["date", "verdict", "rejection", "note", "judgment", "speaker", "forecaster"]
 LONGEST_NOTE = 10_000
 SECONDS_TO_WAIT = 30
 
@@ -32,7 +32,10 @@ class Note:
     start: int = 0
     end: int = 0
     about: str = ""
-    """For a judgment, its topic. For a verdict, the day from which it could be known."""
+    """For a judgment, its topic. For a verdict, the day from which it could be known.
+
+    A note on a forecaster has no `key`. It says that the name in `about` is the forecaster in `value`.
+    """
 
     def __post_init__(self) -> None:
         """Raises ValueError, as the log and exports can be edited by hand."""
@@ -51,7 +54,8 @@ class Note:
 
     @property
     def subject(self) -> tuple[object, ...]:
-        return self.key, self.field or "", self.start, self.kind, self.about if self.kind == "judgment" else ""
+        about = self.about if self.kind in ("judgment", "forecaster") else ""
+        return self.key, self.field or "", self.start, self.kind, about
 
 
 def read_notes(root: Path) -> list[Note]:

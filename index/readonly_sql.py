@@ -13,7 +13,7 @@ from .snapshot import Snapshot
 
 PREDICTIONS = """
     SELECT coalesce(a.alias, a.key) AS article, a.published, a.source, s.text AS sentence, s.score, s.kind,
-        s.speaker, s.earliest, s.latest, s.modifier, s.id AS sentence_id, s.article_id
+        s.speaker, s.earliest, s.latest, s.modifier, s.id AS sentence_id, s.article_id, s.speaker_type, s.speaks_for
     FROM sentences s JOIN articles a ON a.id = s.article_id
     WHERE s.prediction"""
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
-from ..index.names import define_names
+from ..index.names import define_sources
 from ..index.snapshot import Snapshot
 from ..language.advice import not_analysed
 from ..language.registry import language_name
@@ -110,7 +110,7 @@ def info(snapshot: Snapshot, as_of: date = date.max) -> Info:
 
 def _sources(snapshot: Snapshot) -> Iterator[SourceCoverage]:
     """Each source under its usual spelling. An article that two sources printed word for word counts for both."""
-    define_names(snapshot, "source", _PRINTED)
+    define_sources(snapshot, _PRINTED)
     printed = f"""(SELECT held.* REPLACE (name AS source) FROM held JOIN (
         SELECT DISTINCT id, name FROM {_PRINTED} LEFT JOIN source_names ON source = spelling) USING (id))"""
     months: dict[str | None, dict[str, int]] = defaultdict(dict)

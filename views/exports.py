@@ -39,7 +39,7 @@ _CHOSEN = {
     },
     "predictions": f"FROM ({PREDICTIONS}) WHERE article_id IN (SELECT id FROM chosen)",
     "copies": "FROM copies WHERE key IN (SELECT key FROM chosen)",
-    "notes": "FROM notes WHERE key IN (SELECT key FROM chosen)",
+    "notes": "FROM notes WHERE kind = 'forecaster' OR key IN (SELECT key FROM chosen)",
 }
 TABLES = tuple(_CHOSEN)
 _FOR_PEOPLE = """SELECT coalesce(alias, key) AS id, key, published, title, text, source, author, url, page, form,

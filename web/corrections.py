@@ -67,7 +67,8 @@ def correct(name: str) -> ResponseReturnValue:
 def corrections() -> str:
     reviews = site().archive.reviews(request_params().scope)
     shown, paging = paged(reviews, request_params())
-    return render_template("corrections.html", reviews=shown, total=len(reviews), paging=paging)
+    names = [] if request_params().as_of else [n for n in site().archive.notes() if n.kind in ("forecaster", "speaker")]
+    return render_template("corrections.html", reviews=shown, total=len(reviews), paging=paging, names=names)
 
 
 @pages.post("/corrections")

@@ -89,6 +89,7 @@ def _written(rows: Iterable[Row], columns: Sequence[str], form: str) -> str:
 
 
 def _table(params: Params, limit: int) -> Download:
+    from ..analysis.forecasters.records import Forecaster
     from ..analysis.outcomes.findings import Findings
     from ..analysis.outcomes.verdicts import Outcome
     from ..retrieval.events.timeline import Event
@@ -97,7 +98,8 @@ def _table(params: Params, limit: int) -> Download:
 
     found = list_rows(params, limit=limit)
     if not isinstance(found, Findings):
-        return Download(_columns(Event if params.view == "events" else Hit), map(as_row, found), found.remarks)
+        record = {"events": Event, "forecasters": Forecaster}.get(params.view, Hit)
+        return Download(_columns(record), map(as_row, found), found.remarks)
     part = f"Checked {found.checked:,} of {found.checkable:,} predictions. A higher check checks more, and check=0 all."
     remarks = found.remarks + [part] * (0 < found.checked < found.checkable)
     if params.view == "outcomes":

@@ -17,6 +17,9 @@ def list_rows(params: Params, *, limit: int = 0, first_rank: int = 1, facets: bo
         return archive.findings(
             params.q, scope, method=params.method, verdict=params.verdict, **checking, **page, **conditions(params)
         )
+    if params.view == "forecasters":
+        del page["sort"]
+        return archive.forecasters(params.q, scope, check=params.check, **page, **conditions(params))
     if not params.q:
         raise UsageError("Give a query as q, such as ?q=bridge.")
     if params.view == "events":
@@ -31,5 +34,6 @@ def conditions(params: Params) -> Conditions:
         dated=params.dated,
         kind=params.kind,
         speaker=params.speaker,
+        about=params.about,
         id=params.id,
     )

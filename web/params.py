@@ -19,9 +19,9 @@ LONGEST_VALUE = 500
 MOST_VALUES = 100
 CHECKED_BY_DEFAULT = 20
 """Predictions, where the rows depend on verdicts and the address does not say how many to check."""
-FILTERS = ("published", "due", "deadline", "dated", "source", "speaker", "kind", "verdict", "id")
-_OF_PREDICTIONS = ("method", "deadline", "dated", "speaker", "kind", "verdict", "id", "check")
-_MEANINGLESS = {"events": _OF_PREDICTIONS, "articles": (*_OF_PREDICTIONS, "due")}
+FILTERS = ("published", "due", "deadline", "dated", "source", "speaker", "about", "kind", "verdict", "id")
+_OF_PREDICTIONS = ("method", "deadline", "dated", "speaker", "about", "kind", "verdict", "id", "check")
+_MEANINGLESS = {"events": _OF_PREDICTIONS, "articles": (*_OF_PREDICTIONS, "due"), "forecasters": ("method", "verdict", "sort")}
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,10 @@ class Params:
     check: int | None = None
     """How many predictions, from the start of the list, are checked against later articles. 0 is all."""
     page: int = 1
+    about: tuple[str, ...] = ()
+    topic: tuple[str, ...] = ()
+    period: tuple[str, ...] = ()
+    """With `topic`, the sides of a comparison."""
 
     @classmethod
     def read(cls, given: MultiDict[str, str]) -> Self:
@@ -76,6 +80,9 @@ class Params:
             _values(given, "id"),
             _choice("order", one.get("sort", cls.sort), SORTS),
             whole_number(given, "check", 0, least=0) if "check" in one else None,
+            about=_values(given, "about"),
+            topic=_values(given, "topic"),
+            period=_values(given, "period"),
         )
         if read.check is None and (read.view == "outcomes" or set(read.verdict) - {NOT_CHECKED}):
             read = replace(read, check=CHECKED_BY_DEFAULT)

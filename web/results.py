@@ -1,4 +1,4 @@
-"""The front page, and the four views of a list."""
+"""The front page, and the views of a list."""
 
 from __future__ import annotations
 
@@ -59,7 +59,8 @@ def front() -> ResponseReturnValue:
     paging = Pager.of(params, found.total, size)
     if paging.number < params.page:
         return redirect(params.but(page=paging.number).url(), 303)
-    template, more = {"events": _events, "articles": _articles}.get(params.view, _predictions)(params, found)
+    shown = {"events": _events, "articles": _articles, "forecasters": _forecasters}.get(params.view, _predictions)
+    template, more = shown(params, found)
     return render_template(template, found=found, paging=paging, chips=chips(params), **more)
 
 
@@ -108,7 +109,13 @@ def _coverage(template: str, params: Params, **more: object) -> str:
 def _predictions(params: Params, found: Any) -> tuple[str, dict[str, object]]:
     chart = scatter(found.points, found.slips, params) if found.rows and params.view == "predictions" else None
     slips = [(thread, thread_url(thread, params)) for thread in found.slips]
-    return "predictions.html", {"chart": chart, "slips": slips, "step": CHECKED_AT_ONCE}
+    # Names take the parser, so they come with the first verdicts and not with the first page.
+    named = () if params.check is None else site().archive.mentions(params.q, params.scope, **conditions(params))
+    return "predictions.html", {"chart": chart, "slips": slips, "step": CHECKED_AT_ONCE, "mentions": list(named)}
+
+
+def _forecasters(params: Params, found: Any) -> tuple[str, dict[str, object]]:
+    return "forecasters.html", {"step": CHECKED_AT_ONCE}
 
 
 def _events(params: Params, found: Any) -> tuple[str, dict[str, object]]:

@@ -1,7 +1,7 @@
 """Checking a topic's predictions, or the user's own claims, by any method."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -10,6 +10,8 @@ from ...core.errors import UsageError
 from ...core.records import VERDICTS
 from ...index.snapshot import Snapshot
 from ...language.identification import unanalysed_remarks
+from ...retrieval.forecasters.directory import forecasters_of
+from ...retrieval.forecasters.identities import full_names
 from ...retrieval.notes import verdict_notes
 from ...retrieval.predictions.listing import Prediction, Selection, predictions
 from ...retrieval.query.filters import NO_FILTER, Filter, require_choices
@@ -42,15 +44,20 @@ class Checking:
             raise UsageError(f'"{self.method}" is not a method. Choose from {", ".join(METHODS)}.')
 
 
+@dataclass(frozen=True)
 class Outcomes(Results[Outcome]):
     """`total` counts the predictions that a limit left unchecked too."""
+
+    forecasters: Mapping[str, str | None] = field(default_factory=dict, kw_only=True)
+    """By id, who is credited with each in a scorecard."""
 
     def threads(self) -> Results[Thread]:
         return self._summary(threads(self))
 
     def scorecards(self, by: str) -> Results[Scorecard]:
         """By "source", "author" or "speaker"."""
-        cards = self._summary(scorecards(self, by))
+        credited = (replace(row, speaker=self.forecasters.get(row.id, row.speaker)) for row in self)
+        cards = self._summary(scorecards(credited, by))
         return replace(cards, remarks=[*cards.remarks, CAUTION])
 
     def _summary(self, rows: Sequence[Summary]) -> Results[Summary]:
@@ -64,7 +71,9 @@ def check_topic(snapshot: Snapshot, topic: str, where: Filter, paging: Paging, h
     found = predictions(snapshot, topic, Selection(), replace(where, verdict=()), paging)
     checked = check_predictions(snapshot, found.rows, how)
     remarks = [*found.remarks, *checked.remarks]
-    return _with_verdicts(Outcomes(checked.rows, found.total, remarks, is_exact=found.is_exact), where.verdict)
+    credited = forecasters_of(snapshot, [row.id for row in found], where.scope.as_of)
+    whole = Outcomes(checked.rows, found.total, remarks, is_exact=found.is_exact, forecasters=credited)
+    return _with_verdicts(whole, where.verdict)
 
 
 def check_file(snapshot: Snapshot, path: Path, how: Checking, where: Filter = NO_FILTER) -> Outcomes:
@@ -81,12 +90,13 @@ def _with_verdicts(checked: Outcomes, verdicts: Sequence[str]) -> Outcomes:
     kept = tuple(outcome for outcome in checked if outcome.verdict in verdicts)
     remark = f"Checked {len(checked):,} of {checked.counted} predictions, and kept {len(kept):,} by their verdict."
     more = " A higher --limit checks more, and --limit 0 checks them all." * (len(checked) < checked.total)
-    return Outcomes(kept, len(kept), [*checked.remarks, remark + more])
+    return Outcomes(kept, len(kept), [*checked.remarks, remark + more], forecasters=checked.forecasters)
 
 
 def check_claims(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Outcomes:
     outcomes = tuple(_check(snapshot, claims, how))
-    return Outcomes(outcomes, len(outcomes), how.scope.remarks(snapshot) + _unread(claims))
+    credited = full_names({claim.id: (claim.speaker, claim.published.first_day.year) for claim in claims if claim.speaker})
+    return Outcomes(outcomes, len(outcomes), how.scope.remarks(snapshot) + _unread(claims), forecasters=credited)
 
 
 def check_predictions(snapshot: Snapshot, rows: Sequence[Prediction], how: Checking) -> Outcomes:

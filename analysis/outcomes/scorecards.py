@@ -56,7 +56,7 @@ def scorecards(outcomes: Iterable[Outcome], by: str) -> list[Scorecard]:
     if by not in PREDICTORS:
         raise UsageError(f'Scorecards are by {", ".join(PREDICTORS)}, not "{by}".')
     groups = group_by_event(outcomes)
-    full_name = usual_names(Counter(n for g in groups for o in g if (n := getattr(o, by))), speakers=by == "speaker")
+    full_name = usual_names(Counter(n for g in groups for o in g if (n := getattr(o, by))))
     counted: dict[str | None, list[Outcome]] = defaultdict(list)
     for group in groups:
         undecided_first = sorted(

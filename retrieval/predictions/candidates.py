@@ -9,12 +9,14 @@ from datetime import date
 import pyarrow as pa
 
 from ...core.records import Period
-from ...index.names import define_names
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
+from ..forecasters.directory import define_speakers
 from ..lookup import define_rows
 from ..query.filters import NOT_CHECKED, Filter
+from ..query.matching import to_tantivy
 from ..query.paging import ORDERS, PageItem, Paging, count_results, select_page, set_candidates
+from ..query.syntax import parse
 from ..reprints.printings import folded, folded_with_reprints
 
 ADVERTISEMENT_FACTOR = 0.1
@@ -26,7 +28,7 @@ LOOKED_AHEAD = 3
 
 def find_matches(snapshot: Snapshot, scored: str, as_of: date, *, detailed: bool) -> pa.Table:
     """The sentences of a `Ranking.sql` that the reader can see. Their `detailed` columns take a pass over all."""
-    details = "JOIN (SELECT id, field, start, kind, speaker, earliest, latest FROM sentences) d USING (id)"
+    details = "JOIN (SELECT id, field, start, kind, earliest, latest FROM sentences) d USING (id)"
     sql = f"""SELECT * EXCLUDE (article_id, form) REPLACE (
             round(score::DOUBLE * if(form = 'advertisement' AND score > 0, {ADVERTISEMENT_FACTOR}, 1), 6) AS score)
         FROM ({scored}) s {details * detailed}
@@ -42,7 +44,9 @@ def define_candidates(snapshot: Snapshot, matches: pa.Table, where: Filter, grou
     if where.due:
         snapshot.db.register("matches", _with_dates_in(snapshot, where.due))
     if where.speaker:
-        define_names(snapshot, "speaker", "matches", typed=where.speaker)
+        define_speakers(snapshot, where.speaker, where.scope.as_of)
+    if where.about:
+        snapshot.db.register("naming_any", pa.concat_tables(naming_sentences(snapshot, name) for name in where.about))
     _define_folds(snapshot, groups)
     define_verdicts(snapshot, {})
     set_candidates(
@@ -51,6 +55,12 @@ def define_candidates(snapshot: Snapshot, matches: pa.Table, where: Filter, grou
             coalesce(verdict, '{NOT_CHECKED}') AS verdict
         FROM matches LEFT JOIN folds USING (id) LEFT JOIN verdicts USING (id)""",
     )
+
+
+def naming_sentences(snapshot: Snapshot, name: str) -> pa.Table:
+    """The `id` of each sentence that holds a name as a phrase."""
+    index, phrase = snapshot.indexes["sentences"], name.replace('"', " ").replace("*", " ")
+    return index.hits(to_tantivy(parse(f'"{phrase}"'), index.schema, ["text"])).select(["id"])
 
 
 def define_verdicts(snapshot: Snapshot, verdicts: Mapping[int, str]) -> None:

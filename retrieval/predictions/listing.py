@@ -9,11 +9,13 @@ from typing import Any, Self
 import pyarrow as pa
 
 from ...core.errors import UsageError
-from ...core.records import Field, Form, Kind, Modifier, Period, Sentence, Target
+from ...core.records import Field, Form, Kind, Modifier, Period, Sentence, SpeakerType, Target
+from ...index.notes import Note
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
 from ...language.characteristic import TermWeight
 from ..cache import ResultCache
+from ..forecasters.directory import speaker_remarks
 from ..inspection import prediction_id, stored_sentences
 from ..lookup import articles_by_id, as_printed, rows_with
 from ..notes import note_on
@@ -63,6 +65,10 @@ class Prediction:
     """The detector's probability that it is a prediction, whatever the method."""
     kind: Kind | None
     speaker: str | None
+    """As its article names them, or as a person has corrected it. `forecasters` joins the names of all articles."""
+    speaker_type: SpeakerType | None
+    speaks_for: str | None
+    """The body of a spokesperson."""
     earliest: date | None
     latest: date | None
     modifier: Modifier | None
@@ -103,7 +109,7 @@ def predictions(
         if selection.fold
         else (select_page(snapshot, where, paging), True)
     )
-    listing = PredictionList(snapshot, topic, where, [*_remarks(snapshot, topic, where.scope), *ranking.remarks])
+    listing = PredictionList(snapshot, topic, where, [*_remarks(snapshot, topic, where), *ranking.remarks])
     rows = listing.rows(items, paging.first_rank, ranking if selection.explain else None)
     return Results(rows, count_results(snapshot, where), listing.remarks, is_exact=is_exact)
 
@@ -130,7 +136,7 @@ class PredictionList:
         key = "predictions", topic, method, as_of
         matches, groups, remarks = cache.get(snapshot, key, find, lambda found: len(found[0]))
         define_candidates(snapshot, matches, where, groups)
-        return cls(snapshot, topic, where, [*_remarks(snapshot, topic, where.scope), *remarks])
+        return cls(snapshot, topic, where, [*_remarks(snapshot, topic, where), *remarks])
 
     def rows(
         self, items: Sequence[PageItem], first_rank: int = 1, explained: Ranking | None = None
@@ -156,6 +162,7 @@ class PredictionList:
                 printings=tuple(_printing(sentences[i][0], article) for i in item.ids for article in sources(i)),
                 note=note.value if (note := note_on(snapshot, first, "note")) else None,
                 **_about(*sentences[first], sources(first)[0], self.where.due),
+                **_speaker(sentences[first][0], note_on(snapshot, first, "speaker")),
             )
             for rank, (first, item) in enumerate(zip(shown, items, strict=True), first_rank)
         )
@@ -170,8 +177,9 @@ def _rank(snapshot: Snapshot, topic: str, method: str, as_of: date) -> Ranking:
     return detected.every_prediction()
 
 
-def _remarks(snapshot: Snapshot, topic: str, scope: Scope) -> list[str]:
-    return query_remarks(snapshot, parse(topic), scope) if topic.strip() else scope.remarks(snapshot)
+def _remarks(snapshot: Snapshot, topic: str, where: Filter) -> list[str]:
+    remarks = query_remarks(snapshot, parse(topic), where.scope) if topic.strip() else where.scope.remarks(snapshot)
+    return remarks + (speaker_remarks(snapshot, where.speaker, where.scope.as_of) if where.speaker else [])
 
 
 def _printing(sentence: Sentence, article: dict[str, Any]) -> Printing:
@@ -194,13 +202,17 @@ def _about(sentence: Sentence, text: str, article: dict[str, Any], due: Period |
         "sentence": text,
         "probability": sentence.score,
         "kind": sentence.kind,
-        "speaker": sentence.speaker,
         "earliest": earliest,
         "latest": latest,
         "modifier": modifier,
         "date_text": time and text[time.start - sentence.start : time.end - sentence.start],
         "date_rule": time and next((t.rule for t in sentence.times if t.start < time.end and t.end > time.start), None),
     }
+
+
+def _speaker(sentence: Sentence, corrected: Note | None) -> dict[str, Any]:
+    found = (corrected.value, None, None) if corrected else (sentence.speaker, sentence.speaker_type, sentence.speaks_for)
+    return dict(zip(("speaker", "speaker_type", "speaks_for"), found, strict=True))
 
 
 def _strongest_first(terms: Sequence[TermWeight]) -> tuple[TermWeight, ...]:

@@ -4,15 +4,16 @@ A filter's own counts ignore that filter, so that they tell what choosing anothe
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from ...core.records import VERDICTS, Period
-from ...index.names import define_names
+from ...index.names import define_sources
 from ...index.snapshot import Snapshot
+from ..forecasters.directory import directory
 from .filters import KINDS, NOT_CHECKED, Filter
 from .periods import deadline_stretches, publication_stretches
 
@@ -49,7 +50,7 @@ def count_facets(snapshot: Snapshot, where: Filter, *names: str) -> dict[str, Fa
     """Of "published", "due" (in whole years), "deadline", "source", "speaker", "kind" and "verdict"."""
     counters: dict[str, Callable[[Snapshot, Filter, str], Facet]]
     counters = {"published": _by_published, "due": _by_deadline, "deadline": _by_deadline}
-    counters |= {"source": _by_name, "speaker": _by_name, "kind": _by_word, "verdict": _by_word}
+    counters |= {"source": _by_source, "speaker": _by_speaker, "kind": _by_word, "verdict": _by_word}
     return {name: counters[name](snapshot, where, name) for name in names}
 
 
@@ -93,19 +94,28 @@ def _in_periods(
     return [FacetValue(Period(*ends), results) for *ends, results in snapshot.db.execute(sql, parameters).fetchall()]
 
 
-def _by_name(snapshot: Snapshot, where: Filter, column: str) -> Facet:
-    """Those chosen come first, then the most frequent."""
+def _by_source(snapshot: Snapshot, where: Filter, column: str) -> Facet:
     kept, parameters = where.kept(column)
-    if column == "source":
-        kept = (
-            f"(SELECT item, source FROM {kept} UNION ALL SELECT item, c.source FROM {kept} JOIN copies c USING (key))"
-        )
-        usual = define_names(snapshot, column, kept, parameters, typed := where.scope.sources)
-    else:
-        usual = define_names(snapshot, column, "candidates", typed=(typed := where.speaker))
-    sql = f"SELECT name, count(DISTINCT item) FROM {kept} JOIN {column}_names ON {column} = spelling GROUP BY 1"
-    counts = {usual[name]: 0 for name in typed} | dict(snapshot.db.execute(sql, parameters).fetchall())
-    values = [FacetValue(name, n, tuple(own for own in typed if usual[own] == name)) for name, n in counts.items()]
+    kept = f"(SELECT item, source FROM {kept} UNION ALL SELECT item, c.source FROM {kept} JOIN copies c USING (key))"
+    usual = define_sources(snapshot, kept, parameters, typed := where.scope.sources)
+    sql = f"SELECT name, count(DISTINCT item) FROM {kept} JOIN source_names ON source = spelling GROUP BY 1"
+    return _of_names(dict(snapshot.db.execute(sql, parameters).fetchall()), {name: [usual[name]] for name in typed})
+
+
+def _by_speaker(snapshot: Snapshot, where: Filter, column: str) -> Facet:
+    """Forecasters, and any other speaker that is chosen."""
+    known, (kept, parameters) = directory(snapshot, where.scope.as_of), where.kept(column)
+    typed = {name: known.chosen(name) or [name] for name in where.speaker}
+    sql = f"""SELECT name, count(DISTINCT item) FROM {kept} JOIN attributed USING (id)
+        WHERE is_forecaster OR list_contains($chosen::VARCHAR[], name) GROUP BY 1"""
+    chosen = {"chosen": [name for names in typed.values() for name in names]}
+    return _of_names(dict(snapshot.db.execute(sql, parameters | chosen).fetchall()), typed)
+
+
+def _of_names(counts: dict[str, int], typed: Mapping[str, Sequence[str]]) -> Facet:
+    """Those chosen come first, then the most frequent. `typed` gives the names that each choice stands for."""
+    counts = {name: 0 for names in typed.values() for name in names} | counts
+    values = [FacetValue(name, n, tuple(own for own in typed if name in typed[own])) for name, n in counts.items()]
     values.sort(key=lambda value: (not value.chosen_as, -value.results, value.value))
     return Facet(values[:MOST_NAMES], len(values[MOST_NAMES:]))
 

@@ -5,7 +5,7 @@ result that the reader can see. Filtering, `paging` and `facets` are SQL over it
 
 - `id`, `key`, `first_day`, `last_day`, `source` and `score`;
 - `item`, which the printings of one result share, and `nth`, which orders them from the oldest;
-- those that the filter in hand tests: `earliest`, `latest`, `kind`, `speaker`, `verdict`, `field` and `start`.
+- those that the filter in hand tests: `earliest`, `latest`, `kind`, `verdict`, `field` and `start`.
 """
 
 import re
@@ -31,8 +31,8 @@ _TESTS = {
     "deadline": "latest BETWEEN $deadline_first AND $deadline_last",
     "dated": "(latest IS NOT NULL) = $dated",
     "kind": "list_contains($kind, kind)",
-    "speaker": """speaker IN (SELECT spelling FROM speaker_names
-        WHERE name IN (SELECT name FROM speaker_names WHERE list_contains($speaker, spelling)))""",
+    "speaker": "id IN (FROM by_speakers)",
+    "about": "id IN (FROM naming_any)",
     "verdict": "list_contains($verdict, verdict)",
     "id": """item IN (SELECT item FROM candidates
         WHERE list_contains($id, key || ':' || if(field = 'title', 'h', '') || start))""",
@@ -47,6 +47,7 @@ class Conditions(TypedDict, total=False):
     dated: bool | None
     kind: str | Iterable[str] | None
     speaker: str | Iterable[str] | None
+    about: str | Iterable[str] | None
     id: str | Iterable[str] | None
 
 
@@ -64,6 +65,8 @@ class Filter:
     speaker: tuple[str, ...] = ()
     id: tuple[str, ...] = ()
     verdict: tuple[str, ...] = ()
+    about: tuple[str, ...] = ()
+    """People, bodies or places that the sentence itself names."""
 
     def __post_init__(self) -> None:
         require_choices("kind", self.kind, KINDS)
@@ -82,7 +85,8 @@ class Filter:
             for when in (given.get("due"), given.get("deadline"))
         )
         kind, speaker, ids = map(typed_names, (given.get("kind"), given.get("speaker"), given.get("id")))
-        return cls(scope, due, deadline, given.get("dated"), kind, speaker, ids, typed_names(verdict))
+        about = typed_names(given.get("about"))
+        return cls(scope, due, deadline, given.get("dated"), kind, speaker, ids, typed_names(verdict), about)
 
     @property
     def in_force(self) -> list[str]:
@@ -95,7 +99,7 @@ class Filter:
         """SQL for the candidates that pass every test but the `ignored`, and its parameters."""
         tests = " AND ".join(f"({_TESTS[name]})" for name in self.in_force if name not in ignored)
         values = self.scope.parameters | {"dated": self.dated}
-        values |= {name: list(getattr(self, name)) for name in ("kind", "speaker", "verdict", "id")}
+        values |= {name: list(getattr(self, name)) for name in ("kind", "verdict", "id")}
         for name, period in (("due", self.due), ("deadline", self.deadline)):
             values |= {f"{name}_first": period.first_day, f"{name}_last": period.last_day} if period else {}
         used = re.findall(r"\$(\w+)", tests)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from .phrases import Mention, mention_in, name_start
-from .words import BODIES, JOINERS, LEGAL_FORMS, TITLES, lexicon
+from .words import BODIES, JOINERS, LEGAL_FORMS, TITLES, initials, lexicon
 
 MOST_USES = 40
 """Of one word in an article, that are looked at."""
@@ -93,15 +93,6 @@ def _person(short: Mention, uses: list[Mention]) -> Mention | None:
         return short._replace(type="person")
     best = max(full, key=lambda use: len(use.words))
     return best._replace(type="person", speaks_for=short.speaks_for or best.speaks_for)
-
-
-def initials(name: str) -> set[str]:
-    """The acronyms that a body's name could have."""
-    words = name.replace("U.S. ", "").replace("-", " ").split()
-    bare = words[:-1] if len(words) > 2 and words[-1].lower().rstrip(".") in LEGAL_FORMS else words
-    forms = [words, bare, *([bare[: bare.index("and")]] if "and" in bare[3:] else [])]
-    found = {"".join(word[0] for word in form if word[0].isupper()) for form in forms}
-    return found | {"".join(word[0] for word in bare if word not in ("the", "and")).upper()}
 
 
 def _spelt_out(text: str, acronym: str) -> str | None:

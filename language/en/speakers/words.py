@@ -118,3 +118,12 @@ class Lexicon(NamedTuple):
 def lexicon() -> Lexicon:
     lists = json.loads((MODELS / "names.json").read_bytes())
     return Lexicon(**{name: frozenset(words.split("|")) for name, words in lists.items()})
+
+
+def initials(name: str) -> set[str]:
+    """The acronyms that a body's name could have."""
+    words = name.replace("U.S. ", "").replace("-", " ").split()
+    bare = words[:-1] if len(words) > 2 and words[-1].lower().rstrip(".") in LEGAL_FORMS else words
+    forms = [words, bare, *([bare[: bare.index("and")]] if "and" in bare[3:] else [])]
+    found = {"".join(word[0] for word in form if word[0].isupper()) for form in forms}
+    return found | {"".join(word[0] for word in bare if word not in ("the", "and")).upper()}

@@ -1,0 +1,1 @@
+"""Who predicts what, how it went, and comparisons."""

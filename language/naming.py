@@ -1,0 +1,95 @@
+"""How speakers' names are compared across articles. It loads no model, as queries use it."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from ..core.records import SpeakerType
+from .en.speakers.words import LEGAL_FORMS, NICKNAMES, USUAL_SHORT_NAMES, initials, lexicon
+
+_ACRONYM = re.compile(r" \(([A-Z][A-Z.&]{1,7})\)$")
+_WORD = re.compile(r"\w+")
+_JAPANESE = re.compile("[ぁ-ヺ一-鿿]")
+_JAPANESE_LEGAL_FORMS = re.compile("株式会社|有限会社|(?:一般|公益)?[社財]団法人")
+_SUFFIXES = ("jr", "ii", "iii", "iv")
+_TITLES = ("President ", "Mrs ")
+
+
+class NameParts(NamedTuple):
+    key: str
+    """What all spellings of the name share. Capitals, punctuation, "Inc" and middle names are left out."""
+    middle: str = ""
+    """The initials of middle names, which tell namesakes apart."""
+    short_keys: tuple[str, ...] = ()
+    """Those of the surname or acronyms that could stand for it."""
+
+
+def plain_key(name: str) -> str:
+    """A name's letters and digits, in lower case and without accents. Its words are joined by hyphens."""
+    name = name.replace(".", "").replace("'", "").replace("’", "").replace("&", " and ")
+    if not name.isascii():
+        name = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name)))
+    return "-".join(_WORD.findall(name.casefold()))
+
+
+def without_acronym(name: str) -> tuple[str, str | None]:
+    """The two parts of "Kessland Port Authority (KPA)"."""
+    found = _ACRONYM.search(name) if name.endswith(")") else None
+    return (name[: found.start()], found[1]) if found else (name, None)
+
+
+def without_title(short_name: str) -> str:
+    return short_name.partition(" ")[2] if short_name.startswith(_TITLES) else short_name
+
+
+def usual_form(name: str) -> str:
+    """ "Fed" is "Federal Reserve". Most names stay as they are."""
+    return USUAL_SHORT_NAMES.get(name, name)
+
+
+def is_short(name: str, kind: SpeakerType | None, has_surname: bool) -> bool:
+    """Whether it is no more than a surname or an acronym. Only ingest can tell that a Japanese name `has_surname`."""
+    if _JAPANESE.search(name):
+        return kind == "person" and not has_surname and "・" not in name
+    return " " not in name and (kind != "organization" or name.isupper())
+
+
+def is_ordinary_word(name: str) -> bool:
+    return name.istitle() and name.lower() in lexicon().common and name != "Congress"
+
+
+def likely_type(name: str) -> SpeakerType | None:
+    """For a name that no article gives a type."""
+    if name in lexicon().places or any(word.isupper() and len(word) > 2 for word in name.split()):
+        return "organization"
+    return "person" if " " in name else None
+
+
+def name_parts(name: str, kind: SpeakerType) -> NameParts:
+    if _JAPANESE.search(name):
+        return NameParts(plain_key(_JAPANESE_LEGAL_FORMS.sub("", name)).replace("-", ""))
+    return _person(name) if kind == "person" else _body(name)
+
+
+def _person(name: str) -> NameParts:
+    words = [key for word in name.split() if (key := plain_key(word))]
+    if len(words) < 2 or "(" in name:
+        return NameParts(plain_key(name))
+    suffix = [words.pop()] if words[-1] in _SUFFIXES and len(words) > 2 else []
+    if len(words) > 2 and len(words[0]) == 1 and len(words[1]) > 1:
+        del words[0]
+    middle = "".join(word if len(word) <= 2 else word[0] for word in words[1:-1])
+    return NameParts("-".join([NICKNAMES.get(words[0], words[0]), words[-1], *suffix]), middle, (words[-1],))
+
+
+def _body(name: str) -> NameParts:
+    words = plain_key(name).replace("isation", "ization").replace("centre", "center").split("-")
+    while len(words) > 1 and (words[-1] in LEGAL_FORMS or words[-1] == "and"):
+        words.pop()
+    if len(words) > 1 and (words[0] == "the" or (words[0] == "us" and len(words) > 2)):
+        del words[0]
+    if words[0] in ("department", "ministry") and words[1:2] == ["of"]:
+        words = [word for word in words[2:] if word != "the"] + words[:1]
+    elif "and" in words[4:]:  # "Centers for Disease Control" is as often written with "and Prevention"
+        words = words[: words.index("and", 4)]
+    return NameParts("-".join(words), "", tuple(sorted(own.lower() for own in initials(name) if len(own) > 2)))
