@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..core.records import SpeakerType
@@ -24,6 +25,7 @@ class NameParts(NamedTuple):
     """Those of the surname or acronyms that could stand for it."""
 
 
+@lru_cache(maxsize=2**16)
 def plain_key(name: str) -> str:
     """A name's letters and digits, in lower case and without accents. Its words are joined by hyphens."""
     name = name.replace(".", "").replace("'", "").replace("’", "").replace("&", " and ")
@@ -58,11 +60,39 @@ def is_ordinary_word(name: str) -> bool:
     return name.istitle() and name.lower() in lexicon().common and name != "Congress"
 
 
+def is_generic(name: str) -> bool:
+    """Whether every country has a body of that name, as it has a Finance Ministry."""
+    words = name.split()
+    return (words[1:] == ["Ministry"] and not _is_national(words[0])) or (words[:2] == ["Ministry", "of"] and len(words) == 3)
+
+
+def _is_national(word: str) -> bool:
+    return word.lower() not in lexicon().common or word.endswith(("ese", "an", "ish"))
+
+
+def are_variants(rare: str, usual: str) -> bool:
+    """Whether two people's names with one surname are one: "van Vane" and "Ada van Vane", or Mitch and Mitchell."""
+    one, other = (plain_key(name).split("-")[:-1] for name in (rare, usual))
+    if not one or not other or _JAPANESE.search(rare):
+        return False
+    shorter, longer = sorted((one[0], other[0]), key=len)
+    is_clipped = len(shorter) >= 3 and longer.startswith(shorter) and len(longer) - len(shorter) >= 3
+    return is_clipped or (len(one[0]) > 1 and one[0] in other[1:]) or (len(other[0]) > 1 and other[0] in one[1:])
+
+
+def misspellings(key: str) -> list[str]:
+    """A person's key with one inner letter of a long surname left out."""
+    start = key.rfind("-") + 1
+    return [key[:at] + key[at + 1 :] for at in range(start + 1, len(key) - 1)] if start and len(key) - start > 6 else []
+
+
 def likely_type(name: str) -> SpeakerType | None:
     """For a name that no article gives a type."""
     if name in lexicon().places or any(word.isupper() and len(word) > 2 for word in name.split()):
         return "organization"
-    return "person" if " " in name else None
+    first, _, rest = name.partition(" ")
+    is_plain = first.lower().partition("-")[0] in lexicon().common and first not in lexicon().given
+    return "person" if rest and not is_plain else None
 
 
 def name_parts(name: str, kind: SpeakerType) -> NameParts:
@@ -92,4 +122,8 @@ def _body(name: str) -> NameParts:
         words = [word for word in words[2:] if word != "the"] + words[:1]
     elif "and" in words[4:]:  # "Centers for Disease Control" is as often written with "and Prevention"
         words = words[: words.index("and", 4)]
+    if len(words) > 2 and words[-1] == "ministry":  # "Japan's" and "Japanese" begin alike
+        words[0] = words[0][:4]
+    if len(words) > 2:
+        words = [word.removesuffix("s") for word in words]
     return NameParts("-".join(words), "", tuple(sorted(own.lower() for own in initials(name) if len(own) > 2)))

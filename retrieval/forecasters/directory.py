@@ -6,19 +6,26 @@ from dataclasses import dataclass
 from datetime import date
 from difflib import get_close_matches
 from functools import cached_property
+from pathlib import Path
 from threading import Condition
+
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from cachetools import LRUCache, cached
 
+from ...index import cache
 from ...index.snapshot import Snapshot
+from ...language import naming
+from ...language.en.speakers import words
 from ...language.naming import name_parts, plain_key, usual_form, without_acronym
 from ..inspection import PREDICTION_ID_SQL
 from ..lookup import define_rows
 from ..notes import note_on
-from .identities import DOMINANT, Identity, NameUse, identities
+from .grouping import DOMINANT, NameUse
+from .identities import Identity, identities
 
 MOST_SUGGESTIONS = 5
 
@@ -29,7 +36,7 @@ class Directory:
     """By name."""
     attributed: pa.Table
     """A row for each prediction's speaker and for the body spoken for: `id`, `name`, `is_forecaster` and `is_body`."""
-    others: Counter[str]
+    others: Sequence[str]
     """The speakers that are no forecasters, as written: the unnamed, and surnames that could be several people's."""
     bodies: dict[str, str]
     """The body that each spokesperson most often speaks for."""
@@ -54,8 +61,8 @@ class Directory:
     def _variants(self, name: str) -> Counter[str]:
         """Those whose name differs only as spellings of one name do, though this one was never printed."""
         keys = {kind: name_parts(name, kind).key for kind in ("person", "organization")} if plain_key(name) else {}
-        words = set(plain_key(name).split("-"))
-        near = (own for own in self.forecasters.values() if not words.isdisjoint(own.id.split("-")))
+        parts = set(plain_key(name).split("-"))
+        near = (own for own in self.forecasters.values() if not parts.isdisjoint(own.id.split("-")))
         return Counter(own.name for own in near if name_parts(own.name, own.type).key == keys.get(own.type))
 
     def chosen(self, typed: str) -> list[str]:
@@ -112,23 +119,31 @@ def _directory(
             false AS is_body, list(id) AS ids FROM said GROUP BY ALL
         UNION ALL
         SELECT speaks_for, 'organization', NULL, year, true, list(id) FROM said
-        WHERE is_found AND speaks_for != name GROUP BY ALL"""
+        WHERE is_found AND speaks_for != name GROUP BY ALL ORDER BY 1, 2, 3, 4, 5"""
     table = snapshot.table(sql, {"as_of": as_of})
-    uses = list(map(NameUse, *(table[column].to_pylist() for column in NameUse._fields)))
     lengths = pc.list_value_length(table["ids"]).to_numpy()
-    counts: Counter[NameUse] = Counter()
-    for use, length in zip(uses, lengths.tolist(), strict=True):
+    read = (*(table[column].to_pylist() for column in NameUse._fields), lengths.tolist(), corrections)
+    if as_of == date.max:  # other days are too many to keep
+        code = cache.version_of(Path(__file__).parent, Path(naming.__file__), Path(words.__file__), words.LEXICON)
+        [(names, known)] = cache.cached(snapshot.root, f"forecasters {code}", [read], lambda _: [_identified(*read)])
+    else:
+        names, known = _identified(*read)
+    found = pa.array(names, pa.string())
+    per_use = {"name": pc.coalesce(found, table["name"]), "is_forecaster": found.is_valid(), "is_body": table["is_body"]}
+    rows = pa.table(per_use).take(np.repeat(np.arange(len(table)), lengths))
+    attributed = rows.append_column("id", pc.list_flatten(table["ids"]).cast(pa.int64()))
+    others = pc.unique(pc.filter(table["name"], found.is_null())).to_pylist()
+    return Directory({own[1]: Identity(*own) for own in known}, attributed, others, _bodies(snapshot, attributed))
+
+
+def _identified(*columns: Any) -> tuple[list[str | None], list[Any]]:
+    """From the columns of `NameUse`, the counts and the corrections: each row's forecaster, and every identity."""
+    *fields, lengths, corrections = columns
+    uses, counts = list(map(NameUse, *fields)), Counter[NameUse]()
+    for use, length in zip(uses, lengths, strict=True):
         counts[use] += length
     found = identities(counts, dict(corrections))
-    per_use = {
-        "name": pa.array([own.name if (own := found.get(use)) else use.name for use in uses], pa.string()),
-        "is_forecaster": pa.array([use in found for use in uses], pa.bool_()),
-        "is_body": table["is_body"],
-    }
-    rows = pa.table(per_use).take(np.repeat(np.arange(len(uses)), lengths))
-    attributed = rows.append_column("id", pc.list_flatten(table["ids"]).cast(pa.int64()))
-    others = Counter(use.name for use in counts if use not in found)
-    return Directory({own.name: own for own in found.values()}, attributed, others, _bodies(snapshot, attributed))
+    return [own.name if (own := found.get(use)) else None for use in uses], list({own.id: own for own in found.values()}.values())
 
 
 def _bodies(snapshot: Snapshot, attributed: pa.Table) -> dict[str, str]:

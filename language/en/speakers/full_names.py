@@ -23,8 +23,17 @@ def names_with(text: str, word: str) -> list[Mention]:
     for before, after in pairwise(pieces):
         previous = before[-20:-1].rpartition(" ")[2].rpartition("\n")[2]
         is_led = before[-1:].isspace() and (previous[:1].isupper() or previous in JOINERS)
-        goes_on = after[:1].isspace() and (after[1:2].isupper() or after.startswith(_JOINED, 1)) or after[:2] == ", " and "and Co" in after[:24]
-        if (not is_led and not goes_on) or after[:1].islower() or (use := (previous * is_led, after[:9] * goes_on)) in seen:
+        goes_on = (
+            after[:1].isspace()
+            and (after[1:2].isupper() or after.startswith(_JOINED, 1))
+            or after[:2] == ", "
+            and "and Co" in after[:24]
+        )
+        if (
+            (not is_led and not goes_on)
+            or after[:1].isalpha()
+            or (use := (previous * is_led, after[:9] * goes_on)) in seen
+        ):
             continue
         seen.add(use)
         lead = before[-70:] * is_led
@@ -43,7 +52,12 @@ def _name_around(before: tuple[str, ...], word: str, after: str) -> Mention | No
     if before and before[-1] in TITLES:
         lead = [before[-1], word]
     whole = mention_in(" ".join(lead) + after.removesuffix("'s").replace(",", ""))
-    if not whole or whole.form != "name" or word not in whole.words or (whole.type != "organization" and " and " in after):
+    if (
+        not whole
+        or whole.form != "name"
+        or word not in whole.words
+        or (whole.type != "organization" and " and " in after)
+    ):
         whole = mention_in(" ".join(lead)) if after.startswith((" and", " of", " on", " for")) else None
     return whole if whole and whole.form == "name" and word in whole.words else None
 
@@ -54,14 +68,20 @@ def full_name(text: str, short: Mention) -> Mention:
     if len(words) == 1 and short.words.isupper() and (spelt := _spelt_out(text, short.words.replace(".", ""))):
         return short._replace(words=f"{spelt} ({short.words})", type="organization")
     if len(words) > 2 and short.type == "organization":
-        used = (a for a in sorted(initials(short.words)) if len(a) > 2 and (f"({a})" in text or f" {a}," in text or f"he {a} " in text))
+        used = (
+            a
+            for a in sorted(initials(short.words))
+            if len(a) > 2 and (f"({a})" in text or f" {a}," in text or f"he {a} " in text)
+        )
         return short._replace(words=f"{short.words} ({acronym})") if (acronym := next(used, None)) else short
     if len(words) > 2 or (len(words) == 2 and (short.type == "person" or words[1].lower() in LEGAL_FORMS)):
         return short
     uses = names_with(text, words[0]) or (names_with(text, words[0].title()) if words[0].isupper() else [])
     if len(words) == 1 and short.noun != "it" and (person := _person(short, uses)):
         return person
-    bodies = [use for use in uses if use.type == "organization" and _is_short_for(short.words.lower(), use.words.lower())]
+    bodies = [
+        use for use in uses if use.type == "organization" and _is_short_for(short.words.lower(), use.words.lower())
+    ]
     if bodies and short.type != "person":
         return bodies[0]._replace(speaks_for=short.speaks_for)
     return short
@@ -73,7 +93,10 @@ def _is_short_for(short: str, full: str) -> bool:
         return False
     words = full.rstrip(".").split()
     is_firm = words[-1] in LEGAL_FORMS
-    return full != short and ((full.startswith(short + " ") and (is_firm or " " in short or not short.isalpha() or words[-1] in BODIES)) or (is_firm and f" {short} " in full))
+    return full != short and (
+        (full.startswith(short + " ") and (is_firm or " " in short or not short.isalpha() or words[-1] in BODIES))
+        or (is_firm and f" {short} " in full)
+    )
 
 
 def _person(short: Mention, uses: list[Mention]) -> Mention | None:
@@ -92,7 +115,8 @@ def _person(short: Mention, uses: list[Mention]) -> Mention | None:
     if len(given) > 1 or (offices and len(uses) > 1 and people[0] in titled):
         return short._replace(type="person")
     best = max(full, key=lambda use: len(use.words))
-    return best._replace(type="person", speaks_for=short.speaks_for or best.speaks_for)
+    kind = "person" if titled or short.type == "person" else best.type
+    return best._replace(type=kind, speaks_for=short.speaks_for or best.speaks_for)
 
 
 def _spelt_out(text: str, acronym: str) -> str | None:

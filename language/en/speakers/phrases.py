@@ -11,8 +11,22 @@ from .words import BETWEEN, BODIES, JOINERS, LEGAL_FORMS, PAPERS, ROLES, SPOKESP
 LONGEST_DESCRIPTION = 5
 """Words of an unnamed speaker that are kept."""
 PRONOUNS: dict[str, SpeakerType] = {"he": "person", "she": "person", "it": "organization", "they": "unnamed"}
-_OPENERS = CLAUSE_OPENERS | BETWEEN | {"yet", "however", "meanwhile", "now", "watch", "after", "before", "what", "though"}
-_OPENERS |= {"under", "according", "contrary", "recent", "instead", "indeed", "separately", "despite", "how", "was"}
+_OPENERS = (
+    CLAUSE_OPENERS | BETWEEN | {"yet", "however", "meanwhile", "now", "watch", "after", "before", "what", "though"}
+)
+_OPENERS |= {
+    "under",
+    "according",
+    "contrary",
+    "recent",
+    "instead",
+    "indeed",
+    "separately",
+    "despite",
+    "former",
+    "how",
+    "was",
+}
 _OPENERS |= set("january february march july september october november december".split())
 _NEVER_NAMES = _OPENERS | DETERMINERS | PREPOSITIONS | PRONOUNS.keys() | {"i", "we", "you", "there", "one", "to"}
 _HEAD_ENDS = PREPOSITIONS | {"who", "which", "that", "to", "close", "familiar", "briefed", "surveyed", "polled"}
@@ -76,7 +90,11 @@ def _joins(words: list[str], at: int) -> bool:
     before = words[at - 1].lower()
     if words[at] in ("of", "for", "on"):
         is_surname = at > 1 and words[at - 2] in lexicon().given
-        return before in BODIES or before in TITLES or (before in lexicon().common and _noun(before) not in ROLES and not is_surname)
+        return (
+            before in BODIES
+            or before in TITLES
+            or (before in lexicon().common and _noun(before) not in ROLES and not is_surname)
+        )
     return words[at] != "and" or at < 2 or words[at - 2] not in lexicon().given
 
 
@@ -126,6 +144,8 @@ def _named(head: list[str], rest: list[str]) -> Mention | None:
         return Mention("reference", f"the {name[0]}", "organization", name[0].lower())
     if len(name) == 1 and kind is None and before[-1:] == ["the"]:
         kind = "organization"
+    if "Ministry" in name and start and head[start - 1].removesuffix("'s") in lexicon().places:
+        name = [head[start - 1], *name]  # every country has a Finance Ministry
     body = None
     if title in SPOKESPEOPLE or "press secretary" in " ".join(head).lower():
         body = body_in(head[: len(head) - len(name) - 1 - (title == "secretary")]) or body_in(rest)
@@ -136,7 +156,17 @@ def _without_labels(run: list[str]) -> list[str]:
     """Without a site's "JUST WATCHED" before the name, or a ticker symbol after it."""
     if run[-1].isupper() and run[0].isupper():
         return run
-    end = next((at + 1 for at in range(1, len(run) - 1) if run[at].lower() in LEGAL_FORMS and run[-1].isupper() and len(run[-1]) > 1 and run[-1].lower() not in LEGAL_FORMS), len(run))
+    end = next(
+        (
+            at + 1
+            for at in range(1, len(run) - 1)
+            if run[at].lower() in LEGAL_FORMS
+            and run[-1].isupper()
+            and len(run[-1]) > 1
+            and run[-1].lower() not in LEGAL_FORMS
+        ),
+        len(run),
+    )
     common = lexicon().common
     return [word for word in run[:end] if not (word.isupper() and len(word) > 3 and word.lower() in common)] or run
 
@@ -144,7 +174,9 @@ def _without_labels(run: list[str]) -> list[str]:
 def _once(run: list[str]) -> list[str]:
     """Some sites paste a person's full name after the name."""
     at = run.index(run[-1])
-    return run if at == len(run) - 1 else run[: at + 1] if at and run[at - 1] == run[at + 1] else run[at + 1 :]
+    if at == len(run) - 1:
+        return run
+    return run[: at + 1] if at else run[at + 1 :]
 
 
 def _first_of_two(name: list[str]) -> list[str]:
@@ -152,8 +184,14 @@ def _first_of_two(name: list[str]) -> list[str]:
     if "and" not in name[1:-1]:
         return []
     first = name[: name.index("and")]
+    if name[len(first) + 1 :][:2] == ["Co", "and"]:
+        return name[: len(first) + 2]
     is_whole = first[-1].lower() in LEGAL_FORMS or " ".join(first) in lexicon().places or first[0] in lexicon().given
-    return first if (is_whole or (first[0].isupper() and len(first[0]) > 2)) and name[-1].lower() not in ("co", "sons") else []
+    return (
+        first
+        if (is_whole or (first[0].isupper() and len(first[0]) > 2)) and name[-1].lower() not in ("co", "sons")
+        else []
+    )
 
 
 def _without_titles(run: list[str]) -> tuple[list[str], str]:
@@ -162,7 +200,11 @@ def _without_titles(run: list[str]) -> tuple[list[str], str]:
     if (last in BODIES or last in LEGAL_FORMS) and not (len(run) > 1 and run[-2].lower().rstrip(".") in ("mr", "ms")):
         return run, ""
     common, given = lexicon().common, lexicon().given
-    titled = [at for at, word in enumerate(run[:-1]) if _noun(word) in TITLES or (word.lower() in _PARTIES and "of" not in run)]
+    titled = [
+        at
+        for at, word in enumerate(run[:-1])
+        if _noun(word) in TITLES or (word.lower() in _PARTIES and "of" not in run)
+    ]
     if titled == [0] and run[0] == "General" and run[1] not in given:
         return run, ""
     name, title = (run[titled[-1] + 1 :], _noun(run[titled[-1]])) if titled else (run, "")
@@ -171,7 +213,13 @@ def _without_titles(run: list[str]) -> tuple[list[str], str]:
         return (name[first or 2 :], title) if len(name) > 2 else (name, "")
     if first and len(name) - first <= 3 and (title or last not in common) and "of" not in name[first:]:
         leading = name[first - 1]
-        if leading.lower() in common or leading.endswith(("man", "born")) or leading.isupper() or leading in lexicon().places or first > 1:
+        if (
+            leading.lower() in common
+            or leading.endswith(("man", "born"))
+            or leading.isupper()
+            or leading in lexicon().places
+            or first > 1
+        ):
             return name[first - (len(leading) == 2 and leading[1] == ".") :], title
     return name, title
 

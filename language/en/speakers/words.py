@@ -8,6 +8,9 @@ from ..dates.verbs import SPEECH
 from ..shipped import MODELS
 
 
+LEXICON = MODELS / "names.json"
+
+
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
@@ -35,6 +38,8 @@ PREDICTIONS = _words(
     threat warning admission announcement assertion claim analysis"""
 )
 """As in "the bank's forecast of"."""
+AHEAD = _words("will would could may might should won't shall going likely unlikely expected expects plans scheduled")
+"""They mark the clause that looks ahead."""
 BETWEEN = _words(
     """has have had also later earlier then now recently today yesterday already previously still again further once
     does did do not long first thus far repeatedly since even both all last this on week month year night morning afternoon here
@@ -89,6 +94,7 @@ USUAL_SHORT_NAMES = {
     "Fed": "Federal Reserve",
     "Federal Reserve Board": "Federal Reserve",
     "Treasury": "Treasury Department",
+    "U.S. Treasury": "Treasury Department",
     "USDA": "Agriculture Department",
     "U.S.": "United States",
     "US": "United States",
@@ -98,6 +104,8 @@ USUAL_SHORT_NAMES = {
     "UN": "United Nations",
     "EU": "European Union",
     "EC": "European Community",
+    "GOP": "Republican Party",
+    "Hill": "The Hill",
     "AP": "Associated Press",
     "S and P": "Standard and Poor's",
     "S&P": "Standard and Poor's",
@@ -116,7 +124,7 @@ class Lexicon(NamedTuple):
 
 @cache
 def lexicon() -> Lexicon:
-    lists = json.loads((MODELS / "names.json").read_bytes())
+    lists = json.loads(LEXICON.read_bytes())
     return Lexicon(**{name: frozenset(words.split("|")) for name, words in lists.items()})
 
 

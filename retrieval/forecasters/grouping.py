@@ -1,0 +1,157 @@
+"""Grouping the names that articles give their speakers, so that each forecaster is one group.
+
+A surname or an acronym joins a full name only where one candidate fits the time. If it is unclear, it joins none.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from ...core.records import SpeakerType
+from ...language import naming
+from ...language.naming import plain_key
+
+YEARS_NEAR = 2
+"""A candidate fits the time if it was heard within this many years."""
+DOMINANT = 0.95
+"""A candidate with this share of all that fit counts as the only one, as a president does beside his family."""
+SHORTENED = 0.25
+"""A body's name stands for a longer one if articles use it so at least this often for each time it stands alone."""
+
+
+class NameUse(NamedTuple):
+    """One way in which a speaker was named, in one year."""
+
+    name: str
+    type: SpeakerType | None
+    short_name: str | None
+    year: int
+
+
+Key = tuple[str, str, str]
+"""A type, and a name's key and middle initials."""
+
+
+@lru_cache(maxsize=2**16)
+def spelling_of(name: str) -> str:
+    return naming.usual_form(naming.without_acronym(name)[0])
+
+
+class Grouping:
+    def __init__(self, uses: Mapping[NameUse, int], apart: set[str]) -> None:
+        self.keys: dict[NameUse, Key] = {}
+        self._heard: dict[Key, Counter[int]] = defaultdict(Counter)
+        self._could_be: dict[str, set[Key]] = defaultdict(set)
+        self._stood_for: dict[str, Counter[Key]] = defaultdict(Counter)
+        self._joined: dict[Key, Key] = {}
+        self._spelt: dict[Key, str] = {}
+        self._parts = cache(naming.name_parts)
+        named = {use: count for use, count in uses.items() if use.type != "unnamed"}
+        types, short = _types(named), []
+        for use, count in named.items():
+            name = spelling_of(use.name)
+            kind = (use.type if " " not in name else None) or types.get(name) or naming.likely_type(name)
+            if apart and plain_key(name) in apart:
+                self.keys[use] = (kind or "person", plain_key(name), "apart")
+            elif kind and not naming.is_short(name, kind, bool(use.short_name)):
+                if not (naming.is_ordinary_word(name) or naming.is_generic(name)):
+                    self._add(use, name, kind, count)
+            else:
+                short.append((use, name, kind))
+        self.defining = dict(self.keys)
+        """The uses that give a group its name."""
+        self._join_variants()
+        for use, name, kind in short:
+            self._join_short(use, name, kind)
+
+    def _add(self, use: NameUse, name: str, kind: SpeakerType, count: int) -> None:
+        parts = self._parts(name, kind)
+        self.keys[use] = key = (kind, parts.key, parts.middle)
+        self._heard[key][use.year] += count
+        self._spelt[key] = max(self._spelt.get(key, ""), name, key=lambda own: (len(own), own))
+        stated = {plain_key(own) for own in (use.short_name, naming.without_acronym(use.name)[1]) if own}
+        for short in stated:
+            self._stood_for[short][key] += count
+        for short in (*parts.short_keys, *stated):
+            self._could_be[short].add(key)
+
+    def _join_variants(self) -> None:
+        """Join a name to its one form with middle names, and a body's short name to the long one."""
+        with_middle: dict[tuple[str, str], list[Key]] = defaultdict(list)
+        for key in self._heard:
+            with_middle[key[:2]] += [key] * bool(key[2])
+        joined: dict[Key, Key] = {}
+        for key, years in self._heard.items():
+            if key[0] == "person" and not key[2]:
+                rivals = Counter({other: self._heard[other].total() for other in with_middle[key[:2]]})
+                if only := _dominant(rivals):
+                    joined[only] = key
+            elif key[0] == "organization" and key[1] in self._stood_for:
+                longer = Counter({own: n for own, n in self._stood_for[key[1]].items() if own != key and own[0] == key[0]})
+                if (only := _dominant(longer)) and longer[only] >= SHORTENED * years.total():
+                    joined[key] = only
+        joined = dict(self._rare_forms()) | joined
+        self._joined = joined = {key: joined.get(other, other) for key, other in joined.items()}
+        self._joined = joined = {key: other for key, other in joined.items() if other not in joined}
+        for key, other in joined.items():
+            self._heard[other] += self._heard[key]
+        for found in (self.keys, self.defining):
+            found |= {use: joined[key] for use, key in found.items() if key in joined}
+
+    def _rare_forms(self) -> Iterator[tuple[Key, Key]]:
+        """Each person's name that is a rarer form or a misprint of just one other, heard at the same time."""
+        heard = {key: years.total() for key, years in self._heard.items() if key[0] == "person"}
+        families, misprints = defaultdict(list), defaultdict(list)
+        for key, count in heard.items():
+            families[key[1].rpartition("-")[2]].append(key)
+            for misspelt in naming.misspellings(key[1]) if count >= 3 else ():
+                misprints[misspelt].append(key)
+        for key, count in heard.items():
+            rank = count, len(self._spelt[key])
+            usual = [
+                other
+                for other in families[key[1].rpartition("-")[2]]
+                if other[1] != key[1]
+                and (heard[other], len(self._spelt[other])) > rank
+                and naming.are_variants(self._spelt[key], self._spelt[other])
+            ] or [other for other in misprints.get(key[1], ()) if heard[other] >= 3 * count]
+            if usual and (only := self._fitting(usual, min(self._heard[key]), "person")):
+                yield key, only
+
+    def _join_short(self, use: NameUse, name: str, kind: SpeakerType | None) -> None:
+        short, titled = plain_key(name), plain_key(use.short_name or name)
+        if titled != short and (only := self._fitting(self._stood_for.get(titled, ()), use.year, kind)):
+            self.keys[use] = only
+        elif titled.startswith("mrs-"):
+            return
+        elif ("organization", short, "") in self._heard and kind != "person":
+            self.keys[use] = self._joined.get(own := ("organization", short, ""), own)
+        elif candidates := [key for key in self._could_be.get(short, ()) if kind in (None, key[0])]:
+            stated = self._stood_for.get(short, ()) if name.isupper() else ()
+            if only := self._fitting(stated, use.year, kind) or self._fitting(candidates, use.year, kind):
+                self.keys[use] = only
+            elif name.isupper() and not stated:
+                self.keys[use] = self.defining[use] = ("organization", short, "")
+        elif kind and not naming.is_ordinary_word(name):
+            self.keys[use] = self.defining[use] = (kind, short, "")
+
+    def _fitting(self, candidates: Iterable[Key], year: int, kind: SpeakerType | None) -> Key | None:
+        near = range(year - YEARS_NEAR, year + YEARS_NEAR + 1)
+        keys = {self._joined.get(key, key) for key in candidates if kind in (None, key[0])}
+        return _dominant(Counter({key: sum(self._heard[key][own] for own in near) for key in keys}))
+
+
+def _dominant(counts: Counter[Key]) -> Key | None:
+    return next((key for key, count in counts.items() if count and count >= DOMINANT * counts.total()), None)
+
+
+def _types(uses: Mapping[NameUse, int]) -> dict[str, SpeakerType]:
+    """Each spelling's type by the vote of its articles."""
+    lead: Counter[str] = Counter()
+    for use, count in uses.items():
+        if use.type:
+            lead[spelling_of(use.name)] += count if use.type == "person" else -count
+    return {name: "person" if votes >= 0 else "organization" for name, votes in lead.items()}
+
+
