@@ -40,7 +40,7 @@ def counterfactuals(pairs: Sequence[Pair], cores: Mapping[str, Doc]) -> Iterator
                 *_other_party(pair, verb, subjects, chance),
                 *_other_reports(pair, verb, chance),
             ]
-            for one in chance.sample(made, min(len(made), 2)):
+            for one in chance.sample(made, min(len(made), 1)):
                 if " not " not in one.fact or chance.random() < DENIED[pair.label]:
                     yield one._replace(origin="counterfactual")
 
