@@ -36,6 +36,11 @@ _DEMANDING = frozenset("ask wonder unclear question demand urge want".split())
 _TIMETABLED = frozenset("begin start open close end expire take come go meet vote resume leave visit".split())
 """Their present tense often foresees: "the law expires in May"."""
 _ASIDES = {"relcl": 0.9, "advcl": 0.9, "acl": 0.6, "parataxis": 0.6, "pcomp": 0.6, "appos": 0.6, "conj": 0.4}
+_OWNING = frozenset(
+    """announce have sign reach unveil make enter outline confirm reveal declare state repeat reiterate renew issue
+    disclose lay set roll signal express approve strike conclude execute propose release tout keep back move""".split()
+)
+"""Their subject carries out the plan that follows. Whoever criticises a plan does not."""
 _SAYS_LITTLE = frozenset("have need mean see say do want continue try work look help allow require know think".split())
 
 
@@ -56,12 +61,13 @@ class Clause(NamedTuple):
     @property
     def is_negative(self) -> bool:
         governor = self.top.head if self.top.dep_ == "ccomp" else None
-        words = [self.head, self.top]
+        words = [self.head, self.top, *[self.top.head] * (self.top.dep_ == "acomp")]
         if governor is not None and governor.lemma_ in {"think", "believe", "expect", "likely", "be", *DOUBTING}:
             words += [governor, *children(governor, "acomp")]
         denials = {d.i for word in words for d in word.children if d.dep_ == "neg" and not _is_not_only(d)}
         denials |= {word.i for word in words if word.lemma_ in DOUBTING}
-        denials |= {d.i for d in children(self.top, "det") if d.lower_ == "no"}
+        chances = [noun for noun in self.top.ancestors if noun.lemma_ in ("chance", "way", "prospect", "sign")]
+        denials |= {d.i for word in (self.top, *chances) for d in word.lefts if d.lower_ in ("no", "little")}
         return len(denials) % 2 == 1
 
 
@@ -183,13 +189,13 @@ def _controller(leader: "Token") -> "Token | None":
     if leader.lemma_ in FORESEEING and is_verb(leader) and (thing := child(leader, "dobj")):
         return thing
     if leader.tag_.startswith("NN"):
-        if possessor := child(leader, "poss"):
+        if (possessor := child(leader, "poss")) and possessor.tag_ != "PRP$":
             return possessor
         # The tagger takes the verb of "Trump plans to meet" for a noun.
         if leader.tag_ == "NNS" and leader.i and leader.nbor(-1).is_title and not child(leader, "det"):
             return leader.nbor(-1)
         governor = next((word for word in leader.ancestors if is_verb(word)), None)
-        subject = governor and subject_of(governor)
+        subject = subject_of(governor) if governor is not None and governor.lemma_ in _OWNING else None
         return None if subject == leader else subject
     return subject_of(leader)
 

@@ -29,11 +29,24 @@ _ASIDES = _TIMING | {"according", "including", "despite", "because", "amid", "co
 _COMPLEMENTS = frozenset("dobj attr acomp oprd dative prt agent prep xcomp ccomp advmod npadvmod".split())
 _INCOMPLETE = frozenset(
     """was were not had have did do took take got get gave give made make used use felt feel said say held hold saw see
-    became become faced face needed need included include allowed allow brought bring put set with""".split()
+    became become faced face needed need included include allowed allow brought bring put set with went
+    entered""".split()
 )
 """Verbs that state nothing without a complement."""
 _OPEN_ENDED = re.compile(r"\b(?:as (?:soon|early) as|at least|through|for the rest of|over)\b")
-_VAGUE_SUBJECTS = frozenset("this that you what which there these those one something anything everything".split())
+_VAGUE_SUBJECTS = frozenset(
+    "this that you what which there these those one something anything everything both more most some".split()
+)
+_STATES_OF_MIND = frozenset("like want hope need wish think seem mean".split())
+_OCCASIONS = re.compile(
+    r"""(?x) .*(?:[st]ion|ment|ing|[ae]nce|ure|sal|val|wal|over|out|off|ery) | vote | ballot | poll | trial | debate
+    | summit | talks? | primary | caucus(?:es)? | rally | ceremony | visit | trip | tour | referendum | launch | sale
+    | release | forum | event | race | contest | protest | march | strike | funeral | speech | address | game
+    | testimony | interview | review | round | dinner | hall | fundraiser | start | increase | rise | cut | hike
+    | merger | test | flight | exercise | drill | inquiry | verdict | recess | shutdown | markup | tender"""
+)
+"""Nouns for what can take place."""
+_PUBLICATIONS = frozenset("report data datum result figure book estimate score study plan budget memo film".split())
 
 
 def restate(wording: Wording) -> Core | NoCore:
@@ -45,6 +58,8 @@ def restate(wording: Wording) -> Core | NoCore:
     clause = foreseen_clause(doc, positions(doc, wording.dates_ahead), is_headline=wording.is_headline)
     if clause is None:
         return NoCore("No clause of it says what will happen.")
+    if (able := child(clause.head, "acomp")) and able.lower_ == "able" and (act := child(able, "xcomp")):
+        clause = clause._replace(head=act, leader=clause.top)
     context = cache(lambda: [parse(plain(sentence)) for sentence in wording.context])
     return _Restatement(clause, dates, context).core(positions(doc, [wording.target]))
 
@@ -60,6 +75,8 @@ class _Restatement:
         noun = child(head, "dobj") if clause.form == "thing" and self._is_impersonal() else clause.subject
         if noun is None or noun.i in self.dates:
             return NoCore("It does not say who or what it is about.")
+        if noun.tag_ in ("PRP$", "VBG", "VB") or (len(noun) == 1 and noun.text != "I"):
+            return NoCore("It does not say who or what it is about.")
         fuller = referent(noun, self.context)
         words = self._phrase(noun, is_subject=True)
         if fuller is None and (noun.lower_ in PRONOUNS or noun.lower_ in _VAGUE_SUBJECTS - {"there"} or not words):
@@ -68,14 +85,15 @@ class _Restatement:
         # "Will not open until May" foresees an opening.
         is_negative = clause.is_negative and not any(map(self._sets_a_start, head.doc[head.i :]))
         verb, act = self._verb(noun, is_negative)
-        is_person = noun.ent_type_ == "PERSON" or noun.lower_ in ("he", "she")
-        is_passive = bool(child(head, "auxpass"))
-        if (not rest and not is_passive and verb.split()[-1] in _INCOMPLETE) or (is_person and verb.endswith("place")):
+        is_incomplete = not rest and not child(head, "auxpass") and verb.split()[-1] in _INCOMPLETE
+        is_no_occasion = clause.form == "occasion" and verb.endswith("place") and not _is_occasion(noun, fuller)
+        if is_incomplete or is_no_occasion or act in _STATES_OF_MIND:
             return NoCore("It does not say clearly enough what will happen.")
         instead = {
             w.i: name for w in rest if w.dep_ == "dobj" and w.tag_ != "PRP" and (name := referent(w, self.context))
         }
         rest = [word for word in rest if not (word.dep_ == "det" and word.head.i in instead)]
+        instead |= {w.i: "some" for w in rest if w.lower_ == "any" and clause.is_negative and not is_negative}
         instead |= {w.i: f"the {w.text}" for w in rest if w.i not in instead and self._loses_its_article(w)}
         fact = " ".join(filter(None, (subject, verb, spelt(rest, instead))))
         condition = self._condition()
@@ -132,6 +150,10 @@ class _Restatement:
             base, after = ("go", " ahead with") if head.lemma_ == "plan" else ("have", "")
         elif form == "occasion" and self._arranged() is not None:
             base, after = "have", ""
+        elif form == "thing" and not _is_occasion(noun):
+            base, after = "come", " about"
+        elif form == "occasion" and noun.lemma_.lower() in _PUBLICATIONS:
+            base, after = "come", " out"
         elif form != "verb":
             base, after = "take", " place"
         elif child(head, "auxpass"):
@@ -267,6 +289,11 @@ class _Restatement:
         """ "The bill would cut taxes" is; "Acme said it would close" is not."""
         is_reported = any(word.lemma_ in SPEAKING for word in self.head.ancestors)
         return modal(self.head) == "would" and not is_reported
+
+
+def _is_occasion(noun: "Token", fuller: str | None = None) -> bool:
+    word = (fuller.split()[-1] if fuller else noun.text).lower()
+    return any(_OCCASIONS.fullmatch(form) for form in (word, word.removesuffix("s")))
 
 
 def _is_joined(noun: "Token") -> bool:
