@@ -134,5 +134,8 @@ def mentions(
     from ..views import forecasters as views
 
     opened, scope = open_archive(archive), Scope.of(as_of, since, until, source)
-    wanted, asked = options.conditions(due, deadline, dated, undated, kind, speaker), topics_asked(query, topics, optional=True)
+    wanted, asked = (
+        options.conditions(due, deadline, dated, undated, kind, speaker),
+        topics_asked(query, topics, optional=True),
+    )
     answer(asked, lambda topic: opened.mentions(topic, scope, **wanted), Mentioned, views.mentions, form)

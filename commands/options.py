@@ -72,7 +72,10 @@ Undated = Annotated[bool, Option("--undated", help="Only predictions that name n
 Kinds = Annotated[
     list[KindChoice] | None, Option(case_sensitive=False, help="Only predictions of this kind. Repeatable.")
 ]
-Speaker = Annotated[list[str] | None, Option(metavar="NAME", help="Only predictions by this forecaster, under any of their names. Repeatable.")]
+Speaker = Annotated[
+    list[str] | None,
+    Option(metavar="NAME", help="Only predictions by this forecaster, under any of their names. Repeatable."),
+]
 About = Annotated[
     list[str] | None, Option(metavar="NAME", help="Only predictions that name this person, body or place. Repeatable.")
 ]

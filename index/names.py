@@ -41,7 +41,9 @@ def usual_names(uses: Mapping[str, int]) -> dict[str, str]:
     return {spelling: usual[key] for spelling, key in folded.items()}
 
 
-def define_sources(snapshot: Snapshot, rows: str, parameters: Parameters | None = None, typed: Sequence[str] = ()) -> dict[str, str]:
+def define_sources(
+    snapshot: Snapshot, rows: str, parameters: Parameters | None = None, typed: Sequence[str] = ()
+) -> dict[str, str]:
     """The `usual_names` of the sources of `rows`, and of those that a user `typed`.
 
     They are also made the table `source_names`, of each `spelling` and its `name`.

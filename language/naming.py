@@ -63,7 +63,9 @@ def is_ordinary_word(name: str) -> bool:
 def is_generic(name: str) -> bool:
     """Whether every country has a body of that name, as it has a Finance Ministry."""
     words = name.split()
-    return (words[1:] == ["Ministry"] and not _is_national(words[0])) or (words[:2] == ["Ministry", "of"] and len(words) == 3)
+    return (words[1:] == ["Ministry"] and not _is_national(words[0])) or (
+        words[:2] == ["Ministry", "of"] and len(words) == 3
+    )
 
 
 def _is_national(word: str) -> bool:

@@ -51,7 +51,8 @@ def main(data: Path) -> None:
     titled = Counter(
         parts[-2]
         for name in uses
-        if len(parts := name.split()) > 2 and parts[-3] in ("President", "Minister", "Secretary", "Chairman", "Governor")
+        if len(parts := name.split()) > 2
+        and parts[-3] in ("President", "Minister", "Secretary", "Chairman", "Governor")
     )
     given = {
         word

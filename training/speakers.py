@@ -31,7 +31,9 @@ def main(data: Path, show_errors: bool) -> None:
         is_right = bool(speaker) and any(name in speaker.name.lower() for name in names)
         counts[row["drawn"]].update(named=bool(names), given=bool(speaker), right=is_right)
         if show_errors and not is_right and (names or speaker):
-            print(names, speaker and speaker[:2], " ".join(getattr(article, place.field)[place.start : place.end].split()))
+            print(
+                names, speaker and speaker[:2], " ".join(getattr(article, place.field)[place.start : place.end].split())
+            )
     for drawn, n in counts.items():
         print(f"{drawn}: precision {n['right'] / n['given']:.2f}, recall {n['right'] / n['named']:.2f} of {n['named']}")
 

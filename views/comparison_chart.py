@@ -24,6 +24,8 @@ def save_comparison(sides: Sequence[ComparedSide], path: Path) -> None:
         axes.legend(drawn, [f"{plain(side.side).plain[:60]} ({side.predictions:,})" for side in sides], frameon=False)
         axes.set_xticks(range(len(periods)), [period.partition("/")[0] for period in periods], rotation=45, ha="right")
         axes.set(xlabel="Published, from", ylabel="Predictions per 1,000 articles", ylim=(0, None))
-        axes.set_title(plain(sides[0].topic).plain[:80] if sides[0].by != "topic" else "", loc="left", fontweight="bold")
+        axes.set_title(
+            plain(sides[0].topic).plain[:80] if sides[0].by != "topic" else "", loc="left", fontweight="bold"
+        )
         axes.spines[["top", "right"]].set_visible(False)
         save(figure, path)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from ..analysis.forecasters.comparison import ComparedSide
+from ..analysis.forecasters.comparison import ComparedSide, Stretch
 from ..core.records import VERDICTS
 from ..retrieval.results import Results
 from .forecasters import SHARE_NOTE, came_true
@@ -35,24 +35,32 @@ def figures(sides: Results[ComparedSide]) -> list[tuple[str, list[str]]]:
     return [(label, [value(side) for side in sides]) for label, value in shown.items()]
 
 
+def _bar(stretch: Stretch, most: float) -> Text:
+    if stretch.per_thousand is None:
+        return Text("–")
+    bar = "█" * round(BAR_WIDTH * stretch.per_thousand / most)
+    return plain(f"{bar} {stretch.per_thousand:,.0f} ({stretch.predictions:,})")
+
+
 def comparison(sides: Results[ComparedSide]) -> RenderableType:
     names = [side.side for side in sides]
     title = sides[0].topic if sides[0].by != "topic" else ""
-    parts: list[RenderableType] = [table(("", *names), ([*map(plain, (label, *values))] for label, values in figures(sides)), title=title)]
+    parts: list[RenderableType] = [
+        table(("", *names), ([*map(plain, (label, *values))] for label, values in figures(sides)), title=title)
+    ]
     parts += [plain(SHARE_NOTE, FAINT)] * any(side.checked for side in sides)
     if most := max((own.per_thousand or 0 for side in sides for own in side.over_time), default=0):
         cells = (
-            [plain(stretch[0].period)]
-            + [
-                Text("–" if own.per_thousand is None else f"{'█' * round(BAR_WIDTH * own.per_thousand / most)} {own.per_thousand:,.0f} ({own.predictions:,})".strip())
-                for own in stretch
-            ]
+            [plain(stretch[0].period), *(_bar(own, most) for own in stretch)]
             for stretch in zip(*(side.over_time for side in sides), strict=True)
         )
         parts += [Text(), table(("Published", *names), cells, title="Per 1,000 articles (and predictions)")]
     for side in sides:
         said = (
-            lines(marked(row.topic, row.sentence), plain(" · ".join(filter(None, (row.published, row.speaker, row.source, row.id))), FAINT))
+            lines(
+                marked(row.topic, row.sentence),
+                plain(" · ".join(filter(None, (row.published, row.speaker, row.source, row.id))), FAINT),
+            )
             for row in side.leading
         )
         parts += [Text(), lines(plain(f"Leading forecasts: {side.side}", "bold"), *said)] * bool(side.leading)

@@ -34,7 +34,9 @@ def other_names(row: Forecaster) -> list[str]:
 
 
 def length_of_time(days: int) -> str:
-    number, unit = (days, "day") if days < 60 else (round(days / 30.4), "month") if days < 700 else (round(days / 365.25), "year")
+    number, unit = (
+        (days, "day") if days < 60 else (round(days / 30.4), "month") if days < 700 else (round(days / 365.25), "year")
+    )
     return f"{number} {unit}{'s' * (number != 1)}"
 
 
@@ -46,13 +48,24 @@ def _who(row: Forecaster) -> Text:
 def forecasters(rows: Results[Forecaster]) -> RenderableType:
     title = rows[0].topic or "All topics"
     if not any(row.checked for row in rows):
-        return table(("#", "Forecaster", "Predictions"), ([plain(r.rank), _who(r), plain(r.predictions)] for r in rows), title=title)
+        return table(
+            ("#", "Forecaster", "Predictions"),
+            ([plain(r.rank), _who(r), plain(r.predictions)] for r in rows),
+            title=title,
+        )
     cells = (
-        [plain(row.rank), _who(row), *map(plain, (row.predictions, row.checked, row.happened, row.contradicted, came_true(row)))]
+        [
+            plain(row.rank),
+            _who(row),
+            *map(plain, (row.predictions, row.checked, row.happened, row.contradicted, came_true(row))),
+        ]
         for row in rows
     )
     headers = ("#", "Forecaster", "All", "Checked", "Happ.", "Contr.", "Came true")
-    return Group(table(headers, cells, title=title), plain(f"Happ. and Contr. count happened and contradicted. {SHARE_NOTE}", FAINT))
+    return Group(
+        table(headers, cells, title=title),
+        plain(f"Happ. and Contr. count happened and contradicted. {SHARE_NOTE}", FAINT),
+    )
 
 
 def profile(found: Profile) -> RenderableType:
@@ -61,7 +74,8 @@ def profile(found: Profile) -> RenderableType:
         "Also called": ", ".join(other_names(who)),
         "Speaks for": who.speaks_for,
         "Spokespeople": ", ".join(found.spokespeople),
-        "Predictions": f"{who.predictions:,}" + f", {found.first_published} to {found.last_published}" * bool(who.predictions),
+        "Predictions": f"{who.predictions:,}"
+        + f", {found.first_published} to {found.last_published}" * bool(who.predictions),
         "On": ", ".join(found.subjects),
         "How far ahead": "; ".join(f"{label.lower()}: {count:,}" for label, count in found.horizons if count),
         "Median ahead": ahead is not None and length_of_time(ahead),
@@ -69,9 +83,11 @@ def profile(found: Profile) -> RenderableType:
         "Came true": came_true(who) or (who.checked and f"no share is given on fewer than {FEWEST_DECIDED} decided"),
     }
     told = (Text(f"{label}: ", FAINT) + plain(value) for label, value in facts.items() if value)
-    cells = [(plain(row.prediction.published), plain(row.verdict.replace("_", " ")), _finding(row)) for row in found.findings]
-    said = [Text(), listing(("Published", "Machine verdict", "Prediction and evidence"), cells, who.topic)] * bool(cells)
-    return Group(lines(plain(f"{who.speaker} ({who.type})", "bold"), *told), *said)
+    cells = [
+        (plain(row.prediction.published), plain(row.verdict.replace("_", " ")), _finding(row)) for row in found.findings
+    ]
+    said = listing(("Published", "Machine verdict", "Prediction and evidence"), cells, who.topic)
+    return Group(lines(plain(f"{who.speaker} ({who.type})", "bold"), *told), "", said if cells else "")
 
 
 def _finding(found: Finding) -> Text:

@@ -145,7 +145,10 @@ def _lines(sides: Sequence[ComparedSide]) -> RateChart | None:
         width = 100 / len(side.over_time)
         points.append(
             [
-                [(round((at + 0.5) * width, 2), round(CHART_HEIGHT * (1 - (own.per_thousand or 0) / most), 1)) for at, own in run]
+                [
+                    (round((at + 0.5) * width, 2), round(CHART_HEIGHT * (1 - (own.per_thousand or 0) / most), 1))
+                    for at, own in run
+                ]
                 for has_articles, run in runs
                 if has_articles
             ]

@@ -9,7 +9,13 @@ from ..retrieval.query.filters import NOT_CHECKED
 from ..retrieval.query.periods import typed_ends
 from ..views.terminal import day_label
 
-VIEWS = {"predictions": "Predictions", "events": "Timeline", "outcomes": "Outcomes", "forecasters": "Forecasters", "articles": "Articles"}
+VIEWS = {
+    "predictions": "Predictions",
+    "events": "Timeline",
+    "outcomes": "Outcomes",
+    "forecasters": "Forecasters",
+    "articles": "Articles",
+}
 SORTS = {"best": "Best first", "oldest": "Oldest", "newest": "Newest", "due": "Soonest due"}
 FILTERS = {
     "published": "Published",

@@ -21,7 +21,11 @@ CHECKED_BY_DEFAULT = 20
 """Predictions, where the rows depend on verdicts and the address does not say how many to check."""
 FILTERS = ("published", "due", "deadline", "dated", "source", "speaker", "about", "kind", "verdict", "id")
 _OF_PREDICTIONS = ("method", "deadline", "dated", "speaker", "about", "kind", "verdict", "id", "check")
-_MEANINGLESS = {"events": _OF_PREDICTIONS, "articles": (*_OF_PREDICTIONS, "due"), "forecasters": ("method", "verdict", "sort")}
+_MEANINGLESS = {
+    "events": _OF_PREDICTIONS,
+    "articles": (*_OF_PREDICTIONS, "due"),
+    "forecasters": ("method", "verdict", "sort"),
+}
 
 
 @dataclass(frozen=True)

@@ -83,9 +83,12 @@ def compare(
     for side in asked:
         listing = PredictionList.of(snapshot, side.topic, "detector", side.where, cache)
         kept, parameters = side.where.kept()
-        sql = f"SELECT first_day, last_day, count(*) FROM (SELECT DISTINCT ON (item) * FROM {kept} ORDER BY nth) GROUP BY ALL"
+        sql = f"""SELECT first_day, last_day, count(*)
+            FROM (SELECT DISTINCT ON (item) first_day, last_day FROM {kept} ORDER BY nth) GROUP BY ALL"""
         days = _by_day(snapshot, sql, parameters)
-        best = listing.rows(select_page(snapshot, side.where, Paging(LEADING if check is None else check and max(check, LEADING))))
+        best = listing.rows(
+            select_page(snapshot, side.where, Paging(LEADING if check is None else check and max(check, LEADING)))
+        )
         checked = check_predictions(snapshot, best[: check or None], how) if check is not None and best else None
         listed.append((side, days, best[:LEADING], checked.rows if checked else ()))
         remarks += [*listing.remarks, *(checked.remarks if checked else ())]
@@ -97,7 +100,11 @@ def compare(
         held = _by_day(snapshot, sql, side.where.scope.parameters)
         counts = held.total(), days.total(), *_rate(days.total(), held.total())
         label = _label(snapshot, by, side)
-        rows.append(ComparedSide(by, label, side.topic, *counts, _over_time(stretches, held, days), leading).with_outcomes(outcomes))
+        rows.append(
+            ComparedSide(by, label, side.topic, *counts, _over_time(stretches, held, days), leading).with_outcomes(
+                outcomes
+            )
+        )
     if any(0 < row.checked < row.predictions for row in rows):
         remarks.append(f"Verdicts are from the best {check:,} predictions of each side. A higher --check checks more.")
     remarks += [CAUTION] * any(row.share is not None for row in rows)
@@ -139,10 +146,14 @@ def _rate(count: int, articles: int) -> tuple[float | None, float | None, float 
     return rate, low, high
 
 
-def _over_time(stretches: Sequence[Period], articles: Counter[Period], predictions: Counter[Period]) -> tuple[Stretch, ...]:
+def _over_time(
+    stretches: Sequence[Period], articles: Counter[Period], predictions: Counter[Period]
+) -> tuple[Stretch, ...]:
     held, said = Counter[int](), Counter[int]()
     for totals, days in ((held, articles), (said, predictions)):
         for period, count in days.items():
             if stretches and stretches[0].first_day <= period.first_day <= stretches[-1].last_day:
                 totals[place_in(stretches, period.first_day)] += count
-    return tuple(Stretch(own.label(), held[at], said[at], _rate(said[at], held[at])[0]) for at, own in enumerate(stretches))
+    return tuple(
+        Stretch(own.label(), held[at], said[at], _rate(said[at], held[at])[0]) for at, own in enumerate(stretches)
+    )

@@ -40,7 +40,9 @@ def split(snapshot: Snapshot, name: str, predictions: Sequence[str]) -> None:
         add_notes(snapshot.root, [note for one in predictions for note in _assigning(snapshot, one, _valid(name))])
         return
     known = directory(snapshot, date.max)
-    spellings = (spelling for own in known.named(name) for spelling in own.names if plain_key(spelling) == plain_key(name))
+    spellings = (
+        spelling for own in known.named(name) for spelling in own.names if plain_key(spelling) == plain_key(name)
+    )
     if (spelling := next(spellings, None)) is None:
         raise NotFoundError(f'No forecaster has the spelling "{name}". `forecaster NAME` lists the spellings of each.')
     add_notes(snapshot.root, [_note(spelling, spelling)])

@@ -43,7 +43,9 @@ def mentions(snapshot: Snapshot, topic: str, where: Filter, cache: ResultCache) 
         counts = {}
         for name in names:
             snapshot.db.register("naming", naming_sentences(snapshot, name))
-            counts[name] = snapshot.value(f"SELECT count(DISTINCT item) FROM {kept} SEMI JOIN naming USING (id)", parameters)
+            counts[name] = snapshot.value(
+                f"SELECT count(DISTINCT item) FROM {kept} SEMI JOIN naming USING (id)", parameters
+            )
         ranked = sorted((name for name in counts if counts[name]), key=lambda name: (-counts[name], name))
         found += [Mentioned(topic, kind, name, counts[name]) for name in ranked]
     return Results(tuple(found), len(found), listing.remarks)
@@ -55,7 +57,9 @@ def _names_in(root: Path, sentences: Sequence[str]) -> list[list[list[str]]]:
 
     models = model_file("en", "")
     readers = [models.parent / "entities.py", models.parent.parent / "ja" / "entities.py"]
-    return cached(root, "names " + version_of(*readers, models / "parser" / "ner", models / "names.json"), sentences, read)
+    return cached(
+        root, "names " + version_of(*readers, models / "parser" / "ner", models / "names.json"), sentences, read
+    )
 
 
 def _frequent(rows: Sequence[Prediction], names: Sequence[Sequence[Sequence[str]]]) -> dict[str, list[str]]:

@@ -100,10 +100,16 @@ def forecasters(
     for row in rows_with(snapshot, "listed", "id, name", "id", list(position)):
         own[row["name"]].add(position[row["id"]])
     rows = tuple(
-        Forecaster.of(known, name, topic, rank, count).with_outcomes([checked[at] for at in sorted(own[name])] if checked else [])
+        Forecaster.of(known, name, topic, rank, count).with_outcomes(
+            [checked[at] for at in sorted(own[name])] if checked else []
+        )
         for rank, (name, count) in enumerate(page, paging.first_rank)
     )
-    remarks = [*listing.remarks, *speaker_remarks(snapshot, (), where.scope.as_of), *(checked.remarks if checked else ())]
+    remarks = [
+        *listing.remarks,
+        *speaker_remarks(snapshot, (), where.scope.as_of),
+        *(checked.remarks if checked else ()),
+    ]
     remarks += _uncounted(snapshot, where) + checking_remarks(len(items), checkable, rows)
     offered = count_facets(snapshot, where, "published", "deadline", "source", "kind") if facets else {}
     return Forecasters(rows, len(counts), list(dict.fromkeys(remarks)), checkable, len(items), facets=offered)

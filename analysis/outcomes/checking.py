@@ -95,7 +95,9 @@ def _with_verdicts(checked: Outcomes, verdicts: Sequence[str]) -> Outcomes:
 
 def check_claims(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Outcomes:
     outcomes = tuple(_check(snapshot, claims, how))
-    credited = full_names({claim.id: (claim.speaker, claim.published.first_day.year) for claim in claims if claim.speaker})
+    credited = full_names(
+        {claim.id: (claim.speaker, claim.published.first_day.year) for claim in claims if claim.speaker}
+    )
     return Outcomes(outcomes, len(outcomes), how.scope.remarks(snapshot) + _unread(claims), forecasters=credited)
 
 

@@ -11,7 +11,9 @@ _TYPES = {"人名": "person", "地名": "place"}
 def names_in(sentence: str) -> list[tuple[str, str]]:
     """Each name without its title, and "person", "organization" or "place"."""
     found = {}
-    for is_noun, run in groupby(split_words(sentence), lambda word: word.pos in ("名詞", "接尾辞") and word.tag[1] != "数詞"):
+    for is_noun, run in groupby(
+        split_words(sentence), lambda word: word.pos in ("名詞", "接尾辞") and word.tag[1] != "数詞"
+    ):
         words = list(run)
         if is_noun and words[0].pos == "名詞" and is_body(whole := "".join(word.text for word in words)):
             found[whole] = "organization"

@@ -8,7 +8,6 @@ from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from threading import Condition
-
 from typing import Any
 
 import numpy as np
@@ -68,7 +67,9 @@ class Directory:
     def chosen(self, typed: str) -> list[str]:
         """The values of `attributed.name` that a typed name selects."""
         found = [own.name for own in self.named(typed)]
-        return found if len(found) == 1 else found + [name for name in self.others if plain_key(name) == plain_key(typed)]
+        return (
+            found if len(found) == 1 else found + [name for name in self.others if plain_key(name) == plain_key(typed)]
+        )
 
     def remarks(self, names: Iterable[str]) -> list[str]:
         """For each typed name that means nobody, a suggestion, and for each that means several, who they are."""
@@ -82,7 +83,9 @@ class Directory:
 
     def _suggestion(self, typed: str) -> str:
         key, known = plain_key(typed), self._by_key
-        within = sorted((own for own in known if len(key) > 2 and key in own), key=lambda own: (-known[own].total(), own))
+        within = sorted(
+            (own for own in known if len(key) > 2 and key in own), key=lambda own: (-known[own].total(), own)
+        )
         alike = within or get_close_matches(key, sorted(known), MOST_SUGGESTIONS, 0.8)
         names = dict.fromkeys(max(sorted(known[own]), key=known[own].__getitem__) for own in alike)
         return _either(names) or "one that `forecasters` lists"
@@ -129,7 +132,11 @@ def _directory(
     else:
         names, known = _identified(*read)
     found = pa.array(names, pa.string())
-    per_use = {"name": pc.coalesce(found, table["name"]), "is_forecaster": found.is_valid(), "is_body": table["is_body"]}
+    per_use = {
+        "name": pc.coalesce(found, table["name"]),
+        "is_forecaster": found.is_valid(),
+        "is_body": table["is_body"],
+    }
     rows = pa.table(per_use).take(np.repeat(np.arange(len(table)), lengths))
     attributed = rows.append_column("id", pc.list_flatten(table["ids"]).cast(pa.int64()))
     others = pc.unique(pc.filter(table["name"], found.is_null())).to_pylist()
@@ -143,12 +150,15 @@ def _identified(*columns: Any) -> tuple[list[str | None], list[Any]]:
     for use, length in zip(uses, lengths, strict=True):
         counts[use] += length
     found = identities(counts, dict(corrections))
-    return [own.name if (own := found.get(use)) else None for use in uses], list({own.id: own for own in found.values()}.values())
+    return [own.name if (own := found.get(use)) else None for use in uses], list(
+        {own.id: own for own in found.values()}.values()
+    )
 
 
 def _bodies(snapshot: Snapshot, attributed: pa.Table) -> dict[str, str]:
     snapshot.db.register("attributed", attributed)
-    sql = """SELECT DISTINCT ON (person.name) person.name, body.name FROM attributed person JOIN attributed body USING (id)
+    sql = """SELECT DISTINCT ON (person.name) person.name, body.name
+        FROM attributed person JOIN attributed body USING (id)
         WHERE body.is_body AND body.is_forecaster AND NOT person.is_body AND person.name != body.name
         GROUP BY ALL ORDER BY count(*) DESC, body.name"""
     return dict(snapshot.db.execute(sql).fetchall())

@@ -88,7 +88,9 @@ class Grouping:
                 if only := _dominant(rivals):
                     joined[only] = key
             elif key[0] == "organization" and key[1] in self._stood_for:
-                longer = Counter({own: n for own, n in self._stood_for[key[1]].items() if own != key and own[0] == key[0]})
+                longer = Counter(
+                    {own: n for own, n in self._stood_for[key[1]].items() if own != key and own[0] == key[0]}
+                )
                 if (only := _dominant(longer)) and longer[only] >= SHORTENED * years.total():
                     joined[key] = only
         joined = dict(self._rare_forms()) | joined
@@ -153,5 +155,3 @@ def _types(uses: Mapping[NameUse, int]) -> dict[str, SpeakerType]:
         if use.type:
             lead[spelling_of(use.name)] += count if use.type == "person" else -count
     return {name: "person" if votes >= 0 else "organization" for name, votes in lead.items()}
-
-

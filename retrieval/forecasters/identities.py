@@ -1,9 +1,7 @@
 """One identity for each group of names, after a librarian's merges, splits and renamings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...core.records import SpeakerType
@@ -26,7 +24,10 @@ def identities(uses: Mapping[NameUse, int], corrections: Mapping[str, str]) -> d
     apart = {plain_key(name) for name, other in corrections.items() if name == other}
     grouping = Grouping(uses, apart)
     keys = grouping.keys
-    owners = {plain_key(spelling_of(use.name)): key for use, key in sorted(grouping.defining.items(), key=lambda item: item[1])}
+    owners = {
+        plain_key(spelling_of(use.name)): key
+        for use, key in sorted(grouping.defining.items(), key=lambda item: item[1])
+    }
     corrected = set(map(plain_key, corrections))
     for use in uses:  # a person may say who an unclear name is
         if use not in keys and (spelling := plain_key(spelling_of(use.name))) in corrected and use.type != "unnamed":
@@ -39,7 +40,7 @@ def identities(uses: Mapping[NameUse, int], corrections: Mapping[str, str]) -> d
     for key in sorted(groups):
         name = chosen.get(key) or _usual_name(groups[key], uses, grouping.defining)
         named.setdefault(plain_key(name), (name, []))[1].extend(groups[key])
-    found = {}
+    found: dict[NameUse, Identity] = {}
     for slug, (name, group) in named.items():
         lead = sum(uses[use] if keys[use][0] == "person" else -uses[use] for use in group)
         kind: SpeakerType = "person" if lead > 0 else "organization"
@@ -78,7 +79,9 @@ def _usual_name(group: Sequence[NameUse], uses: Mapping[NameUse, int], defining:
     counts: dict[str, int] = defaultdict(int)
     for use in group:
         counts[spelling_of(use.name)] += uses[use] * (use in defining)
-    fuller = [name for name in counts if not any(other.lower().endswith(" " + name.lower()) and " " not in other[: -len(name) - 1] and "." not in other[:4] and counts[other] * 4 >= counts[name] for other in counts)]
+    # "Ada van Vane" is better than a somewhat more frequent "van Vane".
+    tails = {name.partition(" ")[2].lower(): count for name, count in counts.items() if "." not in name[:4]}
+    fuller = [name for name, count in counts.items() if 4 * tails.get(name.lower(), -1) < count]
     return max(fuller, key=lambda name: (counts[name] > 0 and not name.isupper(), counts[name], name))
 
 

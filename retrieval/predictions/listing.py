@@ -211,7 +211,9 @@ def _about(sentence: Sentence, text: str, article: dict[str, Any], due: Period |
 
 
 def _speaker(sentence: Sentence, corrected: Note | None) -> dict[str, Any]:
-    found = (corrected.value, None, None) if corrected else (sentence.speaker, sentence.speaker_type, sentence.speaks_for)
+    found = (
+        (corrected.value, None, None) if corrected else (sentence.speaker, sentence.speaker_type, sentence.speaks_for)
+    )
     return dict(zip(("speaker", "speaker_type", "speaks_for"), found, strict=True))
 
 

@@ -1,6 +1,7 @@
 """The people and bodies that one article names, and the speaker that a name in it stands for."""
 
 import re
+from itertools import pairwise
 
 from ....core.records import Speaker, SpeakerType
 from .full_names import full_name, names_with
@@ -35,7 +36,9 @@ class ArticleNames:
             return Speaker(name.words, "unnamed")
         if not short and not name.noun and word in lexicon().common and not name.words.isupper():
             is_inner = any(before[-1:].islower() for before in self._text.split(" " + name.words)[:-1])
-            return Speaker(name.words, full.type) if word in _ORDINARY_NAMES or (is_inner and word not in BODIES) else None
+            return (
+                Speaker(name.words, full.type) if word in _ORDINARY_NAMES or (is_inner and word not in BODIES) else None
+            )
         if full.type == "person" and (title := _TELLING_TITLES.get(name.noun or full.noun)):
             short = f"{title} {full.words.split()[-1]}"
         body = full.words if name.speaks_for == name.words else full.speaks_for and self._body(full.speaks_for)
@@ -69,8 +72,8 @@ class ArticleNames:
 
     def holder_of(self, office: str) -> Speaker | None:
         """For "the mayor", the one person who has that title."""
-        pieces, holders = self._text.split(office.title()), {}
-        for before, after in zip(pieces, pieces[1:], strict=False):
+        holders: dict[str, str] = {}
+        for before, after in pairwise(self._text.split(office.title())):
             if (name := _NAME.match(after)) and not before.endswith(_ANOTHER_OFFICE):
                 holders.setdefault(name[0].split()[-1], name[0])
         uses = sorted(((self._text.count(surname), name) for surname, name in holders.items()), reverse=True)
@@ -84,7 +87,11 @@ class ArticleNames:
         for at, word in enumerate(words[:-1]):
             if word.lower() in TITLES and is_capitalised(words[at + 1]):
                 name = _NAME.match(" " + " ".join(words[at + 1 : at + 4]))
-                if name and (mention := mention_in(word + name[0])) and (mention.form, mention.type) == ("name", "person"):
+                if (
+                    name
+                    and (mention := mention_in(word + name[0]))
+                    and (mention.form, mention.type) == ("name", "person")
+                ):
                     people[mention.words.split()[-1]] = mention
         return self.speaker(people.popitem()[1]) if len(people) == 1 else None
 

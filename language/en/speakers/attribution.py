@@ -13,7 +13,7 @@ from .headlines import headline_speaker
 from .phrases import Mention
 from .subjects import opening_subject
 from .transcripts import Turn, turns
-from .words import PAPERS, ROLES, SPOKESPEOPLE, lexicon
+from .words import PAPERS, ROLES, SPOKESPEOPLE, initials, lexicon
 
 LOOKED_BACK = 14
 """Sentences searched for what "he" or "the company" stands for."""
@@ -66,7 +66,9 @@ class Attribution:
         if at not in self._stated:
             self._stated[at] = None
             if has_cue(words := self._words(at)):
-                is_quoted = '"' not in words and "”" not in words and self._opening(self._sentences[at].start) is not None
+                is_quoted = (
+                    '"' not in words and "”" not in words and self._opening(self._sentences[at].start) is not None
+                )
                 if not is_quoted and (mention := source_of(text := narration(words))):
                     self._stated[at] = self._resolved(mention, at, text)
         return self._stated[at]
@@ -74,7 +76,9 @@ class Attribution:
     def _resolved(self, mention: Mention, at: int, text: str = "") -> Speaker | None:
         if mention.form == "name":
             return self._names.speaker(mention)
-        if mention.form == "reference" and (speaker := self._by_noun(mention, at) or self._antecedent(mention, at, text)):
+        if mention.form == "reference" and (
+            speaker := self._by_noun(mention, at) or self._antecedent(mention, at, text)
+        ):
             is_spokesperson = mention.noun in SPOKESPEOPLE and speaker.type == "organization"
             return speaker._replace(speaks_for=speaker.name) if is_spokesperson else speaker
         return Speaker(mention.words, "unnamed") if mention.noun else None
@@ -106,7 +110,10 @@ class Attribution:
                 return speaker
         if is_he:
             return self._names.only_person(self._sentences[at].start) if self._is_short else None
-        return self._names.opening_firm() if noun in _ANY_BODY else None
+        if reference.type != "organization" or not (noun in _ANY_BODY or self._is_short):
+            return None
+        lead = narration(self._text[:300]) if self._is_short and noun not in ("company", "firm") else ""
+        return self._names.opening_firm() or self._names.subject(lead, "organization")
 
     def _opening(self, position: int) -> int | None:
         """Where the quotation opens that a position lies in."""
@@ -124,7 +131,9 @@ class Attribution:
         start = sentences[at].start
         opening = start if text[start] in '"“' else self._opening(start)
         if opening is None:
-            return (colon := _INTRODUCED.search(text, start, sentences[at].end)) and self._introduced(at, colon.end() - 1)
+            return (colon := _INTRODUCED.search(text, start, sentences[at].end)) and self._introduced(
+                at, colon.end() - 1
+            )
         if opening == start and narration(self._words(at)).count(" ") > 3:  # the writer goes on after the quotation
             return None
         first = last = at
@@ -168,7 +177,8 @@ class Attribution:
         """The body that a headline opens with, if the story is its statement."""
         if (source := self._source) is None or source.name in lexicon().places:
             return None
-        return source if source.name.split()[0].lower() in title.lower().split()[:3] else None
+        opening = {word.strip("<>") for word in title.upper().split()[:3]}
+        return None if opening.isdisjoint({source.name.split()[0].upper(), *initials(source.name)}) else source
 
     def _continued(self, at: int) -> Speaker | None:
         """In a statement, what follows "the bank said" is the bank's too, until someone else is credited."""

@@ -18,11 +18,15 @@ _NOT_A_SUBJECT = frozenset("is are was were be been being get got to the a an it
 _AFTER_A_NOUN = AHEAD | set("of for is are was were in to on".split())
 _OWN_ACTS = frozenset("plans expects intends has had agreed signed completed filed".split())
 """After "said it", they show a body speaking of itself."""
-_TAG_GOES_ON = frozenset("in on at today yesterday last this during after earlier of when here".split())
+_TAG_GOES_ON = frozenset("in on at as by today yesterday last this during after earlier of when here".split())
 
 _QUOTED = re.compile(r'“[^”"]*(?:[”"]|$)|^[^“]*”|(?<![^\s(])"(?=\S)[^"]*(?:"|$)|^[^"]*\S"')
-_ASIDE = re.compile(r" ?\([^()]{1,60}\)| <[A-Z0-9.]{1,12}(?: [A-Z])?>|, [RDI]-[\w. ]{2,14},|[<>\[\]]|,(?= (?:Inc|Ltd|Jr)\b)")
+_ASIDE = re.compile(
+    r" ?\([^()]{1,60}\)| <[A-Z0-9.]{1,12}(?: [A-Z])?>|, [RDI]-[\w. ]{2,14},|[<>\[\]]|,(?= (?:Inc|Ltd|Jr)\b)"
+)
 _HAS_ASIDE = re.compile(r"[(<\[]|, (?:[RDI]-|Inc|Ltd|Jr)")
+_DASHED = re.compile(r" (?:—|–|--) (?![^—–]*\b(?:said|says)\b[^—–]* (?:—|–|--) ).*? (?:—|–|--) ")
+_QUOTED_AS = re.compile(r"(?:was|is|were) quoted as saying")
 _LINKS = re.compile(r"(?<=[a-z]{3})[A-Z][^.]{20,500}? MORE\b")
 """A list of links that a site pasted after a name."""
 _TAG = re.compile(r'" (s?he|(?:[A-Z]\S+ ){0,3}[A-Z]\S+) [a-z]+(?:ed|s)\b')
@@ -42,6 +46,8 @@ def narration(sentence: str) -> str:
         is_unclosed = len(unquoted) == 3 and text[0] in '"“' and text.endswith(" said.")
         text = text[1:] if is_unclosed else unquoted
     text = " ".join(text.split()).replace("’", "'").replace(" ,", ",")
+    text = _DASHED.sub(" ", text) if text.count(" — ") + text.count(" -- ") + text.count(" – ") == 2 else text
+    text = _QUOTED_AS.sub("said", text) if "quoted as" in text else text
     text = _LINKS.sub("", text) if " MORE" in text else text
     return _ASIDE.sub("", text) if _HAS_ASIDE.search(text) else text
 
@@ -62,7 +68,7 @@ def source_of(text: str) -> Mention | None:
         if at <= ahead[0]:  # "traders said the bank predicts" is the bank's, "Penrose said she expects" is Penrose's
             rank = 4 if is_name and forecasts else 3
         elif is_tag:
-            rank = 4 if is_name and best and best.form != "name" else 2
+            rank = 4 if mention.form != "description" and best and best.form == "description" else 2
         else:
             rank = int(at <= ahead[-1] or forecasts or words[at].startswith("expect"))
         if not is_name and words[at].rstrip(".,:;") in FORESEEING:
@@ -83,12 +89,17 @@ def _credited(words: list[str], at: int) -> tuple[Mention | None, bool]:
         return None, False
     previous, is_closed = words[end - 1] if end else '"', words[at][-1] in ".,;" or not following
     if previous[-1] in ',"' and end == at and not is_closed and verb not in REPORTING and verb not in ("told", "tells"):
-        is_inverted = previous == '"' or (following != "that" and AHEAD.isdisjoint(words[at:]) and '"' not in words[at:])
+        is_inverted = previous == '"' or (
+            following != "that" and AHEAD.isdisjoint(words[at:]) and '"' not in words[at:]
+        )
         mention = subject_after(words[at + 1 : at + 21], is_sure=previous == '"') if is_inverted else None
         if mention and (mention.form == "name" or previous == '"' or mention.type == "unnamed"):
             return mention, True
-    mention, is_clause = subject_before(" ".join(words[:end]), is_participle=verb in REPORTING)
-    if mention is None or ((mention.form, mention.type) == ("description", None) and verb not in ("said", "told", "says")):
+    is_participle = verb in REPORTING and not _is_linked(words, at)
+    mention, is_clause = subject_before(" ".join(words[:end]), is_participle=is_participle)
+    if mention is None or (
+        (mention.form, mention.type) == ("description", None) and verb not in ("said", "told", "says")
+    ):
         return None, False
     is_doubtful = verb in FORESEEING or (verb in _NEEDS_A_QUOTATION and not is_closed and '"' not in words)
     if is_doubtful and not _foresees(mention, verb, words[at + 1 :]):
@@ -99,16 +110,22 @@ def _credited(words: list[str], at: int) -> tuple[Mention | None, bool]:
 
 def _subject_end(words: list[str], at: int, verb: str) -> int | None:
     """Where the words before a cue end, without adverbs and auxiliaries. None for a passive, a noun or the like."""
-    if verb in _HOPEFUL and not (at and words[at - 1] in ("is", "was", "remains", "remained")):
+    is_linked = _is_linked(words, at) and (verb in _HOPEFUL or verb in REPORTING)
+    if verb in _HOPEFUL and not is_linked:
         return None
-    end = at - (verb in _HOPEFUL)
+    end = at - is_linked
     while end and (words[end - 1].lower() in BETWEEN or _is_adverb(words[end - 1])):
         end -= 1
     previous = words[end - 1] if end else '"'
-    if verb not in REPORTING:
+    if is_linked or verb not in REPORTING:
         return None if previous in _NOT_A_SUBJECT else end
     opens_clause = previous not in ("for", "of") and (words[at + 1 : at + 2] == ["that"] or verb == "saying")
     return end if previous[-1] == "," or opens_clause else None
+
+
+def _is_linked(words: list[str], at: int) -> bool:
+    """As in "is predicting" and "was confident"."""
+    return at > 0 and words[at - 1] in ("is", "are", "was", "were", "remains", "remained")
 
 
 def _is_adverb(word: str) -> bool:
@@ -132,7 +149,9 @@ def _owner(before: list[str], after: list[str]) -> Mention | None:
         if after[:1] != ["that"] or len(before) < 2:
             return None
         is_issued = before[-1] in ("a", "an") and before[-2].endswith("ing")
-        return opening_subject(" ".join(before)) if is_issued else mention_in(before[-1]) if before[-1].isupper() else None
+        return (
+            opening_subject(" ".join(before)) if is_issued else mention_in(before[-1]) if before[-1].isupper() else None
+        )
     if next((word for word in after if word not in BETWEEN), "") not in ("of", "that", "for", "is", "to"):
         return None
     phrase = [*before[max(owner - 7, 0) : owner], before[owner][:-2]]
@@ -144,7 +163,10 @@ def _foresees(mention: Mention, verb: str, after: list[str]) -> bool:
     """Whether a doubtful verb is one of saying: "the bank projects a rise", but not "the Kessland projects will"."""
     if verb in ("added", "concluded") and (after[:1] == ["that"] or mention.words == "it"):
         return True
-    if mention.words in ("people", "they", "many", "some") or (mention.form, mention.type) == ("description", "organization"):
+    if mention.words in ("people", "they", "many", "some") or (mention.form, mention.type) == (
+        "description",
+        "organization",
+    ):
         return False
     if verb.endswith("ed") and mention.form == "name" and after[:1] in (["in"], ["on"]) and "that" in after:
         return True

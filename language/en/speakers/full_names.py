@@ -23,11 +23,8 @@ def names_with(text: str, word: str) -> list[Mention]:
     for before, after in pairwise(pieces):
         previous = before[-20:-1].rpartition(" ")[2].rpartition("\n")[2]
         is_led = before[-1:].isspace() and (previous[:1].isupper() or previous in JOINERS)
-        goes_on = (
-            after[:1].isspace()
-            and (after[1:2].isupper() or after.startswith(_JOINED, 1))
-            or after[:2] == ", "
-            and "and Co" in after[:24]
+        goes_on = (after[:1].isspace() and (after[1:2].isupper() or after.startswith(_JOINED, 1))) or (
+            after[:2] == ", " and "and Co" in after[:24]
         )
         if (
             (not is_led and not goes_on)

@@ -62,8 +62,8 @@ def mention_in(phrase: str) -> Mention | None:
     head, rest = words[:end], words[end:]
     if words[0].lower() in PREPOSITIONS:  # "In April the bank", "On Monday Mrs Penrose"
         start = max((at for at, word in enumerate(words) if word in ("the", "a", "an")), default=0)
-        return mention_in(" ".join(words[start:])) if start else _person_ending(words)
-    if rest and _noun(head[-1]) in ROLES and (person := _person_ending(words)):
+        return mention_in(" ".join(words[start:])) if start else person_ending(words)
+    if rest and _noun(head[-1]) in ROLES and (person := person_ending(words)):
         return person
     return _named(head, rest) or _described(head, rest)
 
@@ -117,7 +117,7 @@ def _noun(word: str) -> str:
     return word[:-1] if word[-1:] == "s" and word[:-1] in ROLES else word
 
 
-def _person_ending(words: list[str]) -> Mention | None:
+def person_ending(words: list[str]) -> Mention | None:
     """The person whose name follows a long description, as in "head of the union Ada Penrose"."""
     found = _named(words, [])
     start = name_start(words)
@@ -272,9 +272,9 @@ def _described(head: list[str], rest: list[str]) -> Mention | None:
         return Mention("reference" if is_ours else "description", words, "organization", hint)
     if noun in ("administration", "campaign") and (body := body_in(head[:-1])):
         return Mention("name", f"{body} {noun}", "organization")
-    if noun in ("economist", "analyst", "researcher") and (body := body_in(head[:-1]) or body_in(rest[:8])):
-        if not is_nationality(body) and _type_of(body.split()) == "organization" and body not in lexicon().places:
-            return Mention("description", f"{body} {lower[-1]}", "unnamed", noun)
+    body = body_in(head[:-1]) or body_in(rest[:8]) if noun in ("economist", "analyst", "researcher") else None
+    if body and not is_nationality(body) and _type_of(body.split()) == "organization" and body not in lexicon().places:
+        return Mention("description", f"{body} {lower[-1]}", "unnamed", noun)
     if noun in BODIES:
         return Mention("reference" if is_definite else "description", words, "organization", noun)
     if noun in ROLES or (lower[-1].endswith(("ers", "ists", "ors", "ians")) and noun in lexicon().common):

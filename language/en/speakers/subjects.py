@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .phrases import Mention, body_in, is_capitalised, mention_in
+from .phrases import Mention, body_in, is_capitalised, mention_in, person_ending
 from .words import AHEAD, BETWEEN, BODIES, FORESEEING, PAPERS, ROLES, SAYING, SPOKESPEOPLE, lexicon
 
 _BREAK = re.compile(r"[:;—–]| --? ")
@@ -20,7 +20,12 @@ _AFTER_ENDS = re.compile(
 )
 _NEW_SUBJECT = frozenset("the a an he she it they one and but some his her its".split())
 _LEADING = BETWEEN | set("in at after before during speaking asked however meanwhile while when".split())
-_FINITE = AHEAD | SAYING | FORESEEING | set("has had is was also took made gave went spoke met left came did does – — --".split())
+_FINITE = (
+    AHEAD
+    | SAYING
+    | FORESEEING
+    | set("has had is was also took made gave went spoke met left came did does – — --".split())
+)
 
 
 def subject_after(words: list[str], *, is_sure: bool) -> Mention | None:
@@ -44,6 +49,8 @@ def subject_before(text: str, *, is_participle: bool) -> tuple[Mention | None, b
     parts = own.split(", ")
     if own.endswith((" who", " which")) and parts[-1] not in ("who", "which"):
         parts[-1] = parts[-1].rpartition(" ")[0]
+    elif own.endswith(", who") and (person := person_ending(parts[-2].split()[-6:])):
+        return person, False
     elif own.endswith((", who", ", which", ",")):
         parts = parts[:-1] if own[-1] != "," else [*parts[:-1], parts[-1][:-1]]
         return _among_appositions(parts), own[-1] == "," and (len(parts) > 2 or len(pieces) > 1)
@@ -90,7 +97,9 @@ def _noun_phrases(parts: list[str]) -> Iterator[tuple[int, Mention]]:
             is_bare = mention.type != "organization" and all(is_capitalised(word) or len(word) < 4 for word in words)
             if not opens_small and len(words) > 1 and (is_bare or (is_name and mention.noun)):
                 yield at, mention
-        elif not (at and opens_small and ((words[0] != "the" and not mention.noun) or (is_name and words[0] in ("a", "an")))):
+        elif not (
+            at and opens_small and ((words[0] != "the" and not mention.noun) or (is_name and words[0] in ("a", "an")))
+        ):
             yield at, mention
 
 
@@ -102,9 +111,13 @@ def _with_apposition(mention: Mention | None, apposition: str) -> Mention | None
     if mention.form != "name":
         named = mention_in(apposition) if len(words) <= 4 else None
         return named if named and named.form == "name" and named.type != "organization" else mention
-    if mention.type != "organization" and (not SPOKESPEOPLE.isdisjoint(lower) or "press secretary" in apposition.lower()):
+    if mention.type != "organization" and (
+        not SPOKESPEOPLE.isdisjoint(lower) or "press secretary" in apposition.lower()
+    ):
         return mention._replace(type="person", speaks_for=body_in([word for word in words if word.lower() != "press"]))
-    if mention.type is None and (head := next((own for own in lower if own in ROLES or own in BODIES or own in PAPERS), None)):
+    if mention.type is None and (
+        head := next((own for own in lower if own in ROLES or own in BODIES or own in PAPERS), None)
+    ):
         return mention._replace(type="person" if head in ROLES else "organization")
     return mention
 
@@ -113,6 +126,7 @@ def opening_subject(text: str) -> Mention | None:
     """The subject that opens a sentence, perhaps after one phrase such as "On Monday,"."""
     first, _, rest = text.partition('"')[0].removeprefix("When ").removeprefix("As ").partition(", ")
     is_led = rest and first.partition(" ")[0].lower() in _LEADING
+    is_led = is_led or (rest and first.count(" ") < 2 and first.endswith("ly"))
     words = (rest.partition(", ")[0] if is_led else first).split(None, 10)[:10]
     end = next((at for at, word in enumerate(words) if word[0].islower()), 0)
     if end and words[end] not in BODIES and words[end].removesuffix("s") not in ROLES and words[end] != "and":

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ..dates.verbs import SPEECH
 from ..shipped import MODELS
 
-
 LEXICON = MODELS / "names.json"
 
 
@@ -19,8 +18,8 @@ SAYING = SPEECH | _words(
     """adds announces argue argued argues warn warns writes insist insisted insists explains suggests acknowledged
     admitted conceded concede cautioned asserted claimed contended contends stressed emphasized reiterated testified
     replied responded continued concluded concludes commented predict predicted predicts speculated signaled hinted
-    promised vowed pledged threatened assured cited revealed reaffirmed maintained sworn swore retorted remarked observed
-    write quipped opined"""
+    promised vowed pledged threatened assured cited revealed reaffirmed maintained sworn swore retorted remarked
+    observed write quipped opined"""
 )
 """Verbs of saying: those that show tense to the date tagger, and more."""
 FORESEEING = _words(
@@ -30,7 +29,9 @@ FORESEEING = _words(
 )
 """These are often nouns or mean something else, so they need a clear subject and something to foresee."""
 REPORTING = _words(
-    "saying warning predicting arguing adding stating announcing noting vowing promising insisting estimating"
+    """saying warning predicting arguing adding stating announcing noting vowing promising insisting estimating
+    confirming telling claiming suggesting pledging threatening explaining indicating forecasting projecting
+    expecting"""
 )
 """Participles, whose speaker is the subject of the sentence."""
 PREDICTIONS = _words(
@@ -42,8 +43,8 @@ AHEAD = _words("will would could may might should won't shall going likely unlik
 """They mark the clause that looks ahead."""
 BETWEEN = _words(
     """has have had also later earlier then now recently today yesterday already previously still again further once
-    does did do not long first thus far repeatedly since even both all last this on week month year night morning afternoon here
-    monday tuesday wednesday thursday friday saturday sunday"""
+    does did do not long first thus far repeatedly since even both all last this on week month year night morning
+    afternoon here monday tuesday wednesday thursday friday saturday sunday"""
 )
 """What may stand between a subject and its verb, besides adverbs in -ly."""
 
@@ -52,9 +53,8 @@ TITLES = _words(
     governor president chairman chairwoman chair secretary minister premier leader speaker director mayor councillor
     chancellor commissioner ceo officer executive chief judge justice gen general adm admiral col lt adviser advisor
     ambassador envoy spokesman spokeswoman spokesperson administrator whip president-elect pope bishop king queen prince
-    sheikh ayatollah attorney counsel treasurer comptroller manager engineer economist analyst strategist lady coach taoiseach pm
-    assemblyman
-    secretary-general director-general undersecretary"""
+    sheikh ayatollah attorney counsel treasurer comptroller manager engineer economist analyst strategist lady coach
+    taoiseach pm assemblyman secretary-general director-general undersecretary"""
 )
 SPOKESPEOPLE = _words("spokesman spokeswoman spokesperson")
 ROLES = TITLES | _words(
@@ -70,14 +70,15 @@ BODIES = _words(
     college school network unit subsidiary maker automaker house senate congress parliament assembly cabinet reserve
     treasury nations conference coalition league alliance club project program programme chamber force army navy
     pentagon times post journal news press gazette research systems industries products motors airlines airways
-    international securities capital markets bancorp giant retailer partners associates resources holdings centers institutes institution"""
+    international securities capital markets bancorp giant retailer partners associates resources holdings centers
+    institutes institution"""
 )
 LEGAL_FORMS = _words(
     "inc incorporated corp corporation co cos company ltd limited plc llc lp ag sa nv spa ab gmbh pty bhd"
 )
 PAPERS = _words(
     """report study statement survey analysis forecast forecasts estimate estimates projection projections outlook
-    review document release model poll paper letter memo data figures filing prediction announcement
+    review document release model poll paper letter memo data figures filing prediction announcement reports studies
     prospectus article editorial"""
 )
 """What speaks for the body that made it."""

@@ -25,7 +25,9 @@ class JaAttribution:
         if found := self._stated(at):
             return found
         if (same := _SAME.search(words := self._words(at))) and is_attributed(words):
-            earlier = (found for before in range(at - 1, max(at - LOOKED_BACK, -1), -1) if (found := self._stated(before)))
+            earlier = (
+                found for before in range(at - 1, max(at - LOOKED_BACK, -1), -1) if (found := self._stated(before))
+            )
             if (last := next(earlier, None)) and (last.type == "person") == (same[1] == "氏"):
                 return last if same[1] in "社氏" or last.name.endswith(same[1]) else None
         return None
@@ -63,7 +65,9 @@ def _surname(name: str) -> str:
 
 def _full_name(surname: str, text: str) -> str:
     """A given name follows a Japanese surname, and comes before a foreign one. Of two that fit, neither is taken."""
-    names = set(re.findall(rf"(?<![ァ-ー・])(?:[ァ-ヺーA-Z]{{1,12}}[・=＝]){{1,3}}{re.escape(surname)}(?![ァ-ー])", text))
+    names = set(
+        re.findall(rf"(?<![ァ-ー・])(?:[ァ-ヺーA-Z]{{1,12}}[・=＝]){{1,3}}{re.escape(surname)}(?![ァ-ー])", text)
+    )
     for use in list(re.finditer(rf"{re.escape(surname)}(?=[一-龯ぁ-ゖ])", text))[:MOST_USES]:
         words = split_words(text[use.start() : use.end() + 8])
         if len(words) > 1 and words[0].text == surname and words[1].tag[2:4] == ("人名", "名"):

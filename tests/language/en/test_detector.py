@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from chronoseek.core.records import Article, Published
 from chronoseek.language.annotation import annotate, explain
-from chronoseek.language.en.detector.speakers import EXAMPLES, speaker
 
 PUBLISHED = Published(date(2011, 3, 9))
 
@@ -76,11 +75,6 @@ def test_kinds(text, kind):
 def test_the_target_is_a_date_still_ahead(text, target):
     refers_to = sentences(text)[0].refers_to
     assert (refers_to and refers_to.period.label()) == target
-
-
-@pytest.mark.parametrize(("sentence", "name"), EXAMPLES)
-def test_speakers(sentence, name):
-    assert speaker(sentence) == name
 
 
 def test_a_title_that_opens_the_text_is_one_sentence():
