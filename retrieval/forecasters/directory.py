@@ -46,6 +46,8 @@ class Directory:
         for own in self.forecasters.values():
             for spelling, count in own.names.items():
                 found[plain_key(spelling)][own.name] += count
+            if own.type == "person" and "(" not in own.name:  # a surname finds them, even if it was never used alone
+                found[plain_key(own.name.rpartition(" ")[2])][own.name] = max(own.names.values())
         return found
 
     def named(self, typed: str) -> list[Identity]:

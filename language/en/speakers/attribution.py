@@ -158,7 +158,11 @@ class Attribution:
             return self._quoted(at - 1) if is_near else None
         subject = opening_subject(narration(self._words(at - 1)))
         speaker = self._resolved(subject, at - 1) if subject and subject.type in ("person", None) else None
-        return speaker if speaker and speaker.type == "person" else None
+        return speaker if speaker and (speaker.type == "person" or self._has_spoken(speaker, at)) else None
+
+    def _has_spoken(self, speaker: Speaker, at: int) -> bool:
+        earlier = filter(None, map(self._credited, range(max(at - LOOKED_BACK, 0), at)))
+        return speaker.type is None and any(own.name.endswith(speaker.name) for own in earlier)
 
     def _introduced(self, at: int, opening: int) -> Speaker | None:
         """The person who opens a sentence that ends in a colon and a quotation, whatever its verb."""

@@ -39,7 +39,7 @@ def has_cue(sentence: str) -> bool:
 
 def narration(sentence: str) -> str:
     """The writer's own words on one line, with a quotation mark alone in place of each quotation."""
-    text = sentence[:LONGEST].replace("''", '"')
+    text = sentence[:LONGEST].replace("\n", " ").replace("''", '"')
     if '"' in text or "”" in text or "“" in text:
         text = text.replace('"s ', "'s ")
         unquoted = _QUOTED.sub(lambda quote: ' " ' if quote[0].count(" ") > 2 or "," in quote[0][-2:] else " so ", text)

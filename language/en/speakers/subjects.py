@@ -136,4 +136,5 @@ def opening_subject(text: str) -> Mention | None:
     for at, word in enumerate(words):
         if at and (word in _FINITE or (word.islower() and word.endswith(("ed", "izes")))):
             return mention_in(" ".join(words[:at]))
-    return mention_in(" ".join(words)) if rest and len(words) < 8 else None
+    is_heading = text[-1:].isalpha() and not end  # a name alone on its line
+    return mention_in(" ".join(words)) if (rest or is_heading) and len(words) < 8 else None
