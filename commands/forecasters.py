@@ -81,7 +81,7 @@ def forecaster(
 
     Put a name of several words in quotes. A QUERY after it narrows the record to one topic.
 
-    Example: chronoseek forecaster "Kessland Water" reservoir
+    Example: chronoseek forecaster "Desmond Pallister" bridge
     """
     from ..archive import Scope
     from ..views import forecasters as views

@@ -16,7 +16,7 @@ app = typer.Typer(
 
     These corrections survive `reannotate`.
 
-    Example: chronoseek names rename "Kessland Water" "Kessland Water Board"
+    Example: chronoseek names rename "Ennor Tidal Power" "Ennor Tidal"
     """,
 )
 
@@ -61,7 +61,7 @@ def rename(
 ) -> None:
     """Choose the name that is shown for a forecaster. The old one still finds them.
 
-    Example: chronoseek names rename "Kessland Water" "Kessland Water Board"
+    Example: chronoseek names rename "Ennor Tidal Power" "Ennor Tidal"
     """
     open_archive(archive).rename_forecaster(name, new_name)
     remark(f'Renamed to "{new_name}".')
@@ -71,7 +71,7 @@ def rename(
 def undo(name: Name, archive: options.ArchiveOption = DEFAULT_ARCHIVE) -> None:
     """Withdraw every merge, split and renaming that has this name on either side.
 
-    Example: chronoseek names undo "Kessland Water Board"
+    Example: chronoseek names undo "Ennor Tidal"
     """
     open_archive(archive).restore_forecaster(name)
     remark("Withdrawn.")

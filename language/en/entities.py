@@ -1,7 +1,8 @@
 """The people, bodies and places that an English sentence names, by the parser, corrected from the lexicon."""
 
 from .reading.parsing import entities, plain
-from .speakers.phrases import is_nationality, mention_in
+from .speakers.name_shapes import is_nationality
+from .speakers.phrases import mention_in
 from .speakers.words import lexicon
 
 

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from ....core.records import Speaker, SpeakerType
 from .full_names import full_name, names_with
-from .phrases import Mention, is_capitalised, mention_in
+from .name_shapes import is_capitalised
+from .phrases import Mention, mention_in
 from .subjects import opening_subject
 from .words import BODIES, LEGAL_FORMS, TITLES, lexicon
 

@@ -2,7 +2,8 @@
 
 import re
 
-from .phrases import Mention, body_in, mention_in
+from .name_shapes import body_in
+from .phrases import Mention, mention_in
 from .subjects import opening_subject, subject_after, subject_before
 from .words import AHEAD, BETWEEN, FORESEEING, PREDICTIONS, REPORTING, SAYING
 

@@ -5,7 +5,8 @@ from collections import Counter
 from functools import lru_cache
 from itertools import pairwise
 
-from .phrases import Mention, mention_in, name_start
+from .name_shapes import name_start
+from .phrases import Mention, mention_in
 from .words import BODIES, JOINERS, LEGAL_FORMS, TITLES, initials, lexicon
 
 MOST_USES = 40

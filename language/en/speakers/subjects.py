@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from .phrases import Mention, body_in, is_capitalised, mention_in, person_ending
+from .name_shapes import body_in, is_capitalised
+from .phrases import Mention, mention_in, person_ending
 from .words import AHEAD, BETWEEN, BODIES, FORESEEING, PAPERS, ROLES, SAYING, SPOKESPEOPLE, lexicon
 
 _BREAK = re.compile(r"[:;—–]| --? ")
