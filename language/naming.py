@@ -9,6 +9,7 @@ from ..core.records import SpeakerType
 from .en.speakers.words import LEGAL_FORMS, NICKNAMES, USUAL_SHORT_NAMES, initials, lexicon
 
 _ACRONYM = re.compile(r" \(([A-Z][A-Z.&]{1,7})\)$")
+_EPITHET = re.compile(r"^\S+-(?:owned|based|run|born) ")
 _WORD = re.compile(r"\w+")
 _JAPANESE = re.compile("[ぁ-ヺ一-鿿]")
 _JAPANESE_LEGAL_FORMS = re.compile("株式会社|有限会社|(?:一般|公益)?[社財]団法人")
@@ -45,8 +46,8 @@ def without_title(short_name: str) -> str:
 
 
 def usual_form(name: str) -> str:
-    """ "Fed" is "Federal Reserve". Most names stay as they are."""
-    return USUAL_SHORT_NAMES.get(name, name)
+    """ "Fed" is "Federal Reserve", and "State-owned Acme" is "Acme". Most names stay as they are."""
+    return USUAL_SHORT_NAMES.get(name) or _EPITHET.sub("", name)
 
 
 def is_short(name: str, kind: SpeakerType | None, has_surname: bool) -> bool:
@@ -56,16 +57,15 @@ def is_short(name: str, kind: SpeakerType | None, has_surname: bool) -> bool:
     return " " not in name and (kind != "organization" or name.isupper())
 
 
-def is_ordinary_word(name: str) -> bool:
-    return name.istitle() and name.lower() in lexicon().common and name != "Congress"
-
-
-def is_generic(name: str) -> bool:
-    """Whether every country has a body of that name, as it has a Finance Ministry."""
-    words = name.split()
-    return (words[1:] == ["Ministry"] and not _is_national(words[0])) or (
-        words[:2] == ["Ministry", "of"] and len(words) == 3
-    )
+def is_nobody(name: str) -> bool:
+    """Whether it is an ordinary word, a nationality, half a name, or a body that every country has."""
+    first, *rest = name.split() or [""]
+    if not rest:
+        is_national = name.endswith("ian") and not lexicon().places.isdisjoint((name[:-1], name[:-3]))
+        return is_national or (name.istitle() and name.lower() in lexicon().common and name != "Congress")
+    if rest == ["Ministry"]:
+        return not _is_national(first)
+    return rest[-1].lower() in ("de", "van", "embassy") or (first == "Ministry" and len(rest) == 2)
 
 
 def _is_national(word: str) -> bool:
@@ -79,6 +79,9 @@ def are_variants(rare: str, usual: str) -> bool:
         return False
     shorter, longer = sorted((one[0], other[0]), key=len)
     is_clipped = len(shorter) >= 3 and longer.startswith(shorter) and len(longer) - len(shorter) >= 3
+    is_misprint = len(shorter) == len(longer) > 5 and sum(map(str.__ne__, shorter, longer)) == 1
+    if is_misprint and not (shorter.endswith("a") or longer.endswith("a")):
+        return True
     return is_clipped or (len(one[0]) > 1 and one[0] in other[1:]) or (len(other[0]) > 1 and other[0] in one[1:])
 
 

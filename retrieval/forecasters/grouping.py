@@ -55,7 +55,7 @@ class Grouping:
             if apart and plain_key(name) in apart:
                 self.keys[use] = (kind or "person", plain_key(name), "apart")
             elif kind and not naming.is_short(name, kind, bool(use.short_name)):
-                if not (naming.is_ordinary_word(name) or naming.is_generic(name)):
+                if not naming.is_nobody(name):
                     self._add(use, name, kind, count)
             else:
                 short.append((use, name, kind))
@@ -93,7 +93,7 @@ class Grouping:
                 )
                 if (only := _dominant(longer)) and longer[only] >= SHORTENED * years.total():
                     joined[key] = only
-        joined = dict(self._rare_forms()) | joined
+        joined = dict(self._rare_forms()) | dict(self._tails()) | joined
         self._joined = joined = {key: joined.get(other, other) for key, other in joined.items()}
         self._joined = joined = {key: other for key, other in joined.items() if other not in joined}
         for key, other in joined.items():
@@ -121,13 +121,26 @@ class Grouping:
             if usual and (only := self._fitting(usual, min(self._heard[key]), "person")):
                 yield key, only
 
+    def _tails(self) -> Iterator[tuple[Key, Key]]:
+        """Each body's name that is another name without its first word, as when a comma cut it short."""
+        for key, name in self._spelt.items():
+            tail = name.partition(" ")[2]
+            is_long = tail.count(" ") >= (1 if key[0] == "person" and tail[:3].lower() in ("de ", "van") else 3)
+            short = ("organization", self._parts(tail, "organization").key, "") if is_long else key
+            if (
+                short != key
+                and short in self._heard
+                and (key[0] == "person" or self._heard[short].total() <= self._heard[key].total())
+            ):
+                yield short, key
+
     def _join_short(self, use: NameUse, name: str, kind: SpeakerType | None) -> None:
         short, titled = plain_key(name), plain_key(use.short_name or name)
         if titled != short and (only := self._fitting(self._stood_for.get(titled, ()), use.year, kind)):
             self.keys[use] = only
         elif titled.startswith("mrs-"):
             return
-        elif ("organization", short, "") in self._heard and kind != "person":
+        elif ("organization", short, "") in self._heard and (kind != "person" or not self._has_surname(short)):
             self.keys[use] = self._joined.get(own := ("organization", short, ""), own)
         elif candidates := [key for key in self._could_be.get(short, ()) if kind in (None, key[0])]:
             stated = self._stood_for.get(short, ()) if name.isupper() else ()
@@ -135,8 +148,11 @@ class Grouping:
                 self.keys[use] = only
             elif name.isupper() and not stated:
                 self.keys[use] = self.defining[use] = ("organization", short, "")
-        elif kind and not naming.is_ordinary_word(name):
+        elif kind and not naming.is_nobody(name):
             self.keys[use] = self.defining[use] = (kind, short, "")
+
+    def _has_surname(self, short: str) -> bool:
+        return any(key[0] == "person" for key in self._could_be.get(short, ()))
 
     def _fitting(self, candidates: Iterable[Key], year: int, kind: SpeakerType | None) -> Key | None:
         near = range(year - YEARS_NEAR, year + YEARS_NEAR + 1)
