@@ -120,7 +120,7 @@ class Params:
 
     def in_view(self, view: str) -> Self:
         unused = [*_MEANINGLESS.get(view, ()), *["sort"] * (view == "articles" and self.sort == "due")]
-        return self.without(*unused).but(view=view)
+        return self.without(*(name for name in unused if getattr(self, name) != getattr(Params, name))).but(view=view)
 
     def pairs(self) -> list[tuple[str, str]]:
         """The parameters that differ from their defaults."""

@@ -106,7 +106,7 @@ def compare(
             )
         )
     if any(0 < row.checked < row.predictions for row in rows):
-        remarks.append(f"Verdicts are from the best {check:,} predictions of each side. A higher --check checks more.")
+        remarks.append(f"Verdicts are from the best {check:,} predictions of each side. A higher `check` checks more.")
     remarks += [CAUTION] * any(row.share is not None for row in rows)
     return Results(tuple(rows), len(rows), list(dict.fromkeys(remarks)))
 

@@ -111,7 +111,8 @@ def forecasters(
         *(checked.remarks if checked else ()),
     ]
     remarks += _uncounted(snapshot, where) + checking_remarks(len(items), checkable, rows)
-    offered = count_facets(snapshot, where, "published", "deadline", "source", "kind") if facets else {}
+    of_predictions = count_facets(snapshot, where, "published", "deadline", "source", "kind") if facets else {}
+    offered = {name: facet._replace(is_exact=False) for name, facet in of_predictions.items()}
     return Forecasters(rows, len(counts), list(dict.fromkeys(remarks)), checkable, len(items), facets=offered)
 
 
@@ -124,5 +125,5 @@ def _uncounted(snapshot: Snapshot, where: Filter) -> list[str]:
 
 
 def checking_remarks(checked: int, checkable: int, tallies: Sequence[Tally]) -> list[str]:
-    part = f"Verdicts are from the best {checked:,} of these {checkable:,} predictions. A higher --check checks more."
+    part = f"Verdicts are from the best {checked:,} of these {checkable:,} predictions. A higher `check` checks more."
     return [part] * (0 < checked < checkable) + [CAUTION] * any(tally.share is not None for tally in tallies)

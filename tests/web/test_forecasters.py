@@ -17,6 +17,7 @@ def test_the_list_leads_to_each_forecasters_page(reader):
     assert reader.total("/?q=town&view=forecasters") == len(reader.rows("/api/forecasters?q=town")) == 3
     [link] = reader.page("/?q=town&view=forecasters").xpath("//th/a[bdi='Ann Vane']/@href")
     assert len(reader.listed(link)) == 1
+    assert sum(row["checked"] for row in reader.rows("/api/forecasters?q=town&check=2")) == 2
     assert "1 of 1 checked" in reader.text(link + "&check=5")
 
 
