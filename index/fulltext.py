@@ -18,7 +18,7 @@ Unit = Literal["articles", "sentences"]
 UNITS: tuple[Unit, ...] = ("articles", "sentences")
 Identity = tuple[str, str | None, str | None]
 """An article's key, id and source."""
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 """Raise it with any change to what is indexed that neither `schema` nor the analyzer's fingerprint shows."""
 WRITER_MEMORY = 200_000_000
 STEMMED = "whitespace"
@@ -70,8 +70,9 @@ def _is_refusal(error: ValueError) -> bool:
 class FullText:
     """One index, as it stood when opened. Raises DamagedIndexError if it is missing or damaged."""
 
-    def __init__(self, folder: Path, unit: Unit, *, create: bool = False) -> None:
+    def __init__(self, folder: Path, unit: Unit, *, create: bool = False, version: int = INDEX_VERSION) -> None:
         self.unit = unit
+        self.version = version
         with _damage_reported():
             if create:
                 (folder / unit).mkdir(parents=True, exist_ok=True)

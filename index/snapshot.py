@@ -152,7 +152,7 @@ def _open_indexes(root: Path, manifest: Manifest, stack: ExitStack) -> dict[Unit
         folder, os.W_OK
     ):
         folder = _linked(folder, Path(stack.enter_context(TemporaryDirectory(prefix="chronoseek-"))))
-    return {unit: FullText(folder, unit) for unit in UNITS}
+    return {unit: FullText(folder, unit, version=manifest.index_version) for unit in UNITS}
 
 
 def _linked(folder: Path, scratch: Path) -> Path:

@@ -5,17 +5,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .analyzer import analyzer, indexable
+from .respelling import respelt
 
-FIRST_CJK_BYTE = 0xE2
-"""In UTF-8, no Chinese, Japanese or Korean character opens with a lower byte."""
-_ENGLISH_PUNCTUATION = 0x80
+FIRST_CJK_BYTE = 0xE0
+"""In UTF-8, no character of an unspaced script opens with a lower byte."""
+_ENGLISH_PUNCTUATION = 0xE2, 0x80
 
 
 def stemmed(texts: pa.ChunkedArray) -> pa.Array:
     """For each text, `index_terms` joined by spaces."""
     chunked = pc.ascii_split_whitespace(_spaced(texts.cast(pa.large_string()).combine_chunks()))
     chunks, analyze = chunked.flatten().dictionary_encode(), analyzer().analyze
-    terms = pa.array([" ".join(analyze(chunk)) for chunk in chunks.dictionary.to_pylist()], pa.large_string())
+    terms = pa.array([" ".join(analyze(respelt(chunk))) for chunk in chunks.dictionary.to_pylist()], pa.large_string())
     return joined(terms.take(chunks.indices), chunked.offsets)
 
 
@@ -25,13 +26,13 @@ def joined(texts: pa.Array, offsets: pa.Array) -> pa.Array:
 
 
 def may_hold_cjk(texts: pa.Array) -> pa.Array:
-    """For each of an array of large strings, whether its bytes could hold Chinese, Japanese or Korean."""
+    """For each of an array of large strings, whether its bytes could hold unspaced script."""
     if not len(texts) or not texts.buffers()[2]:
         return pa.repeat(False, len(texts))
     offsets = np.frombuffer(texts.buffers()[1], np.int64, len(texts) + 1)
     content = np.frombuffer(texts.buffers()[2], np.uint8, offsets[-1])
     at = np.flatnonzero(content >= FIRST_CJK_BYTE)
-    at = at[(content[at] > FIRST_CJK_BYTE) | (content[at + 1] != _ENGLISH_PUNCTUATION)]
+    at = at[(content[at] != _ENGLISH_PUNCTUATION[0]) | (content[at + 1] != _ENGLISH_PUNCTUATION[1])]
     return pa.array(np.diff(np.searchsorted(at, offsets)) > 0)
 
 

@@ -34,7 +34,7 @@ def examples(snapshot: Snapshot, scope: Scope, limit: int) -> list[str]:
     chosen: list[str] = []
     stems: set[str] = set()
     for topic in _subjects(snapshot, scope):
-        found = to_tantivy(parse(topic), index.schema, ["text", "context"]).and_must_match(index.predictions_only())
+        found = to_tantivy(parse(topic), index, ["text", "context"]).and_must_match(index.predictions_only())
         if len(chosen) < limit and stems.isdisjoint(index_terms(topic)) and 0 < index.count(found) <= WIDEST:
             chosen.append(topic)
             stems.update(index_terms(topic))

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from ..core.errors import UsageError
+from ..core.records import Period
 
 if TYPE_CHECKING:
     from .query.facets import ChartPoint, Facet
@@ -14,6 +15,41 @@ if TYPE_CHECKING:
 Row = TypeVar("Row", covariant=True)
 
 NO_LIMIT = 2**62
+
+
+class Suggestion(NamedTuple):
+    """Another query to try."""
+
+    query: str
+    results: int
+    """What the index has for it, before reprints are folded."""
+    text: str
+    """The same as a sentence, with the reason."""
+    is_related: bool = False
+    """Whether `related` would search it."""
+
+
+@dataclass(frozen=True)
+class Interpretation:
+    """What was searched for what was typed."""
+
+    query: str
+    published: Period | None = None
+    due: Period | None = None
+    """With `published`, the periods that a question named."""
+    remarks: tuple[str, ...] = ()
+    """Each way in which it was changed, and which words the archive lacks."""
+    suggestions: tuple[Suggestion, ...] = ()
+
+    @property
+    def advice(self) -> list[str]:
+        """The suggestions as sentences."""
+        has_related = any(suggestion.is_related for suggestion in self.suggestions)
+        return [own.text for own in self.suggestions] + ["`--related` searches such words too."] * has_related
+
+    @property
+    def messages(self) -> list[str]:
+        return [*self.remarks, *self.advice]
 
 
 @dataclass(frozen=True)
@@ -29,6 +65,8 @@ class Results(Generic[Row]):
     """If they were asked for: by filter, what each of its values would leave."""
     points: Sequence[ChartPoint] = field(default=(), kw_only=True)
     """With the facets: the rows of all pages, counted for a chart."""
+    interpretation: Interpretation | None = field(default=None, kw_only=True)
+    """How the query was read. Its messages are among the `remarks`."""
 
     @property
     def counted(self) -> str:

@@ -89,12 +89,12 @@ def _define_candidates(snapshot: Snapshot, query: Query, scope: Scope) -> None:
 
 def _register_hits(snapshot: Snapshot, query: Query) -> None:
     index = snapshot.indexes["articles"]
-    snapshot.db.register("hits", index.hits(to_tantivy(query, index.schema, ("title", "text"))))
+    snapshot.db.register("hits", index.hits(to_tantivy(query, index, ("title", "text"))))
 
 
 def _rarity(snapshot: Snapshot, phrase: QueryPhrase) -> float:
     index = snapshot.indexes["articles"]
-    return log(1 + index.searcher.num_docs / (1 + index.count(to_tantivy(phrase, index.schema, ["text"]))))
+    return log(1 + index.searcher.num_docs / (1 + index.count(to_tantivy(phrase, index, ["text"]))))
 
 
 def _hits(

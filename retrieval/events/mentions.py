@@ -80,7 +80,7 @@ def _mention(candidate: Candidate, article: Mapping[str, Any], field: Field, sta
 def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> Iterator[CandidateMention]:
     """Every matching sentence that has a date in one year, written out or relative."""
     index = snapshot.indexes["sentences"]
-    snapshot.db.register("hits", index.hits(to_tantivy(query, index.schema, ["text"])))
+    snapshot.db.register("hits", index.hits(to_tantivy(query, index, ["text"])))
     table = snapshot.table(
         f"""SELECT s.id, s.text, s.field, s.start, s.prediction, t.start - s.start AS at, t."end" - s.start AS until,
             t.earliest, t.latest, t.modifier, direction = 'future' AS is_ahead
@@ -125,7 +125,7 @@ def _dates(table: pa.Table) -> list[YearMention | None]:
 def languages_of(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]:
     """The languages of the analysed articles that match."""
     index = snapshot.indexes["articles"]
-    snapshot.db.register("hits", index.hits(to_tantivy(query, index.schema, ("title", "text"))))
+    snapshot.db.register("hits", index.hits(to_tantivy(query, index, ("title", "text"))))
     sql = f"SELECT DISTINCT language FROM hits JOIN {IN_SCOPE} USING (id) WHERE analysed ORDER BY language"
     return _values(snapshot.table(sql, scope.parameters)["language"])
 

@@ -16,7 +16,7 @@ MATCHED, IN_SENTENCE, IN_CONTEXT = 0.4, 0.5, 0.1
 def detector(topic: Topic) -> Ranking:
     index = topic.snapshot.indexes["sentences"]
     own, context, both = (
-        to_tantivy(topic.query, index.schema, fields) for fields in (["text"], ["context"], ["text", "context"])
+        to_tantivy(topic.query, index, fields) for fields in (["text"], ["context"], ["text", "context"])
     )
     clauses = [
         (Occur.Must, index.predictions_only()),

@@ -28,17 +28,18 @@ class IndexAsOf:
     def __init__(self, snapshot: Snapshot, unit: Unit, as_of: date) -> None:
         self.index = index = snapshot.indexes[unit]
         self._holders: dict[str, int] = {}
-        self._visible: list[tantivy.Query] = []
+        self.visible: list[tantivy.Query] = []
+        """The filters that hide later articles."""
         if as_of < date.max:
             # The index knows only the first day of an article that is dated to a month or a year.
             sql = "SELECT id FROM articles WHERE first_day <= $day AND last_day > $day"
             unfinished = snapshot.table(sql, {"day": as_of})["id"].to_pylist()
             known = index.within("day", 0, as_of.toordinal())
-            self._visible = [known.and_must_not_match(self.of_articles(unfinished)) if unfinished else known]
+            self.visible = [known.and_must_not_match(self.of_articles(unfinished)) if unfinished else known]
         self.size = index.count(self._seen(Query.all_query()))
 
     def _seen(self, query: Query) -> Query:
-        return query.and_must_match(*self._visible) if self._visible else query
+        return query.and_must_match(*self.visible) if self.visible else query
 
     def of_articles(self, ids: Iterable[int]) -> Query:
         """A filter that adds nothing to a score."""

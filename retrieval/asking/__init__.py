@@ -1,0 +1,1 @@
+"""What did the asker mean, and what else might they try? Questions, spellings and related words."""

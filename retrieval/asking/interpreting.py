@@ -1,0 +1,150 @@
+"""From what was typed to what is searched, with a remark for every change and advice where little is found."""
+
+import re
+from collections.abc import Callable
+from dataclasses import is_dataclass, replace
+from datetime import date
+from typing import Any, TypeVar
+
+from ...core.records import Period
+from ...index.cjk import has_run
+from ...index.snapshot import Snapshot
+from ...language.questions import Question, narrowed
+from ...language.registry import DEFAULT, is_analysed, submodule
+from ..cache import NO_CACHE, ResultCache
+from ..query.filters import Filter
+from ..query.periods import typed_ends
+from ..query.scope import Scope
+from ..query.syntax import NOTHING, And, Query, has_operators, parse, phrases, written
+from ..results import Interpretation, Results, Suggestion
+from . import advice
+from .counting import Counted, Counts
+from .related import quoted, related_words, with_others
+
+Answer = TypeVar("Answer", bound=Results[Any])
+
+MOST_PHRASES = 16
+"""A longer query was made with care, or by a program, and gets no advice."""
+TOO_FEW, FEWEST_WORDS = 3, 2
+"""A question that finds fewer results loses its commonest word, as long as this many are left."""
+
+
+def answered(
+    snapshot: Snapshot,
+    typed: str,
+    where: Filter,
+    counted: Counted,
+    ask: Callable[[str, Filter], Answer],
+    *,
+    related: bool = False,
+    cache: ResultCache = NO_CACHE,
+) -> Answer:
+    """The answer of `ask` to what was meant. Its rows keep the topic as it was typed."""
+    meant = interpret(snapshot, typed, where.scope, counted, related=related, cache=cache)
+    found = ask(meant.query, narrowed_filter(where, meant))
+    if meant.due and not where.due and found.total < advice.FEW and meant.query:
+        counts = Counts(snapshot, counted, narrowed_filter(where, meant).scope)
+        if (count := counts(query := parse(meant.query))) > found.total:
+            text = f"For any time, or none, {quoted(query)} finds {counts.in_words(count)}."
+            meant = replace(meant, due=None, suggestions=(*meant.suggestions, Suggestion(meant.query, count, text)))
+    found = found if meant.query == typed else with_topic(found, typed)
+    return replace(found, remarks=[*found.remarks, *meant.messages], interpretation=meant)
+
+
+def with_topic(results: Answer, topic: str) -> Answer:
+    return replace(results, rows=tuple(_with_topic(row, topic) for row in results.rows))
+
+
+def _with_topic(row: Any, topic: str) -> Any:
+    if hasattr(row, "topic"):
+        return replace(row, topic=topic)
+    return replace(row, **{name: _with_topic(part, topic) for name, part in vars(row).items() if is_dataclass(part)})
+
+
+def narrowed_filter(where: Filter, meant: Interpretation) -> Filter:
+    """With a question's periods. Where a filter contradicts one, the filter holds."""
+    due = where.due or (meant.due if where.dated is not False else None)
+    return replace(where, scope=_narrowed_scope(where.scope, meant.published), due=due)
+
+
+def _narrowed_scope(scope: Scope, published: Period | None) -> Scope:
+    since, until, _ = narrowed(published, Period(scope.since, scope.until))
+    return replace(scope, since=since, until=until)
+
+
+def interpret(
+    snapshot: Snapshot, typed: str, scope: Scope, counted: Counted, *, related: bool, cache: ResultCache = NO_CACHE
+) -> Interpretation:
+    """`counted` is what the list is drawn from. A query with operators is never taken for a question."""
+    key = "interpretation", typed, scope, counted, related
+    return cache.get(snapshot, key, lambda: _interpret(snapshot, typed, scope, counted, related))
+
+
+def _interpret(snapshot: Snapshot, typed: str, scope: Scope, counted: Counted, related: bool) -> Interpretation:
+    query, topic, remarks = parse(typed), typed, []
+    question = _question(typed, counted) or Question(())
+    counts = Counts(snapshot, counted, _narrowed_scope(scope, question.published))
+    articles, sentences = (Counts(snapshot, unit, Scope(scope.as_of)) for unit in ("articles", "sentences"))
+    if any(question):
+        query, left_out = _findable(parse(" ".join(question.words)), counts, articles)
+        topic = written(query)
+        remarks.append(_how_read(query, question))
+        remarks += [f"{quoted(part)} was left out, as next to nothing has all the words." for part in left_out]
+    if query == NOTHING or len(list(phrases(query))) > MOST_PHRASES:
+        remarks += [f"Related words are found for at most {MOST_PHRASES} words."] * (related and query != NOTHING)
+        return Interpretation(topic, question.published, question.due, tuple(remarks))
+    remarks += advice.variants_searched(query, articles)
+    others = related_words(query, articles, sentences if related or counts(query) < advice.FEW else None)
+    suggestions = [*advice.operator_hint(topic, counts)]
+    if related:
+        remarks.append(advice.related_searched(others, articles))
+        query = with_others(query, others)
+        topic = written(query) if others else topic
+    else:
+        suggestions += advice.other_words(query, others, counts)
+    if counts(query) < advice.FEW:
+        by = f" by {scope.as_of}" * (scope.as_of < date.max)
+        remarks += [f"No article has {quoted(absent)}{by}." for absent in advice.absent_words(query, articles)]
+        remarks += advice.outside_scope(query, counts)
+        suggestions[:0] = advice.respellings(query, counts, articles)
+        if not any(suggestion.results >= advice.FEW for suggestion in suggestions):
+            suggestions += advice.fewer_words(query, counts)
+    return Interpretation(topic, question.published, question.due, tuple(remarks), tuple(suggestions))
+
+
+def _question(typed: str, counted: Counted) -> Question | None:
+    """None unless reading it as a question changes what is searched."""
+    language = "ja" if has_run(typed) else DEFAULT
+    if has_operators(typed) or (language != DEFAULT and not (re.search("[ぁ-ゖ]", typed) and is_analysed(language))):
+        return None
+    question: Question | None = submodule(language, "questions").read_question(typed)
+    if question and question.due and (counted == "articles" or (counted == "sentences" and not question.words)):
+        # An article is never due, but it can name the year.
+        years = {str(day.year) for day in question.due[:2] if date.min < day < date.max}
+        question = question._replace(words=(*question.words, *(years if len(years) == 1 else ())), due=None)
+    is_same = question and parse(" ".join(question.words)) == parse(typed) and not (question.published or question.due)
+    return None if is_same else question
+
+
+def _findable(query: Query, counts: Counts, articles: Counts) -> tuple[Query, list[Query]]:
+    """A question's topic without the common words that leave it nothing to find, and those words. Names stay."""
+    if not isinstance(query, And) or advice.absent_words(query, articles):
+        return query, []
+    parts, left_out = list(query.parts), []
+    spare = sorted((part for part in parts if written(part).replace(" OR ", "").islower()), key=articles, reverse=True)
+    while counts(And(tuple(parts))) < TOO_FEW and len(parts) > FEWEST_WORDS and spare:
+        parts.remove(spare[0])
+        left_out.append(spare.pop(0))
+    fewer = And(tuple(parts))
+    return (fewer, left_out) if counts(fewer) > counts(query) else (query, [])
+
+
+def _how_read(query: Query, question: Question) -> str:
+    def in_words(period: Period) -> str:
+        first, last = typed_ends(period)
+        ends = [f"from {first}"] * bool(first) + [f"{'to' if first else 'up to the end of'} {last}"] * bool(last)
+        return f"{'on' if period.first_day == period.last_day else 'in'} {first}" if first == last else " ".join(ends)
+
+    parts = ["any topic" if query == NOTHING else f"the topic {quoted(query)}"]
+    parts += [f"{name} {in_words(own)}" for name, own in (("published", question.published), ("due", question.due)) if own]
+    return f"Read as a question: {', '.join(parts)}."
