@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar, Unpack
 
@@ -18,12 +19,14 @@ from .index.snapshot import ArchiveReplacedError, Snapshot, open_snapshot
 from .ingest.options import AS_FOUND, ReadOptions
 from .language.periods import When
 from .retrieval import coverage, inspection
+from .retrieval.asking.counting import Counted
+from .retrieval.asking.interpreting import answered, interpret
 from .retrieval.cache import NO_CACHE, ResultCache
 from .retrieval.notes import open_with_notes
 from .retrieval.query.filters import Conditions, Filter
 from .retrieval.query.paging import Paging
 from .retrieval.query.scope import EVERYTHING, Scope
-from .retrieval.results import Results
+from .retrieval.results import Interpretation, Results
 from .retrieval.search import Hit, search
 from .retrieval.search_api import PAPER_SETTINGS, ApiSettings, SearchApi
 
@@ -58,6 +61,7 @@ __all__ = ["ApiSettings", "Archive", "ReadOptions", "Scope", "tag", "train"]
 
 AnyPath = str | os.PathLike[str]
 Answer = TypeVar("Answer")
+Listed = TypeVar("Listed", bound=Results[Any])
 
 SAMPLE_CORPUS = Path(__file__).with_name("sample_corpus")
 
@@ -86,6 +90,7 @@ class Archive:
 
     A `limit` of 0 is everything, and `first_rank` starts a later page. `sort` is "best", "oldest", "newest" or "due".
     The `conditions` are the fields of `Filter`: `due`, `deadline`, `dated`, `kind`, `speaker` and `id`.
+    A query may be a question, and `related` adds the archive's own words for it: see the result's `interpretation`.
     With `cache`, what is slow to find is kept in memory until the archive changes.
     Expected failures raise `ChronoseekError`.
     """
@@ -226,11 +231,18 @@ class Archive:
 
         return self._read(lambda snapshot: run_sql(snapshot, statement), searchable=False, private=True)
 
+    def interpret(
+        self, query: str, scope: Scope = EVERYTHING, *, counted: Counted = "predictions", related: bool = False
+    ) -> Interpretation:
+        """What a list of "articles", "predictions" or "sentences" would search for, and what else to try."""
+        return self._read(lambda s: interpret(s, query, scope, counted, related=related, cache=self._cache))
+
     def search(
         self,
         query: str,
         scope: Scope = EVERYTHING,
         *,
+        related: bool = False,
         sort: str = "best",
         limit: int = 0,
         first_rank: int = 1,
@@ -238,7 +250,9 @@ class Archive:
     ) -> Results[Hit]:
         """The articles that match a query."""
         paging = Paging(limit, sort, first_rank)
-        return self._read(lambda snapshot: search(snapshot, query, scope, paging, facets=facets))
+        return self._ask(
+            query, Filter(scope), "articles", related, lambda s, q, w: search(s, q, w.scope, paging, facets=facets)
+        )
 
     def search_api(self, scope: Scope = EVERYTHING, settings: ApiSettings = PAPER_SETTINGS) -> SearchApi:
         """The simulated web search API, with a fresh budget of calls for one user query."""
@@ -255,6 +269,7 @@ class Archive:
         query: str | None = None,
         scope: Scope = EVERYTHING,
         *,
+        related: bool = False,
         method: str = "detector",
         explain: bool = False,
         fold: bool = True,
@@ -271,13 +286,14 @@ class Archive:
             Filter.of(scope, **conditions),
             Paging(limit, sort, first_rank),
         )
-        return self._read(lambda snapshot: predictions(snapshot, query or "", how, where, paging))
+        return self._ask(query, where, "predictions", related, lambda s, q, w: predictions(s, q, how, w, paging))
 
     def findings(
         self,
         query: str | None = None,
         scope: Scope = EVERYTHING,
         *,
+        related: bool = False,
         method: str = "detector",
         check: int | None = None,
         only_checked: bool = False,
@@ -291,12 +307,9 @@ class Archive:
         """The rows of `predictions` with their verdicts, of which the first `check` are checked; 0 checks all."""
         from .analysis.outcomes.findings import CheckedPart, findings
 
-        asked = (
-            Filter.of(scope, verdict, **conditions),
-            Paging(limit, sort, first_rank),
-            CheckedPart(check, only_checked),
-        )
-        return self._read(lambda s: findings(s, query or "", method, *asked, facets=facets, cache=self._cache))
+        where, paging = Filter.of(scope, verdict, **conditions), Paging(limit, sort, first_rank)
+        find = partial(findings, part=CheckedPart(check, only_checked), facets=facets, cache=self._cache)
+        return self._ask(query, where, "predictions", related, lambda s, q, w: find(s, q, method, w, paging))
 
     def prediction(self, id: str, scope: Scope = EVERYTHING) -> Prediction:
         """One sentence as `predictions` lists it, by the id of any of its printings, even if it was rejected."""
@@ -304,17 +317,22 @@ class Archive:
 
         return self._read(lambda snapshot: prediction(snapshot, id, scope), searchable=False)
 
-    def terms(self, query: str | None = None, scope: Scope = EVERYTHING, *, limit: int = 0) -> Results[Term]:
+    def terms(
+        self, query: str | None = None, scope: Scope = EVERYTHING, *, related: bool = False, limit: int = 0
+    ) -> Results[Term]:
         """The characteristic terms of the future and then of the past, in the archive or in a topic."""
         from .retrieval.predictions.collections import terms
 
-        return self._read(lambda snapshot: terms(snapshot, query, scope, limit))
+        if query is None:
+            return self._read(lambda snapshot: terms(snapshot, None, scope, limit))
+        return self._ask(query, Filter(scope), "sentences", related, lambda s, q, w: terms(s, q, w.scope, limit))
 
     def events(
         self,
         query: str,
         scope: Scope = EVERYTHING,
         *,
+        related: bool = False,
         direction: Side | None = None,
         strategy: str = "exhaustive",
         expansion: str | None = None,
@@ -332,14 +350,16 @@ class Archive:
         from .retrieval.events.timeline import TimelineOptions
 
         options = TimelineOptions.of(direction, strategy, expansion, terms, Path(filter) if filter else None, api)
-        asked = options, Filter.of(scope, due=due), Paging(limit, sort, first_rank)
-        return self._read(lambda snapshot: list_events(snapshot, query, *asked, facets=facets, cache=self._cache))
+        where, paging = Filter.of(scope, due=due), Paging(limit, sort, first_rank)
+        find = partial(list_events, facets=facets, cache=self._cache)
+        return self._ask(query, where, "sentences", related, lambda s, q, w: find(s, q, options, w, paging))
 
     def outcomes(
         self,
         query: str | None = None,
         scope: Scope = EVERYTHING,
         *,
+        related: bool = False,
         claims: AnyPath | None = None,
         method: str = "evidence",
         verdict: str | Iterable[str] | None = None,
@@ -356,7 +376,8 @@ class Archive:
 
         how, where = Checking(method, scope, progress), Filter.of(scope, verdict, **conditions)
         if claims is None:
-            return self._read(lambda snapshot: check_topic(snapshot, query or "", where, Paging(limit, sort), how))
+            paging = Paging(limit, sort)
+            return self._ask(query, where, "predictions", related, lambda s, q, w: check_topic(s, q, w, paging, how))
         if query is not None:
             raise UsageError("Give a query or a file of claims, not both.")
         return self._read(lambda snapshot: check_file(snapshot, Path(claims), how, where))
@@ -372,6 +393,7 @@ class Archive:
         topics: str | Iterable[str] = "",
         scope: Scope = EVERYTHING,
         *,
+        related: bool = False,
         limit: int = 0,
         workers: int | None = None,
         scheduler: str | None = None,
@@ -382,7 +404,7 @@ class Archive:
         from .analysis.outcomes.precomputing import precompute
 
         asked = _names(topics), Filter.of(scope, **conditions), limit, _workers(workers, scheduler), progress
-        return self._read(lambda snapshot: precompute(snapshot, *asked))
+        return self._read(lambda snapshot: precompute(snapshot, *asked, related=related))
 
     def report(
         self,
@@ -390,6 +412,7 @@ class Archive:
         out: AnyPath,
         scope: Scope = EVERYTHING,
         *,
+        related: bool = False,
         check: int = 20,
         sort: str = "best",
         workers: int | None = None,
@@ -406,7 +429,7 @@ class Archive:
 
         asked = _names(topics), Filter.of(scope, **conditions), sort, check, _workers(workers, scheduler), progress
         read_manifest(self.folder)  # no folder is made for an archive that is not there
-        return write_report(lambda: self._read(lambda snapshot: build_report(snapshot, *asked)), Path(out), workers)
+        return write_report(lambda: self._read(lambda s: build_report(s, *asked, related=related)), Path(out), workers)
 
     def evaluate_outcomes(
         self,
@@ -494,6 +517,18 @@ class Archive:
 
     def _read(self, ask: Callable[[Snapshot], Answer], *, searchable: bool = True, private: bool = False) -> Answer:
         return _retried(lambda: open_with_notes(self.folder, searchable=searchable, private=private), ask)
+
+    def _ask(
+        self,
+        query: str | None,
+        where: Filter,
+        counted: Counted,
+        related: bool,
+        ask: Callable[[Snapshot, str, Filter], Listed],
+    ) -> Listed:
+        """Make a list for what the query means."""
+        meant = partial(answered, related=related, cache=self._cache)
+        return self._read(lambda snapshot: meant(snapshot, query or "", where, counted, partial(ask, snapshot)))
 
     def _kept(self, key: Hashable, ask: Callable[[Snapshot], Answer]) -> Callable[[Snapshot], Answer]:
         """`ask`, answered from the cache if there is one."""

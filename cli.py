@@ -23,6 +23,7 @@ from .commands import (
     serve,
     terms,
 )
+from .commands.excluding import QueryCommand
 from .commands.output import remark
 from .core.errors import ChronoseekError, UsageError
 
@@ -58,7 +59,7 @@ for command in (
     maintenance.reannotate,
     events.train,
 ):
-    app.command()(command)
+    app.command(cls=QueryCommand if "query" in command.__annotations__ else None)(command)
 evaluation.app.command()(experiments.experiment)
 app.add_typer(evaluation.app, name="eval")
 

@@ -13,6 +13,7 @@ def analyze(
     query: options.Query = None,
     topics: options.Topics = None,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    related: options.Related = False,
     limit: Annotated[int, Option(min=0, metavar="N", help="Predictions to read per topic, best first; 0 is all.")] = 0,
     due: options.Due = None,
     kind: options.Kinds = None,
@@ -38,7 +39,14 @@ def analyze(
     wanted = options.conditions(due, None, False, False, kind, speaker)
     with progress_shown("Reading", "predictions") as progress:
         done = open_archive(archive).analyze(
-            asked, scope, limit=limit, workers=workers, scheduler=scheduler, progress=progress, **wanted
+            asked,
+            scope,
+            related=related,
+            limit=limit,
+            workers=workers,
+            scheduler=scheduler,
+            progress=progress,
+            **wanted,
         )
     remark(*done.remarks)
     counts = (f"{done.verdicts.get(verdict, 0):,} {verdict.replace('_', ' ')}" for verdict in VERDICTS)

@@ -29,6 +29,7 @@ def events(
     query: options.Query = None,
     topics: options.Topics = None,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    related: options.Related = False,
     future: Annotated[bool, Option("--future", help="Only what is still to come.")] = False,
     past: Annotated[bool, Option("--past", help="Only what lies behind.")] = False,
     strategy: Annotated[
@@ -72,6 +73,7 @@ def events(
         timeline = opened.events(
             topic,
             scope,
+            related=related,
             direction=None if future == past else "future" if future else "past",
             strategy=strategy,
             expansion=expansion,

@@ -49,8 +49,13 @@ FormatOption = Annotated[Format, Option("--format", case_sensitive=False, help="
 
 Query = Annotated[
     list[str] | None,
-    Argument(metavar="QUERY", show_default=False, help='Words, "phrases", AND, OR, NOT, parentheses and prefix*.'),
+    Argument(
+        metavar="QUERY",
+        show_default=False,
+        help='A question, or words, "phrases", AND, OR, NOT, -word, parentheses and prefix*.',
+    ),
 ]
+Related = Annotated[bool, Option("--related", help="Also search the archive's own words for the topic, and say which.")]
 Topics = Annotated[Path | None, Option(metavar="FILE", help="Ask each topic in a file: one a line, or a sheet.")]
 Limit = Annotated[
     int | None,
@@ -134,7 +139,7 @@ def topics_asked(query: list[str] | None, topics: Path | None, *, optional: bool
     if (query and topics) or not (query or topics or optional):
         raise UsageError("Give either a QUERY or --topics FILE.")
     if topics is None:
-        return [" ".join(query or ())]
+        return [" ".join(word.removeprefix(" ") for word in query or ())]
     from ..files.topics import read_topics
 
     return read_topics(topics)

@@ -45,6 +45,7 @@ def outcomes(
         Path | None, Option(metavar="FILE", help="Check every row of your own: id, published, text, title, as_of.")
     ] = None,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    related: options.Related = False,
     method: Annotated[
         CheckingMethod, Option(case_sensitive=False, help="Ours, or one of the paper's.")
     ] = CheckingMethod.EVIDENCE,
@@ -95,9 +96,9 @@ def outcomes(
     if verdict and by:
         raise UsageError("--by counts every verdict. Leave out --verdict.")
     wanted = options.conditions(due, deadline, dated, undated, kind, speaker)
-    if claims and any((query, topics, since, until, source, undated, sort != Sort.BEST, *wanted.values())):
+    if claims and any((query, topics, related, since, until, source, undated, sort != Sort.BEST, *wanted.values())):
         raise UsageError(
-            "--claims checks every row. Leave out the query, --topics, --sort and any filter but --verdict."
+            "--claims checks every row. Leave out the query, --topics, --related, --sort and any filter but --verdict."
         )
     opened, scope = open_archive(archive), Scope.of(as_of, since, until, source)
     is_glance = form == Format.TABLE and not (threads or by)
@@ -108,6 +109,7 @@ def outcomes(
             checked = opened.outcomes(
                 topic,
                 scope,
+                related=related,
                 claims=claims,
                 method=method,
                 verdict=verdict,

@@ -49,6 +49,8 @@ def answer(
     form: Format,
 ) -> None:
     """Ask each topic and print its results as they come, and each distinct remark once."""
+    from ..retrieval.asking.interpreting import with_topic
+
     said: set[str] = set()
 
     def answers() -> Iterator[Answer]:
@@ -67,7 +69,8 @@ def answer(
     if form == Format.TABLE:
         for results in answers():
             if results.rows:
-                display(view(results))
+                meant = results.interpretation  # a table is headed and highlighted by what was searched
+                display(view(with_topic(results, meant.query) if meant else results))
     else:
         columns = [field.name for field in fields(row_type)]
         write_rows((as_row(row) for results in answers() for row in results), columns, form)

@@ -28,6 +28,7 @@ def search(
     query: options.Query = None,
     topics: options.Topics = None,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    related: options.Related = False,
     limit: options.Limit = None,
     as_of: options.AsOf = None,
     since: options.Since = None,
@@ -52,6 +53,8 @@ def search(
     settings = {name: n for name, n in (("page_size", page_size), ("window", window), ("budget", budget)) if n}
     if not api and (settings or rank):
         raise UsageError("--rank, --page-size, --window and --budget are settings of --api.")
+    if api and related:
+        raise UsageError("The search API takes a query as it is. Leave out --related or --api.")
     if api and sort != Sort.BEST:
         raise UsageError("The search API always gives the best first. Leave out --sort or --api.")
     opened, scope, most = open_archive(archive), Scope.of(as_of, since, until, source), limit_for(limit, form)
@@ -59,7 +62,7 @@ def search(
     def ask(topic: str) -> "Results[Hit]":
         if api:
             return opened.search_api(scope, ApiSettings(**settings)).pages(topic, rank or 1, most)
-        return opened.search(topic, scope, sort=sort, limit=most)
+        return opened.search(topic, scope, related=related, sort=sort, limit=most)
 
     answer(topics_asked(query, topics), ask, Hit, listings.hits, form)
 
@@ -68,6 +71,7 @@ def predictions(
     query: options.Query = None,
     topics: options.Topics = None,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    related: options.Related = False,
     method: Annotated[
         RankingMethod, Option(case_sensitive=False, help="How to find and rank them.")
     ] = RankingMethod.DETECTOR,
@@ -102,7 +106,15 @@ def predictions(
 
     def ask(topic: str) -> "Results[Prediction]":
         return opened.predictions(
-            topic, scope, method=method, explain=explain, fold=not unfolded, sort=sort, limit=most, **wanted
+            topic,
+            scope,
+            related=related,
+            method=method,
+            explain=explain,
+            fold=not unfolded,
+            sort=sort,
+            limit=most,
+            **wanted,
         )
 
     answer(topics_asked(query, topics, optional=True), ask, Prediction, listings.predictions, form)

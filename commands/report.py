@@ -18,6 +18,7 @@ def report(
         Path | None, Argument(metavar="[TOPICS]", help="A text file with one topic a line, or a sheet of them.")
     ] = None,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    related: options.Related = False,
     check: Annotated[
         int, Option(min=0, metavar="N", help="Predictions per topic to check against later articles; 0 is all.")
     ] = 20,
@@ -48,7 +49,16 @@ def report(
     wanted = options.conditions(due, deadline, dated, undated, kind, speaker)
     with progress_shown("Reporting", "topics") as progress:
         written = open_archive(archive).report(
-            asked, out, scope, check=check, sort=sort, workers=workers, scheduler=scheduler, progress=progress, **wanted
+            asked,
+            out,
+            scope,
+            related=related,
+            check=check,
+            sort=sort,
+            workers=workers,
+            scheduler=scheduler,
+            progress=progress,
+            **wanted,
         )
     failed = [f'"{topic.topic[:60]}" failed: {topic.error}' for topic in written.topics if topic.error]
     remark(*written.remarks, *failed)

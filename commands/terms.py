@@ -14,6 +14,7 @@ def terms(
     query: options.Query = None,
     topics: options.Topics = None,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    related: options.Related = False,
     expansion: Annotated[
         bool, Option("--expansion", help="Mine the temporal modifiers and context terms that expand a query.")
     ] = False,
@@ -37,7 +38,7 @@ def terms(
     opened, scope, most = open_archive(archive), Scope.of(as_of, since, until, source), limit_for(limit, form)
     asked: list[str | None] = [*topics_asked(query, topics)] if query or topics else [None]
     if not expansion:
-        answer(asked, lambda topic: opened.terms(topic, scope, limit=most), Term, listings.terms, form)
+        answer(asked, lambda topic: opened.terms(topic, scope, related=related, limit=most), Term, listings.terms, form)
     elif query or topics or limit:
         raise UsageError("Expansion terms are a fixed number, mined from all topics. Leave out the query and --limit.")
     else:

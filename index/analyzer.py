@@ -60,7 +60,9 @@ def _spaced_tokens(text: str) -> list[Token]:
     tokens = analyzer().pre_tokenize(plain := respelt(text)).tokens
     if not (ends := dict(padding.span() for padding in _PADDING.finditer(plain))):
         return tokens
-    return [Token(t.text, 0, t.char_offset_from, ends[t.char_offset_to]) if t.char_offset_to in ends else t for t in tokens]
+    return [
+        Token(t.text, 0, t.char_offset_from, ends[t.char_offset_to]) if t.char_offset_to in ends else t for t in tokens
+    ]
 
 
 def unstemmed_words(text: str, *, respell: bool = True) -> list[str]:

@@ -21,7 +21,7 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-SENSES, SENSE_COST, LEAST_WEIGHT = 3, 0.04, 0.5
+SENSES, SENSE_COST, LEAST_WEIGHT = 3, 0.04, 0.6
 LONGEST = 3
 OUT = Path(__file__).parents[1] / "language/en/models/synonyms.parquet"
 

@@ -17,6 +17,7 @@ from ..views.markup import language_of, marked
 from ..views.terminal import day_label
 from . import corrections, downloads, guards, judging, labels, reading, results
 from .context import Site, site
+from .lists import searched
 from .params import Params
 from .sidebar import facet_link
 
@@ -35,7 +36,7 @@ def create_app(
     app.config["MAX_CONTENT_LENGTH"] = guards.LARGEST_REQUEST
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True, "autoescape": True}
     app.jinja_env.globals |= {"site": own, "words": labels, "citation": citation}
-    app.jinja_env.globals |= {"typed_ends": typed_ends, "facet_link": facet_link}
+    app.jinja_env.globals |= {"typed_ends": typed_ends, "facet_link": facet_link, "searched": searched}
     app.jinja_env.filters |= {
         "marked": marked,
         "lang": language_of,

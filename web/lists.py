@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from flask import g
+
 from ..core.errors import UsageError
+from ..retrieval.asking.counting import Counted
 from ..retrieval.query.filters import Conditions
 from ..retrieval.results import Results
 from .context import site
@@ -12,6 +15,7 @@ from .params import Params
 def list_rows(params: Params, *, limit: int = 0, first_rank: int = 1, facets: bool = False) -> Results[Any]:
     archive, scope = site().archive, params.scope
     page: dict[str, Any] = {"sort": params.sort, "limit": limit, "first_rank": first_rank, "facets": facets}
+    page["related"] = params.related
     if params.view in ("predictions", "outcomes"):
         checking: dict[str, Any] = {"check": params.check, "only_checked": params.view == "outcomes"}
         return archive.findings(
@@ -22,6 +26,19 @@ def list_rows(params: Params, *, limit: int = 0, first_rank: int = 1, facets: bo
     if params.view == "events":
         return archive.events(params.q, scope, due=params.due, **page)
     return archive.search(params.q, scope, **page)
+
+
+def searched() -> str:
+    """The query that the request's `q` stands for, whose words a page marks."""
+    if "searched" not in g:
+        params = g.get("params", Params())
+        counted: Counted = (
+            "articles" if params.view == "articles" else "sentences" if params.view == "events" else "predictions"
+        )
+        g.searched = (
+            params.q and site().archive.interpret(params.q, params.scope, counted=counted, related=params.related).query
+        )
+    return g.searched or ""
 
 
 def conditions(params: Params) -> Conditions:

@@ -33,6 +33,7 @@ class Params:
     view: str = "predictions"
     as_of: str = ""
     method: str = "detector"
+    related: bool = False
     published: Period | None = None
     due: Period | None = None
     deadline: Period | None = None
@@ -57,7 +58,9 @@ class Params:
         if one.get("due", "").lower() == "undated":
             one["undated"] = "1"
             del one["due"]
-        dated, undated = (one.get(name, "0").lower() not in ("0", "false", "no") for name in ("dated", "undated"))
+        dated, undated, related = (
+            one.get(name, "0").lower() not in ("0", "false", "no") for name in ("dated", "undated", "related")
+        )
         if dated and undated:
             raise UsageError("Give dated or undated, or neither for both.")
         read = cls(
@@ -65,6 +68,7 @@ class Params:
             _choice("view", one.get("view", cls.view), VIEWS),
             one.get("as_of", ""),
             _choice("method", one.get("method", cls.method), METHODS),
+            related,
             _period(one.get("published"), one.get("since"), one.get("until")),
             _period(one.get("due"), one.get("due_from"), one.get("due_to")),
             _period(one.get("deadline")),
@@ -119,8 +123,8 @@ class Params:
                 continue
             if field.name == "published":
                 pairs += [pair for pair in zip(("since", "until"), typed_ends(value), strict=True) if pair[1]]
-            elif field.name == "dated":
-                pairs.append(("dated" if value else "undated", "1"))
+            elif isinstance(value, bool):
+                pairs.append((field.name if value else "undated", "1"))
             else:
                 values = [typed(value)] if isinstance(value, Period) else value if isinstance(value, tuple) else [value]
                 pairs += [(field.name, str(each)) for each in values]

@@ -17,7 +17,7 @@ from .context import request_params, site
 from .lists import conditions, list_rows
 from .params import Params, whole_number
 from .scatter import scatter, thread_url
-from .sidebar import chips
+from .sidebar import chips, suggestion_links
 
 Item = TypeVar("Item")
 
@@ -60,6 +60,7 @@ def front() -> ResponseReturnValue:
     if paging.number < params.page:
         return redirect(params.but(page=paging.number).url(), 303)
     template, more = {"events": _events, "articles": _articles}.get(params.view, _predictions)(params, found)
+    more["suggestions"] = suggestion_links(params, found.interpretation)
     return render_template(template, found=found, paging=paging, chips=chips(params), **more)
 
 
@@ -85,6 +86,7 @@ def check() -> ResponseReturnValue:
     rows = archive.predictions(
         params.q,
         params.scope,
+        related=params.related,
         method=params.method,
         sort=params.sort,
         limit=step,

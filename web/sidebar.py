@@ -3,7 +3,10 @@
 from typing import NamedTuple
 
 from ..core.records import Period
+from ..retrieval.asking.related import quoted
 from ..retrieval.query.facets import FacetValue
+from ..retrieval.query.syntax import parse
+from ..retrieval.results import Interpretation
 from . import labels
 from .params import Params
 
@@ -27,6 +30,20 @@ def facet_link(params: Params, name: str, option: FacetValue) -> FacetLink:
     others = tuple(other for other in getattr(params, name) if other not in chosen_as)
     label = labels.VERDICTS[value] if name == "verdict" else value.capitalize() if name == "kind" else value
     return FacetLink(label, params.but(**{name: others if chosen_as else (*others, value)}).url(), bool(chosen_as))
+
+
+def suggestion_links(params: Params, meant: Interpretation | None) -> list[tuple[list[str], str, str]]:
+    """Each suggestion's sentence in the two parts around its query, that query, and its address.
+
+    A question's periods become filters, unless the suggestion is to do without the one for when it is due.
+    """
+    links = []
+    for own in meant.suggestions if meant else ():
+        due = params.due or (meant.due if meant and own.query != meant.query else None)
+        url = params.but(q=own.query, published=params.published or (meant and meant.published), due=due).url()
+        before, query, after = own.text.rpartition(quoted(parse(own.query)))
+        links.append(([before, after], query, url))
+    return links
 
 
 def chips(params: Params) -> list[tuple[str, str]]:

@@ -55,7 +55,8 @@ class Outcomes(Results[Outcome]):
 
     def _summary(self, rows: Sequence[Summary]) -> Results[Summary]:
         partial = f"From the first {len(self):,} of {self.counted} predictions; --limit 0 checks them all."
-        return Results(tuple(rows), len(rows), self.remarks + [partial] * (len(self) < self.total))
+        remarks = self.remarks + [partial] * (len(self) < self.total)
+        return Results(tuple(rows), len(rows), remarks, interpretation=self.interpretation)
 
 
 def check_topic(snapshot: Snapshot, topic: str, where: Filter, paging: Paging, how: Checking) -> Outcomes:

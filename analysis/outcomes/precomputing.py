@@ -10,6 +10,7 @@ from ...core.workers import Workers
 from ...index.cache import require_writable
 from ...index.manifest import Manifest
 from ...index.snapshot import Snapshot
+from ...retrieval.asking.interpreting import interpret, narrowed_filter
 from ...retrieval.cache import NO_CACHE
 from ...retrieval.notes import open_with_notes
 from ...retrieval.predictions.listing import PredictionList
@@ -41,6 +42,8 @@ def precompute(
     limit: int,
     workers: Workers,
     progress: Callable[[float, int], None],
+    *,
+    related: bool,
 ) -> AnalysisReport:
     """Check each topic's first `limit` predictions, best first. Each batch is stored as it ends, so a rerun resumes."""
     require_writable(snapshot.root)
@@ -50,9 +53,10 @@ def precompute(
 
     def batches() -> Iterator[tuple[float, list[Claim]]]:
         for number, topic in enumerate(topics):
-            listing = PredictionList.of(snapshot, topic, "detector", where, NO_CACHE)
-            items = select_page(snapshot, where, Paging(limit))
-            remarks.extend(listing.remarks)
+            meant = interpret(snapshot, topic, where.scope, "predictions", related=related)
+            listing = PredictionList.of(snapshot, meant.query, "detector", narrowed_filter(where, meant), NO_CACHE)
+            items = select_page(snapshot, listing.where, Paging(limit))
+            remarks.extend([*listing.remarks, *meant.messages])
             for first in range(0, len(items), ROWS_AT_ONCE):
                 rows = listing.rows(items[first : first + ROWS_AT_ONCE])
                 for at in range(0, len(rows), CLAIMS_AT_ONCE):

@@ -14,6 +14,7 @@ from ...core.workers import Workers
 from ...index.manifest import Manifest
 from ...index.names import folded_sql
 from ...index.snapshot import Snapshot
+from ...retrieval.asking.interpreting import interpret, narrowed_filter, with_topic
 from ...retrieval.events.listing import list_events
 from ...retrieval.events.timeline import Timeline, TimelineOptions
 from ...retrieval.lookup import as_printed
@@ -22,7 +23,7 @@ from ...retrieval.predictions.listing import Prediction, Selection, predictions
 from ...retrieval.query.filters import Filter
 from ...retrieval.query.paging import Paging
 from ...retrieval.query.scope import IN_SCOPE, Scope
-from ...retrieval.results import row_limit
+from ...retrieval.results import Interpretation, row_limit
 from ...retrieval.search import count_articles
 from ..outcomes.checking import Checking, check_claims
 from ..outcomes.claims import claim_of
@@ -41,6 +42,7 @@ class TopicReport:
     outcomes: tuple[Outcome, ...] = ()
     """The outcomes of its first predictions."""
     error: str | None = None
+    interpretation: Interpretation = field(default_factory=lambda: Interpretation(""))
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ class BatchReport:
     citations: dict[tuple[str, str | None], CitedArticle]
     """Every article quoted, by its key and the source that is cited for it."""
     remarks: list[str]
+    related: bool = False
 
     @property
     def articles(self) -> int:
@@ -85,12 +88,16 @@ def build_report(
     checked: int,
     workers: Workers,
     progress: Callable[[float, int], None],
+    *,
+    related: bool,
 ) -> BatchReport:
     """An empty topic stands for all predictions, and has no timeline."""
     scope, paging = where.scope, Paging(sort=sort)
     work = [topics[at : at + TOPICS_AT_ONCE] for at in range(0, len(topics), TOPICS_AT_ONCE)]
     done: list[TopicReport] = []
-    ask = partial(_topic_reports, snapshot.root.resolve(), snapshot.manifest, where, paging, row_limit(checked))
+    ask = partial(
+        _topic_reports, snapshot.root.resolve(), snapshot.manifest, where, paging, row_limit(checked), related
+    )
     with workers:
         for some in workers.map(ask, work):
             done += some
@@ -108,29 +115,33 @@ def build_report(
         snapshot.value(f"SELECT count(DISTINCT {folded_sql('source')}) FROM {IN_SCOPE}", scope.parameters),
         _citations(snapshot, done),
         scope.remarks(snapshot),
+        related,
     )
 
 
 @no_cycle_collection()
 def _topic_reports(
-    root: Path, manifest: Manifest, where: Filter, paging: Paging, checked: int, topics: Sequence[str]
+    root: Path, manifest: Manifest, where: Filter, paging: Paging, checked: int, related: bool, topics: Sequence[str]
 ) -> list[TopicReport]:
     with open_with_notes(root, manifest=manifest) as snapshot:
-        found = [_unchecked(snapshot, topic, where, paging) for topic in topics]
+        found = [_unchecked(snapshot, topic, where, paging, related) for topic in topics]
         claims = [claim_of(row) for report in found for row in report.predictions[:checked]]
         outcomes = list(check_claims(snapshot, claims, Checking("evidence", where.scope)))
     return [replace(report, outcomes=tuple(o for o in outcomes if o.topic == report.topic)) for report in found]
 
 
-def _unchecked(snapshot: Snapshot, topic: str, where: Filter, paging: Paging) -> TopicReport:
+def _unchecked(snapshot: Snapshot, topic: str, where: Filter, paging: Paging, related: bool) -> TopicReport:
     """A topic's predictions and timeline. One that cannot be asked fails alone."""
     try:
-        found = predictions(snapshot, topic, Selection(), where, paging)
-        if not topic:
+        meant = interpret(snapshot, topic, where.scope, "predictions", related=related)
+        query, where = meant.query, narrowed_filter(where, meant)
+        found = with_topic(predictions(snapshot, query, Selection(), where, paging), topic)
+        if not query:
             articles = snapshot.value(f"SELECT count(*) FROM {IN_SCOPE}", where.scope.parameters)
-            return TopicReport(topic, articles, found.rows)
-        timeline = list_events(snapshot, topic, TimelineOptions(), where, Paging())
-        return TopicReport(topic, count_articles(snapshot, topic, where.scope), found.rows, timeline)
+            return TopicReport(topic, articles, found.rows, interpretation=meant)
+        timeline = with_topic(list_events(snapshot, query, TimelineOptions(), where, Paging()), topic)
+        articles = count_articles(snapshot, query, where.scope)
+        return TopicReport(topic, articles, found.rows, timeline, interpretation=meant)
     except UsageError as error:
         return TopicReport(topic, error=str(error))
 

@@ -67,7 +67,9 @@ _PERIOD = re.compile(
     rf"(?i)\b({'|'.join(_RELATIONS)}) (?:the (?:year|end of|start of) |early |late |mid[- ])?({_WHEN})"
     rf"(?:(?: and | to | until |[-–])({_WHEN}))?(?![\w%]|[.,]\d)"
 )
-_AHEAD = re.compile(r"(?i)\b(?:will|would|shall|could|might|going to|(?:expected|predicted|forecast|likely) to)\b|'ll\b")
+_AHEAD = re.compile(
+    r"(?i)\b(?:will|would|shall|could|might|going to|(?:expected|predicted|forecast|likely) to)\b|'ll\b"
+)
 _BEHIND = re.compile(r"(?i)\b(?:did|was|were|had|made|said|thought|wrote|written|foresaw|\w{3,}ed)\b")
 _SAID = re.compile(rf"(?i)\b(?:{_SAYING}|{_FORECASTS})\b")
 _WORD = re.compile(r'"[^"]*"|[^\s,;:?!"]+')
@@ -91,7 +93,9 @@ def read_question(text: str) -> Question | None:
             return ","
         return found[0]
 
-    rest = _FRAMES.sub(lambda frame: frame[0] if _is_name(frame[0], frame.start(), text) else ",", _PERIOD.sub(take_period, text))
+    rest = _FRAMES.sub(
+        lambda frame: frame[0] if _is_name(frame[0], frame.start(), text) else ",", _PERIOD.sub(take_period, text)
+    )
     words = [next(quoted, "") if word == '""' else word for word in _topic(rest, text)]
     return Question(tuple(dict.fromkeys(words)), periods.get(False), periods.get(True))
 

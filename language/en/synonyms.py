@@ -1,4 +1,4 @@
-"""The shipped weights of English synonyms, which training/synonyms.py makes."""
+"""English synonyms: weights that training/synonyms.py makes, and words of the news that its dictionary lacks."""
 
 import re
 from functools import cache
@@ -10,6 +10,25 @@ import pyarrow.parquet as pq
 from ..registry import model_file
 from .spellings import other_spelling
 
+IN_THE_NEWS = """global warming, climate change; lorry, truck; motorway, highway, freeway; railway, railroad;
+    aircraft, airplane, plane; airline, air carrier; mobile phone, cell phone, cellphone; laptop, notebook computer;
+    self driving, driverless, autonomous vehicle; electric car, electric vehicle; drone, unmanned aircraft;
+    firearm, gun; nuclear power, atomic power, nuclear energy, atomic energy; nuclear weapon, atomic weapon;
+    atomic bomb, atom bomb, nuclear bomb; renewable energy, clean energy, green energy; solar power, solar energy;
+    wind power, wind energy; fracking, hydraulic fracturing; greenhouse gas emissions, carbon emissions;
+    unemployment, joblessness, jobless; layoff, job cuts, redundancies; recession, economic downturn;
+    trade union, labor union; pay rise, pay raise, wage increase; house prices, home prices, housing prices;
+    stock market, share market, equity market; share price, stock price; tariff, import duty; takeover, acquisition;
+    bailout, rescue package; national debt, public debt, government debt; debt ceiling, debt limit; eurozone, euro area;
+    cryptocurrency, digital currency, virtual currency; healthcare, health care; coronavirus, covid; bird flu, avian flu;
+    vaccination, immunization; assisted suicide, assisted dying; same sex marriage, gay marriage;
+    illegal immigrant, undocumented immigrant, illegal alien, unauthorized immigrant; migrant, immigrant;
+    pensioner, retiree; elderly, senior citizens; teenager, teen; childcare, child care, day care; prison, jail;
+    ceasefire, cease fire, truce; cyberattack, cyber attack; email, e mail; online shopping, e commerce;
+    rubbish, garbage, trash; wildfire, forest fire, bushfire; earthquake, quake; spacecraft, spaceship;
+    isis, isil, islamic state, daesh; al qaeda, al qaida; burma, myanmar; kiev, kyiv; peking, beijing; bombay, mumbai;
+    holland, netherlands; gaddafi, qaddafi, gadhafi; hezbollah, hizbollah; olympics, olympic games"""
+
 _ENDINGS = (("ies$", "y"), ("s$", ""), ("es$", ""), ("ed$", "e"), ("ed$", ""), ("ing$", "e"), ("ing$", ""))
 
 
@@ -17,9 +36,16 @@ def synonyms(words: str) -> dict[str, float]:
     """For a word or phrase in lower case, others that may mean the same, with weights up to 1."""
     table, own = _table(), [words, " ".join(other_spelling(word) or word for word in words.split())]
     for forms in (own, *([re.sub(ending, base, form) for form in own] for ending, base in _ENDINGS)):
-        if rows := table.filter(pc.is_in(table["word"], pa.array(forms))).to_pylist():
-            return {row["other"]: row["weight"] for row in sorted(rows, key=lambda row: row["weight"])}
+        rows = table.filter(pc.is_in(table["word"], pa.array(forms))).to_pylist()
+        listed = {other: 1.0 for group in _groups() if not group.isdisjoint(forms) for other in group.difference(forms)}
+        if rows or listed:
+            return {row["other"]: row["weight"] for row in sorted(rows, key=lambda row: row["weight"])} | listed
     return {}
+
+
+@cache
+def _groups() -> list[set[str]]:
+    return [{" ".join(words.split()) for words in group.split(",")} for group in IN_THE_NEWS.split(";")]
 
 
 @cache

@@ -12,9 +12,17 @@ ASKING_NOUNS = frozenset(
     """予測 予想 予言 見通し 見込み 展望 将来 未来 今後 人々 たち 専門家 新聞 記事 当時 何 誰 いつ 人 こと もの ため
     よう 頃 ころ 来年 今年 去年 昨年 本当 可能性 実際 何年 そう どれ くらい 時期""".split()
 )
-_ASKS = re.compile(r"(?:\?|(?:です|ます|でしょう|だろう|の|[たるい])か|教えて(?:ください|下さい)?|知りたい)[。\s]*$|について")
+_ASKS = re.compile(
+    r"(?:\?|(?:です|ます|でしょう|だろう|の|[たるい])か|教えて(?:ください|下さい)?|知りたい)[。\s]*$|について"
+)
 _SAID = re.compile("予測|予想|予言|言わ|言っ|語ら|報じ|考え")
-_RELATIONS: dict[str, Relation] = {"より前": "before", "以前": "until", "以降": "since", "以後": "since", "から": "since"}
+_RELATIONS: dict[str, Relation] = {
+    "より前": "before",
+    "以前": "until",
+    "以降": "since",
+    "以後": "since",
+    "から": "since",
+}
 _PERIOD = re.compile(
     rf"((?:1[5-9]|2\d)\d\d)年(?:(代)|(1[0-2]|[1-9])月)?(?:頃|ごろ)?({'|'.join(_RELATIONS)}|までに?|当時|時点で?|には?|の|は)?"
 )
@@ -35,7 +43,9 @@ def read_question(text: str) -> Question | None:
         # In 2020年に完成すると予測, the year belongs to what is quoted by と.
         said = _SAID.search(after)
         is_said = marker.startswith(("当時", "時点")) or bool(
-            said and marker not in ("の", "までに", "") and (marker in _RELATIONS or not re.search("(?<!何)と", after[: said.start()]))
+            said
+            and marker not in ("の", "までに", "")
+            and (marker in _RELATIONS or not re.search("(?<!何)と", after[: said.start()]))
         )
         relation = _RELATIONS.get(marker, "until" if is_said and marker == "まで" else "in")
         periods[not is_said] = narrowed(periods.get(not is_said), relative_to(period, relation))
@@ -51,4 +61,6 @@ def read_question(text: str) -> Question | None:
 
 
 def _is_topical(word: JaWord) -> bool:
-    return word.pos in ("名詞", "形状詞", "接頭辞", "接尾辞") and (word.pos == "接尾辞" and word.text != "たち" or word.text not in ASKING_NOUNS)
+    return word.pos in ("名詞", "形状詞", "接頭辞", "接尾辞") and (
+        (word.pos == "接尾辞" and word.text != "たち") or word.text not in ASKING_NOUNS
+    )

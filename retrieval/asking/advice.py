@@ -90,7 +90,9 @@ def other_words(query: Query, related: Sequence[Related], counts: Counts) -> Ite
     for words, other, changed in sorted(tried, key=lambda own: -counts(own[2]))[:MOST_SUGGESTIONS]:
         if (count := counts(changed)) > counts(query) * (1 if counts(query) < FEW else 2):
             says = f"For {quoted(words)} the archive also says {quoted(other)}"
-            yield Suggestion(written(changed), count, f"{says}: {quoted(changed)} finds {counts.in_words(count)}.", True)
+            yield Suggestion(
+                written(changed), count, f"{says}: {quoted(changed)} finds {counts.in_words(count)}.", True
+            )
 
 
 def related_searched(related: Sequence[Related], articles: Counts) -> str:
@@ -111,4 +113,6 @@ def _respelt(query: Query, mended: dict[str, str]) -> Query:
     if isinstance(query, QueryPhrase):
         text = " ".join(mended.get(word, word) for word in query.words)
         return query if mended.keys().isdisjoint(query.words) else parse(f'"{text}"')
-    return query if isinstance(query, Not) else replace(query, parts=tuple(_respelt(own, mended) for own in query.parts))
+    return (
+        query if isinstance(query, Not) else replace(query, parts=tuple(_respelt(own, mended) for own in query.parts))
+    )

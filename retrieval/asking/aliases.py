@@ -28,12 +28,15 @@ def aliases(name: str, sentences: Counts) -> list[str]:
     found: Counter[str] = Counter()
     if has_run(name) or (name.isalpha() and len(name) <= 6):
         for text in sentences.texts(phrase, SENTENCES_READ):
-            found.update({other: FEWEST_SENTENCES for other in _abbreviated(name, unicodedata.normalize("NFKC", text))})
+            found.update(dict.fromkeys(_abbreviated(name, unicodedata.normalize("NFKC", text)), FEWEST_SENTENCES))
     elif len(short := _initials(name)) > 1 and short.lower() not in FUNCTION_WORDS:
         found[short] = sentences(parse(f'"{name} {short}"')) * (FEWEST_SENTENCES if len(short) > 2 else 1)
     if sentences(said := And((phrase, _CUES))):
         own = rf"(?i:{re.escape(name)})"
-        patterns = (rf"({_NAME}){_KNOWN_AS}(?:the )?[\"“]?{own}\b", rf"\b{own}{_KNOWN_AS}(?:the )?[\"“]?({_NAME}|\w+(?=[,.”\"]))")
+        patterns = (
+            rf"({_NAME}){_KNOWN_AS}(?:the )?[\"“]?{own}\b",
+            rf"\b{own}{_KNOWN_AS}(?:the )?[\"“]?({_NAME}|\w+(?=[,.”\"]))",
+        )
         texts = [" ".join(text.split()) for text in sentences.texts(said, SENTENCES_READ)]
         found.update(other.removeprefix("The ") for text in texts for p in patterns for other in re.findall(p, text))
     least = max(FEWEST_SENTENCES, max(found.values(), default=0) / 4)

@@ -46,12 +46,14 @@ def answered(
         counts = Counts(snapshot, counted, narrowed_filter(where, meant).scope)
         if (count := counts(query := parse(meant.query))) > found.total:
             text = f"For any time, or none, {quoted(query)} finds {counts.in_words(count)}."
-            meant = replace(meant, due=None, suggestions=(*meant.suggestions, Suggestion(meant.query, count, text)))
-    found = found if meant.query == typed else with_topic(found, typed)
-    return replace(found, remarks=[*found.remarks, *meant.messages], interpretation=meant)
+            meant = replace(meant, suggestions=(*meant.suggestions, Suggestion(meant.query, count, text)))
+    return replace(with_topic(found, typed), remarks=[*found.remarks, *meant.messages], interpretation=meant)
 
 
 def with_topic(results: Answer, topic: str) -> Answer:
+    """The same rows under another topic, such as the one typed or the one searched."""
+    if not results.rows or _with_topic(results[0], topic) == results[0]:
+        return results
     return replace(results, rows=tuple(_with_topic(row, topic) for row in results.rows))
 
 
@@ -146,5 +148,7 @@ def _how_read(query: Query, question: Question) -> str:
         return f"{'on' if period.first_day == period.last_day else 'in'} {first}" if first == last else " ".join(ends)
 
     parts = ["any topic" if query == NOTHING else f"the topic {quoted(query)}"]
-    parts += [f"{name} {in_words(own)}" for name, own in (("published", question.published), ("due", question.due)) if own]
+    parts += [
+        f"{name} {in_words(own)}" for name, own in (("published", question.published), ("due", question.due)) if own
+    ]
     return f"Read as a question: {', '.join(parts)}."

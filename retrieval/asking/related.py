@@ -10,10 +10,12 @@ from .aliases import aliases
 from .counting import Counts
 
 LONGEST_NAME, MOST_OTHERS = 4, 4
-SURE, LIKELY = 0.7, 0.55
-"""Weights of synonyms. One that is only likely must also share articles with the word."""
+SURE = 0.7
+"""A synonym of less weight must also share articles with the word."""
 FEWEST_SHARED, LEAST_LIFT, LEAST_SHARE = 2, 3, 0.15
 """Of the articles with a word: how many have the other, how many times more than by chance, and what share."""
+MOST_PAIRED = 0.05
+"""Of the articles with both words. Those that more often write "China and Taiwan" mean two things."""
 _EVERYTHING = Not(Or(()))
 
 
@@ -78,10 +80,12 @@ def _rewritten(query: Query, change: Callable[[Sequence[QueryPhrase]], Query | N
 def _synonyms(name: str, own: Query, articles: Counts) -> list[str]:
     kept = []
     for other, weight in synonyms(name).items():
-        if weight >= LIKELY and (held := articles(phrase := parse(f'"{other}"'))):
+        if held := articles(phrase := parse(f'"{other}"')):
             shared, mine = articles(And((own, phrase))), articles(own)
             is_near = shared * articles(_EVERYTHING) >= LEAST_LIFT * mine * held and shared >= FEWEST_SHARED
-            if weight >= SURE or (is_near and shared >= LEAST_SHARE * min(mine, held)):
+            pairs = (f'"{a} {word} {b}"' for a, b in ((name, other), (other, name)) for word in ("and", "or"))
+            is_another = weight < 1 and articles(parse(" OR ".join(pairs))) > max(MOST_PAIRED * shared, 1)
+            if not is_another and (weight >= SURE or (is_near and shared >= LEAST_SHARE * min(mine, held))):
                 kept.append((-weight, other))
     return [other for _, other in sorted(kept)]
 

@@ -98,7 +98,9 @@ def _phrase_query(words: Sequence[QueryWord], schema: tantivy.Schema, field: str
     if words[-1].beginning or prod(len(word.stems) for word in telling) > MOST_SPELLINGS:
         if len(telling) == 1:
             return tantivy.Query.regex_query(schema, field, telling[0].pattern())
-        return tantivy.Query.regex_phrase_query(schema, field, [*zip(places, map(QueryWord.pattern, telling), strict=True)])
+        return tantivy.Query.regex_phrase_query(
+            schema, field, [*zip(places, map(QueryWord.pattern, telling), strict=True)]
+        )
     forms = [
         tantivy.Query.phrase_query(schema, field, [*zip(places, terms, strict=True)])
         if len(terms) > 1

@@ -53,6 +53,7 @@ def settings(report: BatchReport) -> dict[str, object]:
         "kinds": list(where.kind),
         "speakers": list(where.speaker),
         "ids": list(where.id),
+        "related": report.related,
         "sort": report.sort,
         "checked_per_topic": report.checked,
         "topics": [topic.topic for topic in report.topics],

@@ -43,6 +43,8 @@ def _section(topic: TopicReport) -> dict[str, object]:
     timeline = topic.timeline
     return summary(topic) | {
         "topic": topic.topic,
+        "searched": topic.interpretation.query,
+        "remarks": [message.replace("`", "") for message in topic.interpretation.messages],
         "heading": topic.topic or NO_TOPIC,
         "error": topic.error,
         "dated_rows": [row for row in topic.predictions if row.earliest][:SHOWN],

@@ -56,8 +56,12 @@ def tables(report: BatchReport) -> Iterator[tuple[str, pa.Table]]:
         return as_row(record) | more | {"citation": citations[record.key, record.source]}
 
     counts = dict.fromkeys(("archive_articles", *summary(TopicReport(""))), number)
-    totals = ({"topic": t.topic, "archive_articles": report.articles, **summary(t), "error": t.error} for t in topics)
-    yield "summary", _table(totals, {"topic": text, **counts, "error": text})
+    totals = (
+        {"topic": t.topic, "archive_articles": report.articles, **summary(t), "error": t.error}
+        | {"searched": t.interpretation.query, "remarks": " ".join(t.interpretation.messages) or None}
+        for t in topics
+    )
+    yield "summary", _table(totals, {"topic": text, **counts, "error": text, "searched": text, "remarks": text})
 
     predictions = (cited(row, printings=len(row.printings)) for topic in topics for row in topic.predictions)
     yield "predictions", _table(predictions, _columns(Prediction, ["terms"]) | {"printings": number, "citation": text})
