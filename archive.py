@@ -234,8 +234,8 @@ class Archive:
     def interpret(
         self, query: str, scope: Scope = EVERYTHING, *, counted: Counted = "predictions", related: bool = False
     ) -> Interpretation:
-        """What a list of "articles", "predictions" or "sentences" would search for, and what else to try."""
-        return self._read(lambda s: interpret(s, query, scope, counted, related=related, cache=self._cache))
+        """What a list of "articles", "predictions", "events" or "sentences" would search for, and what to try."""
+        return self._read(lambda s: interpret(s, query, Filter(scope), counted, related=related, cache=self._cache))
 
     def search(
         self,
@@ -352,7 +352,7 @@ class Archive:
         options = TimelineOptions.of(direction, strategy, expansion, terms, Path(filter) if filter else None, api)
         where, paging = Filter.of(scope, due=due), Paging(limit, sort, first_rank)
         find = partial(list_events, facets=facets, cache=self._cache)
-        return self._ask(query, where, "sentences", related, lambda s, q, w: find(s, q, options, w, paging))
+        return self._ask(query, where, "events", related, lambda s, q, w: find(s, q, options, w, paging))
 
     def outcomes(
         self,

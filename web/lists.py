@@ -11,6 +11,8 @@ from ..retrieval.results import Results
 from .context import site
 from .params import Params
 
+_COUNTED: dict[str, Counted] = {"articles": "articles", "events": "events"}
+
 
 def list_rows(params: Params, *, limit: int = 0, first_rank: int = 1, facets: bool = False) -> Results[Any]:
     archive, scope = site().archive, params.scope
@@ -32,13 +34,10 @@ def searched() -> str:
     """The query that the request's `q` stands for, whose words a page marks."""
     if "searched" not in g:
         params = g.get("params", Params())
-        counted: Counted = (
-            "articles" if params.view == "articles" else "sentences" if params.view == "events" else "predictions"
-        )
-        g.searched = (
-            params.q and site().archive.interpret(params.q, params.scope, counted=counted, related=params.related).query
-        )
-    return g.searched or ""
+        counted = _COUNTED.get(params.view, "predictions")
+        meant = site().archive.interpret(params.q or "", params.scope, counted=counted, related=params.related)
+        g.searched = meant.query
+    return str(g.searched)
 
 
 def conditions(params: Params) -> Conditions:

@@ -7,7 +7,7 @@ from itertools import groupby
 from math import ceil
 from typing import Any, NamedTuple, TypeVar
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..language.periods import parse_period
@@ -60,6 +60,7 @@ def front() -> ResponseReturnValue:
     if paging.number < params.page:
         return redirect(params.but(page=paging.number).url(), 303)
     template, more = {"events": _events, "articles": _articles}.get(params.view, _predictions)(params, found)
+    g.searched = found.interpretation and found.interpretation.query
     more["suggestions"] = suggestion_links(params, found.interpretation)
     return render_template(template, found=found, paging=paging, chips=chips(params), **more)
 

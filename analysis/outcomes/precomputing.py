@@ -53,7 +53,7 @@ def precompute(
 
     def batches() -> Iterator[tuple[float, list[Claim]]]:
         for number, topic in enumerate(topics):
-            meant = interpret(snapshot, topic, where.scope, "predictions", related=related)
+            meant = interpret(snapshot, topic, where, "predictions", related=related)
             listing = PredictionList.of(snapshot, meant.query, "detector", narrowed_filter(where, meant), NO_CACHE)
             items = select_page(snapshot, listing.where, Paging(limit))
             remarks.extend([*listing.remarks, *meant.messages])

@@ -133,7 +133,7 @@ def _topic_reports(
 def _unchecked(snapshot: Snapshot, topic: str, where: Filter, paging: Paging, related: bool) -> TopicReport:
     """A topic's predictions and timeline. One that cannot be asked fails alone."""
     try:
-        meant = interpret(snapshot, topic, where.scope, "predictions", related=related)
+        meant = interpret(snapshot, topic, where, "predictions", related=related)
         query, where = meant.query, narrowed_filter(where, meant)
         found = with_topic(predictions(snapshot, query, Selection(), where, paging), topic)
         if not query:

@@ -39,17 +39,24 @@ FUNCTION_WORDS = frozenset(
 _OPENS_QUESTION = re.compile(
     rf"""(?ix) {_any(_ASKING)}(?:'s|'ll|(?:\ \w+){{0,2}}\ {_any(f"{_HELPING} won happened happens")}|\ {_SAYING})\ \S
     | (?:is|are|was|were|does|did|has|have|would|should|could)(?:\ \S+){{2}} | (?:will|do|can)(?!\ not)(?:\ \S+){{3}}
-    | (?:please\ )?(?:tell|show|give|find)\ me\  | i\ (?:want|need|would\ like|am\ looking)\ 
+    | (?:please\ )?(?:tell|show|give|find)\ me\  | i\ (?:want|need|wonder|would\ like|am\ looking)\s
     | (?:find\ |list\ |any\ |the\ )?{_FORECASTS}\ (?:about|for|on|of|regarding|made|from|that)\ """
 )
 _FRAMES = re.compile(
-    rf"""(?i)^(?:please )?(?:(?:tell|show|give|find) me|find|list|i (?:want|need|would like|am looking))(?: to \w+)?\b"""
-    rf"|\b{_ANYONE}(?= (?:\w+ )?{_SAYING}\b| (?:right|wrong)\b)|\b(?:{_SAYING}|{_FORECASTS})\b"
-    r"|^how (?:many|much|long|soon|high|low|far|fast|big|bad|often|likely|accurate|well|quickly)\b"
-    r"|\b(?:what|which) (?:year|date|day|time|kinds?|sorts?)\b|\b(?:c[oa]me true|take place|took place|turn(?:ed)? out)\b"
-    r"|\b(?:looks?|be) like\b|\b(?:right|wrong|correct)(?= about\b|$)|\bat the time\b|\bthe world(?= (?:look|be) like)"
-    r"|\b(?:in |over |within )?(?:the )?(?:next|last|this|coming) (?:\w+ )?(?:year|month|week|decade|century)s?\b"
-    r"|\b(?:in|within) \w+ (?:year|month|decade)s\b|\b(?:tomorrow|today|one day|some ?day)\b"
+    "|".join(
+        (
+            r"^(?:please )?(?:(?:tell|show|give|find) me|find|list)\b",
+            r"^i (?:want|need|wonder|would like|am looking)(?: to \w+)?\b",
+            rf"\b{_ANYONE}(?= (?:\w+ )?{_SAYING}\b| (?:right|wrong)\b)|\b(?:{_SAYING}|{_FORECASTS})\b",
+            r"^how (?:many|much|long|soon|high|low|far|fast|big|bad|often|likely|accurate|well|quickly)\b",
+            r"\b(?:what|which) (?:year|date|day|time|kinds?|sorts?)\b|\b(?:right|wrong|correct)(?= about\b|$)",
+            r"\b(?:c[oa]me true|take place|took place|turn(?:ed)? out|at the time)\b",
+            r"\b(?:(?:the world|life) )?(?:looks?|be) like\b",
+            r"\b(?:in |over |within )?(?:the )?(?:next|last|this|coming) (?:\w+ )?(?:year|month|week|decade)s?\b",
+            r"\b(?:in|within) \w+ (?:year|month|decade)s\b|\b(?:tomorrow|today|one day|some ?day)\b",
+        )
+    ),
+    re.IGNORECASE,
 )
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -78,7 +85,8 @@ _WORD = re.compile(r'"[^"]*"|[^\s,;:?!"]+')
 def read_question(text: str) -> Question | None:
     """None if the text is no question."""
     text = " ".join(re.sub("[“”]", '"', text.replace("’", "'")).split())
-    if not (text.endswith("?") or _OPENS_QUESTION.match(text)):
+    opens_with_name = re.match("[A-Z]{2,} ", text) and not text.isupper()
+    if not (text.endswith("?") or (_OPENS_QUESTION.match(text) and not opens_with_name)):
         return None
     quoted = iter(re.findall('"[^"]*"', text))
     text = re.sub('"[^"]*"', '""', text).rstrip("?!. ")
@@ -94,7 +102,7 @@ def read_question(text: str) -> Question | None:
         return found[0]
 
     rest = _FRAMES.sub(
-        lambda frame: frame[0] if _is_name(frame[0], frame.start(), text) else ",", _PERIOD.sub(take_period, text)
+        lambda frame: frame[0] if _is_name(frame, text) else ",", _PERIOD.sub(take_period, text)
     )
     words = [next(quoted, "") if word == '""' else word for word in _topic(rest, text)]
     return Question(tuple(dict.fromkeys(words)), periods.get(False), periods.get(True))
@@ -112,11 +120,12 @@ def _is_due(preposition: str, before: str, after: str) -> bool:
     return not said or bool(_AHEAD.search(before, said[-1].start()))
 
 
-def _is_name(word: str, at: int, text: str) -> bool:
-    """Capitals mark a name, unless they open the question or the whole of it has them."""
-    words = [word for word in text.split() if word[0].isalpha()]
-    has_lower_case = any(word[0].islower() for word in words)
-    return at > 0 and word != "I" and word[0].isupper() and (has_lower_case or (word.isupper() and not text.isupper()))
+def _is_name(found: re.Match[str], text: str) -> bool:
+    """Capitals mark a name, unless they only open a sentence or the whole question has them."""
+    word, before = found[0], found.string[: found.start()].rstrip()
+    if word.isupper():
+        return word != "I" and not text.isupper()
+    return word[0].isupper() and before[-1:] not in ",.:?!" and any(own[0].islower() for own in text.split())
 
 
 def _topic(rest: str, text: str) -> list[str]:
@@ -132,7 +141,7 @@ def _topic(rest: str, text: str) -> list[str]:
             joins = bool(groups)
             continue
         elif lower in FUNCTION_WORDS or (lower == "may" and not groups):
-            word = word if lower != "the" and _is_name(word, found.start(), text) else ""
+            word = word if lower != "the" and _is_name(found, text) else ""
         if re.search(r'[\w"]', word):
             word = re.sub("'s$", "", word)
             forms = [word, BASES[word]] if BASES.get(word, word) != word else [word]

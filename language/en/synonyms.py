@@ -20,8 +20,9 @@ IN_THE_NEWS = """global warming, climate change; lorry, truck; motorway, highway
     trade union, labor union; pay rise, pay raise, wage increase; house prices, home prices, housing prices;
     stock market, share market, equity market; share price, stock price; tariff, import duty; takeover, acquisition;
     bailout, rescue package; national debt, public debt, government debt; debt ceiling, debt limit; eurozone, euro area;
-    cryptocurrency, digital currency, virtual currency; healthcare, health care; coronavirus, covid; bird flu, avian flu;
-    vaccination, immunization; assisted suicide, assisted dying; same sex marriage, gay marriage;
+    cryptocurrency, digital currency, virtual currency; healthcare, health care; coronavirus, covid;
+    bird flu, avian flu; vaccination, immunization; assisted suicide, assisted dying;
+    same sex marriage, gay marriage;
     illegal immigrant, undocumented immigrant, illegal alien, unauthorized immigrant; migrant, immigrant;
     pensioner, retiree; elderly, senior citizens; teenager, teen; childcare, child care, day care; prison, jail;
     ceasefire, cease fire, truce; cyberattack, cyber attack; email, e mail; online shopping, e commerce;

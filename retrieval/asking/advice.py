@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from ...index.cjk import hidden_words
 from ...language.en.spellings import other_spelling
 from ...language.en.stems import stem
+from ...language.en.synonyms import synonyms
 from ..query.matching import term_query
 from ..query.scope import Scope
 from ..query.syntax import And, Not, Query, QueryPhrase, parse, phrases, written
 from ..results import Suggestion
 from .counting import Counts
-from .misspellings import spellings
+from .misspellings import SLIP_ODDS, spellings
 from .related import Related, quoted, with_others
 
 FEW = 10
@@ -50,17 +52,21 @@ def absent_words(query: Query, articles: Counts) -> list[QueryPhrase]:
 
 
 def respellings(query: Query, counts: Counts, articles: Counts) -> Iterator[Suggestion]:
-    """The query with its rare words mended: first all with their likeliest spelling, then with their next."""
+    """The query with its rare words mended, in the ways that find most for the fewest slips."""
     words = {word for own, negated in phrases(query) if not (negated or own.prefix) for word in own.words}
-    rare = sorted(word for word in words if articles(QueryPhrase((word,))) < FEW)[:MOST_SUGGESTIONS]
-    mended = {word: found for word in rare if (found := spellings(word, articles))}
-    # A rare word that is spelt rightly must not keep a wrong one from being mended.
-    absent = {word: found for word, found in mended.items() if not articles(QueryPhrase((word,)))}
-    chosen = absent or mended
-    for turn in range(max(map(len, chosen.values()), default=0)):
-        changed = _respelt(query, {word: found[min(turn, len(found) - 1)] for word, found in chosen.items()})
-        if (count := counts(changed)) >= MUCH_MORE * counts(query) and (count or (absent and not turn)):
-            finds = counts.in_words(count) if count else f"no {counts.counted} either"
+    held = {word: articles(QueryPhrase((word,))) for word in sorted(words)}
+    rare = [word for word in sorted(held, key=held.__getitem__) if held[word] < FEW and not synonyms(word)]
+    choices = {word: found for word in rare[:MOST_SUGGESTIONS] if (found := spellings(word, articles))}
+    odds: dict[Query, float] = {}
+    for chosen in product(*([*found.items(), *[(word, 0)] * bool(held[word])] for word, found in choices.items())):
+        changed = _respelt(query, {word: new for word, (new, _) in zip(choices, chosen, strict=True) if new != word})
+        # A word that the archive does have is doubted only if another finds much more.
+        is_doubted = any(held[word] and slips for word, (_, slips) in zip(choices, chosen, strict=True))
+        if changed != query and counts(changed) >= max(FEW * is_doubted, MUCH_MORE * counts(query)):
+            odds[changed] = (counts(changed) + 1 / SLIP_ODDS**2) / SLIP_ODDS ** sum(slips for _, slips in chosen)
+    for changed in sorted(odds, key=odds.__getitem__, reverse=True)[:2]:
+        if odds[changed] * MUCH_MORE >= max(odds.values()):
+            finds = counts.in_words(count) if (count := counts(changed)) else "nothing here either"
             yield Suggestion(written(changed), count, f"Did you mean {quoted(changed)}? It finds {finds}.")
 
 

@@ -15,7 +15,8 @@ from ..query.scope import IN_SCOPE, Scope
 from ..query.syntax import Query
 from ..query.weighted import IndexAsOf
 
-Counted = Literal["articles", "predictions", "sentences"]
+Counted = Literal["articles", "predictions", "sentences", "events"]
+"""What a list is drawn from. For events, sentences are counted."""
 
 
 class Counts:
@@ -33,9 +34,9 @@ class Counts:
         return self._known[query]
 
     def in_words(self, count: int) -> str:
-        """A list folds its reprints, so only articles are counted exactly."""
-        about = "about " * (self.counted != "articles" and count > 1)
-        return f"{about}{count:,} {self.counted[:-1] if count == 1 else self.counted}"
+        """A list folds its reprints, so it may have fewer predictions."""
+        noun = "sentences" if self.counted == "events" else self.counted
+        return f"{'about ' * (noun == 'predictions' and count > 1)}{count:,} {noun[:-1] if count == 1 else noun}"
 
     def terms(self, beginning: str) -> dict[str, int]:
         """The index terms that begin so, each with the number of texts in scope that have it."""

@@ -1,9 +1,10 @@
 """From what was typed to what is searched, with a remark for every change and advice where little is found."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import is_dataclass, replace
 from datetime import date
+from itertools import combinations
 from typing import Any, TypeVar
 
 from ...core.records import Period
@@ -26,7 +27,8 @@ Answer = TypeVar("Answer", bound=Results[Any])
 MOST_PHRASES = 16
 """A longer query was made with care, or by a program, and gets no advice."""
 TOO_FEW, FEWEST_WORDS = 3, 2
-"""A question that finds fewer results loses its commonest word, as long as this many are left."""
+"""A question that finds fewer results loses common words, as long as this many are left."""
+MOST_SPARE = 6
 
 
 def answered(
@@ -40,13 +42,19 @@ def answered(
     cache: ResultCache = NO_CACHE,
 ) -> Answer:
     """The answer of `ask` to what was meant. Its rows keep the topic as it was typed."""
-    meant = interpret(snapshot, typed, where.scope, counted, related=related, cache=cache)
-    found = ask(meant.query, narrowed_filter(where, meant))
-    if meant.due and not where.due and found.total < advice.FEW and meant.query:
-        counts = Counts(snapshot, counted, narrowed_filter(where, meant).scope)
+    meant = interpret(snapshot, typed, where, counted, related=related, cache=cache)
+    found = ask(meant.query, narrowed := narrowed_filter(where, meant))
+    is_filtered = not found.total and {"due", "deadline", "dated", "kind", "speaker"}.intersection(narrowed.in_force)
+    if meant.query and (is_filtered or (meant.due and found.total < advice.FEW)):
+        counts = Counts(snapshot, counted, narrowed.scope)
         if (count := counts(query := parse(meant.query))) > found.total:
-            text = f"For any time, or none, {quoted(query)} finds {counts.in_words(count)}."
-            meant = replace(meant, suggestions=(*meant.suggestions, Suggestion(meant.query, count, text)))
+            finds = f"{quoted(query)} finds {counts.in_words(count)}."
+            undated = Suggestion(meant.query, count, f"For any time, or none, {finds}")
+            meant = (
+                replace(meant, suggestions=(*meant.suggestions, undated))
+                if meant.due
+                else replace(meant, remarks=(*meant.remarks, f"Before the filters, {finds}"))
+            )
     return replace(with_topic(found, typed), remarks=[*found.remarks, *meant.messages], interpretation=meant)
 
 
@@ -63,35 +71,36 @@ def _with_topic(row: Any, topic: str) -> Any:
     return replace(row, **{name: _with_topic(part, topic) for name, part in vars(row).items() if is_dataclass(part)})
 
 
-def narrowed_filter(where: Filter, meant: Interpretation) -> Filter:
-    """With a question's periods. Where a filter contradicts one, the filter holds."""
-    due = where.due or (meant.due if where.dated is not False else None)
-    return replace(where, scope=_narrowed_scope(where.scope, meant.published), due=due)
-
-
-def _narrowed_scope(scope: Scope, published: Period | None) -> Scope:
-    since, until, _ = narrowed(published, Period(scope.since, scope.until))
-    return replace(scope, since=since, until=until)
+def narrowed_filter(where: Filter, meant: Interpretation | Question) -> Filter:
+    """With a question's periods."""
+    since, until, _ = narrowed(meant.published, Period(where.scope.since, where.scope.until))
+    return replace(where, scope=replace(where.scope, since=since, until=until), due=meant.due or where.due)
 
 
 def interpret(
-    snapshot: Snapshot, typed: str, scope: Scope, counted: Counted, *, related: bool, cache: ResultCache = NO_CACHE
+    snapshot: Snapshot, typed: str, where: Filter, counted: Counted, *, related: bool, cache: ResultCache = NO_CACHE
 ) -> Interpretation:
     """`counted` is what the list is drawn from. A query with operators is never taken for a question."""
-    key = "interpretation", typed, scope, counted, related
-    return cache.get(snapshot, key, lambda: _interpret(snapshot, typed, scope, counted, related))
+    key = "interpretation", typed, where.scope, where.due, where.dated, counted, related
+    return cache.get(snapshot, key, lambda: _interpret(snapshot, typed, where, counted, related))
 
 
-def _interpret(snapshot: Snapshot, typed: str, scope: Scope, counted: Counted, related: bool) -> Interpretation:
-    query, topic, remarks = parse(typed), typed, []
-    question = _question(typed, counted) or Question(())
-    counts = Counts(snapshot, counted, _narrowed_scope(scope, question.published))
+def _interpret(snapshot: Snapshot, typed: str, where: Filter, counted: Counted, related: bool) -> Interpretation:
+    query, topic, scope, remarks = parse(typed), typed, where.scope, []
+    left_out: Sequence[Query] = ()
+    asked = _question(typed, counted) or Question(())
+    question = asked._replace(due=None) if where.due or where.dated is False else asked
+    if question.published and not question.published.overlaps(Period(scope.since, scope.until)):
+        question = question._replace(published=None)
+    counts = Counts(snapshot, counted, narrowed_filter(where, question).scope)
     articles, sentences = (Counts(snapshot, unit, Scope(scope.as_of)) for unit in ("articles", "sentences"))
-    if any(question):
+    if any(asked):
         query, left_out = _findable(parse(" ".join(question.words)), counts, articles)
         topic = written(query)
         remarks.append(_how_read(query, question))
-        remarks += [f"{quoted(part)} was left out, as next to nothing has all the words." for part in left_out]
+        remarks += ["The filters hold instead of its own period."] * (question != asked)
+        if left_out:
+            remarks.append(f"Left out, as next to nothing has all the words: {', '.join(map(quoted, left_out))}.")
     if query == NOTHING or len(list(phrases(query))) > MOST_PHRASES:
         remarks += [f"Related words are found for at most {MOST_PHRASES} words."] * (related and query != NOTHING)
         return Interpretation(topic, question.published, question.due, tuple(remarks))
@@ -106,10 +115,13 @@ def _interpret(snapshot: Snapshot, typed: str, scope: Scope, counted: Counted, r
         suggestions += advice.other_words(query, others, counts)
     if counts(query) < advice.FEW:
         by = f" by {scope.as_of}" * (scope.as_of < date.max)
-        remarks += [f"No article has {quoted(absent)}{by}." for absent in advice.absent_words(query, articles)]
+        remarks += [
+            f"No article has {'the phrase ' * (len(absent.typed.split()) > 1)}{quoted(absent)}{by}."
+            for absent in advice.absent_words(query, articles)
+        ]
         remarks += advice.outside_scope(query, counts)
         suggestions[:0] = advice.respellings(query, counts, articles)
-        if not any(suggestion.results >= advice.FEW for suggestion in suggestions):
+        if not left_out and not any(suggestion.results >= advice.FEW for suggestion in suggestions):
             suggestions += advice.fewer_words(query, counts)
     return Interpretation(topic, question.published, question.due, tuple(remarks), tuple(suggestions))
 
@@ -120,25 +132,29 @@ def _question(typed: str, counted: Counted) -> Question | None:
     if has_operators(typed) or (language != DEFAULT and not (re.search("[ぁ-ゖ]", typed) and is_analysed(language))):
         return None
     question: Question | None = submodule(language, "questions").read_question(typed)
-    if question and question.due and (counted == "articles" or (counted == "sentences" and not question.words)):
-        # An article is never due, but it can name the year.
+    if (
+        question
+        and question.due
+        and (counted in ("articles", "sentences") or (counted == "events" and not question.words))
+    ):
+        # An article or a sentence is never due, but it can name the year.
         years = {str(day.year) for day in question.due[:2] if date.min < day < date.max}
         question = question._replace(words=(*question.words, *(years if len(years) == 1 else ())), due=None)
-    is_same = question and parse(" ".join(question.words)) == parse(typed) and not (question.published or question.due)
+    is_same = parse(" ".join(question.words)) == parse(typed) and not (question.published or question.due)
     return None if is_same else question
 
 
-def _findable(query: Query, counts: Counts, articles: Counts) -> tuple[Query, list[Query]]:
-    """A question's topic without the common words that leave it nothing to find, and those words. Names stay."""
-    if not isinstance(query, And) or advice.absent_words(query, articles):
-        return query, []
-    parts, left_out = list(query.parts), []
-    spare = sorted((part for part in parts if written(part).replace(" OR ", "").islower()), key=articles, reverse=True)
-    while counts(And(tuple(parts))) < TOO_FEW and len(parts) > FEWEST_WORDS and spare:
-        parts.remove(spare[0])
-        left_out.append(spare.pop(0))
-    fewer = And(tuple(parts))
-    return (fewer, left_out) if counts(fewer) > counts(query) else (query, [])
+def _findable(query: Query, counts: Counts, articles: Counts) -> tuple[Query, Sequence[Query]]:
+    """A question's topic without the fewest and commonest words that leave it little to find, and those. Names stay."""
+    if not isinstance(query, And) or counts(query) >= TOO_FEW or advice.absent_words(query, articles):
+        return query, ()
+    common = (part for part in query.parts if written(part).replace(" OR ", "").islower())
+    spare = sorted(common, key=articles, reverse=True)[:MOST_SPARE]
+    for size in range(1, len(query.parts) - FEWEST_WORDS + 1):
+        for left_out in combinations(spare, size):
+            if counts(fewer := And(tuple(part for part in query.parts if part not in left_out))) >= TOO_FEW:
+                return fewer, left_out
+    return query, ()
 
 
 def _how_read(query: Query, question: Question) -> str:

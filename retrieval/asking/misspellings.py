@@ -14,35 +14,45 @@ COMMONER = 20
 SHORTEST, LONGEST = 4, 30
 TWO_SLIPS = 7
 """The length from which a word may have two letters wrong."""
-STEMS_READ, ARTICLES_READ, MOST_SPELLINGS = 4, 4, 2
+SLIP_ODDS = 100
+"""How much less likely each further slip makes a spelling."""
+STEMS_READ, ARTICLES_READ = 3, 5
+
+_DOUBLED = re.compile(r"(.)(?=\1)")
 
 
-def spellings(word: str, articles: Counts) -> list[str]:
-    """For a folded word: the nearest, commonest first, as the archive writes them."""
+def spellings(word: str, articles: Counts) -> dict[str, int]:
+    """For a folded word, the nearest as the archive writes them, each with its number of slips."""
     if not (word.isalpha() and SHORTEST <= len(word) <= LONGEST):
-        return []
-    slips, [own] = 1 + (len(word) >= TWO_SLIPS), analyzer().analyze(word)
+        return {}
     # Either the first letter is right, or the two after it are.
     beginnings = {word[0], word[1], *(letter + word[at : at + 2] for letter in ascii_lowercase for at in (0, 1))}
     held = {term: count for beginning in beginnings for term, count in articles.terms(beginning).items()}
-    least = max(COMMONER * held.get(own, 0), 1)
+    [own] = analyzer().analyze(word)
+    slips, least = 1 + (len(word) >= TWO_SLIPS and own not in held), COMMONER * held.get(own, 0)
     # The index holds stems, and a slip in an ending gives quite another stem: so mend first, then stem.
-    mended = set(analyzer().analyze(" ".join(_one_slip_away(word))))
-    letters = set(own)
+    mended, letters = set(analyzer().analyze(" ".join(_one_slip_away(word)))), set(own)
     near = {
-        term: 1 if term in mended else distance(own, term) + 0.5
+        term: 1 if term in mended else _slips(own, term)
         for term, count in held.items()
         if count >= least and term != own and term.isalpha()
-        if term in mended or (abs(len(term) - len(own)) <= slips and len(letters ^ set(term)) <= 2 * slips)
+        if term in mended or (abs(len(term) - len(own)) <= 2 and len(letters ^ set(term)) <= 2 * slips)
     }
-    stems = sorted((term for term in near if near[term] < slips + 1), key=lambda term: (near[term], -held[term], term))
-    found = []
-    for stem in stems[:STEMS_READ]:
+    likeliest = sorted((t for t in near if near[t] <= slips), key=lambda t: (-held[t] / SLIP_ODDS ** near[t], t))
+    found = {}
+    for stem in likeliest[:STEMS_READ]:
         forms = _forms(stem, articles)
         form = min(forms, key=lambda form: (distance(word, form.lower()), -forms[form], form), default=stem)
-        if (away := 1 if stem in mended and len(word) >= TWO_SLIPS else distance(word, form.lower())) <= slips:
-            found.append((away, -held[stem], form.lower() if form.lower() in forms or form.isupper() else form))
-    return [form for away, _, form in sorted(found) if away == min(found)[0]][:MOST_SPELLINGS]
+        # A long word's own form may be missing from the few articles read.
+        is_cut = stem in mended and word.startswith(stem) and len(word) >= TWO_SLIPS
+        if (away := min(_slips(word, form.lower()), 2 if is_cut else LONGEST)) <= slips:
+            found[form.lower() if form.lower() in forms else form] = away
+    return found
+
+
+def _slips(one: str, other: str) -> int:
+    """Doubling the wrong letter, as in "tarrif", is one slip."""
+    return 1 if _DOUBLED.sub("", one) == _DOUBLED.sub("", other) else distance(one, other)
 
 
 def distance(one: str, other: str) -> int:
