@@ -101,9 +101,7 @@ def read_question(text: str) -> Question | None:
             return ","
         return found[0]
 
-    rest = _FRAMES.sub(
-        lambda frame: frame[0] if _is_name(frame, text) else ",", _PERIOD.sub(take_period, text)
-    )
+    rest = _FRAMES.sub(lambda frame: frame[0] if _is_name(frame, text) else ",", _PERIOD.sub(take_period, text))
     words = [next(quoted, "") if word == '""' else word for word in _topic(rest, text)]
     return Question(tuple(dict.fromkeys(words)), periods.get(False), periods.get(True))
 

@@ -51,7 +51,7 @@ def answered(
             finds = f"{quoted(query)} finds {counts.in_words(count)}."
             undated = Suggestion(meant.query, count, f"For any time, or none, {finds}")
             meant = (
-                replace(meant, suggestions=(*meant.suggestions, undated))
+                replace(meant, suggestions=(undated, *meant.suggestions))
                 if meant.due
                 else replace(meant, remarks=(*meant.remarks, f"Before the filters, {finds}"))
             )
@@ -132,11 +132,9 @@ def _question(typed: str, counted: Counted) -> Question | None:
     if has_operators(typed) or (language != DEFAULT and not (re.search("[ぁ-ゖ]", typed) and is_analysed(language))):
         return None
     question: Question | None = submodule(language, "questions").read_question(typed)
-    if (
-        question
-        and question.due
-        and (counted in ("articles", "sentences") or (counted == "events" and not question.words))
-    ):
+    if question is None:
+        return None
+    if question.due and (counted in ("articles", "sentences") or (counted == "events" and not question.words)):
         # An article or a sentence is never due, but it can name the year.
         years = {str(day.year) for day in question.due[:2] if date.min < day < date.max}
         question = question._replace(words=(*question.words, *(years if len(years) == 1 else ())), due=None)

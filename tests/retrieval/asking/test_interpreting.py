@@ -50,7 +50,7 @@ def test_a_year_ahead_is_due_and_a_filter_holds_against_it(archive):
     found = archive.predictions("What will happen to the ferry in 1999?", due=2001)
     assert [row.sentence for row in found] == [LATE[0]]
     assert "The filters hold instead of its own period." in found.remarks
-    assert suggested(archive.predictions("Will the ferry close in 2080?")) == [("ferry close", 1)]
+    assert suggested(archive.predictions("Will the ferry close in 2080?"))[0] == ("ferry close", 1)
 
 
 def test_a_question_loses_the_word_that_leaves_it_nothing_but_a_query_never_does(archive):

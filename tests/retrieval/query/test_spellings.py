@@ -37,7 +37,13 @@ TEXTS = {
         dict.fromkeys(["Müller", "Mu\u0308ller", "muller", "андрей", "서울"], "apart joined"),
         dict.fromkeys(["δρόμος", "ΔΡΟΜΟΣ", "δρομοσ"], "capitals small"),
         {"ข้าว": "rice", "ข่าว": "news", "น้ำท่วม": "news", "ราคา ปีหน้า": "rice"},
-        {"京都": "kyoto both", "京都*": "tokyo kyoto both", "東京都": "tokyo both", "インド": "kyoto", "インドネ": "tokyo"},
+        {
+            "京都": "kyoto both",
+            "京都*": "tokyo kyoto both",
+            "東京都": "tokyo both",
+            "インド": "kyoto",
+            "インドネ": "tokyo",
+        },
         {"jobs -WHO": "dotted", 'jobs -"WHO said"': "dotted", "jobs -(WHO OR x)": "dotted", "jobs - WHO": "bare"},
     ],
 )
