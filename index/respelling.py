@@ -21,13 +21,13 @@ _ACCENTED = re.compile(f"[{''.join(_PLAIN)}{_MARKS}](?:[^\\W_]|[{_MARKS}])*")
 _INITIALS = re.compile(r"(?<![^\W_])(?<![^\W_]\.)(?:[A-Za-z]\.)+[A-Za-z](?![^\W_])")
 _GROUPED = re.compile(r"(?<!\d)(?<!\d[.,])\d{1,3}(?:[,，]\d{3})+(?!\d)[^\W_]*")
 _ORDINARY = re.compile(r"(?<![^\W_])(?:[Uu]s|[Ww]ho|[Aa]m)(?![^\W_])")
+MAY_CHANGE = r"(?i)[^\x00-\x7f\p{P}]|[a-z]\.[a-z]|\d[,，]\d|(^|[^a-z])(us|who|am)($|[^a-z])"
+"""For Arrow: a text without this is left as it is."""
 
 
 def respelt(text: str) -> str:
     if not text.isascii():
         text = _ACCENTED.sub(lambda word: word[0].translate(_TABLE).ljust(len(word[0]), PAD), text)
-    elif len(text) > 3 and text.isalpha():
-        return text
     if "." in text:
         text = _INITIALS.sub(lambda word: word[0].replace(".", "").upper().ljust(len(word[0]), PAD), text)
     text = _GROUPED.sub(lambda word: re.sub("[,，]", "", word[0]).ljust(len(word[0]), PAD), text)

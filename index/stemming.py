@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .analyzer import analyzer, indexable
-from .respelling import respelt
+from .respelling import MAY_CHANGE, respelt
 
 FIRST_CJK_BYTE = 0xE0
 """In UTF-8, no character of an unspaced script opens with a lower byte."""
@@ -16,7 +16,10 @@ def stemmed(texts: pa.ChunkedArray) -> pa.Array:
     """For each text, `index_terms` joined by spaces."""
     chunked = pc.ascii_split_whitespace(_spaced(texts.cast(pa.large_string()).combine_chunks()))
     chunks, analyze = chunked.flatten().dictionary_encode(), analyzer().analyze
-    terms = pa.array([" ".join(analyze(respelt(chunk))) for chunk in chunks.dictionary.to_pylist()], pa.large_string())
+    distinct = chunks.dictionary.to_pylist()
+    for at in pc.indices_nonzero(pc.match_substring_regex(chunks.dictionary, MAY_CHANGE)).to_pylist():
+        distinct[at] = respelt(distinct[at])
+    terms = pa.array([" ".join(analyze(chunk)) for chunk in distinct], pa.large_string())
     return joined(terms.take(chunks.indices), chunked.offsets)
 
 

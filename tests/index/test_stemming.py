@@ -10,6 +10,7 @@ TEXTS = st.lists(st.text("aeinsgTU.,'’— \n\xa0é1太陽ﾛﾎﾞ・Ａ⼈", 
 
 
 @given(TEXTS)
+@example(["U.S. (us) who’s 1,000 １，０００", "Mu\u0308ller δρόμος ข้าว co\xadop"])
 @example(["Running universities’ cafés", "", "太陽\n電池 panels"])
 def test_stemming_in_bulk_gives_the_terms_that_a_query_gets(texts):
     in_bulk = stemmed(pa.chunked_array([texts[:2], texts[2:]], pa.string())).to_pylist()
