@@ -1,16 +1,19 @@
-"""The default method from end to end. A claim's assessment is kept until the archive changes, its readings for good."""
+"""The default method from end to end. Assessments are cached until the archive changes, readings for good."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from ... import __version__
 from ...index.cache import cached, version_of
 from ...index.snapshot import Snapshot
 from . import close_reading
 from .claims import Claim
 from .verdicts import Assessment, Quote
+
+CODE = Path(__file__).parent
+RELEASE = CODE.parents[1] / "__init__.py"
+"""It holds the package's version."""
 
 
 def assess(snapshot: Snapshot, claims: Sequence[Claim]) -> list[Assessment]:
@@ -20,8 +23,8 @@ def assess(snapshot: Snapshot, claims: Sequence[Claim]) -> list[Assessment]:
 
         return map(asdict, judging.assess(snapshot.root, cases(snapshot, missing)))
 
-    code = version_of(Path(__file__).parent, close_reading.CODE, close_reading.MODELS)
-    version = f"{__version__} {code} {snapshot.manifest.index} {snapshot.manifest.generation} {snapshot.not_indexed}"
+    code = version_of(CODE, RELEASE, close_reading.CODE, close_reading.MODELS)
+    version = f"{code} {snapshot.manifest.index} {snapshot.manifest.generation} {snapshot.not_indexed}"
     asked = [replace(claim, topic=None, note=None, source=None, author=None, speaker=None) for claim in claims]
     return [
         Assessment(**fields | {name: tuple(Quote(**quote) for quote in fields[name]) for name in ("evidence", "leads")})
