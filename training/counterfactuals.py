@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Iterable, Iterator
 
-from examples import Example
+from examples import DetectorExample
 
 from chronoseek.language.tokens import DATE_MARKS
 
@@ -74,7 +74,7 @@ WHENS = (
 )
 
 
-def futures_gone_by(examples: Iterable[Example]) -> Iterator[Example]:
+def futures_gone_by(examples: Iterable[DetectorExample]) -> Iterator[DetectorExample]:
     """A dated prediction put in the past tense is still one; with its date past as well, it is not."""
     choose = random.Random(0).choice
     for example in examples:
@@ -84,19 +84,19 @@ def futures_gone_by(examples: Iterable[Example]) -> Iterator[Example]:
             text = re.sub(r"\w+", lambda word: BACKSHIFT.get(word[0], word[0]), text)
             opening = choose(OPENINGS)
             reported = opening + text[0].lower() + text[1:] if opening else text
-            yield Example(text, False, 0.85, 0.25)
-            yield Example(reported.replace(FUTURE, PAST), False, 0, 1)
+            yield DetectorExample(text, False, 0.85, 0.25)
+            yield DetectorExample(reported.replace(FUTURE, PAST), False, 0, 1)
 
 
-def already_in_effect(examples: Iterable[Example]) -> Iterator[Example]:
+def already_in_effect(examples: Iterable[DetectorExample]) -> Iterator[DetectorExample]:
     """A change that is "effective" from a future date is ahead; one that is effective today is not."""
     for example in examples:
         text = " ".join(example.masked.split())
         if f"effective {FUTURE}" in text and text.count(FUTURE) == 1 and not _CUE.search(text):
-            yield Example(text.replace(FUTURE, DATE_MARKS["present"]), example.is_headline, 0, 3)
+            yield DetectorExample(text.replace(FUTURE, DATE_MARKS["present"]), example.is_headline, 0, 3)
 
 
-def other_futures(examples: Iterable[Example]) -> Iterator[Example]:
+def other_futures(examples: Iterable[DetectorExample]) -> Iterator[DetectorExample]:
     """British and older papers write "is to open" where these corpora write "will open"."""
     choose = random.Random(0).choice
     for example in examples:
@@ -105,7 +105,7 @@ def other_futures(examples: Iterable[Example]) -> Iterator[Example]:
             yield example._replace(masked=text.replace(" will ", f" {choose(INSTEAD_OF_WILL)} "), weight=0.4)
 
 
-def boilerplate() -> Iterator[Example]:
+def boilerplate() -> Iterator[DetectorExample]:
     choose = random.Random(0).choice
     for notice in NOTICES * 12:
-        yield Example(notice.format(piece=choose(PIECES), offer=choose(OFFERS), when=choose(WHENS)), False, 0, 1)
+        yield DetectorExample(notice.format(piece=choose(PIECES), offer=choose(OFFERS), when=choose(WHENS)), False, 0, 1)

@@ -12,8 +12,8 @@ from pathlib import Path
 import counterfactuals
 import examples
 import numpy as np
-from examples import Example
-from fitting import Trial, calibrated, fit_kinds, fit_weights, report, uncalibrated
+from examples import DetectorExample
+from fitting import HeldOut, calibrated, fit_kinds, fit_weights, report, uncalibrated
 from sources import CORPORA, articles
 
 from chronoseek.language.en.detector.features import evidence_of
@@ -42,7 +42,7 @@ def base_verbs(data: Path) -> frozenset[str]:
     ) | {"apply", "supply", "fly", "rally", "comply", "rely"}
 
 
-def evidence(some: Sequence[Example], verbs: frozenset[str]) -> Evidence:
+def evidence(some: Sequence[DetectorExample], verbs: frozenset[str]) -> Evidence:
     return evidence_of(Tokens.of([e.masked for e in some]), [e.is_headline for e in some], verbs)
 
 
@@ -53,7 +53,7 @@ def main(data: Path) -> None:
         "public": examples.public(data),
         "distant": examples.distant(data),
     }
-    train: list[Example] = []
+    train: list[DetectorExample] = []
     for name, source in sources.items():
         train += (found := list(source))
         print(f"{name}: {len(found):,} sentences")
@@ -65,7 +65,7 @@ def main(data: Path) -> None:
     weights = fit_weights(evidence(train, verbs), train, STRENGTH)
     detector = uncalibrated(weights, fit_kinds(evidence(with_kind, verbs), with_kind, STRENGTH))
     usual = [example for example in held_out if example.drawn in ("random", "cue")]
-    (detector,) = calibrated([Trial(detector, evidence(usual, verbs))], usual)
+    (detector,) = calibrated([HeldOut(detector, evidence(usual, verbs))], usual)
     at_random = [example for example in held_out if example.drawn == "random"]
     for name, some in (("held out", held_out), ("held out, drawn at random", at_random)):
         report(name, *detector.judge(evidence(some, verbs)), detector.threshold, some)

@@ -14,7 +14,7 @@ from chronoseek.language.passages import passages
 from chronoseek.language.registry import DEFAULT, annotator
 from chronoseek.language.tokens import mask_dates, without_marks
 
-TARGETS = {"none": 0, "weak": 0.4, **DEFINITENESS}
+TARGETS = {"none": 0, "clutter": 0, "weak": 0.4, **DEFINITENESS}
 """The more definite a prediction, the higher it should rank. Calibration then restores probabilities."""
 TEACHER_WEIGHT = 0.5
 PUBLIC_WEIGHT = 0.15
@@ -41,7 +41,7 @@ def _example(
 
 
 def labelled(data: Path, *, held_out: bool) -> Iterator[DetectorExample]:
-    for place, row in placed_rows(LABELS / "predictions.csv"):
+    for place, row in placed_rows(LABELS / "predictions.csv.gz"):
         if is_held_out(place) == held_out:
             yield from_label(data, place, row)
 

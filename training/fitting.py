@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from examples import TARGETS, Example
+from examples import TARGETS, DetectorExample
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score, f1_score, precision_recall_curve, precision_score, recall_score
@@ -31,7 +31,7 @@ def matrix(stream: Stream, features: Sequence[Feature], bits: int) -> sparse.csr
 
 
 def fit_weights(
-    evidence: Evidence, train: Sequence[Example], strength: float, latitude: Mapping[str, float] | None = None
+    evidence: Evidence, train: Sequence[DetectorExample], strength: float, latitude: Mapping[str, float] | None = None
 ) -> np.ndarray:
     """`strength` is scikit-learn's C. `latitude` lets the weights of some features, by name, grow more or less."""
     scales = np.ones(2**BITS)
@@ -53,7 +53,7 @@ def fit_weights(
     return _stored(weights)
 
 
-def fit_kinds(evidence: Evidence, train: Sequence[Example], strength: float) -> np.ndarray:
+def fit_kinds(evidence: Evidence, train: Sequence[DetectorExample], strength: float) -> np.ndarray:
     """From predictions only. Without an intercept: every sentence has a length feature, which takes its place."""
     model = LogisticRegression(C=strength, fit_intercept=False, max_iter=150, tol=1e-3)
     labels = [KINDS.index(example.kind) for example in train]
@@ -71,7 +71,7 @@ def uncalibrated(weights: np.ndarray, kind_weights: np.ndarray) -> Detector:
     return Detector(weights, np.zeros(0), kind_weights, np.zeros(0), 0)
 
 
-def calibrated(trials: Sequence[HeldOut], held_out: Sequence[Example], *, weak_is_wrong: bool = True) -> list[Detector]:
+def calibrated(trials: Sequence[HeldOut], held_out: Sequence[DetectorExample], *, weak_is_wrong: bool = True) -> list[Detector]:
     """The trials' detectors with one blend, calibration and threshold: eight numbers in all.
 
     `held_out` are the sentences of all trials, in order. Unless `weak_is_wrong`, those that only touch on
@@ -96,7 +96,7 @@ def calibrated(trials: Sequence[HeldOut], held_out: Sequence[Example], *, weak_i
     return [trial.detector for trial in having(threshold=threshold)]
 
 
-def report(name: str, scores: np.ndarray, kinds: np.ndarray, threshold: float, held_out: Sequence[Example]) -> None:
+def report(name: str, scores: np.ndarray, kinds: np.ndarray, threshold: float, held_out: Sequence[DetectorExample]) -> None:
     truth, said = np.array([example.kind is not None for example in held_out]), scores >= threshold
     right = [KINDS[kind] == example.kind for kind, example in zip(kinds, held_out, strict=True) if example.kind]
     band = np.minimum(scores * 10, 9).astype(int)

@@ -56,7 +56,7 @@ def probabilities(model: Any, tokenizer: Any, texts: Sequence[str]) -> torch.Ten
 def fit(data: Path, folder: Path) -> None:
     random.seed(0)
     torch.manual_seed(0)
-    rows = placed_rows(LABELS / "predictions.csv")
+    rows = placed_rows(LABELS / "predictions.csv.gz")
     # The other labels are the detector's own hard cases, and it learns those directly.
     labelled = [(place, CLASSES.index(row["label"])) for place, row in rows if row["drawn"] in ("random", "cue")]
     texts, labels = zip(*((prompt(data, p), label) for p, label in labelled if not is_held_out(p)), strict=True)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from datetime import date
 
-from examples import Example
+from examples import DetectorExample
 
 from chronoseek.core.records import Article, Published
 from chronoseek.language.passages import passages
@@ -23,12 +23,12 @@ FRAMES = 40
 WEIGHT = 0.5
 
 
-def _example(text: str, kind: str | None = None) -> Example:
+def _example(text: str, kind: str | None = None) -> DetectorExample:
     [passage] = passages(Article(Published(date(2000, 6, 1)), "", text), "ja")
-    return Example(passage.masked, False, float(kind is not None), WEIGHT, kind)
+    return DetectorExample(passage.masked, False, float(kind is not None), WEIGHT, kind)
 
 
-def customs() -> Iterator[Example]:
+def customs() -> Iterator[DetectorExample]:
     """Also a headline whose へ follows kana, a guess about some day, and a forecast on a condition."""
     pick = random.Random(0).choice
     for i in range(FRAMES):

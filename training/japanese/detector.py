@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from examples import Example, from_label
-from fitting import Trial, calibrated, fit_kinds, fit_weights, report, uncalibrated
+from examples import DetectorExample, from_label
+from fitting import HeldOut, calibrated, fit_kinds, fit_weights, report, uncalibrated
 from sources import LABELS, Place, placed_rows
 
 from chronoseek.language.detection import Detector
@@ -35,11 +35,11 @@ def fold_of(place: Place) -> int:
     return zlib.crc32(place.article.encode()) % FOLDS
 
 
-def evidence(some: Sequence[Example]) -> Evidence:
+def evidence(some: Sequence[DetectorExample]) -> Evidence:
     return read([e.masked for e in some], [e.is_headline for e in some]).evidence
 
 
-def fitted(train: Sequence[Example]) -> Detector:
+def fitted(train: Sequence[DetectorExample]) -> Detector:
     train = [*train, *customs()]
     # Definiteness is left to the kinds' model: in the targets too, it would push 恐れがある below the threshold.
     train = [example._replace(target=1) if example.kind else example for example in train]
@@ -49,16 +49,16 @@ def fitted(train: Sequence[Example]) -> Detector:
     )
 
 
-def cross_validated(labelled: Sequence[tuple[Place, Example]]) -> Detector:
+def cross_validated(labelled: Sequence[tuple[Place, DetectorExample]]) -> Detector:
     """Reports on sentences as judged by the model of the other folds, and gives one such model, calibrated.
 
     The doubtful cases of earlier models are only trained on, as they are no fair sample.
     """
-    trials: list[Trial] = []
-    held_out: list[Example] = []
+    trials: list[HeldOut] = []
+    held_out: list[DetectorExample] = []
     for fold in range(FOLDS):
         held_out += (own := [e for place, e in labelled if fold_of(place) == fold and e.drawn != "uncertain"])
-        trials.append(Trial(fitted([e for place, e in labelled if fold_of(place) != fold]), evidence(own)))
+        trials.append(HeldOut(fitted([e for place, e in labelled if fold_of(place) != fold]), evidence(own)))
     # A decision or a resolve (解雇を決めた, 頑張りたい) is as fairly read either way.
     detectors = calibrated(trials, held_out, weak_is_wrong=False)
     judged = [detector.judge(trial.evidence) for detector, trial in zip(detectors, trials, strict=True)]
