@@ -1,4 +1,4 @@
-"""A trained prediction detector, as plain arrays: logistic regression on the features, then a calibration."""
+"""A trained prediction detector, as plain arrays: logistic regression, perhaps a network, then a calibration."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from ..core.records import Kind
 from .characteristic import TermWeight
 from .evidence import Evidence, Floats
 from .interface import Detection
+from .network import SentenceNetwork
 from .tokens import DATE_MARKS, LENGTH_MARK, VAGUE_MARKS, Integers
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -21,7 +22,9 @@ KIND_BITS = 17
 DEFINITENESS: dict[Kind, float] = {"scheduled": 1, "planned": 0.9, "forecast": 0.85, "possible": 0.7}
 """A weight for each kind, which among sure predictions puts "opens in May" above "might open"."""
 HOPELESS = 0.1
-"""The probability below which no time is spent on a sentence's kind."""
+"""The probability below which no time is spent on a sentence's kind, and the network does not read it."""
+NETWORK_SHARE = 0.7
+"""The network's part in the log-odds of a sentence that it reads, as chosen on held-out sentences."""
 TERMS_EXPLAINED = 8
 
 _SHOWN_AS = {LENGTH_MARK: "[duration]"} | {
@@ -43,10 +46,11 @@ class Detector:
     blend: Floats
     """A weight for each column of `Evidence.summary`, then the intercept."""
     kind_weights: NDArray[np.float32]
-    """A row for each of KINDS."""
+    """A row for each of KINDS; empty where a network gives the kind."""
     calibration: Floats
     """The slope and intercept that turn the log-odds of `strengths` into those of a prediction."""
     threshold: float
+    network: SentenceNetwork | None = None
 
     def judge(self, evidence: Evidence) -> tuple[Floats, Integers]:
         """Each sentence's probability of being a prediction, and its likeliest kind as a position in KINDS."""
@@ -63,10 +67,16 @@ class Detector:
 
     def strengths(self, evidence: Evidence) -> tuple[Floats, Integers]:
         """The chance of a prediction, times how definite its kind is likely to be."""
-        chances = _logistic((evidence.summary(self.weights) * self.blend[:-1]).sum(1) + self.blend[-1])
-        odds = np.exp(self._kind_scores(evidence, chances >= HOPELESS))
+        overall = (evidence.summary(self.weights) * self.blend[:-1]).sum(1) + self.blend[-1]
+        wanted = _logistic(overall) >= HOPELESS
+        if self.network:
+            read = self.network.read(evidence, np.flatnonzero(wanted))
+            overall, kind_scores = overall + wanted * NETWORK_SHARE * (read[0] - overall), read[1:]
+        else:
+            kind_scores = self._kind_scores(evidence, wanted)
+        odds = np.exp(kind_scores - kind_scores.max(0))
         definiteness = (odds * np.array([[DEFINITENESS[kind]] for kind in KINDS])).sum(0) / odds.sum(0)
-        return chances * definiteness, odds.argmax(0)
+        return _logistic(overall) * definiteness, odds.argmax(0)
 
     def _kind_scores(self, evidence: Evidence, wanted: NDArray[np.bool_]) -> Floats:
         totals = np.zeros((len(KINDS), len(wanted)))
@@ -76,8 +86,7 @@ class Detector:
             sentence, index = sentence[keep], feature.hashes[keep] & (2**KIND_BITS - 1)
             for total, weights in zip(totals, self.kind_weights, strict=True):
                 total += np.bincount(sentence, weights[index], len(wanted))
-        highest: Floats = totals.max(0)
-        return totals - highest
+        return totals
 
     def explain(self, words: Sequence[str], evidence: Evidence) -> list[list[TermWeight]]:
         """Per sentence, the words that moved its log-odds most. A feature is shared among its words.
@@ -85,10 +94,11 @@ class Detector:
         `words` shows each of the stream's spellings.
         """
         stream = evidence.stream
-        added = np.zeros(len(stream.tag))
+        added = NETWORK_SHARE * self.network.by_position(evidence) if self.network else np.zeros(len(stream.tag))
+        share = 1 - NETWORK_SHARE if self.network else 1
         terms: list[Counter[str]] = [Counter() for _ in stream.starts]
         for feature in evidence.features:
-            weights = self.weights[feature.hashes]
+            weights = share * self.weights[feature.hashes]
             covered = [stream.spelling[feature.at + i] >= 0 for i in range(feature.width)]
             for i, is_word in enumerate(covered):
                 added[feature.at + i] += weights * is_word / np.maximum(sum(covered), 1)
@@ -106,6 +116,7 @@ class Detector:
         np.savez_compressed(
             path,
             **more,
+            **(self.network._asdict() if self.network else {}),
             weights=self.weights.astype(np.float16),
             blend=self.blend,
             calibration=self.calibration,
@@ -122,4 +133,5 @@ class Detector:
                 arrays["kind_weights"].astype(np.float32),
                 arrays["calibration"],
                 float(arrays["threshold"]),
+                SentenceNetwork(*(arrays[name] for name in SentenceNetwork._fields)) if "hidden" in arrays else None,
             )

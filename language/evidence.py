@@ -47,6 +47,8 @@ class Evidence(NamedTuple):
 
     stream: Stream
     features: list[Feature]
+    form: Codes
+    """What sort of line each sentence is, such as a headline."""
 
     def about_kind(self) -> list[Feature]:
         """Of the features of every position, only the words tell kinds apart."""

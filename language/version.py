@@ -2,10 +2,10 @@
 
 ANNOTATORS = {
     "language": 1,
-    "sentences": 1,
+    "sentences": 2,
     "dates": 1,
     "terms": 1,
-    "detector": 1,
+    "detector": 2,
     "speakers": 1,
     "reprints": 1,
 }

@@ -89,11 +89,12 @@ def futures_gone_by(examples: Iterable[DetectorExample]) -> Iterator[DetectorExa
 
 
 def already_in_effect(examples: Iterable[DetectorExample]) -> Iterator[DetectorExample]:
-    """A change that is "effective" from a future date is ahead; one that is effective today is not."""
+    """A change that is "effective" from a future date is ahead; one effective today or earlier is not."""
     for example in examples:
         text = " ".join(example.masked.split())
         if f"effective {FUTURE}" in text and text.count(FUTURE) == 1 and not _CUE.search(text):
-            yield DetectorExample(text.replace(FUTURE, DATE_MARKS["present"]), example.is_headline, 0, 3)
+            for mark in (DATE_MARKS["present"], PAST):
+                yield DetectorExample(text.replace(FUTURE, mark), example.is_headline, 0, 1)
 
 
 def other_futures(examples: Iterable[DetectorExample]) -> Iterator[DetectorExample]:

@@ -1,27 +1,29 @@
 """Train the shipped prediction detector: python training/detector.py DATA
 
-Every choice here is made on held-out labelled sentences. No test set is read.
+Needs torch and transformers. Every choice here is made on held-out labelled sentences. No test set is read.
 """
 
 import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import counterfactuals
 import examples
 import numpy as np
 from examples import DetectorExample
-from fitting import HeldOut, calibrated, fit_kinds, fit_weights, report, uncalibrated
+from fitting import HeldOut, calibrated, fit_weights, report, uncalibrated
+from sentence_network import fit_network
 from sources import CORPORA, articles
 
-from chronoseek.language.en.detector.features import evidence_of
+from chronoseek.language.en.detector.features import CLASSES, evidence_of
 from chronoseek.language.en.shipped import DETECTOR
 from chronoseek.language.evidence import Evidence
 from chronoseek.language.tokens import Tokens
 
-STRENGTH = 0.07
+STRENGTH = 0.05
 """scikit-learn's C."""
 FEWEST_VERB_USES = 6
 
@@ -51,7 +53,6 @@ def main(data: Path) -> None:
         "labelled": examples.labelled(data, held_out=False),
         "distilled": examples.distilled(data),
         "public": examples.public(data),
-        "distant": examples.distant(data),
     }
     train: list[DetectorExample] = []
     for name, source in sources.items():
@@ -61,9 +62,10 @@ def main(data: Path) -> None:
     train += (made_up := [*(example for make in makers for example in make(train)), *counterfactuals.boilerplate()])
     print(f"made up: {len(made_up):,} sentences")
     held_out, verbs = list(examples.labelled(data, held_out=True)), base_verbs(data)
-    with_kind = [example for example in train if example.kind]
-    weights = fit_weights(evidence(train, verbs), train, STRENGTH)
-    detector = uncalibrated(weights, fit_kinds(evidence(with_kind, verbs), with_kind, STRENGTH))
+    tokens = Tokens.of([example.masked for example in train])
+    seen = evidence_of(tokens, [example.is_headline for example in train], verbs)
+    regression = uncalibrated(fit_weights(seen, train, STRENGTH), np.zeros(0))
+    detector = replace(regression, network=fit_network(seen, tokens.words, train, len(CLASSES)))
     usual = [example for example in held_out if example.drawn in ("random", "cue")]
     (detector,) = calibrated([HeldOut(detector, evidence(usual, verbs))], usual)
     at_random = [example for example in held_out if example.drawn == "random"]

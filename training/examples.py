@@ -1,16 +1,13 @@
 """The detector's training sentences, each with a target from 0 to 1 and a weight."""
 
-import random
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from dated import dated_article
-from sources import CLASSES, CORPORA, LABELS, Place, articles, is_held_out, placed_rows
+from sources import CLASSES, LABELS, Place, articles, is_held_out, placed_rows
 
-from chronoseek.language.characteristic import collection
 from chronoseek.language.detection import DEFINITENESS
-from chronoseek.language.passages import passages
 from chronoseek.language.registry import DEFAULT, annotator
 from chronoseek.language.tokens import mask_dates, without_marks
 
@@ -18,8 +15,7 @@ TARGETS = {"none": 0, "clutter": 0, "weak": 0.4, **DEFINITENESS}
 """The more definite a prediction, the higher it should rank. Calibration then restores probabilities."""
 TEACHER_WEIGHT = 0.5
 PUBLIC_WEIGHT = 0.15
-"""The public sets draw the line elsewhere than we do, and distant labels are noisy."""
-DISTANT_ARTICLES = 1500
+"""The public sets draw the line elsewhere than we do."""
 
 
 class DetectorExample(NamedTuple):
@@ -68,13 +64,3 @@ def public(data: Path) -> Iterator[DetectorExample]:
             place = Place(corpus, row["id"], "text", 0, len(row["text"]))
             if (row["label"] or corpus == "chronicle2050") and not is_held_out(place):
                 yield _example(data, place, row["label"], PUBLIC_WEIGHT)
-
-
-def distant(data: Path) -> Iterator[DetectorExample]:
-    """Sentences with a future date. One with a past date may well predict too, so it is no negative."""
-    for corpus in CORPORA[:2]:
-        for row in random.Random(0).sample(list(articles(data, corpus).values()), DISTANT_ARTICLES):
-            if not is_held_out(Place(corpus, row["id"], "text", 0, 0)):
-                for passage in passages(dated_article(row)):
-                    if collection(passage.times) == "future":
-                        yield DetectorExample(passage.masked, passage.field == "title", 1, PUBLIC_WEIGHT)

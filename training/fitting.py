@@ -39,7 +39,7 @@ def fit_weights(
         for feature in evidence.features:
             if feature.name == name:
                 scales[feature.hashes] = scale
-    counts = matrix(*evidence, BITS)
+    counts = matrix(evidence.stream, evidence.features, BITS)
     counts.data *= scales[counts.indices]
     used = np.flatnonzero(counts.getnnz(0) >= FEWEST_SENTENCES)
     target, weight = np.array([e.target for e in train]), np.array([e.weight for e in train])

@@ -3,7 +3,7 @@
     python training/teacher.py fit DATA FOLDER
     python training/teacher.py score DATA FOLDER PLACES.csv SCORES.csv
 
-Needs torch and transformers, which Chronoseek itself does not. Fitting takes half an hour of one core.
+Needs torch and transformers, which Chronoseek itself does not. Fitting takes an hour of one core.
 """
 
 import csv
@@ -58,7 +58,8 @@ def fit(data: Path, folder: Path) -> None:
     torch.manual_seed(0)
     rows = placed_rows(LABELS / "predictions.csv.gz")
     # The other labels are the detector's own hard cases, and it learns those directly.
-    labelled = [(place, CLASSES.index(row["label"])) for place, row in rows if row["drawn"] in ("random", "cue")]
+    labelled = [(place, row["label"].replace("clutter", "none")) for place, row in rows if row["drawn"] in ("random", "cue")]
+    labelled = [(place, CLASSES.index(label)) for place, label in labelled]
     texts, labels = zip(*((prompt(data, p), label) for p, label in labelled if not is_held_out(p)), strict=True)
     tokenizer = AutoTokenizer.from_pretrained(BASE)
     model = AutoModelForSequenceClassification.from_pretrained(

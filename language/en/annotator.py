@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from ..characteristic import TermWeight
-from ..interface import Annotator, Judged
+from ..interface import Annotator, Detection, Judged
 from ..shipped import shipped_detector
 from ..tokens import Terms, Tokens
 from .dates import find_times
+from .detector.clutter import is_clutter
 from .detector.features import evidence_of
 from .detector.speakers import speaker
 from .detector.targets import target
@@ -20,12 +21,16 @@ def _terms(sentences: Sequence[str]) -> Terms:
 
 def _judge(sentences: Sequence[str], headlines: Sequence[bool]) -> Judged:
     tokens = Tokens.of(sentences)
-    return Judged(shipped_detector("en").judgments(evidence_of(tokens, headlines, shipped_verbs())), tokens.terms)
+    judgments = shipped_detector("en").judgments(evidence_of(tokens, headlines, shipped_verbs()))
+    pairs = zip(judgments, is_clutter(sentences), strict=True)
+    return Judged([Detection(0.0, None) if clutter else judgment for judgment, clutter in pairs], tokens.terms)
 
 
 def _explain(sentences: Sequence[str], headlines: Sequence[bool]) -> list[list[TermWeight]]:
     tokens = Tokens.of(sentences)
-    return shipped_detector("en").explain(tokens.words, evidence_of(tokens, headlines, shipped_verbs()))
+    explained = shipped_detector("en").explain(tokens.words, evidence_of(tokens, headlines, shipped_verbs()))
+    pairs = zip(explained, is_clutter(sentences), strict=True)
+    return [[TermWeight("[page clutter]", 0.0)] if clutter else terms for terms, clutter in pairs]
 
 
 ANNOTATOR = Annotator(split_sentences, find_times, _terms, _judge, _explain, target, speaker)

@@ -37,7 +37,12 @@ CONNECTIVES = frozenset(
     were will would be has have had said next last""".split()
 )
 
-_STOP = re.compile(r"""[.!?…](?<![.!?…]{2})[.!?…]*+["'”’)\]]*+\s++(?=["'“‘(\[<$£€—–-]*+ ?[^\W_a-z])""")
+_SPACED = r"""[.!?…]*+["'”’)\]]*+\s++(?=["'“‘(\[<$£€—–-]*+ ?[^\W_a-z])"""
+# A lost space: one stop, then a capitalized word that does not go on as an address or a call does.
+_UNSPACED = r"""(?<=[a-z\d%)"”’][.!?])["”’)]?(?=[“‘]?(?:[A-Z][a-z]++|[AI](?=[ '’]))(?![\w/@(]|\.[a-z]))"""
+_STOP = re.compile(rf"[.!?…](?<![.!?…]{{2}})(?:{_SPACED}|{_UNSPACED})")
+_ADDRESS = re.compile(r"(?:[/@]|\bwww\.)\S*$")
+_DOMAINS = frozenset("Com Org Net Gov Edu Info Co Io Tv".split())
 _BREAK = re.compile(r"[\n\r\u2028\u2029\f]\s*+")
 _WORD_BEFORE = re.compile(r"[\w.&]*")
 _WORD_AFTER = re.compile(r"""["'“‘(\[]*([A-Za-z]+)(\.?)""")
@@ -59,12 +64,14 @@ def split_sentences(text: str) -> list[Span]:
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     at = stop.start()
+    if not stop[0][-1].isspace() and not _lost_its_space(text, start, stop):
+        return False
     if text[at] != ".":
         return not text.endswith(("Yahoo", "Jeopardy"), 0, at)
     backwards = _WORD_BEFORE.match(text[max(start, at - 12) : at][::-1])
     word = backwards[0][::-1] if backwards else ""
     lower = word.lower()
-    closed = not text[at + 1].isspace()
+    closed = text[at + 1] in "\"'”’)].!?…"
     if lower in LEADING and not closed:
         return False
     if word.isdigit():
@@ -76,6 +83,17 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
             return False
         return after[1] in OPENERS or (closed and text[at + 1] != ")")
     return True
+
+
+def _lost_its_space(text: str, start: int, stop: re.Match[str]) -> bool:
+    """Whether a stop with a word right after it stands between sentences, and not inside a name or an address."""
+    before = text[max(start, stop.start() - 80) : stop.start()]
+    after = _WORD_AFTER.match(text, stop.end())
+    if after is None or after[1] in _DOMAINS or _ADDRESS.search(before):
+        return False
+    # "Africa.They" is two sentences, but "Stand.Earth" may be a name.
+    last_word = before.rpartition(" ")[2]
+    return after[1] in OPENERS or len(stop[0]) > 1 or (len(last_word) > 2 and last_word.islower())
 
 
 def _paragraphs(text: str) -> Iterator[Span]:

@@ -71,11 +71,11 @@ def _mark_names(stream: Stream, capital: NDArray[np.bool_], small: Codes, noun_m
 
 def evidence_of(tokens: Tokens, headlines: Sequence[bool], verbs: frozenset[str]) -> Evidence:
     stream = stream_of(tokens, verbs)
-    return Evidence(stream, list(features(tokens, stream, headlines)))
-
-
-def features(tokens: Tokens, stream: Stream, headlines: Sequence[bool]) -> Iterator[Feature]:
     form = _forms(stream, headlines)
+    return Evidence(stream, list(_features(tokens, stream, form)), form)
+
+
+def _features(tokens: Tokens, stream: Stream, form: Codes) -> Iterator[Feature]:
     yield from _ngrams(stream, form)
     yield from _cue_settings(stream, form)
     yield from of_whole_sentences(stream, tokens.terms.mean(shipped_weights("en")), form)

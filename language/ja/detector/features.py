@@ -70,7 +70,7 @@ def read(masked: Sequence[str], headlines: Sequence[bool]) -> DetectorInput:
         *_constructions(stream, form, kept),
         *of_whole_sentences(stream, terms.mean(shipped_weights("ja")), form),
     ]
-    return DetectorInput(Evidence(stream, features), [word.lemma for words in kept for word in words], terms)
+    return DetectorInput(Evidence(stream, features, form), [word.lemma for words in kept for word in words], terms)
 
 
 def _without_asides(words: Sequence[JaWord]) -> list[JaWord]:

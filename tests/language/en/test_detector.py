@@ -24,6 +24,9 @@ def sentences(text, title=""):
         "The minister is to visit the flooded villages.",
         "The glacier could disappear by 2080.",
         "Council to sell town hall",
+        "The shipyard announces job cuts ahead of its merger.",
+        "The former mayor faces trial on fraud charges.",
+        "The bank said it raised its rates by half a point, effective April 1.",
         "The strike, which began last week and shut three ports, will go on.",
     ],
 )
@@ -39,6 +42,7 @@ def test_predictions(text):
         "The prize went to May Robson.",
         "Oil futures fell sharply.",
         "The bank said it raised its rates by half a point, effective today.",
+        "The refinery said it raised its price of heating oil by two cents, effective March 7.",
         "The tunnel was expected to open in 2009.",
         "He went to Leeds to buy a horse.",
         "This story will be updated.",
@@ -47,6 +51,34 @@ def test_predictions(text):
 )
 def test_look_alikes_are_not_predictions(text):
     assert not sentences(text)[0].prediction
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The old pier, which will be pulled down next year (AP Photo/Ann Hale)",
+        "FILE - The old pier will be pulled down next year.",
+        "Related: The pier will be pulled down next year",
+        "By Will Hartley and May Robson",
+        "The pier will be pulled down next year Read more",
+    ],
+)
+def test_page_clutter_is_never_a_prediction(text):
+    [sentence] = sentences(text)
+    assert (sentence.score, sentence.prediction) == (0, False)
+    assert [term.term for term in explain([(sentence, text)])[0]] == ["[page clutter]"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(AP Photo/Ann Hale) The council will pull down the pier next year.",
+        "By Easter Monday the council will have pulled down the pier.",
+        "More ferries will call next year.",
+    ],
+)
+def test_news_that_resembles_clutter_is_kept(text):
+    assert sentences(text)[0].prediction
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,12 @@ CASES = [
     "First line.\r\n\r\n|Second line is\r\nwrapped.",
     "1. Build the pier. |2. Paint it.",
     "It may… |Nobody knows.",
+    "The strike ended.|The port will reopen.",
+    "It sailed for Norway.|They waved.|Penrose stayed until 2009.|A year passed.",
+    '"It is too late."|Penrose left.|Will it open?|Nobody knows.',
+    "U.S.Steel hired a Ph.D from amazon.com and Amazon.Com last year.",
+    "Mr.Penrose met Gov.Hale of Acme Inc.Europe at St.Ives, as did J.R.Moss of Stand.Firm.",
+    "Write to anna.Penrose@example.org or see example.org/pier.The and vote.Harbour.org today.",
 ]
 
 
