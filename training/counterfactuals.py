@@ -109,4 +109,6 @@ def other_futures(examples: Iterable[DetectorExample]) -> Iterator[DetectorExamp
 def boilerplate() -> Iterator[DetectorExample]:
     choose = random.Random(0).choice
     for notice in NOTICES * 12:
-        yield DetectorExample(notice.format(piece=choose(PIECES), offer=choose(OFFERS), when=choose(WHENS)), False, 0, 1)
+        yield DetectorExample(
+            notice.format(piece=choose(PIECES), offer=choose(OFFERS), when=choose(WHENS)), False, 0, 1
+        )

@@ -71,7 +71,9 @@ def uncalibrated(weights: np.ndarray, kind_weights: np.ndarray) -> Detector:
     return Detector(weights, np.zeros(0), kind_weights, np.zeros(0), 0)
 
 
-def calibrated(trials: Sequence[HeldOut], held_out: Sequence[DetectorExample], *, weak_is_wrong: bool = True) -> list[Detector]:
+def calibrated(
+    trials: Sequence[HeldOut], held_out: Sequence[DetectorExample], *, weak_is_wrong: bool = True
+) -> list[Detector]:
     """The trials' detectors with one blend, calibration and threshold: eight numbers in all.
 
     `held_out` are the sentences of all trials, in order. Unless `weak_is_wrong`, those that only touch on
@@ -96,7 +98,9 @@ def calibrated(trials: Sequence[HeldOut], held_out: Sequence[DetectorExample], *
     return [trial.detector for trial in having(threshold=threshold)]
 
 
-def report(name: str, scores: np.ndarray, kinds: np.ndarray, threshold: float, held_out: Sequence[DetectorExample]) -> None:
+def report(
+    name: str, scores: np.ndarray, kinds: np.ndarray, threshold: float, held_out: Sequence[DetectorExample]
+) -> None:
     truth, said = np.array([example.kind is not None for example in held_out]), scores >= threshold
     right = [KINDS[kind] == example.kind for kind, example in zip(kinds, held_out, strict=True) if example.kind]
     band = np.minimum(scores * 10, 9).astype(int)

@@ -54,13 +54,17 @@ class TrainableNetwork(nn.Module):
     def words(self, rows: torch.Tensor) -> torch.Tensor:
         return 0.6 * self.projection(self.vectors[rows]) + functional.embedding(rows * (rows < COMMON_WORDS), self.own)
 
-    def forward(self, rows: torch.Tensor, tags: torch.Tensor, form: torch.Tensor, is_token: torch.Tensor) -> torch.Tensor:
+    def forward(
+        self, rows: torch.Tensor, tags: torch.Tensor, form: torch.Tensor, is_token: torch.Tensor
+    ) -> torch.Tensor:
         distinct, places = (rows * (torch.rand(rows.shape) > 0.06)).unique(return_inverse=True)
         state = functional.embedding(places, self.words(distinct)) + functional.embedding(tags, self.classes)
         state = (state + self.forms[form]) * is_token * functional.dropout(torch.ones(len(form), WIDTH), 0.1)
         for far, convolution in zip(DILATIONS, self.convolutions, strict=True):
             padded = functional.pad(state, (0, 0, 0, 0, far, far))
-            state = (state + convolution(torch.cat([padded[: -2 * far], state, padded[2 * far :]], 2)).relu()) * is_token
+            state = (
+                state + convolution(torch.cat([padded[: -2 * far], state, padded[2 * far :]], 2)).relu()
+            ) * is_token
         return self.output(functional.dropout(self.hidden(state.max(0).values.relu()).relu(), 0.1))
 
     @torch.no_grad()
@@ -81,7 +85,9 @@ class TrainableNetwork(nn.Module):
         )
 
 
-def fit_network(evidence: Evidence, words: Sequence[str], train: Sequence[DetectorExample], classes: int) -> SentenceNetwork:
+def fit_network(
+    evidence: Evidence, words: Sequence[str], train: Sequence[DetectorExample], classes: int
+) -> SentenceNetwork:
     """`words` shows each of the stream's spellings. Each epoch draws a sentence with its weight as the chance."""
     torch.manual_seed(0)
     chance, stream = np.random.default_rng(0), evidence.stream

@@ -58,7 +58,9 @@ def fit(data: Path, folder: Path) -> None:
     torch.manual_seed(0)
     rows = placed_rows(LABELS / "predictions.csv.gz")
     # The other labels are the detector's own hard cases, and it learns those directly.
-    labelled = [(place, row["label"].replace("clutter", "none")) for place, row in rows if row["drawn"] in ("random", "cue")]
+    labelled = [
+        (place, row["label"].replace("clutter", "none")) for place, row in rows if row["drawn"] in ("random", "cue")
+    ]
     labelled = [(place, CLASSES.index(label)) for place, label in labelled]
     texts, labels = zip(*((prompt(data, p), label) for p, label in labelled if not is_held_out(p)), strict=True)
     tokenizer = AutoTokenizer.from_pretrained(BASE)
