@@ -7,7 +7,7 @@ from itertools import groupby
 from math import ceil
 from typing import Any, NamedTuple, TypeVar
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..language.periods import parse_period
@@ -17,7 +17,7 @@ from .context import request_params, site
 from .lists import conditions, list_rows
 from .params import Params, whole_number
 from .scatter import scatter, thread_url
-from .sidebar import chips
+from .sidebar import chips, suggestion_links
 
 Item = TypeVar("Item")
 
@@ -61,6 +61,8 @@ def front() -> ResponseReturnValue:
         return redirect(params.but(page=paging.number).url(), 303)
     shown = {"events": _events, "articles": _articles, "forecasters": _forecasters}.get(params.view, _predictions)
     template, more = shown(params, found)
+    g.searched = found.interpretation and found.interpretation.query
+    more["suggestions"] = suggestion_links(params, found.interpretation)
     return render_template(template, found=found, paging=paging, chips=chips(params), **more)
 
 
@@ -86,6 +88,7 @@ def check() -> ResponseReturnValue:
     rows = archive.predictions(
         params.q,
         params.scope,
+        related=params.related,
         method=params.method,
         sort=params.sort,
         limit=step,

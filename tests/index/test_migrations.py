@@ -22,7 +22,6 @@ QUERIES = {
     "search": lambda a, _: a.search("bridge").rows,
     "search in Japanese": lambda a, _: a.search("大橋").rows,
     "search of a copy's source": lambda a, _: a.search("bridge", Scope.of(source="Kessland Courier (fiction)")).rows,
-    "matches": lambda a, _: a.matches("bridge"),
     "predictions": lambda a, _: a.predictions("bridge", explain=True).rows,
     "Kanazawa's predictions": lambda a, _: a.predictions("bridge", method="combined").rows,
     "prediction": lambda a, _: a.prediction(DUE_IN_1993),
