@@ -397,6 +397,7 @@ class Archive:
         query: str | None = None,
         scope: Scope = EVERYTHING,
         *,
+        related: bool = False,
         check: int | None = None,
         limit: int = 0,
         first_rank: int = 1,
@@ -409,8 +410,8 @@ class Archive:
         from .analysis.outcomes.checking import Checking
 
         where, paging = Filter.of(scope, **conditions), Paging(limit, first_rank=first_rank)
-        asked = query or "", where, paging, check, Checking("evidence", scope, progress)
-        return self._read(lambda snapshot: forecasters(snapshot, *asked, facets=facets, cache=self._cache))
+        find = partial(forecasters, how=Checking("evidence", scope, progress), facets=facets, cache=self._cache)
+        return self._ask(query, where, "predictions", related, lambda s, q, w: find(s, q, w, paging, check))
 
     def forecaster(
         self,
@@ -437,12 +438,18 @@ class Archive:
         return self._read(lambda snapshot: len(directory(snapshot, scope.as_of).named(name)) == 1, searchable=False)
 
     def mentions(
-        self, query: str | None = None, scope: Scope = EVERYTHING, **conditions: Unpack[Conditions]
+        self,
+        query: str | None = None,
+        scope: Scope = EVERYTHING,
+        *,
+        related: bool = False,
+        **conditions: Unpack[Conditions],
     ) -> Results[Mentioned]:
         """The people, bodies and places that a topic's predictions name most. Each is a value for `about`."""
         from .analysis.forecasters.mentions import mentions
 
-        return self._read(lambda snapshot: mentions(snapshot, query or "", Filter.of(scope, **conditions), self._cache))
+        where = Filter.of(scope, **conditions)
+        return self._ask(query, where, "predictions", related, partial(mentions, cache=self._cache))
 
     def compare(
         self,

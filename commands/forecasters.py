@@ -18,6 +18,7 @@ NoCheck = Annotated[bool, Option("--no-check", help="Only count; check nothing."
 def forecasters(
     query: options.Query = None,
     topics: options.Topics = None,
+    related: options.Related = False,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
     check: Check = CHECKED_OF_ALL,
     no_check: NoCheck = False,
@@ -52,7 +53,9 @@ def forecasters(
     def ask(topic: str) -> Forecasters:
         with progress_shown("Checking", "predictions") as progress:
             checked = None if no_check else check
-            return opened.forecasters(topic, scope, check=checked, limit=most, progress=progress, **wanted)
+            return opened.forecasters(
+                topic, scope, related=related, check=checked, limit=most, progress=progress, **wanted
+            )
 
     answer(topics_asked(query, topics, optional=True), ask, Forecaster, views.forecasters, form)
 
@@ -110,6 +113,7 @@ def forecaster(
 def mentions(
     query: options.Query = None,
     topics: options.Topics = None,
+    related: options.Related = False,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
     due: options.Due = None,
     deadline: options.Deadline = None,
@@ -138,4 +142,6 @@ def mentions(
         options.conditions(due, deadline, dated, undated, kind, speaker),
         topics_asked(query, topics, optional=True),
     )
-    answer(asked, lambda topic: opened.mentions(topic, scope, **wanted), Mentioned, views.mentions, form)
+    answer(
+        asked, lambda topic: opened.mentions(topic, scope, related=related, **wanted), Mentioned, views.mentions, form
+    )

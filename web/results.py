@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from math import ceil
 from typing import Any, NamedTuple, TypeVar
@@ -113,7 +114,8 @@ def _predictions(params: Params, found: Any) -> tuple[str, dict[str, object]]:
     chart = scatter(found.points, found.slips, params) if found.rows and params.view == "predictions" else None
     slips = [(thread, thread_url(thread, params)) for thread in found.slips]
     # Names take the parser, so they come with the first verdicts and not with the first page.
-    named = () if params.check is None else site().archive.mentions(params.q, params.scope, **conditions(params))
+    mentions = partial(site().archive.mentions, related=params.related, **conditions(params))
+    named = () if params.check is None else mentions(params.q, params.scope)
     return "predictions.html", {"chart": chart, "slips": slips, "step": CHECKED_AT_ONCE, "mentions": list(named)}
 
 

@@ -10,6 +10,7 @@ from ...core.errors import UsageError
 from ...core.records import Period
 from ...index.snapshot import Snapshot
 from ...language.periods import parse_period
+from ...retrieval.asking.interpreting import interpret, narrowed_filter
 from ...retrieval.cache import ResultCache
 from ...retrieval.forecasters.directory import directory
 from ...retrieval.predictions.listing import Prediction, PredictionList
@@ -80,7 +81,9 @@ def compare(
     """
     by, asked = _sides(topics, periods, where)
     listed, remarks = [], []
-    for side in asked:
+    for typed in asked:
+        meant = interpret(snapshot, typed.topic, typed.where, "predictions", cache=cache)
+        side = _Asked(typed.label, meant.query, narrowed_filter(typed.where, meant))
         listing = PredictionList.of(snapshot, side.topic, "detector", side.where, cache)
         kept, parameters = side.where.kept()
         sql = f"""SELECT first_day, last_day, count(*)
@@ -91,7 +94,7 @@ def compare(
         )
         checked = check_predictions(snapshot, best[: check or None], how) if check is not None and best else None
         listed.append((side, days, best[:LEADING], checked.rows if checked else ()))
-        remarks += [*listing.remarks, *(checked.remarks if checked else ())]
+        remarks += [*meant.remarks, *listing.remarks, *(checked.remarks if checked else ())]
     published = [period for _, days, *_ in listed for period in days]
     stretches = publication_stretches(published, MOST_STRETCHES) if published else []
     rows = []

@@ -14,6 +14,7 @@ from ...language.en.pos import pos_of
 from ...language.identification import supported_language
 from ...language.naming import plain_key
 from ...language.shipped import shipped_counts
+from ...retrieval.asking.interpreting import interpret, narrowed_filter
 from ...retrieval.cache import ResultCache
 from ...retrieval.forecasters.directory import directory
 from ...retrieval.lookup import rows_with
@@ -58,7 +59,8 @@ def profile(
     """The first `check` predictions in the order asked for are checked: 0 all, None none."""
     known = directory(snapshot, where.scope.as_of)
     name = one_name(known, name)
-    where = replace(where, speaker=(name,))
+    meant = interpret(snapshot, topic, where, "predictions", cache=cache)
+    topic, where = meant.query, replace(narrowed_filter(where, meant), speaker=(name,))
     found = findings(snapshot, topic, "detector", where, paging, CheckedPart(check), facets=False, cache=cache)
     where = replace(where, verdict=())
     listing, (kept, parameters) = PredictionList(snapshot, topic, where, []), where.kept()
@@ -78,7 +80,10 @@ def profile(
         _subjects(snapshot, best, (*forecaster.names, topic)),
         (*(Horizon(label, reach[label]) for label in HORIZONS), Horizon("No date given", len(dates) - len(ahead))),
         median_low(ahead) if ahead else None,
-        replace(found, remarks=found.remarks + checking_remarks(len(items), found.checkable, [forecaster])),
+        replace(
+            found,
+            remarks=[*meant.remarks, *found.remarks, *checking_remarks(len(items), found.checkable, [forecaster])],
+        ),
     )
 
 
