@@ -38,7 +38,7 @@ class Stretch:
 
 
 @dataclass(frozen=True)
-class _Counts:
+class _SideFigures:
     by: str
     """One of "topic", "source", "speaker" or "period"."""
     side: str
@@ -56,7 +56,7 @@ class _Counts:
 
 
 @dataclass(frozen=True)
-class ComparedSide(Tally, _Counts):
+class ComparedSide(Tally, _SideFigures):
     """One side of a comparison."""
 
 
@@ -82,7 +82,7 @@ def compare(
     by, asked = _sides(topics, periods, where)
     listed, remarks = [], []
     for typed in asked:
-        meant = interpret(snapshot, typed.topic, typed.where, "predictions", cache=cache)
+        meant = interpret(snapshot, typed.topic, typed.where, "predictions", related=False, cache=cache)
         side = _Asked(typed.label, meant.query, narrowed_filter(typed.where, meant))
         listing = PredictionList.of(snapshot, side.topic, "detector", side.where, cache)
         kept, parameters = side.where.kept()

@@ -59,7 +59,7 @@ def profile(
     """The first `check` predictions in the order asked for are checked: 0 all, None none."""
     known = directory(snapshot, where.scope.as_of)
     name = one_name(known, name)
-    meant = interpret(snapshot, topic, where, "predictions", cache=cache)
+    meant = interpret(snapshot, topic, where, "predictions", related=False, cache=cache)
     topic, where = meant.query, replace(narrowed_filter(where, meant), speaker=(name,))
     found = findings(snapshot, topic, "detector", where, paging, CheckedPart(check), facets=False, cache=cache)
     where = replace(where, verdict=())

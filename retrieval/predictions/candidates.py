@@ -60,7 +60,7 @@ def define_candidates(snapshot: Snapshot, matches: pa.Table, where: Filter, grou
 def naming_sentences(snapshot: Snapshot, name: str) -> pa.Table:
     """The `id` of each sentence that holds a name as a phrase."""
     index, phrase = snapshot.indexes["sentences"], name.replace('"', " ").replace("*", " ")
-    return index.hits(to_tantivy(parse(f'"{phrase}"'), index.schema, ["text"])).select(["id"])
+    return index.hits(to_tantivy(parse(f'"{phrase}"'), index, ["text"])).select(["id"])
 
 
 def define_verdicts(snapshot: Snapshot, verdicts: Mapping[int, str]) -> None:

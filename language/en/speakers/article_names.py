@@ -6,7 +6,7 @@ from itertools import pairwise
 from ....core.records import Speaker, SpeakerType
 from .full_names import full_name, names_with
 from .name_shapes import is_capitalised
-from .phrases import Mention, mention_in
+from .phrases import NounPhrase, mention_in
 from .subjects import opening_subject
 from .words import BODIES, LEGAL_FORMS, TITLES, lexicon
 
@@ -22,15 +22,15 @@ _ANOTHER_OFFICE = ("Vice ", "ormer ", "ian ", "ese ", "ench ", "ish ", "ican ")
 class ArticleNames:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._known: dict[Mention, Speaker | None] = {}
+        self._known: dict[NounPhrase, Speaker | None] = {}
 
-    def speaker(self, name: Mention) -> Speaker | None:
+    def speaker(self, name: NounPhrase) -> Speaker | None:
         """None for an ordinary word that only has a capital because it opens a sentence."""
         if name not in self._known:
             self._known[name] = self._speaker(self._first_of_pair(name))
         return self._known[name]
 
-    def _speaker(self, name: Mention) -> Speaker | None:
+    def _speaker(self, name: NounPhrase) -> Speaker | None:
         full, word = full_name(self._text, name), name.words.lower()
         short = name.words if full.words != name.words else None
         if not short and full.type != "person" and _is_people(word):
@@ -45,13 +45,13 @@ class ArticleNames:
         body = full.words if name.speaks_for == name.words else full.speaks_for and self._body(full.speaks_for)
         return Speaker(full.words, full.type, short, body)
 
-    def _first_of_pair(self, name: Mention) -> Mention:
+    def _first_of_pair(self, name: NounPhrase) -> NounPhrase:
         """ "Penrose and Vane" are two speakers if the article also has Penrose alone."""
         first, joined, second = name.words.partition(" and ")
         is_firm = not joined or len(first) < 3 or second.lower().rstrip(".") in LEGAL_FORMS or second.endswith("'s")
         if is_firm or " " in first + second or self._text.count(first) <= self._text.count(name.words) + 1:
             return name
-        return Mention("name", first, None)
+        return NounPhrase("name", first, None)
 
     def _body(self, words: str) -> str | None:
         mention = mention_in(words)

@@ -10,7 +10,7 @@ from ...interface import Located
 from .article_names import ArticleNames
 from .cues import has_cue, narration, source_of
 from .headlines import headline_speaker
-from .phrases import Mention
+from .phrases import NounPhrase
 from .subjects import opening_subject
 from .transcripts import Turn, turns
 from .words import PAPERS, ROLES, SPOKESPEOPLE, initials, lexicon
@@ -73,7 +73,7 @@ class Attribution:
                     self._stated[at] = self._resolved(mention, at, text)
         return self._stated[at]
 
-    def _resolved(self, mention: Mention, at: int, text: str = "") -> Speaker | None:
+    def _resolved(self, mention: NounPhrase, at: int, text: str = "") -> Speaker | None:
         if mention.form == "name":
             return self._names.speaker(mention)
         if mention.form == "reference" and (
@@ -83,7 +83,7 @@ class Attribution:
             return speaker._replace(speaks_for=speaker.name) if is_spokesperson else speaker
         return Speaker(mention.words, "unnamed") if mention.noun else None
 
-    def _by_noun(self, reference: Mention, at: int) -> Speaker | None:
+    def _by_noun(self, reference: NounPhrase, at: int) -> Speaker | None:
         if (body := reference.words.removeprefix("the ")) in _KNOWN_BODIES:
             return Speaker(body, "organization")
         if not reference.noun or reference.noun in _ANY_BODY or "vice" in body.lower() or "former" in body:
@@ -92,7 +92,7 @@ class Attribution:
             return self._names.body_called(reference.noun, self._sentences[at].end)
         return self._names.holder_of(reference.noun)
 
-    def _antecedent(self, reference: Mention, at: int, text: str) -> Speaker | None:
+    def _antecedent(self, reference: NounPhrase, at: int, text: str) -> Speaker | None:
         """The last speaker or subject that agrees with "he", "it" or "the company"."""
         noun, is_he = reference.noun, reference.words in ("he", "she")
         if noun in _NAMED_NOWHERE:
@@ -197,7 +197,7 @@ class Attribution:
         return source if all(source.name in (own.name, own.speaks_for) for own in (before, after) if own) else None
 
 
-def _agrees(reference: Mention, speaker: Speaker) -> bool:
+def _agrees(reference: NounPhrase, speaker: Speaker) -> bool:
     if speaker.type == "unnamed":
         if reference.noun or speaker.name.endswith("s"):
             return reference.type == "unnamed"

@@ -3,7 +3,7 @@
 import re
 
 from .name_shapes import body_in
-from .phrases import Mention, mention_in
+from .phrases import NounPhrase, mention_in
 from .subjects import opening_subject, subject_after, subject_before
 from .words import AHEAD, BETWEEN, FORESEEING, PREDICTIONS, REPORTING, SAYING
 
@@ -53,7 +53,7 @@ def narration(sentence: str) -> str:
     return _ASIDE.sub("", text) if _HAS_ASIDE.search(text) else text
 
 
-def source_of(text: str) -> Mention | None:
+def source_of(text: str) -> NounPhrase | None:
     """Who is credited with what a `narration` foresees or quotes."""
     words = text.split()
     cues = [at for at, word in enumerate(words) if word in _ANY_CUE]
@@ -79,7 +79,7 @@ def source_of(text: str) -> Mention | None:
     return best
 
 
-def _credited(words: list[str], at: int) -> tuple[Mention | None, bool]:
+def _credited(words: list[str], at: int) -> tuple[NounPhrase | None, bool]:
     """A cue's speaker, and whether the cue is a tag that follows or interrupts what was said."""
     verb, following = words[at].rstrip(".,:;").lower(), words[at + 1] if at + 1 < len(words) else ""
     if verb == "according":
@@ -133,7 +133,7 @@ def _is_adverb(word: str) -> bool:
     return word.endswith("ly") and word.islower() and word not in ("ally", "family", "supply", "assembly")
 
 
-def _typed(mention: Mention, after: list[str]) -> Mention:
+def _typed(mention: NounPhrase, after: list[str]) -> NounPhrase:
     """ "Vane said he" shows a person, and "Vane said it plans" a body."""
     if mention.type is None and mention.form == "name" and after:
         if after[0] in ("he", "she", "his", "her"):
@@ -143,7 +143,7 @@ def _typed(mention: Mention, after: list[str]) -> Mention:
     return mention
 
 
-def _owner(before: list[str], after: list[str]) -> Mention | None:
+def _owner(before: list[str], after: list[str]) -> NounPhrase | None:
     """Whose it is, in "the bank's latest forecast of", "the KPA analysis that" and "issuing a warning that"."""
     owner = next((at for at in range(len(before) - 1, max(len(before) - 4, -1), -1) if before[at].endswith("'s")), None)
     if owner is None:
@@ -160,7 +160,7 @@ def _owner(before: list[str], after: list[str]) -> Mention | None:
     return mention_in(body if body and " ".join(phrase).endswith(body) else " ".join(phrase[-2:]))
 
 
-def _foresees(mention: Mention, verb: str, after: list[str]) -> bool:
+def _foresees(mention: NounPhrase, verb: str, after: list[str]) -> bool:
     """Whether a doubtful verb is one of saying: "the bank projects a rise", but not "the Kessland projects will"."""
     if verb in ("added", "concluded") and (after[:1] == ["that"] or mention.words == "it"):
         return True

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from .name_shapes import name_start
-from .phrases import Mention, mention_in
+from .phrases import NounPhrase, mention_in
 from .words import BODIES, JOINERS, LEGAL_FORMS, TITLES, initials, lexicon
 
 MOST_USES = 40
@@ -18,7 +18,7 @@ _JOINED = ("and ", "of ", "for ", "on ", "& ")
 _COMMAS = re.compile(r", (?=[A-Z]\w+ (?:and|&) Co)")
 
 
-def names_with(text: str, word: str) -> list[Mention]:
+def names_with(text: str, word: str) -> list[NounPhrase]:
     """The names that hold a word, in the order of their use."""
     pieces, found, seen = text.split(word, MOST_USES), [], set()
     for before, after in pairwise(pieces):
@@ -44,7 +44,7 @@ def names_with(text: str, word: str) -> list[Mention]:
 
 
 @lru_cache(maxsize=50_000)
-def _name_around(before: tuple[str, ...], word: str, after: str) -> Mention | None:
+def _name_around(before: tuple[str, ...], word: str, after: str) -> NounPhrase | None:
     words = [word.replace("’", "'") for word in (*before, word)]
     lead = words[name_start(words) :] or [word]
     if before and before[-1] in TITLES:
@@ -60,7 +60,7 @@ def _name_around(before: tuple[str, ...], word: str, after: str) -> Mention | No
     return whole if whole and whole.form == "name" and word in whole.words else None
 
 
-def full_name(text: str, short: Mention) -> Mention:
+def full_name(text: str, short: NounPhrase) -> NounPhrase:
     """The one longer name that fits. If there are several, the short name stays."""
     words = short.words.split()
     if len(words) == 1 and short.words.isupper() and (spelt := _spelt_out(text, short.words.replace(".", ""))):
@@ -97,7 +97,7 @@ def _is_short_for(short: str, full: str) -> bool:
     )
 
 
-def _person(short: Mention, uses: list[Mention]) -> Mention | None:
+def _person(short: NounPhrase, uses: list[NounPhrase]) -> NounPhrase | None:
     surname = short.words.lower()
     people = [use for use in uses if use.type != "organization" and use.words.lower().rpartition(" ")[2] == surname]
     full = [use for use in people if " " in use.words]

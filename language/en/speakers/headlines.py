@@ -3,7 +3,7 @@
 from ....core.records import Speaker
 from .article_names import ArticleNames
 from .cues import narration, source_of
-from .phrases import Mention, mention_in
+from .phrases import NounPhrase, mention_in
 from .words import PAPERS, ROLES
 
 LONGEST_SUBJECT = 5
@@ -28,7 +28,7 @@ def headline_speaker(title: str, text: str, names: ArticleNames) -> Speaker | No
     return names.speaker(mention)
 
 
-def _in_capitals(words: list[str]) -> Mention | None:
+def _in_capitals(words: list[str]) -> NounPhrase | None:
     at = next((at for at, word in enumerate(words) if word.lower() in _VERBS), 0)
     is_tag = at and words[at].lower() == "says" and words[at - 1][-1] in ',"'
     subject = words[at + 1 :] if is_tag else " ".join(words[:at]).rpartition(",")[2].rpartition(":")[2].split()

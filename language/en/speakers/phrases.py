@@ -30,7 +30,7 @@ _HEAD_ENDS |= {"released", "published", "issued", "conducted", "like", "involved
 _ABBREVIATED = re.compile(r"(?:\w\.)+|(?:Corp|Inc|Co|Ltd|Jr|Sr|St|Bros|Mrs?|Ms|Dr|Sen|Rep|Gov|Gen|Prof|Rev|Lt|Col)\.")
 
 
-class Mention(NamedTuple):
+class NounPhrase(NamedTuple):
     form: Literal["name", "reference", "description"]
     """A reference, such as "he" or "the bank", points back to someone."""
     words: str
@@ -41,7 +41,7 @@ class Mention(NamedTuple):
 
 
 @lru_cache(maxsize=50_000)
-def mention_in(phrase: str) -> Mention | None:
+def mention_in(phrase: str) -> NounPhrase | None:
     """Who a subject stands for. None if it is nobody who could speak."""
     words = [word if _ABBREVIATED.fullmatch(word) else word.rstrip(".") for word in phrase.split()]
     words = [word.strip("'•*") if word[-2:] != "s'" else word + "s" for word in words]
@@ -51,7 +51,7 @@ def mention_in(phrase: str) -> Mention | None:
     if not words:
         return None
     if kind := PRONOUNS.get(last := words[-1].lower()):
-        return Mention("reference", last, kind) if len(words) == 1 or last != "it" else None
+        return NounPhrase("reference", last, kind) if len(words) == 1 or last != "it" else None
     end = next((at for at in range(1, len(words)) if words[at] in _HEAD_ENDS and not joins(words, at)), len(words))
     head, rest = words[:end], words[end:]
     if words[0].lower() in PREPOSITIONS:  # "In April the bank", "On Monday Mrs Penrose"
@@ -67,7 +67,7 @@ def _opens_name(words: list[str]) -> bool:
     return words[0] in ("First", "Long", "All") and len(words) > 1 and words[1][0].isupper()
 
 
-def person_ending(words: list[str]) -> Mention | None:
+def person_ending(words: list[str]) -> NounPhrase | None:
     """The person whose name follows a long description, as in "head of the union Ada Penrose"."""
     found = _named(words, [])
     start = name_start(words)
@@ -75,7 +75,7 @@ def person_ending(words: list[str]) -> Mention | None:
     return found if found and found.type == "person" and not is_object else None
 
 
-def _named(head: list[str], rest: list[str]) -> Mention | None:
+def _named(head: list[str], rest: list[str]) -> NounPhrase | None:
     start = name_start(head)
     run, before = head[start:], [word.lower() for word in head[:start]]
     if not run or noun_of(run[-1]) in ROLES or run[-1].lower() in PAPERS or run[-1].endswith("'s"):
@@ -91,7 +91,7 @@ def _named(head: list[str], rest: list[str]) -> Mention | None:
     title = title or (before[-1] if before and before[-1] in ROLES else "")
     kind = "person" if title and name[-1].lower().rstrip(".") not in LEGAL_FORMS else type_of(name)
     if len(name) == 1 and not title and name[0].lower() in BODIES and before[-1:] == ["the"] and kind:
-        return Mention("reference", f"the {name[0]}", "organization", name[0].lower())
+        return NounPhrase("reference", f"the {name[0]}", "organization", name[0].lower())
     if len(name) == 1 and kind is None and before[-1:] == ["the"]:
         kind = "organization"
     if "Ministry" in name and start and head[start - 1].removesuffix("'s") in lexicon().places:
@@ -99,10 +99,10 @@ def _named(head: list[str], rest: list[str]) -> Mention | None:
     body = None
     if title in SPOKESPEOPLE or "press secretary" in " ".join(head).lower():
         body = body_in(head[: len(head) - len(name) - 1 - (title == "secretary")]) or body_in(rest)
-    return Mention("name", " ".join(name), kind, title, body)
+    return NounPhrase("name", " ".join(name), kind, title, body)
 
 
-def _described(head: list[str], rest: list[str]) -> Mention | None:
+def _described(head: list[str], rest: list[str]) -> NounPhrase | None:
     noun, lower = noun_of(head[-1]), [word.lower() for word in head]
     start = max((at for at, word in enumerate(lower) if word in DETERMINERS), default=0)
     start = max(start, len(head) - LONGEST_DESCRIPTION)
@@ -116,22 +116,22 @@ def _described(head: list[str], rest: list[str]) -> Mention | None:
         maker = rest[1 : 2 + _length_of_name(rest[2:])] if rest[:1] in (["for"], ["by"], ["from"], ["at"]) else []
         if (body := body_in(head[:-1]) or body_in(maker)) and not is_nationality(body) and body.lower() not in BODIES:
             spokesperson_of = body if noun in SPOKESPEOPLE else None
-            return Mention("name", body, type_of(body.split()), speaks_for=spokesperson_of)
+            return NounPhrase("name", body, type_of(body.split()), speaks_for=spokesperson_of)
         is_ours = is_definite or noun in SPOKESPEOPLE or noun == "statement"
         hint = lower[-2] if len(lower) > 1 and lower[-2] in BODIES else noun
-        return Mention("reference" if is_ours else "description", words, "organization", hint)
+        return NounPhrase("reference" if is_ours else "description", words, "organization", hint)
     if noun in ("administration", "campaign") and (body := body_in(head[:-1])):
-        return Mention("name", f"{body} {noun}", "organization")
+        return NounPhrase("name", f"{body} {noun}", "organization")
     body = body_in(head[:-1]) or body_in(rest[:8]) if noun in ("economist", "analyst", "researcher") else None
     if body and not is_nationality(body) and type_of(body.split()) == "organization" and body not in lexicon().places:
-        return Mention("description", f"{body} {lower[-1]}", "unnamed", noun)
+        return NounPhrase("description", f"{body} {lower[-1]}", "unnamed", noun)
     if noun in BODIES:
-        return Mention("reference" if is_definite else "description", words, "organization", noun)
+        return NounPhrase("reference" if is_definite else "description", words, "organization", noun)
     if noun in ROLES or (lower[-1].endswith(("ers", "ists", "ors", "ians")) and noun in lexicon().common):
         is_one = noun == lower[-1] and noun in ROLES and is_definite
-        return Mention("reference" if is_one else "description", words, "person" if is_one else "unnamed", noun)
+        return NounPhrase("reference" if is_one else "description", words, "person" if is_one else "unnamed", noun)
     if lower[0] in ("a", "an", "the", "one") and len(head) <= LONGEST_DESCRIPTION and noun in lexicon().common:
-        return None if noun.endswith(("ed", "ing")) else Mention("description", words, None, noun)
+        return None if noun.endswith(("ed", "ing")) else NounPhrase("description", words, None, noun)
     return None
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from .name_shapes import body_in, is_capitalised
-from .phrases import Mention, mention_in, person_ending
+from .phrases import NounPhrase, mention_in, person_ending
 from .words import AHEAD, BETWEEN, BODIES, FORESEEING, PAPERS, ROLES, SAYING, SPOKESPEOPLE, lexicon
 
 _BREAK = re.compile(r"[:;—–]| --? ")
@@ -29,7 +29,7 @@ _FINITE = (
 )
 
 
-def subject_after(words: list[str], *, is_sure: bool) -> Mention | None:
+def subject_after(words: list[str], *, is_sure: bool) -> NounPhrase | None:
     """The speaker that follows a verb. Unless it `is_sure` to have one, the words must soon end at a comma or stop."""
     text = " ".join(words)
     end = _AFTER_ENDS.search(text + "." * (not text.endswith(".")))
@@ -41,7 +41,7 @@ def subject_after(words: list[str], *, is_sure: bool) -> Mention | None:
     return _with_apposition(mention, apposition)
 
 
-def subject_before(text: str, *, is_participle: bool) -> tuple[Mention | None, bool]:
+def subject_before(text: str, *, is_participle: bool) -> tuple[NounPhrase | None, bool]:
     """The subject that ends a text, and whether it opens a clause of its own after a comma or a quotation."""
     pieces = text.split('"')
     own = _BREAK.split(pieces[-1])[-1].strip()
@@ -63,7 +63,7 @@ def subject_before(text: str, *, is_participle: bool) -> tuple[Mention | None, b
     return _after_comma(parts[-2], subject), True
 
 
-def _after_comma(before: str, subject: str) -> Mention | None:
+def _after_comma(before: str, subject: str) -> NounPhrase | None:
     mention = mention_in(subject)
     if subject in lexicon().places and " of " in before[-25:]:  # "Vane of Fort Worth, Texas"
         return None
@@ -77,7 +77,7 @@ def _after_comma(before: str, subject: str) -> Mention | None:
     return mention
 
 
-def _among_appositions(parts: list[str]) -> Mention | None:
+def _among_appositions(parts: list[str]) -> NounPhrase | None:
     """In "Ada Penrose, the engineer, said" and "the engineer, Ada Penrose, said", the name."""
     found = list(_noun_phrases(parts))
     names = [(at, mention) for at, mention in found if mention.form == "name"]
@@ -87,7 +87,7 @@ def _among_appositions(parts: list[str]) -> Mention | None:
     return None
 
 
-def _noun_phrases(parts: list[str]) -> Iterator[tuple[int, Mention]]:
+def _noun_phrases(parts: list[str]) -> Iterator[tuple[int, NounPhrase]]:
     """From the last part back, those that could be the subject and not its description."""
     for at in range(len(parts) - 1, max(len(parts) - 6, -1), -1):
         words = _CLAUSE.split(parts[at])[-1].split() if not parts[at].startswith(("wh", "as ")) else []
@@ -104,7 +104,7 @@ def _noun_phrases(parts: list[str]) -> Iterator[tuple[int, Mention]]:
             yield at, mention
 
 
-def _with_apposition(mention: Mention | None, apposition: str) -> Mention | None:
+def _with_apposition(mention: NounPhrase | None, apposition: str) -> NounPhrase | None:
     """A description gives way to a name beside it, and a name learns its type and its body from a description."""
     if mention is None or not apposition:
         return mention
@@ -123,7 +123,7 @@ def _with_apposition(mention: Mention | None, apposition: str) -> Mention | None
     return mention
 
 
-def opening_subject(text: str) -> Mention | None:
+def opening_subject(text: str) -> NounPhrase | None:
     """The subject that opens a sentence, perhaps after one phrase such as "On Monday,"."""
     first, _, rest = text.partition('"')[0].removeprefix("When ").removeprefix("As ").partition(", ")
     is_led = rest and first.partition(" ")[0].lower() in _LEADING
