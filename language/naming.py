@@ -47,6 +47,8 @@ def without_title(short_name: str) -> str:
 
 def usual_form(name: str) -> str:
     """ "Fed" is "Federal Reserve", and "State-owned Acme" is "Acme". Most names stay as they are."""
+    if name.isupper() and " " in name and name.partition(" ")[0].title() in lexicon().given:
+        return name.title()
     return USUAL_SHORT_NAMES.get(name) or _EPITHET.sub("", name)
 
 
@@ -69,7 +71,7 @@ def is_nobody(name: str) -> bool:
 
 
 def _is_national(word: str) -> bool:
-    return word.lower() not in lexicon().common or word.endswith(("ese", "an", "ish"))
+    return word.removesuffix("'s") in lexicon().places or word.endswith(("ese", "an", "ish", "ench"))
 
 
 def are_variants(rare: str, usual: str) -> bool:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ...index.analyzer import index_terms
 from ...index.cache import cached, version_of
 from ...index.snapshot import Snapshot
 from ...language.identification import analysed_language
 from ...language.naming import plain_key
 from ...language.registry import model_file, submodule
 from ...retrieval.cache import ResultCache
+from ...retrieval.forecasters.directory import Directory, directory
 from ...retrieval.predictions.candidates import naming_sentences
 from ...retrieval.predictions.listing import Prediction, PredictionList
 from ...retrieval.query.filters import Filter
@@ -39,7 +41,8 @@ def mentions(snapshot: Snapshot, topic: str, where: Filter, cache: ResultCache) 
     listing = PredictionList.of(snapshot, topic, "detector", where, cache)
     rows = [row for row in listing.rows(select_page(snapshot, where, Paging(READ))) if row.field == "text"]
     (kept, parameters), found = where.kept(), []
-    for kind, names in _frequent(rows, _names_in(snapshot.root, [row.sentence for row in rows])).items():
+    named = _names_in(snapshot.root, [row.sentence for row in rows])
+    for kind, names in _frequent(_votes(rows, named), topic, directory(snapshot, where.scope.as_of)).items():
         counts = {}
         for name in names:
             snapshot.db.register("naming", naming_sentences(snapshot, name))
@@ -62,8 +65,8 @@ def _names_in(root: Path, sentences: Sequence[str]) -> list[list[list[str]]]:
     )
 
 
-def _frequent(rows: Sequence[Prediction], names: Sequence[Sequence[Sequence[str]]]) -> dict[str, list[str]]:
-    """A person goes by their surname, as most sentences call them, unless two share it."""
+def _votes(rows: Sequence[Prediction], names: Sequence[Sequence[Sequence[str]]]) -> dict[str, Counter[str]]:
+    """How often each name is read as each type. A person goes by their surname, as most sentences call them, unless two share it."""
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     for row, own in zip(rows, names, strict=True):
         for name, kind in own:
@@ -77,8 +80,20 @@ def _frequent(rows: Sequence[Prediction], names: Sequence[Sequence[Sequence[str]
         lone = votes.pop(surname, Counter()).total()
         if len({name.split()[0] for name in full}) == 1 and lone:
             votes[surname] = Counter(person=lone + sum(votes.pop(name).total() for name in full))
+    return votes
+
+
+def _frequent(votes: dict[str, Counter[str]], topic: str, known: Directory) -> dict[str, list[str]]:
+    """Without the topic's own words, or names that the index cannot tell apart. A forecaster keeps their type."""
     chosen: dict[str, list[str]] = {kind: [] for kind in TYPES}
-    for name in sorted(votes, key=lambda name: (-votes[name].total(), name)):
-        if len(listed := chosen[max(TYPES, key=votes[name].__getitem__)]) < MOST_OF_A_TYPE:
+    asked, seen = set(index_terms(topic)), set()
+    for name in sorted(votes, key=lambda name: (-votes[name].total(), name))[: 4 * len(TYPES) * MOST_OF_A_TYPE]:
+        if asked.issuperset(terms := tuple(index_terms(name))) or terms in seen:
+            continue
+        seen.add(terms)
+        kind, types = max(TYPES, key=votes[name].__getitem__), {own.type for own in known.named(name)}
+        if kind == "person" and " " not in name and name.isascii() and not types:  # a given name alone, or a mistake
+            continue
+        if len(listed := chosen[types.pop() if len(types) == 1 and kind != "place" else kind]) < MOST_OF_A_TYPE:
             listed.append(name)
     return chosen

@@ -12,6 +12,9 @@ def names_in(sentence: str) -> list[tuple[str, str]]:
     for words, kind in entities([plain(sentence)])[0]:
         mention = mention_in(words.removesuffix("'s"))
         name = mention.words if mention and mention.form == "name" else ""
+        name = name.title() if name.isupper() and name.title() in lexicon().places else name
+        is_people = " " not in name and name.endswith(("ons", "ers", "Ps", "ans", "ats")) and kind != "place"
+        name = "" if is_people and name not in lexicon().bodies and not (mention and mention.noun) else name
         is_word = name.lower() in lexicon().common and name not in ("Congress", "Senate", "Fed")
         if mention and len(name.replace(".", "")) > 2 and not is_word:
             if name in lexicon().places:

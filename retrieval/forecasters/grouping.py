@@ -124,15 +124,17 @@ class Grouping:
     def _tails(self) -> Iterator[tuple[Key, Key]]:
         """Each body's name that is another name without its first word, as when a comma cut it short."""
         for key, name in self._spelt.items():
-            tail = name.partition(" ")[2]
-            is_long = tail.count(" ") >= (1 if key[0] == "person" and tail[:3].lower() in ("de ", "van") else 3)
+            first, _, tail = name.partition(" ")
+            is_surname = key[0] == "person" and tail[:3].lower() in ("de ", "van")
+            is_long = tail.count(" ") >= (1 if is_surname or first.endswith("ing") else 3)
             short = ("organization", self._parts(tail, "organization").key, "") if is_long else key
-            if (
-                short != key
-                and short in self._heard
-                and (key[0] == "person" or self._heard[short].total() <= self._heard[key].total())
-            ):
+            if short == key or short not in self._heard:
+                continue
+            whole, cut = self._heard[key].total(), self._heard[short].total()
+            if key[0] == "person" or cut <= whole:
                 yield short, key
+            elif cut >= 3 * whole and whole <= 2:  # the first word strayed in from the sentence
+                yield key, short
 
     def _join_short(self, use: NameUse, name: str, kind: SpeakerType | None) -> None:
         short, titled = plain_key(name), plain_key(use.short_name or name)

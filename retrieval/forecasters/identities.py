@@ -37,7 +37,7 @@ def identities(uses: Mapping[NameUse, int], corrections: Mapping[str, str]) -> d
     for use, key in keys.items():
         groups[merged.get(key, key)].append(use)
     named: dict[str, tuple[str, list[NameUse]]] = {}
-    for key in sorted(groups):
+    for key in sorted(groups, key=lambda key: (-sum(uses[use] for use in groups[key]), key)):
         name = chosen.get(key) or _usual_name(groups[key], uses, grouping.defining)
         named.setdefault(plain_key(name), (name, []))[1].extend(groups[key])
     found: dict[NameUse, Identity] = {}

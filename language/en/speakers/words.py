@@ -50,11 +50,11 @@ BETWEEN = _words(
 
 TITLES = _words(
     """mr mrs ms miss dr prof professor sir lord rev sen senator rep representative congressman congresswoman gov
-    governor president chairman chairwoman chair secretary minister premier leader speaker director mayor councillor
-    chancellor commissioner ceo officer executive chief judge justice gen general adm admiral col lt adviser advisor
-    ambassador envoy spokesman spokeswoman spokesperson administrator whip president-elect pope bishop king queen prince
-    sheikh ayatollah attorney counsel treasurer comptroller manager engineer economist analyst strategist lady coach
-    taoiseach pm assemblyman secretary-general director-general undersecretary"""
+    governor president chairman chairwoman chair secretary minister premier leader speaker director mayor sheriff
+    councillor chancellor commissioner ceo officer executive chief judge justice gen general adm admiral col lt adviser
+    advisor ambassador envoy spokesman spokeswoman spokesperson administrator whip president-elect pope bishop king
+    queen prince sheikh ayatollah attorney counsel treasurer comptroller manager engineer economist analyst strategist
+    lady coach taoiseach pm assemblyman secretary-general director-general undersecretary"""
 )
 SPOKESPEOPLE = _words("spokesman spokeswoman spokesperson")
 ROLES = TITLES | _words(
@@ -74,7 +74,7 @@ BODIES = _words(
     institutes institution"""
 )
 LEGAL_FORMS = _words(
-    "inc incorporated corp corporation co cos company ltd limited plc llc lp ag sa nv spa ab gmbh pty bhd"
+    "inc incorporated corp corporation co cos company ltd limited plc llc lp ag se sa nv spa ab gmbh pty bhd"
 )
 PAPERS = _words(
     """report study statement survey analysis forecast forecasts estimate estimates projection projections outlook
