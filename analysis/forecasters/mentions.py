@@ -66,7 +66,7 @@ def _names_in(root: Path, sentences: Sequence[str]) -> list[list[list[str]]]:
 
 
 def _votes(rows: Sequence[Prediction], names: Sequence[Sequence[Sequence[str]]]) -> dict[str, Counter[str]]:
-    """How often each name is read as each type. A person goes by their surname, as most sentences call them, unless two share it."""
+    """How often each name is read as each type. A person goes by their surname, unless two share it."""
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     for row, own in zip(rows, names, strict=True):
         for name, kind in own:

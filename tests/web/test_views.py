@@ -56,7 +56,11 @@ def test_the_counts_of_deadlines_add_up_to_the_list(visitor):
 def test_without_a_query_it_browses_all_predictions(visitor, sample):
     assert visitor.listed("/?due=2030..") == [row.id for row in sample.predictions(due="2030..", limit=20)] != []
     assert visitor.total("/?q=") == visitor.total("/?q=&view=events&method=tirt") == sample.predictions().total
-    assert visitor.page("/?due=2030..").xpath("//nav[@class='tabs']/a/text()") == ["Predictions", "Outcomes"]
+    assert visitor.page("/?due=2030..").xpath("//nav[@class='tabs']/a/text()") == [
+        "Predictions",
+        "Outcomes",
+        "Forecasters",
+    ]
     assert "Give a query" in visitor.get("/api/events", 400).json["error"]
     assert "Give a query" in visitor.get("/api/predictions?method=tirt", 400).json["error"]
 

@@ -231,7 +231,10 @@ def test_nobody_is_ranked_on_a_handful_or_by_repeating_themselves():
         return Outcome.of(Claim(speaker + text, Published(date(1990, 1, 1)), text, speaker=speaker), verdict)
 
     outcomes = [said("Ada Penrose", f"Pier{n} will open.", "contradicted") for n in range(9)]
-    outcomes += [said("Penrose", "The mill will shut.", "contradicted"), said("Penrose", "It may rain.", "unresolved")]
+    outcomes += [
+        said("Ada Penrose", "The mill will shut.", "contradicted"),
+        said("Ada Penrose", "It may rain.", "unresolved"),
+    ]
     outcomes += [said("Ivo Marsh", "The dam will burst.", "contradicted")] * 12
     assert [(c.name, c.rank, c.predictions, c.contradicted, c.share) for c in scorecards(outcomes, "speaker")] == [
         ("Ada Penrose", 1, 11, 10, 0),

@@ -132,3 +132,10 @@ def test_corrections_that_make_no_sense_are_refused(archive_of):
     with pytest.raises(NotFoundError):
         archive.restore_forecaster("Ada Reed")
     assert archive.notes() == []
+
+
+def test_a_surname_in_a_file_of_claims_joins_its_full_name(archive_of, tmp_path):
+    claims = tmp_path / "claims.csv"
+    claims.write_text("published,text,speaker\n1987,The pier will open.,Ada Reed\n1987,A mill will shut.,Reed\n")
+    cards = archive_of("It rained.").outcomes(claims=claims, method="cosine").scorecards("speaker")
+    assert [(card.name, card.predictions) for card in cards] == [("Ada Reed", 2)]
