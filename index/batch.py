@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from ..core.records import Article, Field, Sentence, TimeExpression
+from ..language.substance import Printed, substance
 from .sentence_hashes import SentenceHashes, sentence_hashes
 
 
@@ -47,3 +48,11 @@ class AnnotatedBatch:
     @cached_property
     def hashes(self) -> SentenceHashes:
         return sentence_hashes([row.text for row in self.sentences])
+
+    @property
+    def substance(self) -> list[float | None]:
+        """For each sentence; None unless it is a prediction."""
+        articles = {row.id: (row.article.published.first_day, row.language) for row in self.articles}
+        rows = (row for row in self.sentences if row.sentence.prediction)
+        found = iter(substance([Printed(row.sentence, row.text, *articles[row.article_id]) for row in rows]))
+        return [next(found) if row.sentence.prediction else None for row in self.sentences]

@@ -16,6 +16,8 @@ from .manifest import Manifest, Segment
 
 Unit = Literal["articles", "sentences"]
 UNITS: tuple[Unit, ...] = ("articles", "sentences")
+ZONES = ("opening", "subject", "clause")
+"""The fields of a prediction that `zones.py` fills."""
 Identity = tuple[str, str | None, str | None]
 """An article's key, id and source."""
 INDEX_VERSION = 1
@@ -24,7 +26,7 @@ WRITER_MEMORY = 200_000_000
 STEMMED = "whitespace"
 """The tokenizer of text that comes as terms already."""
 
-_TYPES = {"relevance": pa.float64(), "id": pa.int64(), "score": pa.float64()}
+_TYPES = {"relevance": pa.float64(), "id": pa.int64(), "substance": pa.float64()}
 
 
 def schema(unit: Unit) -> tantivy.Schema:
@@ -41,8 +43,10 @@ def schema(unit: Unit) -> tantivy.Schema:
         # Only predictions have a context: their headline and the sentence before them.
         builder.add_text_field("context", tokenizer_name=STEMMED)
         builder.add_boolean_field("prediction", indexed=True)
-        # With this, ranking a topic's predictions need not pass over every sentence.
-        builder.add_float_field("score", fast=True)
+        # With these, ranking a topic's predictions need not pass over every sentence.
+        builder.add_float_field("substance", fast=True)
+        for zone in ZONES:
+            builder.add_text_field(zone, tokenizer_name=STEMMED)
     return builder.build()
 
 
@@ -109,7 +113,7 @@ class FullText:
         with _damage_reported():
             return int(self.searcher.search(query, 1).count)  # type: ignore[attr-defined]
 
-    def hits(self, query: Query, *fields: Literal["score"]) -> pa.Table:
+    def hits(self, query: Query, *fields: Literal["substance"]) -> pa.Table:
         """The `id`, BM25 `relevance` and `fields` of every match, best first. A field that it lacks is null."""
         scores, columns = self._search(query, self.count(query), "id", *fields)
         named = zip(("relevance", "id", *fields), (scores, *columns), strict=True)

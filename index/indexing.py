@@ -13,12 +13,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from tantivy import Document, IndexWriter
 
-from .fulltext import FullText, Identity, Unit
+from .fulltext import ZONES, FullText, Identity, Unit
 from .manifest import Manifest, Segment
 from .parquet import read_columns, read_table
 from .schema import SENTENCE_BITS, TABLES
 from .stemming import joined, may_hold_cjk, stemmed
 from .tables import stored_article
+from .zones import zones
 
 _EPOCH = date(1970, 1, 1).toordinal()
 
@@ -78,7 +79,7 @@ class _Documents:
 
     def __init__(self, root: Path, segment: Segment) -> None:
         self._articles = read_columns(root, segment, "articles", TABLES["articles"].names)
-        self._sentences = read_columns(root, segment, "sentences", ["id", "field", "text", "prediction", "score"])
+        self._sentences = read_columns(root, segment, "sentences", ["id", "field", "text", "prediction", "substance"])
         self._ids = self._articles["id"].to_pylist()
         self._days = (self._articles["first_day"].cast(pa.int32()).to_numpy() + _EPOCH).tolist()
         self._titles = stemmed(self._articles["title"]).to_pylist()
@@ -110,14 +111,19 @@ class _Documents:
     def of_sentences(self) -> Iterator[Document]:
         articles = dict(zip(self._ids, zip(self._days, self._titles, strict=True), strict=True))
         columns = (self._sentences["id"], self._in_text, self._terms, self._sentences["prediction"])
-        scores = iter(self._sentences["score"].filter(self._sentences["prediction"]).to_pylist())
+        predicts = self._sentences["prediction"].combine_chunks()
+        ranked_by = (self._sentences["substance"].filter(predicts), *zones(self._terms.filter(predicts)))
+        predictions = zip(*(column.to_pylist() for column in ranked_by), strict=True)
         before, follows = "", -1
         for identifier, in_text, terms, prediction in zip(*(column.to_pylist() for column in columns), strict=True):
             day, title = articles[article := identifier >> SENTENCE_BITS]
             document = _document(identifier, article, day, terms)
             if prediction:
                 document.add_boolean("prediction", True)
-                document.add_float("score", next(scores))
+                substance, *parts = next(predictions)
+                document.add_float("substance", substance or 0.0)
+                for zone, part in zip(ZONES, parts, strict=True):
+                    document.add_text(zone, part)
                 if in_text:
                     document.add_text("context", title)
                     document.add_text("context", before if identifier == follows else "")

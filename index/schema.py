@@ -114,6 +114,7 @@ TABLES = {
             ColumnSpec(
                 "particulars", pa.list_(pa.uint16()), lambda batch: batch.hashes.particulars, "reprints", "distinct"
             ),
+            ColumnSpec("substance", pa.float64(), lambda batch: batch.substance, "substance", "distinct"),
         ),
         rows=lambda batch: batch.sentences,
         annotator="sentences",

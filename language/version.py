@@ -8,5 +8,6 @@ ANNOTATORS = {
     "detector": 1,
     "speakers": 1,
     "reprints": 1,
+    "substance": 1,
 }
 """Raise one with any change to what it stores. `index/schema.py` says which columns each fills."""

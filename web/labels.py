@@ -36,7 +36,7 @@ MEANINGS = {
     "unresolved": "Nothing found settles it. Silence is not failure.",
 }
 METHODS = {
-    "detector": ("Default", "A trained detector."),
+    "detector": ("Default", "Real forecasts about the topic first, then notices."),
     "tirt": ("TIRT", "Kanazawa’s terms of the future, from the whole archive."),
     "tdrt": ("TDRT", "Kanazawa’s terms of the future, from this topic."),
     "tdpt": ("TDPT", "Kanazawa’s terms of the future, from this topic as it stood at the time."),

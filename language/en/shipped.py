@@ -7,6 +7,7 @@ import numpy as np
 
 MODELS = Path(__file__).with_name("models")
 DETECTOR = MODELS / "detector.npz"
+GRADER = MODELS / "grader.onnx"
 
 
 @cache

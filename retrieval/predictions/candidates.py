@@ -1,6 +1,7 @@
 """A ranking's sentences as `candidates`, with the printings of each prediction folded into one item.
 
-Scores and folds depend on the topic and `as_of` alone, so a filter only ever takes printings away.
+A ranking's scores and the folds depend on the topic and `as_of` alone, so a filter only ever takes printings away.
+The scores that are `settled` afterwards are those of the top of the filtered list.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -27,7 +28,7 @@ LOOKED_AHEAD = 3
 def find_matches(snapshot: Snapshot, scored: str, as_of: date, *, detailed: bool) -> pa.Table:
     """The sentences of a `Ranking.sql` that the reader can see. Their `detailed` columns take a pass over all."""
     details = "JOIN (SELECT id, field, start, kind, speaker, earliest, latest FROM sentences) d USING (id)"
-    sql = f"""SELECT * EXCLUDE (article_id, form) REPLACE (
+    sql = f"""SELECT * EXCLUDE (article_id) REPLACE (
             round(score::DOUBLE * if(form = 'advertisement' AND score > 0, {ADVERTISEMENT_FACTOR}, 1), 6) AS score)
         FROM ({scored}) s {details * detailed}
         JOIN (SELECT id AS article_id, key, first_day, last_day, source, form FROM articles WHERE last_day <= $as_of)
@@ -45,17 +46,23 @@ def define_candidates(snapshot: Snapshot, matches: pa.Table, where: Filter, grou
         define_names(snapshot, "speaker", "matches", typed=where.speaker)
     _define_folds(snapshot, groups)
     define_verdicts(snapshot, {})
+    define_settled(snapshot, {})
     set_candidates(
         snapshot,
-        f"""SELECT matches.*, coalesce(item, id) AS item, coalesce(nth, 0) AS nth,
-            coalesce(verdict, '{NOT_CHECKED}') AS verdict
-        FROM matches LEFT JOIN folds USING (id) LEFT JOIN verdicts USING (id)""",
+        f"""SELECT matches.* REPLACE (coalesce(settled.score, matches.score) AS score), coalesce(item, id) AS item,
+            coalesce(nth, 0) AS nth, coalesce(verdict, '{NOT_CHECKED}') AS verdict
+        FROM matches LEFT JOIN folds USING (id) LEFT JOIN verdicts USING (id) LEFT JOIN settled USING (id)""",
     )
 
 
 def define_verdicts(snapshot: Snapshot, verdicts: Mapping[int, str]) -> None:
     """Fill the `verdict` column of the candidates, by sentence id."""
     define_rows(snapshot, "verdicts", list(verdicts.items()), pa.schema({"id": pa.int64(), "verdict": pa.string()}))
+
+
+def define_settled(snapshot: Snapshot, scores: Mapping[int, float]) -> None:
+    """Replace the scores of some candidates, by sentence id."""
+    define_rows(snapshot, "settled", list(scores.items()), pa.schema({"id": pa.int64(), "score": pa.float64()}))
 
 
 def fold_all(snapshot: Snapshot, matches: pa.Table) -> list[list[int]]:

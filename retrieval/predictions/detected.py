@@ -1,41 +1,117 @@
-"""The default method: the detector's probability, stored at ingest, times a factor for where the topic is named.
+"""The default method's first pass, over the whole list: each prediction's substance, and where it names the topic.
 
-It uses no BM25, whose word weights come from the whole index and so from articles after `as_of`.
+Their log-odds add up, and the score is the chance that results. It uses no BM25, whose word weights come from the
+whole index and so from articles after `as_of`. `settling.py` then reads the top of the list.
 """
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
 
 from tantivy import Occur, Query
 
+from ...index.schema import SENTENCE_BITS
+from ...index.snapshot import Snapshot
 from ...language.characteristic import TermWeight
+from ...language.substance import Printed, explain_substance, shipped_ranking
+from ..lookup import rows_with
+from ..query import syntax
 from ..query.matching import to_tantivy
 from .topic import Ranking, Shown, Topic
 
-MATCHED, IN_SENTENCE, IN_CONTEXT = 0.4, 0.5, 0.1
-"""The parts of the factor. A sentence's context is its headline and the sentence before it."""
+SIGNALS = {
+    "topic in the sentence": "text",
+    "a word of the topic": "text",
+    "topic as a phrase": "text",
+    "topic in the context": "context",
+    "topic in the opening": "opening",
+    "topic as the subject": "subject",
+    "topic near the verb": "clause",
+}
+"""Each with the field that it is looked for in. The context is the headline and the sentence before."""
+
+CUES_EXPLAINED = 3
+
+_UNWEIGHED = "2 * score - 4.2 + CASE kind WHEN 'scheduled' THEN -1.4 WHEN 'planned' THEN -0.7 ELSE 0 END"
+"""What stands in for the substance of a prediction that was stored without one."""
+
+
+def sought(signal: str, query: syntax.Query) -> syntax.Query:
+    """What has to stand in a signal's field: the query, any of its words, or its words in a row."""
+    if signal == "a word of the topic":
+        return syntax.Or(tuple(phrase for phrase, negated in syntax.phrases(query) if not negated))
+    if signal == "topic as a phrase" and isinstance(query, syntax.And):
+        parts = [part for part in query.parts if isinstance(part, syntax.QueryPhrase) and not part.prefix]
+        return syntax.QueryPhrase(sum((part.words for part in parts), ())) if len(parts) > 1 else query
+    return query
 
 
 def detector(topic: Topic) -> Ranking:
-    index = topic.snapshot.indexes["sentences"]
-    own, context, both = (
-        to_tantivy(topic.query, index.schema, fields) for fields in (["text"], ["context"], ["text", "context"])
-    )
-    clauses = [
-        (Occur.Must, index.predictions_only()),
-        (Occur.Must, Query.const_score_query(own.or_should_match(both), MATCHED)),
-        (Occur.Should, Query.const_score_query(own, IN_SENTENCE)),
-        (Occur.Should, Query.const_score_query(context, IN_CONTEXT)),
+    snapshot, index = topic.snapshot, topic.snapshot.indexes["sentences"]
+    own, both = (to_tantivy(topic.query, index.schema, fields) for fields in (["text"], ["text", "context"]))
+    matching = Query.const_score_query(own.or_should_match(both), 0)
+    # Each signal scores a power of two, so a match's relevance tells which of them it has.
+    signals = [
+        Query.const_score_query(to_tantivy(sought(name, topic.query), index.schema, [field]), 1 << bit)
+        for bit, (name, field) in enumerate(SIGNALS.items())
+        if index.has(field)
     ]
-    topic.snapshot.db.register("hits", index.hits(Query.boolean_query(clauses), "score"))
-    factor = "round(relevance, 2)"
-    sql = f"SELECT id, score * {factor} AS score, {factor} < {MATCHED + IN_SENTENCE} AS in_context FROM hits"
-    return Ranking(sql, _explain)
+    clauses = [(Occur.Must, index.predictions_only()), (Occur.Must, matching), *((Occur.Should, s) for s in signals)]
+    snapshot.db.register("hits", index.hits(Query.boolean_query(clauses), "substance"))
+    is_whole = index.has("substance") and not snapshot.lacking("sentences.substance")
+    found = "hits" if is_whole else f"(SELECT id, relevance FROM hits) JOIN {_stored(snapshot)} USING (id)"
+    return _ranking(snapshot, f"SELECT id, substance, relevance::INTEGER AS signals FROM {found}", topic.query)
 
 
-def every_prediction() -> Ranking:
-    """The ranking when there is no topic: the detector's probability alone."""
-    return Ranking("SELECT id, score, false AS in_context FROM sentences WHERE prediction", _explain)
+def every_prediction(snapshot: Snapshot) -> Ranking:
+    """The ranking when there is no topic. Each prediction counts as one that names its topic."""
+    return _ranking(snapshot, f"SELECT id, substance, 3 AS signals FROM {_stored(snapshot)}", syntax.NOTHING)
 
 
-def _explain(shown: Shown) -> dict[int, list[TermWeight]]:
+def _stored(snapshot: Snapshot) -> str:
+    value = f"coalesce(substance, {_UNWEIGHED})" if snapshot.lacking("sentences.substance") else "substance"
+    return f"(SELECT id, {value} AS substance FROM sentences WHERE prediction)"
+
+
+def _ranking(snapshot: Snapshot, weighed: str, query: syntax.Query) -> Ranking:
+    weights = shipped_ranking()["signals"]
+    odds = " + ".join(f"(signals >> {bit} & 1) * {weights[name]}" for bit, name in enumerate(SIGNALS))
+    sql = f"SELECT id, 1 / (1 + exp(-(substance + {odds}))) AS score, signals & 1 = 0 AS in_context FROM ({weighed})"
+    return Ranking(sql, partial(_explain, snapshot, weighed, query != syntax.NOTHING), _remarks(snapshot), query)
+
+
+def _remarks(snapshot: Snapshot) -> Sequence[str]:
+    articles = sum(segment.articles for segment in snapshot.manifest.segments if segment.lacks("sentences.substance"))
+    remark = f"{articles:,} articles were read by an earlier version. `chronoseek reannotate` improves their order."
+    return [remark] * bool(articles)
+
+
+def _explain(snapshot: Snapshot, weighed: str, has_topic: bool, shown: Shown) -> dict[int, list[TermWeight]]:
+    """The parts of each sentence's log-odds."""
+    explained, weights = _parts_of_substance(snapshot, shown), shipped_ranking()["signals"]
+    for row in rows_with(snapshot, f"({weighed})", "*", "id", list(shown)):
+        parts = explained[row["id"]]
+        if abs(sum(parts.values()) - row["substance"]) > 0.001:
+            parts = explained[row["id"]] = defaultdict(float, {"[as an earlier version read it]": row["substance"]})
+        for bit, name in enumerate(SIGNALS):
+            parts[f"[{name}]" if has_topic else "[base]"] += (row["signals"] >> bit & 1) * weights[name]
+    return {
+        identifier: [TermWeight(name, round(weight, 2)) for name, weight in parts.items() if round(weight, 2)]
+        for identifier, parts in explained.items()
+    }
+
+
+def _parts_of_substance(snapshot: Snapshot, shown: Shown) -> dict[int, defaultdict[str, float]]:
+    """The part that the detector's probability has is shared among the words that raised it most."""
     from ...language.annotation import explain
 
-    return dict(zip(shown, explain(list(shown.values())), strict=True))
+    rows = rows_with(snapshot, "articles", "id, first_day, language", "id", [i >> SENTENCE_BITS for i in shown])
+    articles = {row["id"]: (row["first_day"], row["language"]) for row in rows}
+    printed = [Printed(*shown[i], *articles[i >> SENTENCE_BITS]) for i in shown]
+    explained = [defaultdict(float, parts) for parts in explain_substance(printed)]
+    for parts, terms in zip(explained, explain(list(shown.values())), strict=True):
+        if cues := [term for term in terms if term.weight > 0][:CUES_EXPLAINED]:
+            share = parts.pop("[probability]") / sum(cue.weight for cue in cues)
+            for cue in cues:
+                parts[cue.term] += share * cue.weight
+    return dict(zip(shown, explained, strict=True))

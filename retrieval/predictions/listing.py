@@ -20,13 +20,14 @@ from ..notes import note_on
 from ..query.filters import Filter, require_choices
 from ..query.paging import PageItem, Paging, count_results, select_page
 from ..query.scope import Scope
-from ..query.syntax import parse
+from ..query.syntax import Query, parse
 from ..reprints.printings import Printing
 from ..results import Results
 from ..search import query_remarks
 from . import baselines, detected, kanazawa
-from .candidates import define_candidates, find_matches, fold_all, fold_for_page
-from .topic import Ranker, Ranking, Topic
+from .candidates import define_candidates, define_settled, find_matches, fold_all, fold_for_page
+from .settling import Settled, settle
+from .topic import Explainer, Ranker, Ranking, Shown, Topic
 
 METHODS: dict[str, Ranker] = {
     "detector": detected.detector,
@@ -98,13 +99,14 @@ def predictions(
     detailed = paging.sort == "due" or not {"published", "source"}.issuperset(where.in_force)
     matches = find_matches(snapshot, ranking.sql, where.scope.as_of, detailed=detailed)
     define_candidates(snapshot, matches, where, ())
+    settled = _settle(snapshot, ranking.settled_for, where)
     items, is_exact = (
         fold_for_page(snapshot, matches, where, paging)
         if selection.fold
         else (select_page(snapshot, where, paging), True)
     )
     listing = PredictionList(snapshot, topic, where, [*_remarks(snapshot, topic, where.scope), *ranking.remarks])
-    rows = listing.rows(items, paging.first_rank, ranking if selection.explain else None)
+    rows = listing.rows(items, paging.first_rank, partial(_explain, ranking, settled) if selection.explain else None)
     return Results(rows, count_results(snapshot, where), listing.remarks, is_exact=is_exact)
 
 
@@ -122,18 +124,19 @@ class PredictionList:
         """With every reprint folded and every column filled, as exact counts and facets need."""
         as_of = where.scope.as_of
 
-        def find() -> tuple[pa.Table, list[list[int]], Sequence[str]]:
+        def find() -> tuple[pa.Table, list[list[int]], Sequence[str], Query | None]:
             ranking = _rank(snapshot, topic, method, as_of)
             matches = find_matches(snapshot, ranking.sql, as_of, detailed=True)
-            return matches, fold_all(snapshot, matches), ranking.remarks
+            return matches, fold_all(snapshot, matches), ranking.remarks, ranking.settled_for
 
         key = "predictions", topic, method, as_of
-        matches, groups, remarks = cache.get(snapshot, key, find, lambda found: len(found[0]))
+        matches, groups, remarks, query = cache.get(snapshot, key, find, lambda found: len(found[0]))
         define_candidates(snapshot, matches, where, groups)
+        _settle(snapshot, query, where)
         return cls(snapshot, topic, where, [*_remarks(snapshot, topic, where.scope), *remarks])
 
     def rows(
-        self, items: Sequence[PageItem], first_rank: int = 1, explained: Ranking | None = None
+        self, items: Sequence[PageItem], first_rank: int = 1, explain: Explainer | None = None
     ) -> tuple[Prediction, ...]:
         """Read the text and citation of these items, and of no others."""
         snapshot, shown = self.snapshot, [item.ids[0] for item in items]
@@ -141,7 +144,7 @@ class PredictionList:
         articles = articles_by_id(snapshot, [i >> SENTENCE_BITS for i in ids], "author", "page", "form")
         printed = as_printed(snapshot, articles.values(), self.where.scope)
         in_context = {r["id"]: r["in_context"] for r in rows_with(snapshot, "matches", "id, in_context", "id", shown)}
-        terms = explained.explain({i: sentences[i] for i in shown}) if explained and shown else {}
+        terms = explain({i: sentences[i] for i in shown}) if explain and shown else {}
 
         def sources(identifier: int) -> list[dict[str, Any]]:
             return printed[articles[identifier >> SENTENCE_BITS]["key"]]
@@ -152,7 +155,7 @@ class PredictionList:
                 rank,
                 score=item.score,
                 in_context=in_context[first],
-                terms=_strongest_first(terms.get(first, ())) if explained else None,
+                terms=_strongest_first(terms.get(first, ())) if explain else None,
                 printings=tuple(_printing(sentences[i][0], article) for i in item.ids for article in sources(i)),
                 note=note.value if (note := note_on(snapshot, first, "note")) else None,
                 **_about(*sentences[first], sources(first)[0], self.where.due),
@@ -167,7 +170,18 @@ def _rank(snapshot: Snapshot, topic: str, method: str, as_of: date) -> Ranking:
         return METHODS[method](Topic(snapshot, parse(topic), Scope(as_of)))
     if method != "detector":
         raise UsageError(f"The method {method} ranks the sentences of a topic. Give a query, or leave out the method.")
-    return detected.every_prediction()
+    return detected.every_prediction(snapshot)
+
+
+def _settle(snapshot: Snapshot, query: Query | None, where: Filter) -> list[Settled]:
+    settled = [] if query is None else settle(snapshot, query, where)
+    define_settled(snapshot, {row.id: row.score for row in settled})
+    return settled
+
+
+def _explain(ranking: Ranking, settled: Sequence[Settled], shown: Shown) -> dict[int, Sequence[TermWeight]]:
+    terms = dict(ranking.explain(shown))
+    return terms | {row.id: [*terms[row.id], *row.terms] for row in settled if row.id in terms}
 
 
 def _remarks(snapshot: Snapshot, topic: str, scope: Scope) -> list[str]:

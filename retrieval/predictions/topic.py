@@ -12,6 +12,7 @@ from ..query.syntax import Query
 
 Shown = Mapping[int, tuple[Sentence, str]]
 """The sentences that made the list, by id, with their text."""
+Explainer = Callable[[Shown], Mapping[int, Sequence[TermWeight]]]
 
 
 class Topic(NamedTuple):
@@ -31,8 +32,10 @@ class Topic(NamedTuple):
 class Ranking(NamedTuple):
     sql: str
     """Gives the `id` and `score` of each sentence that the method takes for a prediction, and `in_context`."""
-    explain: Callable[[Shown], Mapping[int, Sequence[TermWeight]]]
+    explain: Explainer
     remarks: Sequence[str] = ()
+    settled_for: Query | None = None
+    """The query for which `settling.py` reads the top of the list. None leaves the scores as they are."""
 
 
 Ranker = Callable[[Topic], Ranking]

@@ -195,5 +195,5 @@ def test_an_older_index_answers_and_says_so_until_a_writer_replaces_it(old, monk
 def test_a_field_that_an_index_lacks_is_null(old):
     with snapshot.open_snapshot(old.folder) as opened:
         index = opened.indexes["articles"]
-        assert (index.has("title"), index.has("score")) == (True, False)
-        assert index.hits(fulltext.Query.all_query(), "score")["score"].to_pylist() == [None] * 9
+        assert (index.has("title"), index.has("substance")) == (True, False)
+        assert index.hits(fulltext.Query.all_query(), "substance")["substance"].to_pylist() == [None] * 9

@@ -9,12 +9,11 @@ import json
 import random
 import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import torch
 from huggingface_hub import snapshot_download
-from network import BASE, Network, export
+from network import BASE, Network, batches, export, padded
 from sentencepiece import SentencePieceProcessor
 from sentencepiece.sentencepiece_model_pb2 import ModelProto
 
@@ -62,18 +61,6 @@ def renamed(row: dict, names: list[str], chance: random.Random) -> tuple[str, st
     return pattern.sub(lambda name: others[name[0]], texts[0]), pattern.sub(lambda name: others[name[0]], texts[1])
 
 
-def batches(encoded: list[tuple[dict, list[int]]], chance: random.Random) -> Iterator[list[tuple[dict, list[int]]]]:
-    """Of like lengths, in random order."""
-    ordered = sorted(encoded, key=lambda pair: (len(pair[1]) // 2, chance.random()))
-    groups = [ordered[at : at + BATCH] for at in range(0, len(ordered), BATCH)]
-    return iter(chance.sample(groups, len(groups)))
-
-
-def padded(rows: list[list[int]]) -> torch.Tensor:
-    width = max(map(len, rows))
-    return torch.tensor([row + [0] * (width - len(row)) for row in rows])
-
-
 def train(
     network: Network, tokenizer: SentencePieceProcessor, rows: list[dict], epochs: int, rate: float, work: Path
 ) -> None:
@@ -91,7 +78,7 @@ def train(
         ]
         encoded = [(row, tokens_of(tokenizer, *renamed(row, names, chance))) for row in drawn]
         steps, losses = len(encoded) / BATCH, []
-        for step, batch in enumerate(batches(encoded, chance)):
+        for step, batch in enumerate(batches(encoded, BATCH, chance)):
             done = (epoch + step / steps) / epochs
             optimizer.param_groups[0]["lr"] = rate * min(done / 0.04 + 0.01, 1.02 - done)
             logits = network(padded([ids for _, ids in batch]))

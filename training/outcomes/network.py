@@ -4,7 +4,9 @@ The architecture is that of He, Gao and Chen (2021). With at most LONGEST tokens
 and only those that a pair spans are projected.
 """
 
+import random
 from pathlib import Path
+from typing import Any
 
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
@@ -122,11 +124,28 @@ class _Shipped(nn.Module):
         return self.network.classify(self.words[tokens].float() * self.scale[tokens], None).softmax(-1)
 
 
+def batches(encoded: list[tuple[Any, list[int]]], size: int, chance: random.Random) -> list[list[Any]]:
+    """Examples with their tokens, in groups of like lengths, in random order."""
+    ordered = sorted(encoded, key=lambda pair: (len(pair[1]) // 2, chance.random()))
+    groups = [ordered[at : at + size] for at in range(0, len(ordered), size)]
+    return chance.sample(groups, len(groups))
+
+
+def padded(rows: list[list[int]]) -> Tensor:
+    width = max(map(len, rows))
+    return torch.tensor([row + [0] * (width - len(row)) for row in rows])
+
+
 @torch.no_grad()
 def export(network: Network, path: Path) -> None:
+    export_int8(_Shipped(network), path)
+
+
+@torch.no_grad()
+def export_int8(module: nn.Module, path: Path) -> None:
     """As ONNX with int8 weights. Seven bits are used, as processors without VNNI overflow on eight."""
     whole = path.with_suffix(".float.onnx")
     shape = {"input_names": ["tokens"], "dynamic_axes": {"tokens": {1: "length"}}}
     example = (torch.arange(5, 45)[None],)
-    torch.onnx.export(_Shipped(network).eval(), example, whole, dynamo=False, opset_version=20, **shape)
+    torch.onnx.export(module.eval(), example, whole, dynamo=False, opset_version=20, **shape)
     quantize_dynamic(whole, path, ["MatMul"], per_channel=True, reduce_range=True, weight_type=QuantType.QInt8)

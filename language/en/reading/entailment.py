@@ -1,16 +1,13 @@
 """Whether a later sentence shows that a core came true, failed or was put off: a small DeBERTa in ONNX Runtime."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-import onnxruntime
 from sentencepiece import SentencePieceProcessor
 
-from ....core.workers import threads_allowed
 from ...cores import Entailment
+from ...networks import ShippedNetwork
 from ..shipped import MODELS
 from .parsing import plain
 
@@ -27,25 +24,13 @@ def tokens_of(pieces: SentencePieceProcessor, fact: str, sentence: str) -> list[
 
 class EntailmentModel:
     def __init__(self, network: Path, tokenizer: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
+        self._network = ShippedNetwork(network)
         self._tokenizer = SentencePieceProcessor(model_file=str(tokenizer))
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Entailment]:
-        """For each core's fact and later sentence.
-
-        A pair is run alone. Int8 arithmetic is scaled to its batch, so its result would depend on its company.
-        """
-        with ThreadPoolExecutor(threads_allowed()) as threads:
-            return list(threads.map(self._read, pairs))
-
-    def _read(self, pair: tuple[str, str]) -> Entailment:
-        fact, sentence = pair
-        tokens = np.array([tokens_of(self._tokenizer, fact, plain(sentence))], np.int64)
-        [[chances]] = self._session.run(None, {"tokens": tokens})
-        return Entailment(*(round(chance, 4) for chance in chances[:3].tolist()))
+        """For each core's fact and later sentence."""
+        inputs = (tokens_of(self._tokenizer, fact, plain(sentence)) for fact, sentence in pairs)
+        return [Entailment(*chances[:3]) for chances in self._network.run(inputs)]
 
 
 @cache
