@@ -30,8 +30,6 @@ _HORIZONS = {14: "due within a fortnight", 90: "due within 3 months", 730: "due 
 """By the days from publication to the deadline."""
 _LENGTHS = {50: "very short", 100: "short", 180: "medium length", 280: "long"}
 """By bytes of UTF-8, which say about as much in Japanese as in English."""
-_LEAD = 500
-"""Characters."""
 _FIGURE = re.compile(r"\d")
 _QUESTION = re.compile(r"[?？]\W*$")
 
@@ -75,7 +73,6 @@ def traits(printed: Printed, masked: str) -> dict[str, float]:
     held = {
         "attributed": sentence.speaker,
         "headline": sentence.field == "title",
-        "early in the article": sentence.start < _LEAD,
         "figure": _FIGURE.search(masked),
         "question": _QUESTION.search(masked[-5:]),
     }

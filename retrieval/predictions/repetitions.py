@@ -16,7 +16,7 @@ UNLIKE, ALIKE = 0.25, 0.55
 """The cosines at which two sentences begin to repeat each other, and wholly do. Set by reading pairs."""
 PENALTY = 1.5
 """The log-odds that a sentence loses for each one above it that it wholly repeats."""
-MOST_PENALTY = 4.5
+MOST_PENALTY = 2.5
 FIGURE_WEIGHT = 2
 """A shared figure tells more than a shared word."""
 

@@ -18,7 +18,7 @@ from chronoseek.retrieval.query.syntax import parse
 
 from .graded import CORPORA, TAUGHT, graded_pairs
 
-FOR_EACH_TOPIC = 130
+FOR_EACH_TOPIC = 80
 
 _SAMPLE = f"""SELECT topic, alias AS article, field, start, "end", s.text
     FROM hits JOIN sentences s USING (id) JOIN articles a ON a.id = article_id
