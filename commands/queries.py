@@ -78,7 +78,7 @@ def predictions(
     kind: options.Kinds = None,
     speaker: options.Speaker = None,
     sort: options.SortOption = Sort.BEST,
-    explain: Annotated[bool, Option("--explain", help="Show the words and traits that made each score.")] = False,
+    explain: Annotated[bool, Option("--explain", help="Show what made each score.")] = False,
     unfolded: Annotated[bool, Option("--unfolded", help="List each reprint on its own.")] = False,
     limit: options.Limit = None,
     as_of: options.AsOf = None,

@@ -144,7 +144,11 @@ class PredictionList:
         articles = articles_by_id(snapshot, [i >> SENTENCE_BITS for i in ids], "author", "page", "form")
         printed = as_printed(snapshot, articles.values(), self.where.scope)
         in_context = {r["id"]: r["in_context"] for r in rows_with(snapshot, "matches", "id, in_context", "id", shown)}
-        terms = explain({i: sentences[i] for i in shown}) if explain and shown else {}
+        terms = {}
+        if explain and shown:  # a row has the score of its best printing, so that one is explained
+            scores = {row["id"]: row["score"] for row in rows_with(snapshot, "candidates", "id, score", "id", ids)}
+            best = {max(item.ids, key=scores.__getitem__): item.ids[0] for item in items}
+            terms = {best[i]: own for i, own in explain({i: sentences[i] for i in best}).items()}
 
         def sources(identifier: int) -> list[dict[str, Any]]:
             return printed[articles[identifier >> SENTENCE_BITS]["key"]]

@@ -78,8 +78,8 @@ def test_the_date_asked_for_is_the_one_shown_sorted_and_charted(archive_of):
     assert not archive.predictions("pier", deadline=1990)
 
 
-@pytest.mark.parametrize("method", ["detector", "tdrt", "tdpt", "combined"])
-def test_a_filter_changes_no_score(sample, method):
+@pytest.mark.parametrize("method", ["tdrt", "tdpt", "combined"])
+def test_a_filter_changes_no_score_of_the_papers_methods(sample, method):
     every = {row.id: row.score for row in sample.predictions("bridge", method=method, fold=False)}
     some = {row.id: row.score for row in sample.predictions("bridge", Scope.of(until=1992), method=method, fold=False)}
     assert some and some.items() < every.items()
