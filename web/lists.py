@@ -2,16 +2,22 @@
 
 from typing import Any
 
+from flask import g
+
 from ..core.errors import UsageError
+from ..retrieval.asking.counting import Counted
 from ..retrieval.query.filters import Conditions
 from ..retrieval.results import Results
 from .context import site
 from .params import Params
 
+_COUNTED: dict[str, Counted] = {"articles": "articles", "events": "events"}
+
 
 def list_rows(params: Params, *, limit: int = 0, first_rank: int = 1, facets: bool = False) -> Results[Any]:
     archive, scope = site().archive, params.scope
     page: dict[str, Any] = {"sort": params.sort, "limit": limit, "first_rank": first_rank, "facets": facets}
+    page["related"] = params.related
     if params.view in ("predictions", "outcomes"):
         checking: dict[str, Any] = {"check": params.check, "only_checked": params.view == "outcomes"}
         return archive.findings(
@@ -22,6 +28,16 @@ def list_rows(params: Params, *, limit: int = 0, first_rank: int = 1, facets: bo
     if params.view == "events":
         return archive.events(params.q, scope, due=params.due, **page)
     return archive.search(params.q, scope, **page)
+
+
+def searched() -> str:
+    """The query that the request's `q` stands for, whose words a page marks."""
+    if "searched" not in g:
+        params = g.get("params", Params())
+        counted = _COUNTED.get(params.view, "predictions")
+        meant = site().archive.interpret(params.q or "", params.scope, counted=counted, related=params.related)
+        g.searched = meant.query
+    return str(g.searched)
 
 
 def conditions(params: Params) -> Conditions:

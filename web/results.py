@@ -7,7 +7,7 @@ from itertools import groupby
 from math import ceil
 from typing import Any, NamedTuple, TypeVar
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..language.periods import parse_period
@@ -17,7 +17,7 @@ from .context import request_params, site
 from .lists import conditions, list_rows
 from .params import Params, whole_number
 from .scatter import scatter, thread_url
-from .sidebar import chips
+from .sidebar import chips, suggestion_links
 
 Item = TypeVar("Item")
 
@@ -60,6 +60,8 @@ def front() -> ResponseReturnValue:
     if paging.number < params.page:
         return redirect(params.but(page=paging.number).url(), 303)
     template, more = {"events": _events, "articles": _articles}.get(params.view, _predictions)(params, found)
+    g.searched = found.interpretation and found.interpretation.query
+    more["suggestions"] = suggestion_links(params, found.interpretation)
     return render_template(template, found=found, paging=paging, chips=chips(params), **more)
 
 
@@ -85,6 +87,7 @@ def check() -> ResponseReturnValue:
     rows = archive.predictions(
         params.q,
         params.scope,
+        related=params.related,
         method=params.method,
         sort=params.sort,
         limit=step,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from ..networks import ShippedNetwork
+from ..transformer import Transformer
 from .shipped import GRADER
 from .word_pieces import SEPARATOR, START, WordPieces
 
@@ -24,6 +24,6 @@ def grade(pairs: Sequence[tuple[str, str]]) -> list[float]:
 
 
 @cache
-def _shipped() -> tuple[ShippedNetwork, WordPieces]:
-    network = ShippedNetwork(GRADER)
+def _shipped() -> tuple[Transformer, WordPieces]:
+    network = Transformer(GRADER)
     return network, WordPieces(network.metadata["vocabulary"].split("\n"))

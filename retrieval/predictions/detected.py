@@ -48,11 +48,11 @@ def sought(signal: str, query: syntax.Query) -> syntax.Query:
 
 def detector(topic: Topic) -> Ranking:
     snapshot, index = topic.snapshot, topic.snapshot.indexes["sentences"]
-    own, both = (to_tantivy(topic.query, index.schema, fields) for fields in (["text"], ["text", "context"]))
+    own, both = (to_tantivy(topic.query, index, fields) for fields in (["text"], ["text", "context"]))
     matching = Query.const_score_query(own.or_should_match(both), 0)
     # Each signal scores a power of two, so a match's relevance tells which of them it has.
     signals = [
-        Query.const_score_query(to_tantivy(sought(name, topic.query), index.schema, [field]), 1 << bit)
+        Query.const_score_query(to_tantivy(sought(name, topic.query), index, [field]), 1 << bit)
         for bit, (name, field) in enumerate(SIGNALS.items())
         if index.has(field)
     ]

@@ -7,7 +7,7 @@ from pathlib import Path
 from sentencepiece import SentencePieceProcessor
 
 from ...cores import Entailment
-from ...networks import ShippedNetwork
+from ...transformer import Transformer
 from ..shipped import MODELS
 from .parsing import plain
 
@@ -24,7 +24,7 @@ def tokens_of(pieces: SentencePieceProcessor, fact: str, sentence: str) -> list[
 
 class EntailmentModel:
     def __init__(self, network: Path, tokenizer: Path) -> None:
-        self._network = ShippedNetwork(network)
+        self._network = Transformer(network)
         self._tokenizer = SentencePieceProcessor(model_file=str(tokenizer))
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Entailment]:

@@ -10,7 +10,7 @@ import onnxruntime
 from ..core.workers import threads_allowed
 
 
-class ShippedNetwork:
+class Transformer:
     def __init__(self, path: Path) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
