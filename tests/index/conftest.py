@@ -15,9 +15,9 @@ def old(tmp_path):
 
 @pytest.fixture(scope="session")
 def on_disk():
-    """Every file of an archive with its content, but for the empty ones that serve as locks."""
+    """Every file of an archive with its content, but for the cache and the empty ones that serve as locks."""
     return lambda archive: {path: path.read_bytes() for path in archive.folder.rglob("*.*") if _is_data(path)}
 
 
 def _is_data(path):
-    return path.is_file() and path.suffix != ".lock"
+    return path.is_file() and path.suffix != ".lock" and path.parent.name != "cache"

@@ -77,6 +77,7 @@ def test_a_query_answers_and_writes_nothing(old, on_disk, tmp_path, query):
 def test_format_2_answers_on_a_read_only_disk(old, monkeypatch):
     for lock in old.folder.rglob("*.lock"):
         lock.unlink()
+    (old.folder / "cache").touch()  # a file in its place cannot be written into
     paths = sorted(old.folder.rglob("*"))
     monkeypatch.setattr(os, "access", lambda path, mode: False)  # permissions would not hold for root
     assert len(old.search("bridge")) == 8

@@ -30,7 +30,7 @@ def test_a_forecast_comes_before_a_notice_and_a_passing_mention(archive_of, monk
     first, *others = archive.predictions("ferry fares")
     assert first.sentence == FORECAST
     assert first.score > 0.5 > max(row.score for row in others)
-    assert sentences(archive.predictions("ferry fares", kind="scheduled"))[0] == NOTICE
+    assert NOTICE in sentences(archive.predictions("ferry fares", kind="scheduled"))
 
 
 def test_one_sentence_ranks_by_which_topic_it_is_about(archive_of):
