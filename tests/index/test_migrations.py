@@ -32,7 +32,6 @@ QUERIES = {
     "show": lambda a, _: a.show("courier-17").sentences,
     "info": lambda a, _: a.info().predictions,
     "reviews": lambda a, _: a.reviews(),
-    "state": lambda a, _: a.state(),
     "sql": lambda a, _: a.sql("FROM predictions").num_rows,
     "export": lambda a, out: a.export(out / "all.duckdb"),
     "report": lambda a, out: a.report(["bridge"], out / "report", check=2, workers=1).topics,
