@@ -83,7 +83,7 @@ def predictions(
     speaker: options.Speaker = None,
     about: options.About = None,
     sort: options.SortOption = Sort.BEST,
-    explain: Annotated[bool, Option("--explain", help="Show the terms that made each score.")] = False,
+    explain: Annotated[bool, Option("--explain", help="Show what made each score.")] = False,
     unfolded: Annotated[bool, Option("--unfolded", help="List each reprint on its own.")] = False,
     limit: options.Limit = None,
     as_of: options.AsOf = None,

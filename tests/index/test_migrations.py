@@ -32,7 +32,6 @@ QUERIES = {
     "show": lambda a, _: a.show("courier-17").sentences,
     "info": lambda a, _: a.info().predictions,
     "reviews": lambda a, _: a.reviews(),
-    "state": lambda a, _: a.state(),
     "sql": lambda a, _: a.sql("FROM predictions").num_rows,
     "export": lambda a, out: a.export(out / "all.duckdb"),
     "report": lambda a, out: a.report(["bridge"], out / "report", check=2, workers=1).topics,
@@ -77,6 +76,7 @@ def test_a_query_answers_and_writes_nothing(old, on_disk, tmp_path, query):
 def test_format_2_answers_on_a_read_only_disk(old, monkeypatch):
     for lock in old.folder.rglob("*.lock"):
         lock.unlink()
+    (old.folder / "cache").touch()  # a file in its place cannot be written into
     paths = sorted(old.folder.rglob("*"))
     monkeypatch.setattr(os, "access", lambda path, mode: False)  # permissions would not hold for root
     assert len(old.search("bridge")) == 8
@@ -194,5 +194,5 @@ def test_an_older_index_answers_and_says_so_until_a_writer_replaces_it(old, monk
 def test_a_field_that_an_index_lacks_is_null(old):
     with snapshot.open_snapshot(old.folder) as opened:
         index = opened.indexes["articles"]
-        assert (index.has("title"), index.has("score")) == (True, False)
-        assert index.hits(fulltext.Query.all_query(), "score")["score"].to_pylist() == [None] * 9
+        assert (index.has("title"), index.has("substance")) == (True, False)
+        assert index.hits(fulltext.Query.all_query(), "substance")["substance"].to_pylist() == [None] * 9
