@@ -18,11 +18,11 @@ from chronoseek.language.network import ACTIVATION_UNIT, DILATIONS, WEIGHT_UNIT,
 BASE = "cross-encoder/nli-deberta-v3-xsmall"
 """Its word vectors are the start, so that a word seen seldom is read like its synonyms."""
 PRETRAINED_WIDTH = 160
-WIDTH = 64
+WIDTH = 48
 WORDS = 24_000
 COMMON_WORDS = 2_000
 """These also learn vectors of their own."""
-EPOCHS = 5
+EPOCHS = 7
 BATCH = 96
 KIND_WEIGHT = 0.6
 
