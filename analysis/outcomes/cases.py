@@ -17,8 +17,9 @@ from .context import stored_wordings
 from .scorers import shipped_scorer
 from .shortlist import LaterSentence, admissible, fetch, search_later
 from .signals import Signals, signals
+from .timing import without_lateness
 
-READ = 10
+READ = 12
 """The most sentences that are read for one claim."""
 WORTH_READING = 0.03
 """The least chance, by its signals alone, that a sentence decides the claim."""
@@ -90,7 +91,7 @@ def keep_promising(case: Case) -> None:
 
 def read_candidates(snapshot: Snapshot, cases: Sequence[Case]) -> None:
     pairs = [(case.core.fact, one) for case in cases if isinstance(case.core, Core) for one in case.candidates]
-    read = close_reading.entailments(snapshot.root, [(fact, one.later.text) for fact, one in pairs])
+    read = close_reading.entailments(snapshot.root, [(fact, without_lateness(one.later.text)) for fact, one in pairs])
     for (_, candidate), entailment in zip(pairs, read, strict=True):
         candidate.entailment = entailment
 

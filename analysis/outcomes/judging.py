@@ -1,71 +1,24 @@
 """From what was read to a verdict. Where it may be wrong, none is given, and the likeliest reports are leads."""
 
 from collections.abc import Iterator, Sequence
-from math import log
 from pathlib import Path
-from typing import NamedTuple
 
 from ...core.records import Period, TimeExpression
 from ...language.cores import Core, Dating
 from ...retrieval.reprints.stories import is_copy
-from . import close_reading, timing
-from .cases import Case, Shortlisted
-from .scorers import shipped_scorer
-from .signals import Signals
+from . import close_reading, confidence, timing
+from .cases import Case
+from .confidence import Point, is_overtaken
 from .verdicts import Assessment, Quote
 
-CONFIDENT = 0.8
-"""The least confidence of a verdict. docs/method/outcomes.md gives the precision that it yields."""
+CONFIDENT = {True: 0.77, False: 0.8}
+"""The least confidence of a verdict for a claim, and against it. docs/method/outcomes.md gives the precision."""
 DOUBT = 0.5
 """A report for the other side with this confidence withholds a verdict."""
-LIKELY = 0.3
-"""A reading with less is not weighed."""
 WORTH_A_LOOK = 0.1
 SHOWN = 3
 NEARLY_AS_SURE = 0.04
 """A report that dates the event is quoted first if it is within this of the surest."""
-
-
-class Point(NamedTuple):
-    """What one sentence is read to show."""
-
-    candidate: Shortlisted
-    is_for: bool
-    chance: float
-    confidence: float = 0
-    event: Period | None = None
-    """When it says that the event took place."""
-    is_event_named: bool = False
-
-    @property
-    def is_delay(self) -> bool:
-        entailment = self.candidate.entailment
-        return not self.is_for and entailment.put_off > entailment.failed
-
-
-def points(case: Case) -> list[Point]:
-    sides = ((one, one.entailment.happened, one.entailment.failed + one.entailment.put_off) for one in case.candidates)
-    return [Point(one, pro >= contra, max(pro, contra)) for one, pro, contra in sides]
-
-
-def confidence_signals(core: Core, point: Point, every: Sequence[Point]) -> Signals:
-    """A reading is surer where other articles agree with it, and less so where any disagrees."""
-    later = point.candidate.later
-    others = _independent(sorted(every, key=lambda other: (other is not point, -other.chance)))[1:]
-    first, second = ([other.chance for other in others if other.is_for == point.is_for] + [0, 0])[:2]
-    opposed = [other for other in every if other.is_for != point.is_for]
-    delays = [o.chance for o in opposed if o.is_delay and o.candidate.later.first_day <= later.first_day]
-    return point.candidate.signals | {
-        "reading": log((point.chance + 0.005) / (1.005 - point.chance)),
-        "is for": point.is_for,
-        "is delay": point.is_delay,
-        "agreeing": first,
-        "also agreeing": second,
-        "opposed": max((other.chance for other in opposed if not other.is_delay), default=0),
-        "delayed before": max(delays, default=0),
-        "is negative": core.is_negative,
-        "has deadline": core.has_deadline,
-    }
 
 
 def _independent(ordered: Sequence[Point]) -> list[Point]:
@@ -78,20 +31,9 @@ def _independent(ordered: Sequence[Point]) -> list[Point]:
     return kept
 
 
-def _weighed(case: Case) -> list[Point]:
-    """Surest first."""
-    if not isinstance(case.core, Core):
-        return []
-    every = points(case)
-    likely = [point for point in every if point.chance >= LIKELY]
-    chances = shipped_scorer("confidence").chances([confidence_signals(case.core, point, every) for point in likely])
-    weighed = (point._replace(confidence=chance) for point, chance in zip(likely, chances, strict=True))
-    return sorted(weighed, key=lambda point: (-point.confidence, point.candidate.later.order))
-
-
 def _past_dates(point: Point) -> list[TimeExpression]:
     """Those of a report that is sure enough to be quoted."""
-    times = point.candidate.later.sentence.times if point.confidence >= CONFIDENT else ()
+    times = point.candidate.later.sentence.times if _is_sure([point]) else ()
     return [time for time in times if time.period and time.role == "content" and not time.is_ahead]
 
 
@@ -102,7 +44,7 @@ def _dating(core: Core, point: Point) -> Dating:
 
 
 def assess(root: Path, cases: Sequence[Case]) -> Iterator[Assessment]:
-    weighed = [_weighed(case) for case in cases]
+    weighed = [confidence.weighed(case) for case in cases]
     dated = [
         (own, at, _dating(case.core, point))
         for case, own in zip(cases, weighed, strict=True)
@@ -121,9 +63,10 @@ def _assessment(case: Case, weighed: Sequence[Point]) -> Assessment:
         return Assessment(not_checked=core.reason, leads=_leads(case, weighed))
     deadline = timing.due(case.claim, core)
     usable = [point for point in weighed if _is_usable(case, core, deadline, point)]
+    usable = [point for point in usable if _is_same_occasion(case, core, point, usable)]
     pro, contra = ([point for point in usable if point.is_for == side] for side in (True, False))
     # A delay that was followed by success only makes the success late.
-    if _is_sure(pro) and not any(p.confidence >= DOUBT and not _is_overtaken(p, pro[0]) for p in contra):
+    if _is_sure(pro) and not any(p.confidence >= DOUBT and not is_overtaken(p, pro[0]) for p in contra):
         shown = _shown(pro)
         when = _timing(core, deadline, shown[0], contra)
         return Assessment(str(core), None, "happened", when, _quotes(shown), confidence=round(shown[0].confidence, 3))
@@ -146,16 +89,22 @@ def _is_usable(case: Case, core: Core, deadline: Period | None, point: Point) ->
     return timing.can_refute(claim, core, later, point.event)
 
 
+def _is_same_occasion(case: Case, core: Core, point: Point, every: Sequence[Point]) -> bool:
+    """Long afterwards, only the event's date or a report of its delay ties a report to this claim."""
+
+    def is_timely(one: Point) -> bool:
+        return timing.is_timely(case.claim, core, one.candidate.later, one.event)
+
+    delays = (other for other in every if other.confidence >= DOUBT and is_overtaken(other, point))
+    return is_timely(point) or any(map(is_timely, delays))
+
+
 def _is_sure(side: Sequence[Point]) -> bool:
-    return bool(side) and side[0].confidence >= CONFIDENT
-
-
-def _is_overtaken(point: Point, success: Point) -> bool:
-    return point.is_delay and point.candidate.later.first_day <= success.candidate.later.first_day
+    return bool(side) and side[0].confidence >= CONFIDENT[side[0].is_for]
 
 
 def _shown(side: Sequence[Point]) -> list[Point]:
-    sure = [point for point in side if point.confidence >= CONFIDENT]
+    sure = [point for point in side if _is_sure([point])]
     least = sure[0].confidence - NEARLY_AS_SURE
     return _independent(sorted(sure, key=lambda point: not (point.event and point.confidence >= least)))[:SHOWN]
 

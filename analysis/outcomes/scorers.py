@@ -1,4 +1,4 @@
-"""Two small networks over named signals: one chooses what is read, and one gives a reading its confidence."""
+"""Two small models over named signals: one chooses what is read, and one gives a reading its confidence."""
 
 import json
 from collections.abc import Mapping, Sequence

@@ -17,7 +17,22 @@ REPORTING_LAG = timedelta(days=3)
 LAST_MINUTE = timedelta(days=14)
 SHORT = timedelta(days=92)
 """A postponement that names no new date misses a deadline that is this narrow, or is LAST_MINUTE away."""
+SAME_OCCASION = timedelta(days=60)
+LONGEST_SLIP = 2.5
+"""A report tells of the same occasion until a deadline is overdue by this many times the notice that was given."""
+_CONTESTS = frozenset("win lose prevail fail succeed".split())
 _NEW_DATE = re.compile(r"(?i)\b(?:until|till|to)(?: at least)?(?: the)?\s+$")
+_LATENESS = re.compile(
+    r"""(?ix) ,\s+ (?:[\w-]+\s+){0,4}? (?:(?:day|week|month|year|decade)s?|long|well|far) \s+
+    (?: (?:later|earlier|sooner) \s+ than | (?:ahead\s+of|behind) \s+ (?:schedule|time)
+      | (?:late|early|overdue) (?=[,.]) ) [^,.;]*
+    | ,\s+ (?:after|despite|following) \s+ (?:[\w-]+\s+){0,4}? (?:delays?|postponements?) (?=[,.])"""
+)
+
+
+def without_lateness(report: str) -> str:
+    """Without an aside such as "two years behind schedule", which the model would take for news of a delay."""
+    return _LATENESS.sub("", report)
 
 
 def due(claim: Claim, core: Core) -> Period | None:
@@ -52,6 +67,17 @@ def misses(deadline: Period, later: LaterSentence) -> bool:
                 return False
     is_near = deadline.last_day - later.first_day <= LAST_MINUTE
     return is_near or (deadline.last_day - deadline.first_day <= SHORT and deadline.modifier not in ("by", "within"))
+
+
+def is_timely(claim: Claim, core: Core, later: LaterSentence, event: Period | None) -> bool:
+    """Fairs, votes and monthly figures recur, and "Smith will win" does not say which contest."""
+    made = claim.published.last_day
+    if core.act in _CONTESTS and not core.rest:
+        return later.first_day - made <= 2 * SAME_OCCASION
+    if not (deadline := due(claim, core)) or (event and event.overlaps(deadline)):
+        return True
+    allowed = max(SAME_OCCASION.days, LONGEST_SLIP * (deadline.last_day - made).days)
+    return (later.first_day - deadline.last_day).days <= allowed
 
 
 def can_confirm(claim: Claim, core: Core, later: LaterSentence) -> bool:

@@ -29,7 +29,7 @@ BASES = {form: base for base, forms in FORMS.items() for form in forms}
 
 # One syllable that ends in a single vowel and consonant, or a longer verb that is stressed on such an ending.
 _DOUBLES = re.compile(
-    r"(?:^|-)[^aeiou]*(?:qu)?[aeiou][^aeiouwxy]$|(?:[^i]mit|[^f]fer|cur|pel|trol|quip|quit|gret|rebut)$"
+    r"(?:^|-)[^aeiou]*(?:qu)?[aeiou][^aeiouwxy]$|(?:[^i]mit|[^f]fer|cur|pel|trol|nrol|quip|quit|gret|rebut)$"
 )
 _UNSTRESSED = frozenset("limit vomit summit".split())
 

@@ -25,6 +25,8 @@ from .repetitions import likeness, penalties
 COMPARED, GRADED = 80, 36
 """Wordings at the top of a list: those that are compared with each other, and of these the ones that are graded."""
 MOST_PRINTINGS = 1000
+BELOW_THE_TOP = 0.9
+"""What is forgiven of a repetition's loss once it has left the top, so that it does not sink among the notices."""
 
 
 class Settled(NamedTuple):
@@ -63,6 +65,7 @@ def settle(snapshot: Snapshot, query: Query, where: Filter) -> list[Settled]:
         ]
     )
     lost = penalties(graded, wordings, alike)
+    lost -= BELOW_THE_TOP * np.maximum(lost - np.maximum(graded - first.min(), 0), 0)
     columns = (np.round(1 / (1 + np.exp(lost - graded)), 6), graded - first, -lost)
     return list(map(Settled, ids, *(column.tolist() for column in columns)))
 

@@ -14,14 +14,17 @@ from typing import NamedTuple
 
 import numpy as np
 from labelled import CORPORA, LabelledClaim, labelled_claims
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 from storylines import story_archives
 
-from chronoseek.analysis.outcomes import cases, judging
+from chronoseek.analysis.outcomes import cases, confidence
 from chronoseek.analysis.outcomes.scorers import FILE, Scorer
 from chronoseek.index.snapshot import Snapshot, open_snapshot
 
 FOLDS = 5
+STRENGTH = 0.06
+"""scikit-learn's C, for the confidence."""
 SHOWS = {True: {"H": 1, "P": 0.4}, False: {"C": 1, "D": 1, "Q": 0.4}}
 """For a reading for and against a claim, the chance that each label bears it out."""
 FAILURE_WEIGHT = 4
@@ -67,47 +70,59 @@ def confidence_examples(archives: Path) -> Iterator[Example]:
     for snapshot, claims, is_fiction in every_claim(archives):
         unseen = [one for one in claims if one.is_held_out]
         for labelled, case in zip(unseen, cases.cases(snapshot, [one.claim for one in unseen]), strict=True):
-            every = judging.points(case)
+            every = confidence.points(case)
             for point in every:
-                if point.chance >= judging.LIKELY and (label := label_of(labelled, point.candidate, is_fiction)):
-                    signals = judging.confidence_signals(labelled.core, point, every)
+                if point.chance >= confidence.LIKELY and (label := label_of(labelled, point.candidate, is_fiction)):
+                    signals = confidence.confidence_signals(case, labelled.core, point, every)
                     yield Example(signals, SHOWS[point.is_for].get(label, 0), 1, labelled.claim.id, is_fiction)
 
 
-def fit(examples: list[Example], width: int, penalty: float, members: int) -> Scorer:
-    """The mean of several networks' log-odds, which is one wider network."""
-    names = list(examples[0].signals)
-    rows = np.array([[example.signals[name] for name in names] for example in examples], float)
-    mean, spread = rows.mean(0), rows.std(0) + 1e-6
-    # A doubtful label is a positive and a negative example, each with its share of the weight.
-    at, labels, weights = zip(
-        *(
-            (at, label, share * example.weight)
-            for at, example in enumerate(examples)
-            for label, share in ((1, example.truth), (0, 1 - example.truth))
-            if share
-        ),
-        strict=True,
+def _both_ways(examples: list[Example]) -> tuple[list[int], list[int], list[float]]:
+    """Positions, labels and weights. A doubtful example counts as a positive and a negative, each by its share."""
+    shares = (
+        (at, label, share * example.weight)
+        for at, example in enumerate(examples)
+        for label, share in ((1, example.truth), (0, 1 - example.truth))
+        if share
     )
-    settings = {"alpha": penalty, "learning_rate_init": 0.004, "max_iter": max(15, 400_000 // len(at))}
-    networks = [
-        MLPClassifier((width,), random_state=seed, **settings).fit(((rows - mean) / spread)[list(at)], labels, weights)
-        for seed in range(members)
-    ]
-    hidden = np.hstack([network.coefs_[0] for network in networks]) / spread[:, None]
-    bias = np.concatenate([network.intercepts_[0] for network in networks]) - mean @ hidden
-    output = np.vstack([*(network.coefs_[1] for network in networks), sum(n.intercepts_[1] for n in networks)])
-    return Scorer(names, [np.vstack([hidden, bias]).round(5), (output / members).round(5)])
+    return tuple(map(list, zip(*shares, strict=True)))
 
 
-def report(examples: list[Example], settings: tuple[int, float, int]) -> None:
+def _standardized(examples: list[Example]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    rows = np.array([list(example.signals.values()) for example in examples], float)
+    mean, spread = rows.mean(0), rows.std(0) + 1e-6
+    return (rows - mean) / spread, mean, spread
+
+
+def fit_shortlist(examples: list[Example]) -> Scorer:
+    (rows, mean, spread), (at, labels, weights) = _standardized(examples), _both_ways(examples)
+    network = MLPClassifier((24,), alpha=0.01, learning_rate_init=0.004, max_iter=15, random_state=0)
+    network.fit(rows[at], labels, weights)
+    hidden = network.coefs_[0] / spread[:, None]
+    layers = ([hidden, network.intercepts_[0] - mean @ hidden], [network.coefs_[1], network.intercepts_[1]])
+    return Scorer(list(examples[0].signals), [np.vstack(layer).round(5) for layer in layers])
+
+
+def fit_confidence(examples: list[Example]) -> Scorer:
+    """A logistic regression on `confidence.gated` signals."""
+    (rows, mean, spread), (at, labels, weights) = _standardized(examples), _both_ways(examples)
+    gates = np.array([list(confidence.gates(example.signals).values()) for example in examples])
+    gated = (gates[:, :, None] * np.pad(rows, ((0, 0), (0, 1)), constant_values=2)[:, None]).reshape(len(rows), -1)
+    model = LogisticRegression(C=STRENGTH, fit_intercept=False, max_iter=500).fit(gated[at], labels, weights)
+    own = model.coef_.reshape(gates.shape[1], -1)
+    raw = np.column_stack([own[:, :-1] / spread, 2 * own[:, -1] - own[:, :-1] @ (mean / spread)])
+    return Scorer(list(confidence.gated(examples[0].signals)), [np.append(raw, 0)[:, None].round(5)])
+
+
+def report(examples: list[Example]) -> None:
     """Of each claim's surest reading, from a scorer that had not seen the claim."""
     best: dict[str, tuple[float, Example]] = {}
     for fold in range(FOLDS):
         test, train = (
             [e for e in examples if (zlib.crc32(e.claim.encode()) % FOLDS == fold) == t] for t in (True, False)
         )
-        for chance, example in zip(fit(train, *settings).chances([e.signals for e in test]), test, strict=True):
+        chances = fit_confidence(train).chances([confidence.gated(e.signals) for e in test])
+        for chance, example in zip(chances, test, strict=True):
             if chance > best.get(example.claim, (-1,))[0]:
                 best[example.claim] = chance, example
     for is_fiction, is_for in ((False, True), (False, False), (True, True), (True, False)):
@@ -121,10 +136,10 @@ def report(examples: list[Example], settings: tuple[int, float, int]) -> None:
 
 def main(archives: Path, name: str) -> None:
     if name == "shortlist":
-        scorer = fit(list(shortlist_examples(archives)), 24, 0.01, 1)
+        scorer = fit_shortlist(list(shortlist_examples(archives)))
     else:
-        report(examples := list(confidence_examples(archives)), settings := (8, 1.0, 4))
-        scorer = fit(examples, *settings)
+        report(examples := list(confidence_examples(archives)))
+        scorer = fit_confidence(examples)
     stored = json.loads(FILE.read_bytes()) if FILE.exists() else {}
     stored[name] = {"signals": scorer.signals, "layers": [layer.tolist() for layer in scorer.layers]}
     FILE.write_text(json.dumps(stored), encoding="utf-8")

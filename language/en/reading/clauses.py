@@ -228,9 +228,11 @@ def marks(verb: "Token") -> set[str]:
 
 
 def _is_asserted(clause: Clause) -> bool:
-    """Not if it is itself a condition, a purpose or an open question."""
+    """Not if it is itself a condition, a purpose, an open question or what someone would not say."""
     chain = list(lineage(clause.head))
     if any(marks(word) & _UNASSERTED for word in chain):
+        return False
+    if any(word.lemma_ in SPEAKING and word.head.lemma_ in ("refuse", "decline") for word in chain):
         return False
     top = clause.top
     is_asked = top.dep_ in ("ccomp", "pcomp", "csubj") and (marks(top) & _ASKING or top.head.lemma_ in _DEMANDING)

@@ -23,6 +23,8 @@ _HEDGES = frozenset(
     formally officially later instead however though indeed simply undoubtedly inevitably ever currently widely
     easily hopefully maybe too sometime initially tentatively yet first""".split()
 )
+_NO_IF = ("even", "as")
+_FOR_NOW = frozenset("immediately yet soon quickly".split())
 _LASTING = frozenset("remain stay continue keep last retain maintain persist survive".split())
 _TIMING = frozenset("after before until till during within once when ahead pending".split())
 _ASIDES = _TIMING | {"according", "including", "despite", "because", "amid", "compared", "following", "like", "based"}
@@ -282,13 +284,16 @@ class _Restatement:
             for part in clauses
             if ";" not in self.head.doc[min(part.i, self.head.i) : max(part.i, self.head.i)].text
         )
-        condition = next((part for part in own if marks(part) & CONDITIONS and part.left_edge.lower_ != "even"), None)
+        condition = next(
+            (part for part in own if marks(part) & CONDITIONS and part.left_edge.lower_ not in _NO_IF), None
+        )
         return "" if condition is None else (text := spelt(condition.subtree))[0].lower() + text[1:].removesuffix(".")
 
     def _is_supposed(self) -> bool:
-        """ "The bill would cut taxes" is; "Acme said it would close" is not."""
+        """ "It would cut taxes" and "it will not close yet" are; "Acme said it would close" is not."""
         is_reported = any(word.lemma_ in SPEAKING for word in self.head.ancestors)
-        return modal(self.head) == "would" and not is_reported
+        is_for_now = self.clause.is_negative and any(word.lower_ in _FOR_NOW for word in self.head.subtree)
+        return is_for_now or (modal(self.head) == "would" and not is_reported)
 
 
 def _is_occasion(noun: "Token", fuller: str | None = None) -> bool:
