@@ -55,6 +55,7 @@ def confidence_signals(case: Case, core: Core, point: Point, every: Sequence[Poi
         "reading": log((point.chance + 0.005) / (1.005 - point.chance)),
         "other reading": log(0.005 + (read.failed + read.put_off if point.is_for else read.happened)),
         "promise": log(own.promise + 0.01),
+        "in the core's words": own.signals["subject"] * own.signals["act"] * (own.signals["rest"] if core.rest else 1),
         "is for": point.is_for,
         "is delay": point.is_delay,
         "support": log1p(fsum(other.chance**3 for other in agreeing)),

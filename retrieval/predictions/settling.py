@@ -65,7 +65,8 @@ def settle(snapshot: Snapshot, query: Query, where: Filter) -> list[Settled]:
         ]
     )
     lost = penalties(graded, wordings, alike)
-    lost -= BELOW_THE_TOP * np.maximum(lost - np.maximum(graded - first.min(), 0), 0)
+    if len(texts) == COMPARED:
+        lost -= BELOW_THE_TOP * np.maximum(lost - np.maximum(graded - first.min(), 0), 0)
     columns = (np.round(1 / (1 + np.exp(lost - graded)), 6), graded - first, -lost)
     return list(map(Settled, ids, *(column.tolist() for column in columns)))
 

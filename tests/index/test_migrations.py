@@ -36,7 +36,7 @@ QUERIES = {
     "export": lambda a, out: a.export(out / "all.duckdb"),
     "report": lambda a, out: a.report(["bridge"], out / "report", check=2, workers=1).topics,
     "pool": lambda a, _: a.pool("bridge"),
-    "check": lambda a, _: a.verify(mend=False).is_whole,
+    "check": lambda a, _: a.verify(mend=False).damaged == (),
     "preview": lambda a, _: a.preview(Path(__file__).parents[2] / "sample_corpus").already_there == 9,
 }
 

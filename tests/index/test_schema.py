@@ -24,7 +24,7 @@ def amounts(batch):
     return [amount for amount in found if amount.millions]
 
 
-LENGTH = ColumnSpec("length", pa.int32(), lambda batch: [len(row.text) for row in batch.sentences])
+LENGTH = ColumnSpec("characters", pa.int32(), lambda batch: [len(row.text) for row in batch.sentences])
 AMOUNTS = TableSpec(
     (ColumnSpec("article_id", pa.int64()), ColumnSpec("millions", pa.list_(pa.int16()))), amounts, "amounts"
 )
@@ -65,18 +65,18 @@ def test_a_removal_can_find_the_rows_of_every_table():
 
 
 def test_what_a_segment_lacks_is_null_or_empty(old, grown):
-    lengths = old.sql("SELECT length FROM sentences")[0]
+    lengths = old.sql("SELECT characters FROM sentences")[0]
     assert (lengths.type, lengths.null_count) == (pa.int32(), old.info().sentences)
     assert (old.sql("FROM amounts").num_rows, old.sql("FROM amounts").column_names) == (0, ["article_id", "millions"])
     assert old.predictions("bridge").rows
 
 
 def test_only_a_query_that_needs_it_says_so(old, grown):
-    [remark] = lacking(old, "times", "amounts", "sentences.length")
-    assert remark.startswith("9 articles were stored without `amounts` and `sentences.length`")
+    [remark] = lacking(old, "times", "amounts", "sentences.characters")
+    assert remark.startswith("9 articles were stored without `amounts` and `sentences.characters`")
     assert remark.endswith("Run `chronoseek reannotate`.")
     assert lacking(old, "times", "sentences.speaker") == old.search("bridge").remarks == []
-    assert b"sentences.length" in old.sql("SELECT max(length) FROM sentences").schema.metadata[b"remark"]
+    assert b"sentences.characters" in old.sql("SELECT max(characters) FROM sentences").schema.metadata[b"remark"]
     assert not old.sql("SELECT max(score) FROM sentences").schema.metadata
     with pytest.raises(KeyError):
         lacking(old, "sentences.misspelt")
@@ -84,9 +84,9 @@ def test_only_a_query_that_needs_it_says_so(old, grown):
 
 def test_reannotate_fills_it_in(old, grown):
     assert old.info().outdated_articles == old.reannotate().reannotated == 9
-    assert value(old, "SELECT bool_and(length IS NOT DISTINCT FROM len(text)) FROM sentences")
+    assert value(old, "SELECT bool_and(characters IS NOT DISTINCT FROM len(text)) FROM sentences")
     assert value(old, "SELECT count(*) FROM amounts WHERE millions = [24]")
-    assert lacking(old, "amounts", "sentences.length") == []
+    assert lacking(old, "amounts", "sentences.characters") == []
     assert old.info().outdated_articles == old.reannotate().reannotated == 0
 
 
@@ -95,7 +95,7 @@ def test_old_and_new_segments_live_together(old, grown, jsonl):
         old.ingest(jsonl({"id": f"new{number}", "text": f"{NEW_ARTICLE} Part {number}."}))
     old.remove(["ledger-1986-09-12", "new0"])
     assert [segment.is_outdated for segment in read_manifest(old.folder).segments] == [True, True, False]
-    assert (value(old, "SELECT count(length) FROM sentences"), value(old, "SELECT count(*) FROM amounts")) == (6, 3)
+    assert (value(old, "SELECT count(characters) FROM sentences"), value(old, "SELECT count(*) FROM amounts")) == (6, 3)
     assert (len(old.search("bridge")), len(old.predictions("tunnel", fold=False))) == (7, 3)
     assert lacking(old, "amounts")[0].startswith("8 articles")
     assert old.reannotate().reannotated == 8
@@ -111,7 +111,7 @@ def test_a_raised_version_outdates_a_segment_that_lacks_nothing(archive_of, monk
 def test_an_earlier_release_keeps_what_it_does_not_know_but_for_removed_rows(archive_of):
     with later_release():
         archive = archive_of(NEW_ARTICLE, "The bridge will cost £24 million.")
-    assert "length" not in archive.sql("FROM sentences").column_names
+    assert "characters" not in archive.sql("FROM sentences").column_names
     archive.remove("a0", purge=True)
     with later_release():
         assert archive.sql("SELECT millions FROM amounts")[0].to_pylist() == [[24]]

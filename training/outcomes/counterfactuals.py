@@ -1,4 +1,4 @@
-"""Pairs made from labelled ones by changing one thing: the party, the direction, or whether it was done."""
+"""Pairs made from labelled ones by changing one thing: the party, the direction, whether or when."""
 
 import random
 import re
@@ -27,6 +27,8 @@ _UNDONE = {
     "C": ("abandoned plans to {base}", "decided not to {base}", "failed in a bid to {base}"),
     "D": ("postponed plans to {base}", "missed a deadline to {base}"),
 }
+_WHEN = (" yesterday", " today", " on Tuesday", " on Friday", " last night", " last week", " this morning", "")
+_ASIDES = ("", "", "", ", officials said", ", two years late", ", after months of delay", ", well ahead of schedule")
 
 
 def counterfactuals(pairs: Sequence[Pair], cores: Mapping[str, Doc]) -> Iterator[Pair]:
@@ -39,10 +41,16 @@ def counterfactuals(pairs: Sequence[Pair], cores: Mapping[str, Doc]) -> Iterator
                 *_other_cores(pair, verb),
                 *_other_party(pair, verb, subjects, chance),
                 *_other_reports(pair, verb, chance),
+                _told_plainly(pair, chance),
             ]
             for one in chance.sample(made, min(len(made), 1)):
                 if " not " not in one.fact or chance.random() < DENIED[pair.label]:
                     yield one._replace(origin="counterfactual")
+
+
+def _told_plainly(pair: Pair, chance: random.Random) -> Pair:
+    """Real reports so seldom repeat a core's words that the model would learn to doubt those that do."""
+    return pair._replace(sentence=f"{pair.fact[:-1]}{chance.choice(_WHEN)}{chance.choice(_ASIDES)}.", label="H")
 
 
 def _named_subject(doc: Doc) -> Token | None:

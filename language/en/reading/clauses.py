@@ -243,9 +243,11 @@ def _standing(clause: Clause, ahead: Set[int]) -> float:
     """The main clause, or what a speaker says, outranks an aside. So does the clause that has the date."""
     own = {clause.head.i, clause.top.i}
     is_dated = any(owner(clause.head.doc[at]).i in own for at in ahead)
-    asides = sum(
+    asides: float = sum(
         _ASIDES.get(word.dep_, 0) for word in lineage(clause.top) if marks(word) != {"that"} or word.dep_ != "acl"
     )
+    # Of two whole clauses, the first is the news, and the second follows from it.
+    asides += clause.top.dep_ == "conj" and bool(child(clause.top, "nsubj", "nsubjpass"))
     is_vague = clause.form == "verb" and clause.head.lemma_ in _SAYS_LITTLE
     has_no_subject = clause.subject is None or clause.subject.lower_ in ("this", "that", "you")
     return clause.strength + 1.2 * is_dated - asides - 0.7 * is_vague - 1.5 * has_no_subject - clause.head.i / 500

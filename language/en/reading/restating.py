@@ -77,7 +77,7 @@ class _Restatement:
         noun = child(head, "dobj") if clause.form == "thing" and self._is_impersonal() else clause.subject
         if noun is None or noun.i in self.dates:
             return NoCore("It does not say who or what it is about.")
-        if noun.tag_ in ("PRP$", "VBG", "VB") or (len(noun) == 1 and noun.text != "I"):
+        if noun.tag_ == "PRP$" or noun.dep_ in ("advcl", "acl", "prep") or (len(noun) == 1 and noun.text != "I"):
             return NoCore("It does not say who or what it is about.")
         fuller = referent(noun, self.context)
         words = self._phrase(noun, is_subject=True)
@@ -234,6 +234,8 @@ class _Restatement:
     def _is_aside(self, part: "Token") -> bool:
         """Whether a phrase is a date, a hedge, a comment or another clause."""
         if part.i in self.excluded or part.dep_ in ("parataxis", "intj", "dep"):
+            return True
+        if part.lower_ == "all" and part.nbor(-bool(part.i)).lower_ == "after":
             return True
         if part.lower_ in ("starting", "beginning", "effective") and any(w.i in self.dates for w in part.subtree):
             return not child(part, "nsubj")
