@@ -23,6 +23,7 @@ Asked = TypeVar("Asked")
 
 FILE = Path(CACHE, "readings.sqlite")
 WAIT_SECONDS = 10
+SAMPLES, SAMPLE_BYTES = 64, 8192
 _IN_MEMORY: LRUCache[bytes, bytes] = LRUCache(64_000_000, getsizeof=lambda value: len(value) + 200)
 """What could not be written, as on a read-only disk."""
 _lock = threading.Lock()
@@ -30,14 +31,16 @@ _lock = threading.Lock()
 
 @cache
 def version_of(*paths: Path) -> str:
-    """A digest of code and models, so that no reading outlives what made it. Of a large file, the size and the end."""
+    """A digest of code and models, so that no reading outlives what made it. A large file is sampled throughout."""
     digest = hashlib.sha256()
     files = (file for path in paths for file in (sorted(path.rglob("*")) if path.is_dir() else [path]))
     for file in files:
         if file.is_file() and file.suffix != ".pyc":
             with file.open("rb") as content:
-                content.seek(max((size := file.stat().st_size) - 65536, 0))
-                digest.update(b"%d %b" % (size, content.read()))
+                digest.update(b"%d" % (size := file.stat().st_size))
+                for start in range(0, size, max(size // SAMPLES, SAMPLE_BYTES)):
+                    content.seek(start)
+                    digest.update(content.read(SAMPLE_BYTES))
     return digest.hexdigest()
 
 

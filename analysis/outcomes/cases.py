@@ -16,14 +16,15 @@ from .clues import Clues, clues_of
 from .context import stored_wordings
 from .scorers import shipped_scorer
 from .shortlist import LaterSentence, admissible, fetch, search_later
-from .signals import Signals, signals
+from .signals import Signals, repeats_the_core, signals
 from .timing import without_lateness
 
 READ = 12
-"""The most sentences that are read for one claim."""
+"""The most sentences that are read for one claim on their promise."""
 WORTH_READING = 0.03
 """The least chance, by its signals alone, that a sentence decides the claim."""
 ALWAYS_READ = 2
+PLAIN_PROMISE = 0.9
 UNREAD = Entailment(0, 0, 0)
 
 
@@ -81,12 +82,22 @@ def find_candidates(snapshot: Snapshot, cases: Sequence[Case]) -> None:
         case.candidates = [Shortlisted(one, signals(case.claim, clues, one, likeness[one.id])) for one in later]
 
 
+def _states_the_core(one: Shortlisted) -> bool:
+    return repeats_the_core(one.signals) >= 0.3 and one.signals["dates since"] > 0 and not one.later.sentence.prediction
+
+
 def keep_promising(case: Case) -> None:
     chances = shipped_scorer("shortlist").chances([candidate.signals for candidate in case.candidates])
     for candidate, chance in zip(case.candidates, chances, strict=True):
         candidate.promise = chance
+    # Plain statements of the core are read however late they come, and however many delays are reported.
+    plain = sorted(filter(_states_the_core, case.candidates), key=lambda one: -repeats_the_core(one.signals))
+    del plain[ALWAYS_READ:]
+    for one in plain:
+        one.promise = max(one.promise, PLAIN_PROMISE * repeats_the_core(one.signals))
     best = sorted(case.candidates, key=lambda candidate: -candidate.promise)[:READ]
-    case.candidates = best[:ALWAYS_READ] + [one for one in best[ALWAYS_READ:] if one.promise >= WORTH_READING]
+    kept = best[:ALWAYS_READ] + [one for one in best[ALWAYS_READ:] if one.promise >= WORTH_READING]
+    case.candidates = kept + [one for one in plain if not any(one is other for other in kept)]
 
 
 def read_candidates(snapshot: Snapshot, cases: Sequence[Case]) -> None:

@@ -35,6 +35,8 @@ class Clues(NamedTuple):
     story: Weights
     fewest: int
     """The number of articles that have the core's rarest word."""
+    articles: int
+    """The number in the archive."""
 
     @property
     def core(self) -> Weights:
@@ -82,6 +84,7 @@ def clues_of(core: Core | None, claim: Statement, headline: Statement, articles:
         frozenset(form for lemma in (undone | acts.lemmas(acts.undoing)) - own for form in acts.spellings(lemma)),
         dict(sorted(story.items(), key=lambda pair: (-pair[1], min(pair[0])))[:MOST_STORY_WORDS]),
         min((max(map(articles.holders, acts.spellings(lemma))) for lemma in subject | rest), default=articles.size),
+        articles.size,
     )
 
 

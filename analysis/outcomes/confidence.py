@@ -12,8 +12,10 @@ from .signals import Signals
 
 LIKELY = 0.3
 """A reading with less is not weighed."""
+SMALL_ARCHIVE = 2000
+"""Articles. A small archive has few look-alikes, and often one report. In a large one, real events have many."""
 FEW_ARTICLES = 6
-"""On a subject with so few, a lone report is usual. On a crowded one, what really happened is reported many times."""
+"""On a subject with so few, a lone report is usual in any archive."""
 
 
 class Point(NamedTuple):
@@ -53,9 +55,9 @@ def confidence_signals(case: Case, core: Core, point: Point, every: Sequence[Poi
     overdue = (day - (claim.target or claim.published).last_day).days
     return own.signals | {
         "reading": log((point.chance + 0.005) / (1.005 - point.chance)),
+        "very sure": max(log((point.chance + 0.002) / (1.002 - point.chance)) - 2.5, 0),
         "other reading": log(0.005 + (read.failed + read.put_off if point.is_for else read.happened)),
         "promise": log(own.promise + 0.01),
-        "in the core's words": own.signals["subject"] * own.signals["act"] * (own.signals["rest"] if core.rest else 1),
         "is for": point.is_for,
         "is delay": point.is_delay,
         "support": log1p(fsum(other.chance**3 for other in agreeing)),
@@ -65,6 +67,9 @@ def confidence_signals(case: Case, core: Core, point: Point, every: Sequence[Poi
         "opposition": log1p(fsum(other.chance**3 for other in opposed)),
         "promising opposition": log1p(fsum(other.chance * other.candidate.promise for other in opposed)),
         "opposition since": _strongest(other for other in opposed if other.candidate.later.first_day >= day),
+        "core's length": log(len(core.fact.split())),
+        "core's names": min(len(core.names), 4),
+        "is hypothetical": core.is_hypothetical,
         "is negative": core.is_negative,
         "has deadline": core.has_deadline,
         "a year overdue": overdue > 365,
@@ -76,15 +81,19 @@ def is_overtaken(point: Point, success: Point) -> bool:
 
 
 def gates(signals: Signals) -> Signals:
-    """Each signal has three weights, which count by these shares."""
-    sparsity = 1 / (1 + expm1(signals["articles on it"]) / FEW_ARTICLES)
-    return {"always": 1, "by side": signals["is for"] - 0.5, "if sparse": 2 * sparsity}
+    """Each signal has several weights, which count by these shares."""
+    small = 1 / (1 + (expm1(signals["articles in all"]) / SMALL_ARCHIVE) ** 2)
+    sparse = 1 / (1 + expm1(signals["articles on it"]) / FEW_ARTICLES)
+    side = signals["is for"] - 0.5
+    return {"always": 0.7, "by side": side, "if small": small, "if large": 1 - small, "if sparse": 2 * sparse}
 
 
 def gated(signals: Signals) -> Signals:
     shares = gates(signals).items()
     return {
-        f"{name}, {gate}": value * share for gate, share in shares for name, value in (signals | {"base": 1}).items()
+        f"{name}, {gate}": value * share
+        for gate, share in shares
+        for name, value in (signals | {"articles in all": 0, "base": 1}).items()
     }
 
 

@@ -11,7 +11,7 @@ from .cases import Case
 from .confidence import Point, is_overtaken
 from .verdicts import Assessment, Quote
 
-CONFIDENT = {True: 0.77, False: 0.8}
+CONFIDENT = {True: 0.78, False: 0.8}
 """The least confidence of a verdict for a claim, and against it. docs/method/outcomes.md gives the precision."""
 DOUBT = 0.5
 """A report for the other side with this confidence withholds a verdict."""

@@ -17,6 +17,11 @@ def signals(claim: Claim, clues: Clues, later: LaterSentence, likeness: float) -
     return _of_words(clues, later) | _of_time(claim, later) | {"article likeness": likeness}
 
 
+def repeats_the_core(own: Signals) -> float:
+    """How fully a sentence has the core's subject, its verb and the rest."""
+    return own["subject"] * own["act"] * (own["rest"] if own["has rest"] else 1)
+
+
 def _share(weights: Weights, *texts: Words) -> float:
     """By rarity. fsum is exact, so the order of the words cannot change it."""
     found = fsum(weight for forms, weight in weights.items() if any(text.has(forms) for text in texts))
@@ -33,6 +38,7 @@ def _of_words(clues: Clues, later: LaterSentence) -> Signals:
         "core found": log1p(fsum(weight for forms, weight in clues.core.items() if own.has(forms))),
         "core size": log1p(fsum(clues.core.values())),
         "articles on it": log1p(clues.fewest),
+        "articles in all": log1p(clues.articles),
         "has rest": bool(clues.rest),
         "has names": bool(clues.names),
         "story": _share(clues.story, own, headline),

@@ -25,7 +25,7 @@ _NEW_DATE = re.compile(r"(?i)\b(?:until|till|to)(?: at least)?(?: the)?\s+$")
 _LATENESS = re.compile(
     r"""(?ix) ,\s+ (?:[\w-]+\s+){0,4}? (?:(?:day|week|month|year|decade)s?|long|well|far) \s+
     (?: (?:later|earlier|sooner) \s+ than | (?:ahead\s+of|behind) \s+ (?:schedule|time)
-      | (?:late|early|overdue) (?=[,.]) ) [^,.;]*
+      | (?:late|early|overdue) (?=[,.]|\s+and\b) ) [^,.;]*
     | ,\s+ (?:after|despite|following) \s+ (?:[\w-]+\s+){0,4}? (?:delays?|postponements?) (?=[,.])"""
 )
 

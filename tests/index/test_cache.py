@@ -1,6 +1,6 @@
 import pytest
 
-from chronoseek.index.cache import FILE, cached
+from chronoseek.index.cache import FILE, cached, version_of
 
 
 @pytest.fixture
@@ -44,3 +44,10 @@ def test_a_damaged_file_is_replaced(shout, tmp_path):
     assert shout("tram", "pier") == ["TRAM", "PIER"]
     assert shout("quay") == ["QUAY"]
     assert (tmp_path / FILE).read_bytes().startswith(b"SQLite")
+
+
+def test_a_retrained_model_of_the_same_size_has_another_version(tmp_path):
+    old, new = tmp_path / "old.onnx", tmp_path / "new.onnx"
+    old.write_bytes(bytes(3_000_000))
+    new.write_bytes(bytes(1_000_000) + b"\1" * 1_000_000 + bytes(1_000_000))
+    assert version_of(old) != version_of(new)

@@ -27,6 +27,8 @@ STRENGTH = 0.06
 """scikit-learn's C, for the confidence."""
 SHOWS = {True: {"H": 1, "P": 0.4}, False: {"C": 1, "D": 1, "Q": 0.4}}
 """For a reading for and against a claim, the chance that each label bears it out."""
+FICTION_WEIGHT = 3
+"""In the shortlist. Only the fiction has stories that run for years in a small paper."""
 FAILURE_WEIGHT = 4
 """In the shortlist. Reports of failure are rare, and would otherwise seldom be read."""
 
@@ -63,18 +65,20 @@ def shortlist_examples(archives: Path) -> Iterator[Example]:
             for candidate in case.candidates:
                 label = label_of(labelled, candidate, is_fiction)
                 truth, weight = (SHOWS[True] | SHOWS[False]).get(label, 0), FAILURE_WEIGHT if label in ("C", "D") else 1
+                weight *= FICTION_WEIGHT if is_fiction else 1
                 yield Example(candidate.signals, truth, weight, labelled.claim.id, is_fiction)
 
 
 def confidence_examples(archives: Path) -> Iterator[Example]:
     for snapshot, claims, is_fiction in every_claim(archives):
+        weight = 0.5 if is_fiction else 1
         unseen = [one for one in claims if one.is_held_out]
         for labelled, case in zip(unseen, cases.cases(snapshot, [one.claim for one in unseen]), strict=True):
             every = confidence.points(case)
             for point in every:
                 if point.chance >= confidence.LIKELY and (label := label_of(labelled, point.candidate, is_fiction)):
                     signals = confidence.confidence_signals(case, labelled.core, point, every)
-                    yield Example(signals, SHOWS[point.is_for].get(label, 0), 1, labelled.claim.id, is_fiction)
+                    yield Example(signals, SHOWS[point.is_for].get(label, 0), weight, labelled.claim.id, is_fiction)
 
 
 def _both_ways(examples: list[Example]) -> tuple[list[int], list[int], list[float]]:
@@ -88,6 +92,11 @@ def _both_ways(examples: list[Example]) -> tuple[list[int], list[int], list[floa
     return tuple(map(list, zip(*shares, strict=True)))
 
 
+def _without_size(examples: list[Example]) -> list[Example]:
+    """The archive's size only chooses among weights. As a signal, it would just tell fiction from news."""
+    return [example._replace(signals=example.signals | {"articles in all": 0}) for example in examples]
+
+
 def _standardized(examples: list[Example]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     rows = np.array([list(example.signals.values()) for example in examples], float)
     mean, spread = rows.mean(0), rows.std(0) + 1e-6
@@ -95,6 +104,7 @@ def _standardized(examples: list[Example]) -> tuple[np.ndarray, np.ndarray, np.n
 
 
 def fit_shortlist(examples: list[Example]) -> Scorer:
+    examples = _without_size(examples)
     (rows, mean, spread), (at, labels, weights) = _standardized(examples), _both_ways(examples)
     network = MLPClassifier((24,), alpha=0.01, learning_rate_init=0.004, max_iter=15, random_state=0)
     network.fit(rows[at], labels, weights)
@@ -105,7 +115,7 @@ def fit_shortlist(examples: list[Example]) -> Scorer:
 
 def fit_confidence(examples: list[Example]) -> Scorer:
     """A logistic regression on `confidence.gated` signals."""
-    (rows, mean, spread), (at, labels, weights) = _standardized(examples), _both_ways(examples)
+    (rows, mean, spread), (at, labels, weights) = _standardized(_without_size(examples)), _both_ways(examples)
     gates = np.array([list(confidence.gates(example.signals).values()) for example in examples])
     gated = (gates[:, :, None] * np.pad(rows, ((0, 0), (0, 1)), constant_values=2)[:, None]).reshape(len(rows), -1)
     model = LogisticRegression(C=STRENGTH, fit_intercept=False, max_iter=500).fit(gated[at], labels, weights)
