@@ -16,11 +16,12 @@ def stemmed(texts: pa.ChunkedArray) -> pa.Array:
     """For each text, `index_terms` joined by spaces."""
     chunked = pc.ascii_split_whitespace(_spaced(texts.cast(pa.large_string()).combine_chunks()))
     chunks, analyze = chunked.flatten().dictionary_encode(), analyzer().analyze
-    distinct = chunks.dictionary.to_pylist()
-    for at in pc.indices_nonzero(pc.match_substring_regex(chunks.dictionary, MAY_CHANGE)).to_pylist():
+    words = pc.utf8_trim(chunks.dictionary, ',.:;?!()"“”').dictionary_encode()  # half as many, with the same terms
+    distinct = words.dictionary.to_pylist()
+    for at in pc.indices_nonzero(pc.match_substring_regex(words.dictionary, MAY_CHANGE)).to_pylist():
         distinct[at] = respelt(distinct[at])
     terms = pa.array([" ".join(analyze(chunk)) for chunk in distinct], pa.large_string())
-    return joined(terms.take(chunks.indices), chunked.offsets)
+    return joined(terms.take(words.indices).take(chunks.indices), chunked.offsets)
 
 
 def joined(texts: pa.Array, offsets: pa.Array) -> pa.Array:

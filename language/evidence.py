@@ -58,7 +58,7 @@ class Evidence(NamedTuple):
         """What each position of the stream adds to its sentence's log-odds."""
         added = np.zeros(len(self.stream.tag))
         for feature in self.features:
-            added[feature.at] += weights[feature.hashes]
+            np.add.at(added, feature.at, weights.take(feature.hashes).astype(np.float64))
         return added
 
     def summary(self, weights: NDArray[np.float32]) -> Floats:

@@ -43,6 +43,7 @@ _FOREIGN = frozenset(
 )
 _LATIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]{2,}")
 _ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+")
+_ASCII = bytes(range(128))
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
 _HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff]")
 _OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u1f00-\u1fff가-힣]")
@@ -95,7 +96,8 @@ def _sample(text: str) -> str:
 
 def _by_script(text: str) -> str | None:
     """The language that a text's script shows, or None if most of it is in Latin letters."""
-    kana, han, other = _KANA.findall(text), _HAN.findall(text), _OTHER_SCRIPT.findall(text)
+    wide = text.encode("utf-8", "ignore").translate(None, _ASCII).decode()
+    kana, han, other = _KANA.findall(wide), _HAN.findall(wide), _OTHER_SCRIPT.findall(wide)
     if not (kana or han or other):
         return None
     latin = sum(map(_weight, _LATIN_WORD.findall(text)))

@@ -50,22 +50,24 @@ class SentenceNetwork(NamedTuple):
 
         Only `sentences` are read, leaving out each one's token number `without`. Other columns are 0.
         """
-        stream = evidence.stream
+        stream, class_vectors = evidence.stream, np.concatenate(self.class_vectors, dtype=np.float32)
         result = np.zeros((self.output.shape[1], len(stream.starts)))
         for some, at in batches(evidence, sentences, _AT_ONCE):
             if without is not None:
                 at[without : without + 1] = 0
-            is_token = (at > 0)[..., None].astype(np.float32)
-            state = self.word_vectors.take(self.word_rows[hashed("word", stream.word[at])], 0).astype(np.float32)
-            state += self.class_vectors[evidence.form[some], stream.tag[at]]
-            state *= is_token
-            for far, (earlier, own, later) in zip(DILATIONS, self.convolutions, strict=True):
-                change = state @ own[:-1]
+            # A row for each position, step by step, so that a layer is three plain matrix products.
+            words, padding = self.word_rows.take(hashed("word", stream.word[at.ravel()])), np.flatnonzero(at == 0)
+            classes = (evidence.form[some] * self.class_vectors.shape[1] + stream.tag[at]).ravel()
+            state = self.word_vectors.take(words, 0).astype(np.float32)
+            state += class_vectors.take(classes, 0)
+            state[padding] = 0
+            for dilation, (earlier, own, later) in zip(DILATIONS, self.convolutions, strict=True):
+                far, change = dilation * len(some), state @ own[:-1]
                 change[far:] += state[:-far] @ earlier[:-1]
                 change[:-far] += state[far:] @ later[:-1]
                 state += _activated(change, own[-1])
-                state *= is_token
-            hidden = _activated(np.maximum(state.max(0), 0) @ self.hidden[:-1], self.hidden[-1])
+                state[padding] = 0
+            hidden = _activated(state.reshape(*at.shape, -1).max(0, initial=0) @ self.hidden[:-1], self.hidden[-1])
             result[:, some] = (hidden @ self.output[:-1] + self.output[-1]).T * ACTIVATION_UNIT
         return result
 
@@ -82,5 +84,5 @@ class SentenceNetwork(NamedTuple):
 
 def _activated(sums: Singles, bias: Singles) -> Singles:
     sums += bias
-    np.maximum(sums, 0, out=sums)
+    sums.clip(0, np.inf, out=sums)  # twice as fast as `maximum`
     return np.rint(sums, out=sums)

@@ -1,5 +1,6 @@
 """An article cut into sentences, each with its dates: everything that comes before scoring."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -40,10 +41,10 @@ def _passages(language: Annotator, article: Article, field: Field, text: str) ->
     # A headline is one line of type, however its file wrapped it.
     spans = language.split_sentences(text.replace("\n", " ").replace("\r", " ") if field == "title" else text)
     times = language.find_times(text, spans, article.published, headline=field == "title")
-    taken = 0
+    starts, taken = [*(time.start for time in times), len(text)], 0
     for start, end in spans:
-        first = taken
-        while taken < len(times) and times[taken].start < end:
-            taken += 1
-        own = tuple(times[first:taken])
-        yield Passage(field, start, end, own, mask_dates(text, start, end, own))
+        if starts[taken] < end:
+            own = tuple(times[taken : (taken := bisect_left(starts, end))])
+            yield Passage(field, start, end, own, mask_dates(text, start, end, own))
+        else:
+            yield Passage(field, start, end, (), text[start:end])

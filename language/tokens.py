@@ -19,7 +19,7 @@ Integers = NDArray[np.int64]
 DATE_MARKS: dict[Direction, str] = {"past": "\ue000", "present": "\ue001", "future": "\ue002"}
 VAGUE_MARKS: dict[Direction, str] = {"past": "\ue003", "present": "\ue004", "future": "\ue005"}
 LENGTH_MARK = "\ue006"
-_MARKS = re.compile("[\ue000-\ue006]")
+MARKS = (*DATE_MARKS.values(), *VAGUE_MARKS.values(), LENGTH_MARK)
 
 _TOKEN = re.compile(r"(?:[^\W\d_]\.){2,6}|\d[\d,.]*\d|[^\W_]+(?:['’](?:t|T)\b)?|['’](?:s|ll|d|re|ve|m)\b|\S")
 
@@ -48,13 +48,15 @@ def mask_dates(text: str, start: int, end: int, times: Sequence[TimeExpression])
 
 def mask_stored(sentence: Sentence, text: str) -> str:
     """`mask_dates` for a stored sentence, given with its own text alone."""
-    times = [t._replace(start=t.start - sentence.start, end=t.end - sentence.start) for t in sentence.times]
+    times = [TimeExpression(t.start - sentence.start, t.end - sentence.start, *t[2:]) for t in sentence.times]
     return mask_dates(without_marks(text), 0, len(text), times)
 
 
 def without_marks(text: str) -> str:
     """Text in which a private-use character, such as an icon, cannot pass for a date. Offsets hold."""
-    return text if text.isascii() else _MARKS.sub("\ufffd", text)
+    for mark in MARKS:
+        text = text.replace(mark, "\ufffd")
+    return text
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ...core.records import Span
 from ..spans import add_sentence
@@ -43,7 +44,7 @@ _UNSPACED = r"""(?<=[a-z\d%)"”’][.!?])["”’)]?(?=[“‘]?(?:[A-Z][a-z]++
 _STOP = re.compile(rf"[.!?…](?<![.!?…]{{2}})(?:{_SPACED}|{_UNSPACED})")
 _ADDRESS = re.compile(r"(?:[/@]|\bwww\.)\S*$")
 _DOMAINS = frozenset("Com Org Net Gov Edu Info Co Io Tv".split())
-_BREAK = re.compile(r"[\n\r\u2028\u2029\f]\s*+")
+_BREAK = re.compile(r"\n\s*+")
 _WORD_BEFORE = re.compile(r"[\w.&]*")
 _WORD_AFTER = re.compile(r"""["'“‘(\[]*([A-Za-z]+)(\.?)""")
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
@@ -98,14 +99,15 @@ def _lost_its_space(text: str, start: int, stop: re.Match[str]) -> bool:
 
 def _paragraphs(text: str) -> Iterator[Span]:
     """Stretches between the line breaks that the writer meant."""
-    breaks = list(_BREAK.finditer(text))
+    # A search for one character is several times as fast as a search for any of five.
+    plain = text.replace("\r", "\n").replace("\f", "\n").replace("\u2028", "\n").replace("\u2029", "\n")
+    breaks = [gap.span() for gap in _BREAK.finditer(plain)]
     start = line_start = 0
-    for i, gap in enumerate(breaks):
-        next_end = breaks[i + 1].start() if i + 1 < len(breaks) else len(text)
-        if _is_meant(gap[0], text[line_start : gap.start()], text[gap.end() : next_end], line_start == start):
-            yield start, gap.start()
-            start = gap.end()
-        line_start = gap.end()
+    for (end, after), (next_end, _) in pairwise([*breaks, (len(text), 0)]):
+        if _is_meant(text[end:after], text[line_start:end], text[after:next_end], line_start == start):
+            yield start, end
+            start = after
+        line_start = after
     yield start, len(text)
 
 

@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 
 from ...evidence import PADDING, Codes, Evidence, Feature, Stream, hashed, nearest, of_whole_sentences
 from ...shipped import shipped_weights
-from ...tokens import DATE_MARKS, LENGTH_MARK, VAGUE_MARKS, Tokens
+from ...tokens import DATE_MARKS, MARKS, Tokens
 from . import cues
 
-_MARKS = (*DATE_MARKS.values(), *VAGUE_MARKS.values(), LENGTH_MARK)
-CLASSES = (*cues.CUES, *cues.VERBS, *_MARKS, *cues.OTHERS)
+CLASSES = (*cues.CUES, *cues.VERBS, *MARKS, *cues.OTHERS)
 _CLASS = {name: i for i, name in enumerate(CLASSES)}
 _LAST_CUE = len(cues.CUES) - 1
 _LAST_VERB = _LAST_CUE + len(cues.VERBS)
@@ -28,7 +27,7 @@ _DESCRIPTION = struct.Struct("=6I")
 def _describe(spelling: str, verbs: frozenset[str]) -> bytes:
     """A word's code and class, and whether it is capitalized, lower case, skipped, and a mark of nouns."""
     word = spelling.lower().replace("’", "'")
-    tag = _CLASS[word if word in _MARKS else cues.word_class(word, verbs)]
+    tag = _CLASS[word if word in MARKS else cues.word_class(word, verbs)]
     code = zlib.crc32(("0" if word[0].isdigit() else word).encode())
     capital = spelling[0].isupper() and word != "i"
     small = spelling[0].islower() and word not in cues.SMALL_IN_TITLES

@@ -150,10 +150,14 @@ def body_in(words: list[str]) -> str | None:
     )
     words = [*words[: end - 1], words[end - 1].removesuffix("'s")] if end else []
     run = words[name_start(words) :]
-    if not run or (len(run) == 1 and run[0].lower() in lexicon().common | BETWEEN and run[0].lower() not in BODIES):
+    if not run or (len(run) == 1 and _is_ordinary(run[0].lower())):
         return None
     name = without_titles(run)[0]
     return None if name[0] in JOINERS else " ".join(name)
+
+
+def _is_ordinary(word: str) -> bool:
+    return (word in lexicon().common or word in BETWEEN) and word not in BODIES
 
 
 def is_nationality(name: str) -> bool:
