@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal, NamedTuple, Self, get_args
 
+from .text import single_spaced
+
 Span = tuple[int, int]
 """Start and end (exclusive) in code points."""
 
@@ -126,7 +128,7 @@ class Article:
     def key(self) -> str:
         """A hash of publication day, title and text as first read, blind to white space."""
         day = self.first_published or str(self.published)
-        parts = (day, " ".join(self.title.split()), " ".join(self.text.split()))
+        parts = (day, single_spaced(self.title), single_spaced(self.text))
         return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:20]
 
     def as_if_first_read(self) -> Self:

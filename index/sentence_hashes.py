@@ -79,7 +79,7 @@ def _hashes(folded: NDArray[np.uint8], starts: NDArray[np.int64]) -> NDArray[np.
         return np.zeros(0, np.uint32)
     running = _powers(_BASE, len(folded))
     running *= folded
-    np.cumsum(running, out=running)
+    np.cumsum(running, dtype=np.uint32, out=running)
     sums = np.diff(running[starts - 1], append=running[-1:])
     return _mixed(sums * _powers(pow(_BASE, -1, 2**32), len(folded))[starts])
 

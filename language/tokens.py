@@ -29,6 +29,12 @@ def split_words(text: str) -> list[str]:
     return _TOKEN.findall(text)
 
 
+def _split_chunk(chunk: str) -> list[str]:
+    """`split_words`, without a search for the usual word and its comma or stop."""
+    word, mark = chunk[:-1], chunk[-1:]
+    return [word, mark] if mark in ",." and word.isalpha() else _TOKEN.findall(chunk)
+
+
 def mask_dates(text: str, start: int, end: int, times: Sequence[TimeExpression]) -> str:
     """`text[start:end]` with a mark for each of `times`."""
     if not times:
@@ -70,9 +76,9 @@ class Tokens:
     @classmethod
     def of(cls, sentences: Sequence[str]) -> "Tokens":
         # Arrow splits on white space; Python then looks only at each distinct chunk.
-        chunked = pc.utf8_split_whitespace(pa.array(sentences, pa.large_string()))
+        chunked = pc.ascii_split_whitespace(pa.array(sentences, pa.large_string()))
         chunks = chunked.flatten().dictionary_encode()
-        split = [[c] if c.isalpha() else split_words(c) for c in chunks.dictionary.to_pylist()]
+        split = [[c] if c.isalpha() else _split_chunk(c) for c in chunks.dictionary.to_pylist()]
         parts = pa.array(split, pa.list_(pa.string()))
         coded = parts.flatten().dictionary_encode()
         tokens = pa.ListArray.from_arrays(parts.offsets, coded.indices).take(chunks.indices)

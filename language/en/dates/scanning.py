@@ -48,10 +48,8 @@ class RuleGroup:
         self.rules = rules
 
     @cached_property
-    def gate(self) -> re.Pattern[str]:
-        """All the patterns in one. `lastindex` counts to the first rule that matches."""
-        unnamed = (re.sub(r"\(\?P<\w+>", "(?:", _expanded(rule.pattern)) for rule in self.rules)
-        return re.compile("|".join(f"{pattern}()" for pattern in unnamed))
+    def patterns(self) -> list[tuple[EnRule, re.Pattern[str]]]:
+        return [(rule, _compiled(rule)) for rule in self.rules]
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
@@ -71,12 +69,6 @@ class RuleGroup:
                     break
                 starts.insert(0, at)
         return starts
-
-    def matches(self, lower: str, start: int, end: int, first: int) -> Iterator[tuple[EnRule, re.Match[str]]]:
-        """The rules that match at `start`, from the one that passed the gate."""
-        for rule in self.rules[first - 1 :]:
-            if match := _compiled(rule).match(lower, start, end):
-                yield rule, match
 
 
 class Scanner:

@@ -99,11 +99,9 @@ class _Tagging:
         """Keep the first expression that the trigger's rules can read, if any."""
         scene = self.scene
         end = min(trigger + LONGEST_TAIL, scene.sentence_end)
-        gate = group.gate.match
         tried = self._tried.get(group, -1)
         for start in group.starts(scene.bare, max(scene.read_to, scene.sentence_start, tried), trigger):
-            passed = start != tried and gate(scene.lower, start, end)
-            if passed and (reading := self._read_at(start, end, group, passed.lastindex or 1)):
+            if start != tried and (reading := self._read_at(start, end, group)):
                 while reading and reading.unit in _CONTINUATIONS:
                     reading = self._read_continuation(_scanner().groups[_CONTINUATIONS[reading.unit]])
                 return True
@@ -113,12 +111,14 @@ class _Tagging:
     def _read_continuation(self, group: RuleGroup) -> Reading | None:
         start = self.scene.read_to
         end = min(start + LONGEST_TAIL, self.scene.sentence_end)
-        return self._read_at(start, end, group, 1) if group.gate.match(self.scene.lower, start, end) else None
+        return self._read_at(start, end, group)
 
-    def _read_at(self, start: int, end: int, group: RuleGroup, first: int) -> Reading | None:
-        scene = self.scene
-        for rule, match in group.matches(scene.lower, start, end, first):
-            scene.focus(*match.span("span" if "(?P<span>" in rule.pattern else 0))
+    def _read_at(self, start: int, end: int, group: RuleGroup) -> Reading | None:
+        scene, lower = self.scene, self.scene.lower
+        for rule, pattern in group.patterns:
+            if not (match := pattern.match(lower, start, end)):
+                continue
+            scene.focus(*match.span(pattern.groupindex.get("span", 0)))
             try:
                 reading = rule.read(match, scene)
             except (ValueError, OverflowError):  # no such day, or a year beyond the calendar
