@@ -74,5 +74,5 @@ def _attributes(path: str, found: dict[str, Sequence[Any]]) -> Sequence[Any]:
     if path not in found:
         parent, _, name = path.rpartition(".")
         owners, get = _attributes(parent, found), attrgetter(name)
-        found[path] = [None if owner is None else get(owner) for owner in owners]
+        found[path] = list(map(get, owners)) if all(owners) else [None if own is None else get(own) for own in owners]
     return found[path]

@@ -38,10 +38,12 @@ CONNECTIVES = frozenset(
     were will would be has have had said next last""".split()
 )
 
-_SPACED = r"""[.!?…]*+["'”’)\]]*+\s++(?=["'“‘(\[<$£€—–-]*+ ?[^\W_a-z])"""
+# A search for one character is many times as fast as one for any of several, so the patterns read a plainer copy.
+_STAND_INS = dict.fromkeys("!?…", ".") | dict.fromkeys("\r\f\u2028\u2029", "\n")
+_SPACED = r"""\.*+["'”’)\]]*+\s++(?=["'“‘(\[<$£€—–-]*+ ?[^\W_a-z])"""
 # A lost space: one stop, then a capitalized word that does not go on as an address or a call does.
-_UNSPACED = r"""(?<=[a-z\d%)"”’][.!?])["”’)]?(?=[“‘]?(?:[A-Z][a-z]++|[AI](?=[ '’]))(?![\w/@(]|\.[a-z]))"""
-_STOP = re.compile(rf"[.!?…](?<![.!?…]{{2}})(?:{_SPACED}|{_UNSPACED})")
+_UNSPACED = r"""(?<=[a-z\d%)"”’]\.)["”’)]?(?=[“‘]?(?:[A-Z][a-z]++|[AI](?=[ '’]))(?![\w/@(]|\.[a-z]))"""
+_STOP = re.compile(rf"\.(?<!\.\.)(?:{_SPACED}|{_UNSPACED})")
 _ADDRESS = re.compile(r"(?:[/@]|\bwww\.)\S*$")
 _DOMAINS = frozenset("Com Org Net Gov Edu Info Co Io Tv".split())
 _BREAK = re.compile(r"\n\s*+")
@@ -54,8 +56,11 @@ _BULLETS = ("• ", "* ", "- ", "· ")
 def split_sentences(text: str) -> list[Span]:
     """Spans in order, trimmed of white space. Together they hold every letter and digit."""
     spans: list[Span] = []
-    for start, end in _paragraphs(text):
-        for stop in _STOP.finditer(text, start, end):
+    plain = text
+    for mark, stand_in in _STAND_INS.items():
+        plain = plain.replace(mark, stand_in)
+    for start, end in _paragraphs(text, [gap.span() for gap in _BREAK.finditer(plain)]):
+        for stop in _STOP.finditer(plain, start, end):
             if _ends_sentence(text, start, stop):
                 add_sentence(spans, text, start, stop.end())
                 start = stop.end()
@@ -90,18 +95,15 @@ def _lost_its_space(text: str, start: int, stop: re.Match[str]) -> bool:
     """Whether a stop with a word right after it stands between sentences, and not inside a name or an address."""
     before = text[max(start, stop.start() - 80) : stop.start()]
     after = _WORD_AFTER.match(text, stop.end())
-    if after is None or after[1] in _DOMAINS or _ADDRESS.search(before):
+    if after is None or text[stop.start()] == "…" or after[1] in _DOMAINS or _ADDRESS.search(before):
         return False
     # "Africa.They" is two sentences, but "Stand.Earth" may be a name.
     last_word = before.rpartition(" ")[2]
     return after[1] in OPENERS or len(stop[0]) > 1 or (len(last_word) > 2 and last_word.islower())
 
 
-def _paragraphs(text: str) -> Iterator[Span]:
+def _paragraphs(text: str, breaks: list[Span]) -> Iterator[Span]:
     """Stretches between the line breaks that the writer meant."""
-    # A search for one character is several times as fast as a search for any of five.
-    plain = text.replace("\r", "\n").replace("\f", "\n").replace("\u2028", "\n").replace("\u2029", "\n")
-    breaks = [gap.span() for gap in _BREAK.finditer(plain)]
     start = line_start = 0
     for (end, after), (next_end, _) in pairwise([*breaks, (len(text), 0)]):
         if _is_meant(text[end:after], text[line_start:end], text[after:next_end], line_start == start):
