@@ -42,13 +42,13 @@ CONNECTIVES = frozenset(
 _STAND_INS = dict.fromkeys("!?…", ".") | dict.fromkeys("\r\f\u2028\u2029", "\n")
 _SPACED = r"""\.*+["'”’)\]]*+\s++(?=["'“‘(\[<$£€—–-]*+ ?[^\W_a-z])"""
 # A lost space: one stop, then a capitalized word that does not go on as an address or a call does.
-_UNSPACED = r"""(?<=[a-z\d%)"”’]\.)["”’)]?(?=[“‘]?(?:[A-Z][a-z]++|[AI](?=[ '’]))(?![\w/@(]|\.[a-z]))"""
+_UNSPACED = r"""(?<=[a-z\d%)"”’]\.)["”’)]?(?=[“‘]?(?:[A-Z][a-z]++|[AI](?=[ '’]))(?![\w/@(]))"""
 _STOP = re.compile(rf"\.(?<!\.\.)(?:{_SPACED}|{_UNSPACED})")
 _ADDRESS = re.compile(r"(?:[/@]|\bwww\.)\S*$")
 _DOMAINS = frozenset("Com Org Net Gov Edu Info Co Io Tv".split())
 _BREAK = re.compile(r"\n\s*+")
 _WORD_BEFORE = re.compile(r"[\w.&]*")
-_WORD_AFTER = re.compile(r"""["'“‘(\[]*([A-Za-z]+)(\.?)""")
+_WORD_AFTER = re.compile(r"""["'“‘(\[]*([A-Za-z]+)(\.?)([a-z]?)""")
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
 _BULLETS = ("• ", "* ", "- ", "· ")
 
@@ -95,7 +95,7 @@ def _lost_its_space(text: str, start: int, stop: re.Match[str]) -> bool:
     """Whether a stop with a word right after it stands between sentences, and not inside a name or an address."""
     before = text[max(start, stop.start() - 80) : stop.start()]
     after = _WORD_AFTER.match(text, stop.end())
-    if after is None or text[stop.start()] == "…" or after[1] in _DOMAINS or _ADDRESS.search(before):
+    if after is None or text[stop.start()] == "…" or after[3] or after[1] in _DOMAINS or _ADDRESS.search(before):
         return False
     # "Africa.They" is two sentences, but "Stand.Earth" may be a name.
     last_word = before.rpartition(" ")[2]
