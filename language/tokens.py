@@ -19,7 +19,7 @@ Integers = NDArray[np.int64]
 DATE_MARKS: dict[Direction, str] = {"past": "\ue000", "present": "\ue001", "future": "\ue002"}
 VAGUE_MARKS: dict[Direction, str] = {"past": "\ue003", "present": "\ue004", "future": "\ue005"}
 LENGTH_MARK = "\ue006"
-_MARKS = re.compile("[\ue000-\ue006]")
+MARKS = (*DATE_MARKS.values(), *VAGUE_MARKS.values(), LENGTH_MARK)
 
 _TOKEN = re.compile(r"(?:[^\W\d_]\.){2,6}|\d[\d,.]*\d|[^\W_]+(?:['’](?:t|T)\b)?|['’](?:s|ll|d|re|ve|m)\b|\S")
 
@@ -27,6 +27,12 @@ _TOKEN = re.compile(r"(?:[^\W\d_]\.){2,6}|\d[\d,.]*\d|[^\W_]+(?:['’](?:t|T)\b)
 def split_words(text: str) -> list[str]:
     """Words, numbers and punctuation. "U.S.", "1,000" and "won't" stay whole."""
     return _TOKEN.findall(text)
+
+
+def _split_chunk(chunk: str) -> list[str]:
+    """`split_words`, without a search for the usual word and its comma or stop."""
+    word, mark = chunk[:-1], chunk[-1:]
+    return [word, mark] if mark in ",." and word.isalpha() else _TOKEN.findall(chunk)
 
 
 def mask_dates(text: str, start: int, end: int, times: Sequence[TimeExpression]) -> str:
@@ -48,13 +54,15 @@ def mask_dates(text: str, start: int, end: int, times: Sequence[TimeExpression])
 
 def mask_stored(sentence: Sentence, text: str) -> str:
     """`mask_dates` for a stored sentence, given with its own text alone."""
-    times = [t._replace(start=t.start - sentence.start, end=t.end - sentence.start) for t in sentence.times]
+    times = [TimeExpression(t.start - sentence.start, t.end - sentence.start, *t[2:]) for t in sentence.times]
     return mask_dates(without_marks(text), 0, len(text), times)
 
 
 def without_marks(text: str) -> str:
     """Text in which a private-use character, such as an icon, cannot pass for a date. Offsets hold."""
-    return text if text.isascii() else _MARKS.sub("\ufffd", text)
+    for mark in MARKS:
+        text = text.replace(mark, "\ufffd")
+    return text
 
 
 @dataclass(frozen=True)
@@ -68,9 +76,9 @@ class Tokens:
     @classmethod
     def of(cls, sentences: Sequence[str]) -> "Tokens":
         # Arrow splits on white space; Python then looks only at each distinct chunk.
-        chunked = pc.utf8_split_whitespace(pa.array(sentences, pa.large_string()))
+        chunked = pc.ascii_split_whitespace(pa.array(sentences, pa.large_string()))
         chunks = chunked.flatten().dictionary_encode()
-        split = [[c] if c.isalpha() else split_words(c) for c in chunks.dictionary.to_pylist()]
+        split = [[c] if c.isalpha() else _split_chunk(c) for c in chunks.dictionary.to_pylist()]
         parts = pa.array(split, pa.list_(pa.string()))
         coded = parts.flatten().dictionary_encode()
         tokens = pa.ListArray.from_arrays(parts.offsets, coded.indices).take(chunks.indices)
