@@ -163,6 +163,26 @@ class Speaker(NamedTuple):
     """The body of a spokesperson. One who is not named has the body's name too."""
 
 
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A number, range or bound, with scale words applied. A fall or a loss is negative."""
+
+    quantity: str
+    low: float | None
+    high: float | None
+    """One value fills both ends, and an open end is None."""
+    unit: str
+    start: int
+    end: int
+    """Where the number stands in its article's title or text."""
+    is_change: bool = False
+    """Whether it says by how much the quantity moves, and not where it stands."""
+    earliest: date | None = None
+    latest: date | None = None
+    date_text: str | None = None
+    """The words that say which period it is for."""
+
+
 class Sentence(NamedTuple):
     """A sentence of an article's title or text, and what it says about time."""
 
@@ -179,7 +199,9 @@ class Sentence(NamedTuple):
     speaker_type: SpeakerType | None = None
     speaker_short: str | None = None
     speaks_for: str | None = None
-    """The last four are the fields of `Speaker`."""
+    """These four are the fields of `Speaker`."""
+    figures: tuple[Figure, ...] = ()
+    """What a prediction forecasts in numbers."""
 
 
 class AnnotatedArticle(NamedTuple):

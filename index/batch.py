@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from ..core.records import Article, Field, Sentence, TimeExpression
+from ..core.records import Article, Field, Figure, Sentence, TimeExpression
 from ..language.substance import Printed, substance
 from .sentence_hashes import SentenceHashes, sentence_hashes
 
@@ -37,6 +37,11 @@ class TimeRow(NamedTuple):
     time: TimeExpression
 
 
+class FigureRow(NamedTuple):
+    sentence: SentenceRow
+    figure: Figure
+
+
 @dataclass(frozen=True)
 class AnnotatedBatch:
     articles: Sequence[ArticleRow]
@@ -44,6 +49,10 @@ class AnnotatedBatch:
     times: Sequence[TimeRow]
     terms: pa.ListArray
     """The distinct words of each sentence."""
+
+    @property
+    def figures(self) -> list[FigureRow]:
+        return [FigureRow(row, figure) for row in self.sentences for figure in row.sentence.figures]
 
     @cached_property
     def hashes(self) -> SentenceHashes:

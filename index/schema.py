@@ -143,6 +143,25 @@ TABLES = {
         rows=lambda batch: batch.times,
         annotator="dates",
     ),
+    "figures": TableSpec(
+        (
+            ColumnSpec("sentence_id", _ID, "sentence.id"),
+            ColumnSpec("article_id", _ID, "sentence.article_id"),
+            ColumnSpec("field", _TEXT, "sentence.sentence.field"),
+            ColumnSpec("start", _OFFSET, "figure.start"),
+            ColumnSpec("end", _OFFSET, "figure.end"),
+            ColumnSpec("quantity", _TEXT, "figure.quantity"),
+            ColumnSpec("low", pa.float64(), "figure.low"),
+            ColumnSpec("high", pa.float64(), "figure.high"),
+            ColumnSpec("unit", _TEXT, "figure.unit"),
+            ColumnSpec("is_change", pa.bool_(), "figure.is_change"),
+            ColumnSpec("earliest", _DAY, "figure.earliest"),
+            ColumnSpec("latest", _DAY, "figure.latest"),
+            ColumnSpec("date_text", _TEXT, "figure.date_text"),
+        ),
+        rows=lambda batch: batch.figures,
+        annotator="figures",
+    ),
 }
 """Every table of a segment but `articles` has an `article_id`, by which a removal finds its rows."""
 

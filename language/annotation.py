@@ -67,11 +67,13 @@ def _sentences(
 ) -> Iterator[Sentence]:
     speaker_at = language.speakers(article, found)
     for at, ((field, start, end, times, _), (score, kind)) in enumerate(zip(found, judgments, strict=True)):
-        refers_to = language.target(article.text if field == "text" else article.title, times) if times else None
-        if kind and (speaker := speaker_at(at)):
-            yield Sentence(field, start, end, times, score, True, kind, refers_to, *speaker)
+        text = article.text if field == "text" else article.title
+        refers_to = language.target(text, times) if times else None
+        if kind:
+            speaker, figures = speaker_at(at) or (None, None, None, None), language.figures(text[start:end], start, times)
+            yield Sentence(field, start, end, times, score, True, kind, refers_to, *speaker, figures)
         else:
-            yield Sentence(field, start, end, times, score, bool(kind), kind, refers_to)
+            yield Sentence(field, start, end, times, score, False, kind, refers_to)
 
 
 def explain(sentences: Sequence[tuple[Sentence, str]]) -> list[list[TermWeight]]:

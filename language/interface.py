@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from ..core.records import Article, Field, Kind, Published, Span, Speaker, Target, TimeExpression
+from ..core.records import Article, Field, Figure, Kind, Published, Span, Speaker, Target, TimeExpression
 from .characteristic import TermWeight
 from .tokens import Terms
 
@@ -59,3 +59,5 @@ class Annotator:
     """Given a whole title or text and the dates of one of its sentences, what that sentence looks ahead to."""
     speakers: Callable[[Article, Sequence[Located]], Callable[[int], Speaker | None]]
     """Given an article and all its sentences, a function that tells who speaks in the sentence at a position."""
+    figures: Callable[[str, int, Sequence[TimeExpression]], tuple[Figure, ...]]
+    """Given a prediction, its offset in its title or text, and its dates, the numbers that it forecasts."""

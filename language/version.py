@@ -7,6 +7,7 @@ ANNOTATORS = {
     "terms": 1,
     "detector": 2,
     "speakers": 2,
+    "figures": 1,
     "reprints": 1,
     "substance": 1,
 }

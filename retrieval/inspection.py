@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ..core.errors import NotFoundError
-from ..core.records import AnnotatedArticle, Field, Period, Sentence, Target, TimeExpression
+from ..core.records import AnnotatedArticle, Field, Figure, Period, Sentence, Target, TimeExpression
 from ..index.lookup import article_named
 from ..index.schema import SENTENCE_BITS
 from ..index.snapshot import Snapshot
@@ -60,12 +60,17 @@ def stored_sentences(snapshot: Snapshot, ids: list[int]) -> dict[int, tuple[Sent
     for row in sorted(rows_with(snapshot, "times", "*", "sentence_id", ids), key=lambda row: row["start"]):
         times[row["sentence_id"]].append(_time(row))
     rows = rows_with(snapshot, "sentences", "* EXCLUDE (terms, template, particulars)", "id", ids)
-    return {row["id"]: (_sentence(row, tuple(times[row["id"]])), row["text"]) for row in rows}
+    figures: dict[int, list[Figure]] = {identifier: [] for identifier in ids}
+    predicted = [row["id"] for row in rows if row["prediction"]]
+    stored = rows_with(snapshot, "figures", "* EXCLUDE (article_id, field)", "sentence_id", predicted)
+    for row in sorted(stored, key=lambda row: row["start"]):
+        figures[row.pop("sentence_id")].append(Figure(**row))
+    return {row["id"]: (_sentence(row, times[row["id"]], figures[row["id"]]), row["text"]) for row in rows}
 
 
-def _sentence(row: dict[str, Any], times: tuple[TimeExpression, ...]) -> Sentence:
+def _sentence(row: dict[str, Any], times: list[TimeExpression], figures: list[Figure]) -> Sentence:
     refers_to = (period := _period(row)) and Target(row["target_start"], row["target_end"], period)
-    stored: dict[str, Any] = row | {"times": times, "refers_to": refers_to}
+    stored: dict[str, Any] = row | {"times": tuple(times), "refers_to": refers_to, "figures": tuple(figures)}
     return Sentence(*(stored[name] for name in Sentence._fields))
 
 

@@ -100,4 +100,4 @@ def _time_row(time: TimeExpression, text: str) -> Row:
 
 def _sentence_row(sentence: Sentence) -> Row:
     shown = ("start", "end", "score", "prediction", "kind", "speaker", "speaker_type", "speaks_for")
-    return {name: getattr(sentence, name) for name in shown} | _period_columns(sentence.refers_to)
+    return {name: getattr(sentence, name) for name in (*shown, "figures")} | _period_columns(sentence.refers_to)

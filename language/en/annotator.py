@@ -10,6 +10,7 @@ from .dates import find_times
 from .detector.clutter import is_clutter
 from .detector.features import evidence_of
 from .detector.targets import target
+from .figures.reading import forecast_figures
 from .sentences import split_sentences
 from .shipped import shipped_verbs
 from .speakers.attribution import Attribution
@@ -33,4 +34,4 @@ def _explain(sentences: Sequence[str], headlines: Sequence[bool]) -> list[list[T
     return [[TermWeight("[page clutter]", 0.0)] if clutter else terms for terms, clutter in pairs]
 
 
-ANNOTATOR = Annotator(split_sentences, find_times, _terms, _judge, _explain, target, Attribution)
+ANNOTATOR = Annotator(split_sentences, find_times, _terms, _judge, _explain, target, Attribution, forecast_figures)

@@ -10,6 +10,7 @@ from .dates import find_times
 from .detector.attribution import JaAttribution
 from .detector.features import read
 from .detector.targets import target
+from .figures import forecast_figures
 from .sentences import split_sentences
 from .words import split_words, terms_of
 
@@ -28,4 +29,4 @@ def _explain(sentences: Sequence[str], headlines: Sequence[bool]) -> list[list[T
     return shipped_detector("ja").explain(reading.spellings, reading.evidence)
 
 
-ANNOTATOR = Annotator(split_sentences, find_times, _terms, _judge, _explain, target, JaAttribution)
+ANNOTATOR = Annotator(split_sentences, find_times, _terms, _judge, _explain, target, JaAttribution, forecast_figures)

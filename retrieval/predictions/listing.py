@@ -9,7 +9,7 @@ from typing import Any, Self
 import pyarrow as pa
 
 from ...core.errors import UsageError
-from ...core.records import Field, Form, Kind, Modifier, Period, Sentence, SpeakerType, Target
+from ...core.records import Field, Figure, Form, Kind, Modifier, Period, Sentence, SpeakerType, Target
 from ...index.notes import Note
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
@@ -77,6 +77,8 @@ class Prediction:
     """The words that gave `earliest` and `latest`."""
     date_rule: str | None
     """The name of the rule that read them."""
+    figures: tuple[Figure, ...]
+    """The numbers that it forecasts."""
     in_context: bool
     """Whether the topic is named only in the headline or the sentence before."""
     terms: tuple[TermWeight, ...] | None
@@ -220,6 +222,7 @@ def _about(sentence: Sentence, text: str, article: dict[str, Any], due: Period |
         "sentence": text,
         "probability": sentence.score,
         "kind": sentence.kind,
+        "figures": sentence.figures,
         "earliest": earliest,
         "latest": latest,
         "modifier": modifier,

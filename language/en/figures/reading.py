@@ -1,0 +1,249 @@
+"""From a sentence's amounts to figures: what each measures, for when, and whether it is a level or a change."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ....core.records import Figure, TimeExpression
+from ..pos import pos_of
+from .amounts import Amount, find_amounts
+from .measures import LOSSES, MEASURE_OF
+from .roles import AMOUNT, COMPARING, DATE, DETERMINERS, FORESEEING, MODALS, OPENERS, SAYING, AmountRole, roles
+
+RISING = frozenset(
+    """rise rises rose risen rising grow grows grew grown growing increase increases increased increasing gain gains
+    gained climb climbed jump jumped expand expanded expanding expansion up raise raised raising boost add added adding
+    adds surge surged growth higher more improve widen widened hike create created""".split()
+)
+FALLING = frozenset(
+    """fall falls fell fallen falling drop drops dropped decline declines declined decrease decreased shrink shrank
+    shrunk contract contracted contraction down cut cuts cutting reduce reduced reducing reduction lower lowered less
+    fewer slash trim shed lose lost plunge plunged plummet dip dipped narrow narrowed""".split()
+)
+AT_LEAST = frozenset("least above over exceed exceeds exceeding exceeded top topped surpass excess minimum".split())
+AT_MOST = frozenset("below under most maximum".split())
+ROUGHLY = frozenset("about around nearly almost roughly approximately some near close".split())
+_HEDGES = ROUGHLY | AT_LEAST | AT_MOST | set("just only slightly well a an another between further than at".split())
+_HEDGES |= set("as much many high low record revised estimated additional average annual".split())
+_NO_NOUN = (RISING | FALLING | FORESEEING | _HEDGES | OPENERS | SAYING | COMPARING) - {"growth", "annual", "average"}
+_NO_NOUN |= set("or per be reach hit total report post show compared through into during with also still not".split())
+_NO_NOUN |= set("out plus way represent likely probably now then all".split())
+_GERUNDS = frozenset("operating housing manufacturing trading continuing".split())
+_WORD = re.compile(r"\x01+|\x02+|(?:[a-z]\.){2,}|'s\b|'ll\b|n't|\w+(?:[-&]\w+)*(?:'t)?|--|[,;:()—–]")
+_DENIALS = frozenset("not no never won't wouldn't unlikely don't doesn't".split())
+_LINKS = frozenset("in for by during of the at on end early late until through over a an".split())
+
+
+class Stated(NamedTuple):
+    figure: Figure
+    role: AmountRole
+    is_rough: bool
+    """Whether it is given as "about" so much."""
+
+
+def forecast_figures(text: str, offset: int, times: Sequence[TimeExpression]) -> tuple[Figure, ...]:
+    return tuple(stated.figure for stated in stated_figures(text, offset, times, only="forecast"))
+
+
+def stated_figures(
+    text: str, offset: int, times: Sequence[TimeExpression], only: AmountRole | None = None
+) -> list[Stated]:
+    """The figures of a sentence that starts at `offset`, from which its dates and the figures count too."""
+    plain = text.replace("İ", "I").replace("’", "'").replace(DATE, " ").replace(AMOUNT, " ").lower()
+    for time in times:
+        plain = _blanked(plain, time.start - offset, time.end - offset, DATE)
+    if not (amounts := find_amounts(plain)):
+        return []
+    sentence = _Words(text, plain, offset, times, amounts)
+    found: list[Stated] = []
+    for at, role in roles(sentence.words).items():
+        if role == "forecast" and sentence.is_given(at):
+            role = "fact"
+        if only in (None, role) and (stated := sentence.stated(at, role, found[-1].figure if found else None)):
+            found.append(stated)
+    return found
+
+
+def _blanked(text: str, start: int, end: int, mark: str) -> str:
+    return f"{text[:start]}{mark}{' ' * (end - start - 1)}{text[end:]}"
+
+
+class _Words:
+    """A sentence in lower case, with one mark for each amount and date. Positions count in `words`."""
+
+    def __init__(self, text: str, plain: str, offset: int, times: Sequence[TimeExpression], amounts: list[Amount]):
+        for one in amounts:
+            plain = _blanked(plain, one.start, one.end, AMOUNT)
+        self.text, self.offset = text, offset
+        self.matches = list(_WORD.finditer(plain))
+        self.words = [match[0][0] if match[0] < " " else match[0] for match in self.matches]
+        places = {match.start(): at for at, match in enumerate(self.matches) if match[0] < " "}
+        self.amounts = {places[one.start]: one for one in amounts if one.start in places}
+        self.times = {places[t.start - offset]: t for t in times if t.start - offset in places}
+
+    def word(self, at: int) -> str:
+        return self.words[at] if 0 <= at < len(self.words) else ""
+
+    def is_noun(self, at: int) -> bool:
+        word = self.word(at)
+        if word in MEASURE_OF or (word.endswith("ing") and self.word(at + 1) in MEASURE_OF and word in _GERUNDS):
+            return True
+        return word[:1].isalpha() and word not in _NO_NOUN and pos_of(word) in "nbs"
+
+    def is_given(self, at: int) -> bool:
+        """Whether it only describes something known, as in "the $85 billion in cuts"."""
+        at -= self.word(at - 1) in ROUGHLY
+        return self.word(at - 1) in DETERMINERS - {"that"} and not {"mark", "level", "range"} & {self.word(at + 1)}
+
+    def stated(self, at: int, role: AmountRole, previous: Figure | None) -> Stated | None:
+        if not (amount := self.amounts.get(at)) or (unit := amount.unit or self.counted(at, amount, previous)) is None:
+            return None
+        lead = at
+        while self.word(lead - 1) in _HEDGES or self.words[lead - 1 : lead + 1] in _BOUND_PAIRS:
+            lead -= 1
+        lead -= 2 * (self.words[max(lead - 2, 0) : lead] in (["up", "to"], ["close", "to"], ["excess", "of"]))
+        hedges = self.words[lead:at]
+        quantity = self.quantity(at, lead, previous) or unit
+        direction = self.direction(at, lead, unit)
+        if previous and self.word(lead - 1) in ("and", "or") and unit == previous.unit and not direction:
+            direction = previous.is_change * (-1 if (previous.low or previous.high or 0) < 0 else 1)
+        low, high = self.bounds(at, amount, hedges)
+        if direction < 0 or (not LOSSES.isdisjoint(quantity.lower().split()) and not direction):
+            low, high = (None if high is None else -high), (None if low is None else -low)
+        time = self.time(at)
+        earliest, latest, _ = (time and time.period) or (None, None, None)
+        date_text = time and " ".join(self.text[time.start - self.offset : time.end - self.offset].split())
+        span = amount.start + self.offset, amount.end + self.offset
+        figure = Figure(quantity, low, high, unit, *span, bool(direction), earliest, latest, date_text)
+        return Stated(figure, role, not ROUGHLY.isdisjoint(hedges))
+
+    def counted(self, at: int, amount: Amount, previous: Figure | None) -> str | None:
+        """What a number without a unit counts. None if it is a name or a label, as in "Boeing 747" or "30-page"."""
+        is_large = amount.scale > 1 or not self.text[amount.start : amount.end].isdigit() and not amount.is_spelled
+        if self.text[amount.end : amount.end + 1] in ("-", "/", ":", "'") or (amount.is_spelled and amount.ends[1] < 11):
+            return None
+        if not is_large and at > 1 and self.is_noun(at - 1) and self.text[self.matches[at - 1].start()].isupper():
+            if not self.text.isupper() and not self.text.istitle():
+                return None
+        end = at + 1 + (self.word(at + 1) in ("more", "fewer", "additional")) + 2 * (self.word(at + 1) == "or")
+        for noun in range(end, end + 3):
+            if not self.is_noun(noun):
+                break
+            if self.words[noun].endswith("s") or self.words[noun] in ("people", "children", "women", "men", "staff"):
+                return self.words[noun]
+        if not is_large and self.word(at - 1) not in _HEDGES | {"to", "reach", "by", "from"}:
+            return None
+        others = [one.unit for one in self.amounts.values() if one.unit and one.scale == amount.scale > 1]
+        return others[0] if others else previous.unit if previous and self.word(at - 1) in ("from", "and") else ""
+
+    def bounds(self, at: int, amount: Amount, hedges: Sequence[str]) -> tuple[float | None, float | None]:
+        low, high = amount.ends
+        after = self.words[at + 1 : at + 3]
+        is_floor = not AT_LEAST.isdisjoint(hedges) or "more" in hedges or "higher" in hedges or after == ["or", "more"]
+        is_cap = not AT_MOST.isdisjoint(hedges) or after == ["or", "less"]
+        is_cap |= not {"less", "fewer", "lower", "up", "much", "many", "high"}.isdisjoint(hedges)
+        if is_floor == is_cap:
+            return low, high
+        is_denied = not _DENIALS.isdisjoint(self.words[max(at - len(hedges) - 4, 0) : at])
+        return (low, None) if is_floor != is_denied else (None, high)
+
+    def direction(self, at: int, lead: int, unit: str) -> int:
+        """1 for a rise, -1 for a fall and 0 for a level."""
+        before = self.word(lead - 1)
+        near = [self.word(at + 1), before]
+        if before == "by":
+            near += reversed(self.words[max(lead - 9, 0) : lead])
+        elif before == "of" or (unit == "percent" and self.word(lead) == "at"):
+            near.append(self.word(lead - 2))
+        if unit == "times" or before == "to":
+            return 0
+        return next((1 if word in RISING else -1 for word in near if word in RISING or word in FALLING), 0)
+
+    def quantity(self, at: int, lead: int, previous: Figure | None) -> str:
+        """The nouns after the amount or the nearest before it, and a known measure rather than other nouns."""
+        start = at + 1 + (self.word(at + 1) in RISING | FALLING and self.word(at + 2) in ("in", "of"))
+        start += self.word(start) == "in" or (start > at + 1)
+        after = self.phrase(start) if self.is_noun(start) else range(0)
+        if any(self.words[noun] in MEASURE_OF for noun in after):
+            return self.printed(range(max(after.start, start), after.stop))
+        nouns = [noun for noun in range(lead - 1, -1, -1) if self.is_noun(noun)]
+        last = max((place for place in self.amounts if place < at), default=-1)
+        if previous and (not nouns or nouns[0] <= last + 1):
+            return previous.quantity
+        if after and not self.amounts[at].unit and start == at + 1 and self.words[start] != "units":
+            return self.printed(after)
+        for noun in nouns:
+            if self.words[noun] in MEASURE_OF and self.word(noun - 1) not in ("of",) * (self.word(noun - 2) == AMOUNT):
+                return self.printed(self.phrase(noun))
+        if self.word(at + 1) == "of" and self.is_noun(at + 2):
+            after = self.phrase(at + 2)
+        nouns = [noun for noun in nouns if self.word(noun - 1) not in MODALS and self.word(noun - 1) != "to"]
+        if after or not nouns:
+            return self.printed(after)
+        nearest = self.phrase(nouns[0])
+        if self.word(nearest.start - 1) in ("for", "of", "in") and self.is_noun(nearest.start - 2):
+            return self.printed(range(self.phrase(nearest.start - 2).start, nearest.stop))
+        return self.printed(nearest)
+
+    def phrase(self, at: int) -> range:
+        """The run of nouns around one, with its owner and what it is of: "Japan's output of steel"."""
+        start, end = at, at + 1
+        while at - start < 6 and self.word(start - 2) not in MODALS:
+            if self.word(start - 1) in ("'s", DATE) and (self.is_noun(start - 2) or self.word(start - 2) == "'s"):
+                start -= 1
+            elif self.is_noun(start - 1) and not (self.word(start - 2) == "to" and pos_of(self.words[start - 1]) == "b"):
+                start -= 1
+            else:
+                break
+        while end - at < 6:
+            if self.word(end) in ("of", "in", "for", "with", "among") and self.words[end - 1] in MEASURE_OF:
+                if not self.is_noun(end + 1):
+                    break
+                end += 2
+            elif self.is_noun(end):
+                end += 1
+            else:
+                break
+        return range(start, end)
+
+    def printed(self, places: range) -> str:
+        words = (self.text[slice(*self.matches[at].span())] for at in places if self.words[at] != DATE)
+        joined = re.sub(r" (?=['’][sS]\b)", "", " ".join(words))
+        return joined.lower() if self.text.isupper() else joined
+
+    def time(self, at: int) -> TimeExpression | None:
+        """The date right after the amount; or the nearest before it that no other amount has; or one further on."""
+        dates = {
+            place: time
+            for place, time in self.times.items()
+            if time.role == "content" and time.type != "SET" and not self.dates_the_report(place)
+            if not time.value.endswith("_REF")
+        }
+        after = [place for place in dates if place > at and self.owner(place) in (at, None)]
+        before = [place for place in reversed(dates) if place < at and self.owner(place) in (at, None)]
+        own = [place for place in (*after, *before) if self.owner(place) == at]
+        free = [place for place in after if not ({"from", "since", "than", *COMPARING} & {*self.words[at:place]})]
+        if not (own or before or free) and self.words[max(at - 2, 0) : at] == [",", "or"]:
+            return self.time(max((place for place in self.amounts if place < at), default=0)) if at > 2 else None
+        places = own or [place for place in before if self.word(place - 1) not in ("since", "from")] or free
+        return dates[places[0]] if places else None
+
+    def dates_the_report(self, place: int) -> bool:
+        period = self.times[place].period
+        if period and period.first_day == period.last_day and self.word(place - 1) not in ("by", "ended", "ending"):
+            return True
+        return not SAYING.isdisjoint(self.words[max(place - 2, 0) : place]) and self.word(place - 1) in ("in", "on")
+
+    def owner(self, place: int) -> int | None:
+        """The amount that a date is tied to: "5 pct in 1988", "last year's 5 pct"."""
+        if self.word(place + 1) == "'s":
+            return next((at for at in range(place + 2, place + 6) if at in self.amounts), None)
+        for at in range(place - 1, max(place - 9, -1), -1):
+            if at in self.amounts:
+                return at
+            if self.words[at] not in _LINKS and not self.is_noun(at):
+                break
+        return None
+
+
+_BOUND_PAIRS = [[word, "than"] for word in ("more", "less", "fewer", "higher", "lower")]
