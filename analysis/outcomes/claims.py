@@ -5,10 +5,11 @@ from datetime import date
 from pathlib import Path
 
 from ...core.errors import InputError
-from ...core.records import Article, Period, Published
+from ...core.records import Article, Figure, Period, Published
 from ...files.sheets import SheetRow, period_in, published_in, read_sheet
 from ...language.annotation import annotate
 from ...language.cores import Wording
+from ...language.registry import annotator
 from ...retrieval.predictions.listing import Prediction
 from ...retrieval.reprints.printings import Printing
 from .context import wording_of
@@ -45,19 +46,20 @@ class Claim:
     note: str | None = None
     wording: Wording | None = None
     """None for a prediction of the archive, whose context is looked up there."""
+    figures: tuple[Figure, ...] = ()
 
 
 def claim_of(prediction: Prediction) -> Claim:
     row = prediction
     target = Period(row.earliest, row.latest, row.modifier) if row.earliest and row.latest else None
-    names = ("topic", "article", "key", "source", "author", "speaker", "printings", "note")
+    names = ("topic", "article", "key", "source", "author", "speaker", "printings", "note", "figures")
     cited = {name: getattr(row, name) for name in names}
     return Claim(row.id, Published.fromisoformat(row.published), row.sentence, row.title, target, **cited)
 
 
 def claim_in(name: str, published: Published, text: str, title: str = "") -> Claim:
     """From words that no archive holds. Of several sentences, the likeliest prediction is checked."""
-    [sentences] = annotate([Article(published, "", text)]).sentences
+    [sentences], _, [language], _ = annotate([Article(published, "", text)])
     targets = [sentence.refers_to.period for sentence in sentences if sentence.refers_to]
     texts = [text[sentence.start : sentence.end] for sentence in sentences]
     at = max(range(len(texts)), key=lambda at: sentences[at].score, default=None)
@@ -69,6 +71,11 @@ def claim_in(name: str, published: Published, text: str, title: str = "") -> Cla
         max(targets, key=lambda period: period.last_day, default=None),
         speaker=next((sentence.speaker for sentence in sentences if sentence.speaker), None),
         wording=Wording(text) if at is None else wording_of(sentences[at], texts[at], texts[:at], title),
+        figures=tuple(
+            figure
+            for sentence, words in zip(sentences, texts, strict=True)
+            for figure in annotator(language).figures(words, sentence.start, sentence.times)
+        ),
     )
 
 

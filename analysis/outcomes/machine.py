@@ -7,6 +7,8 @@ from typing import Any
 
 from ...index.cache import cached, version_of
 from ...index.snapshot import Snapshot
+from ..figures.actuals import measure
+from ..figures.errors import with_figures
 from . import close_reading
 from .claims import Claim
 from .verdicts import Assessment, Quote
@@ -17,6 +19,12 @@ RELEASE = CODE.parents[1] / "__init__.py"
 
 
 def assess(snapshot: Snapshot, claims: Sequence[Claim]) -> list[Assessment]:
+    """What later reports say of each claim, corrected by the arithmetic of its figures."""
+    found = zip(claims, _read(snapshot, claims), measure(snapshot, claims), strict=True)
+    return [with_figures(*own) for own in found]
+
+
+def _read(snapshot: Snapshot, claims: Sequence[Claim]) -> list[Assessment]:
     def judged(missing: list[Claim]) -> Iterator[dict[str, Any]]:
         from . import judging
         from .cases import cases

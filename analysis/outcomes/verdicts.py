@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal, NamedTuple, Self, cast
 
-from ...core.records import Field, Modifier, Period, Verdict
+from ...core.records import Field, Figure, Modifier, Period, Verdict
 from ...index.notes import Note
 from ...index.snapshot import Snapshot
 from ...retrieval.reprints.printings import Printing
@@ -49,6 +49,9 @@ class Assessment:
     evidence: tuple[Quote, ...] = ()
     leads: tuple[Quote, ...] = ()
     confidence: float | None = None
+    figure: Figure | None = None
+    actual: float | None = None
+    error: float | None = None
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,12 @@ class Outcome:
     """The prediction's core, as the past fact that later reports were read for."""
     not_checked: str | None = None
     """Why it has no such core."""
+    figure: Figure | None = None
+    """The forecast figure that `actual` belongs to."""
+    actual: float | None = None
+    """What a later report gives for the same quantity and period, in the figure's unit."""
+    error: float | None = None
+    """The actual less the forecast; 0 inside a range or bound."""
 
     @classmethod
     def of(cls, claim: Claim, verdict: Verdict) -> Self:

@@ -20,7 +20,8 @@ UNITS = {
     word.replace("_", " "): unit
     for unit, words in {
         "percent": "pct percent per_cent %",
-        "percentage points": "percentage_points percentage_point pct_points pct_point basis_points basis_point",
+        "percentage points": "percentage_points percentage_point pct_points pct_point",
+        "basis points": "basis_points basis_point",
         "dollars": "$ us$ dlrs dlr dollars dollar u.s._dlrs u.s._dollars cts ct cents cent",
         "Canadian dollars": "c$ canadian_dlrs canadian_dollars",
         "Australian dollars": "a$ australian_dlrs australian_dollars",
@@ -37,7 +38,7 @@ UNITS = {
     }.items()
     for word in words.split()
 }
-HUNDREDTHS = frozenset(("cts", "ct", "cents", "cent", "pence", "basis points", "basis point"))
+HUNDREDTHS = frozenset(("cts", "ct", "cents", "cent", "pence"))
 MULTIPLES = {"doubl": 2, "tripl": 3, "trebl": 3, "quadrupl": 4, "halv": 0.5}
 FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _PER = {"shr": "share", "bbl": "barrel", "lb": "pound"}

@@ -20,7 +20,8 @@ MEASURES = (
     Measure("jobs", "jobs job payrolls payroll employment", "place"),
     Measure("debt", "debt", "either"),
     Measure("earnings", "earnings profit profits income net loss losses earn earned", "company"),
-    Measure("sales", "sales revenue revenues revs turnover", "either"),
+    Measure("sales", "sales turnover", "either"),
+    Measure("revenue", "revenue revenues revs", "either"),
     Measure("dividend", "dividend dividends", "company"),
     Measure("output", "output production crop harvest produce produced", "either"),
     Measure("exports", "exports export exported", "place"),
@@ -42,7 +43,7 @@ NEUTRAL = frozenset(
     budget fiscal rate rates level average record new net nation country company group consolidated after-tax share per
     nonfarm non-farm gain gains increase rise official seasonally adjusted full-year world crude merchandise year
     quarter half first second third fourth current-year projected expected estimated forecast revised preliminary the of
-    in s its higher lower strong large huge small smaller larger full final civilian""".split()
+    in s its higher lower strong large huge small smaller larger full final civilian steady pace""".split()
 )
 """Words beside a measure that do not make it another quantity, as "trade" or "pretax" do."""
 
@@ -60,19 +61,26 @@ _COUNTRIES = """
     Philippines: philippine philippines|Argentina: argentine argentina|Venezuela: venezuelan venezuela
     Colombia: colombian colombia|Chile: chilean chile|Peru: peruvian peru|Ecuador: ecuadorean ecuador
     South Africa: south_africa south_african|Nigeria: nigerian nigeria|Egypt: egyptian egypt|Iran: iranian iran
-    Saudi Arabia: saudi|Europe: european europe eurozone ec eu|OPEC: opec|the world: global worldwide world_economy oecd
+    Saudi Arabia: saudi|Europe: european europe eurozone euro ecb ec eu|OPEC: opec|the world: global worldwide world_economy oecd
 """
 COUNTRIES = {
     name.strip(): [word.replace("_", " ") for word in words.split()]
     for name, _, words in (entry.partition(":") for entry in re.split(r"[|\n]", _COUNTRIES.strip()))
 }
 """Each with the words that point to it, its adjective first."""
-COUNTRY_OF = {word: name for name, words in COUNTRIES.items() for word in words} | {"us": "United States"}
+UNITED_STATES = "United States"
+_STATES = """Alabama Alaska Arizona Arkansas California Colorado Connecticut Delaware Florida Georgia Hawaii Idaho
+    Illinois Indiana Iowa Kansas Kentucky Louisiana Maine Maryland Massachusetts Michigan Minnesota Mississippi Missouri
+    Montana Nebraska Nevada Hampshire Jersey Carolina Dakota Ohio Oklahoma Oregon Pennsylvania Tennessee Texas Utah
+    Vermont Virginia Wisconsin Wyoming""".split()
+PLACE_OF = {word: name for name, words in COUNTRIES.items() for word in words} | {"us": UNITED_STATES}
+PLACE_OF |= {state.lower(): state for state in _STATES}
+PLACE_WORDS = frozenset(" ".join(PLACE_OF).split()) | {"west"}
 _INSTITUTIONS = frozenset(("federal", "congress", "fed"))
-_COUNTRY = re.compile(rf"(?<![\w.])(?:US|(?i:{'|'.join(re.escape(w) for w in COUNTRY_OF if w != 'us')}))(?!\w)")
+_PLACE = re.compile(rf"(?<![\w.])(?:US|(?i:{'|'.join(re.escape(w) for w in PLACE_OF if w != 'us')}))(?!\w)")
 
 
-def countries_in(text: str) -> set[str]:
+def places_in(text: str) -> set[str]:
     """Many countries have a congress or a federal budget, so those words count only where no country is named."""
-    words = {word.lower() for word in _COUNTRY.findall(" ".join(text.split()))}
-    return {COUNTRY_OF[word] for word in words - _INSTITUTIONS or words if word in COUNTRY_OF}
+    words = {word.lower() for word in _PLACE.findall(" ".join(text.split()))}
+    return {PLACE_OF[word] for word in words - _INSTITUTIONS or words if word in PLACE_OF}

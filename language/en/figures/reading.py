@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ....core.records import Figure, TimeExpression
 from ..pos import pos_of
 from .amounts import Amount, find_amounts
-from .measures import LOSSES, MEASURE_OF
+from .measures import LOSSES, MEASURE_OF, NEUTRAL
 from .roles import AMOUNT, COMPARING, DATE, DETERMINERS, FORESEEING, MODALS, OPENERS, SAYING, AmountRole, roles
 
+MOST_AMOUNTS = 20
+"""More make a table, whose columns word order does not tell."""
 RISING = frozenset(
     """rise rises rose risen rising grow grows grew grown growing increase increases increased increasing gain gains
     gained climb climbed jump jumped expand expanded expanding expansion up raise raised raising boost add added adding
@@ -18,7 +21,7 @@ RISING = frozenset(
 FALLING = frozenset(
     """fall falls fell fallen falling drop drops dropped decline declines declined decrease decreased shrink shrank
     shrunk contract contracted contraction down cut cuts cutting reduce reduced reducing reduction lower lowered less
-    fewer slash trim shed lose lost plunge plunged plummet dip dipped narrow narrowed""".split()
+    fewer slash trim trimmed shed lose lost plunge plunged plummet dip dipped narrow narrowed""".split()
 )
 AT_LEAST = frozenset("least above over exceed exceeds exceeding exceeded top topped surpass excess minimum".split())
 AT_MOST = frozenset("below under most maximum".split())
@@ -28,6 +31,8 @@ _HEDGES |= set("as much many high low record revised estimated additional averag
 _NO_NOUN = (RISING | FALLING | FORESEEING | _HEDGES | OPENERS | SAYING | COMPARING) - {"growth", "annual", "average"}
 _NO_NOUN |= set("or per be reach hit total report post show compared through into during with also still not".split())
 _NO_NOUN |= set("out plus way represent likely probably now then all".split())
+_PARTS = frozenset("share percentage part charge charges contribution cost".split())
+_MOVES_UP = ("tick", "edg", "inch", "creep", "crept", "go", "went", "mov", "back", "shoot", "shot", "push")
 _GERUNDS = frozenset("operating housing manufacturing trading continuing".split())
 _WORD = re.compile(r"\x01+|\x02+|(?:[a-z]\.){2,}|'s\b|'ll\b|n't|\w+(?:[-&]\w+)*(?:'t)?|--|[,;:()—–]")
 _DENIALS = frozenset("not no never won't wouldn't unlikely don't doesn't".split())
@@ -52,7 +57,7 @@ def stated_figures(
     plain = text.replace("İ", "I").replace("’", "'").replace(DATE, " ").replace(AMOUNT, " ").lower()
     for time in times:
         plain = _blanked(plain, time.start - offset, time.end - offset, DATE)
-    if not (amounts := find_amounts(plain)):
+    if not 0 < len(amounts := find_amounts(plain)) <= MOST_AMOUNTS:
         return []
     sentence = _Words(text, plain, offset, times, amounts)
     found: list[Stated] = []
@@ -92,7 +97,11 @@ class _Words:
 
     def is_given(self, at: int) -> bool:
         """Whether it only describes something known, as in "the $85 billion in cuts"."""
+        if self.words[max(at - 3, 0) : at] == [AMOUNT, ",", "or"]:
+            return self.is_given(at - 3)
         at -= self.word(at - 1) in ROUGHLY
+        if self.words[max(at - 2, 0) : at] == ["with", "a"] and self.is_noun(at + 1):
+            return self.word(at + 1) not in MEASURE_OF
         return self.word(at - 1) in DETERMINERS - {"that"} and not {"mark", "level", "range"} & {self.word(at + 1)}
 
     def stated(self, at: int, role: AmountRole, previous: Figure | None) -> Stated | None:
@@ -102,7 +111,11 @@ class _Words:
         while self.word(lead - 1) in _HEDGES or self.words[lead - 1 : lead + 1] in _BOUND_PAIRS:
             lead -= 1
         lead -= 2 * (self.words[max(lead - 2, 0) : lead] in (["up", "to"], ["close", "to"], ["excess", "of"]))
+        if self.words[lead : lead + 2] == ["up", "to"] and self.word(lead - 1).startswith(_MOVES_UP):
+            lead += 2
         hedges = self.words[lead:at]
+        if " per " not in unit and ("per", "share") in pairwise(self.words[max(lead - 6, 0) : lead]):
+            unit += " per share" * (AMOUNT not in self.words[max(lead - 6, 0) : lead] and unit != "percent")
         quantity = self.quantity(at, lead, previous) or unit
         direction = self.direction(at, lead, unit)
         if previous and self.word(lead - 1) in ("and", "or") and unit == previous.unit and not direction:
@@ -131,7 +144,7 @@ class _Words:
                 break
             if self.words[noun].endswith("s") or self.words[noun] in ("people", "children", "women", "men", "staff"):
                 return self.words[noun]
-        if not is_large and self.word(at - 1) not in _HEDGES | {"to", "reach", "by", "from"}:
+        if not is_large and self.word(at - 1) not in _HEDGES | {"to", "reach", "by", "from"} and self.word(at + 1) != "of":
             return None
         others = [one.unit for one in self.amounts.values() if one.unit and one.scale == amount.scale > 1]
         return others[0] if others else previous.unit if previous and self.word(at - 1) in ("from", "and") else ""
@@ -140,7 +153,7 @@ class _Words:
         low, high = amount.ends
         after = self.words[at + 1 : at + 3]
         is_floor = not AT_LEAST.isdisjoint(hedges) or "more" in hedges or "higher" in hedges or after == ["or", "more"]
-        is_cap = not AT_MOST.isdisjoint(hedges) or after == ["or", "less"]
+        is_cap = not AT_MOST.isdisjoint(hedges) or after in (["or", "less"], ["or", "lower"])
         is_cap |= not {"less", "fewer", "lower", "up", "much", "many", "high"}.isdisjoint(hedges)
         if is_floor == is_cap:
             return low, high
@@ -155,7 +168,7 @@ class _Words:
             near += reversed(self.words[max(lead - 9, 0) : lead])
         elif before == "of" or (unit == "percent" and self.word(lead) == "at"):
             near.append(self.word(lead - 2))
-        if unit == "times" or before == "to":
+        if unit == "times" or before == "to" or self.word(at - 1) in ("above", "below", "under"):
             return 0
         return next((1 if word in RISING else -1 for word in near if word in RISING or word in FALLING), 0)
 
@@ -172,11 +185,12 @@ class _Words:
             return previous.quantity
         if after and not self.amounts[at].unit and start == at + 1 and self.words[start] != "units":
             return self.printed(after)
+        if self.word(at + 1) == "of" and self.is_noun(at + 2) and self.word(at + 2) not in MEASURE_OF:
+            return self.printed(self.phrase(at + 2))
         for noun in nouns:
-            if self.words[noun] in MEASURE_OF and self.word(noun - 1) not in ("of",) * (self.word(noun - 2) == AMOUNT):
+            is_whole = self.words[max(noun - 2, 0) : noun] == [AMOUNT, "of"]  # "4 pct of GDP"
+            if self.words[noun] in MEASURE_OF and not is_whole and self.is_linked(self.phrase(noun).stop, lead):
                 return self.printed(self.phrase(noun))
-        if self.word(at + 1) == "of" and self.is_noun(at + 2):
-            after = self.phrase(at + 2)
         nouns = [noun for noun in nouns if self.word(noun - 1) not in MODALS and self.word(noun - 1) != "to"]
         if after or not nouns:
             return self.printed(after)
@@ -184,6 +198,13 @@ class _Words:
         if self.word(nearest.start - 1) in ("for", "of", "in") and self.is_noun(nearest.start - 2):
             return self.printed(range(self.phrase(nearest.start - 2).start, nearest.stop))
         return self.printed(nearest)
+
+    def is_linked(self, start: int, end: int) -> bool:
+        """Whether at most one other thing is named between a measure and an amount, asides left out."""
+        commas = [at for at in range(start, end) if self.words[at] in (",", "—", "--")]
+        aside = range(commas[0], commas[-1]) if commas else ()
+        between = [self.words[at] for at in range(start, end) if at not in aside and self.is_noun(at)]
+        return sum(word not in NEUTRAL and pos_of(word) != "b" for word in between) <= 1
 
     def phrase(self, at: int) -> range:
         """The run of nouns around one, with its owner and what it is of: "Japan's output of steel"."""
@@ -193,6 +214,8 @@ class _Words:
                 start -= 1
             elif self.is_noun(start - 1) and not (self.word(start - 2) == "to" and pos_of(self.words[start - 1]) == "b"):
                 start -= 1
+            elif self.word(start - 1) in ("of", "to") and self.word(start - 2) in _PARTS:
+                start -= 2
             else:
                 break
         while end - at < 6:
@@ -223,15 +246,24 @@ class _Words:
         before = [place for place in reversed(dates) if place < at and self.owner(place) in (at, None)]
         own = [place for place in (*after, *before) if self.owner(place) == at]
         free = [place for place in after if not ({"from", "since", "than", *COMPARING} & {*self.words[at:place]})]
-        if not (own or before or free) and self.words[max(at - 2, 0) : at] == [",", "or"]:
-            return self.time(max((place for place in self.amounts if place < at), default=0)) if at > 2 else None
+        if not (own or before or free):
+            return self.shared_time(at)
         places = own or [place for place in before if self.word(place - 1) not in ("since", "from")] or free
         return dates[places[0]] if places else None
 
+    def shared_time(self, at: int) -> TimeExpression | None:
+        """That of the amount before, in "5 mln in May, or 2 cts a share" or "jobs rose in May and the rate fell"."""
+        last = max((place for place in self.amounts if place < at), default=None)
+        if last is None or last < at - 20 or not {"from", "than", *COMPARING}.isdisjoint(self.words[max(last - 4, 0) : at]):
+            return None
+        return self.time(last) if {"or", "and", "while", "as", "on"} & {*self.words[last:at]} else None
+
     def dates_the_report(self, place: int) -> bool:
+        """Whether a date says when something was announced, or only ends a period that has just been named."""
         period = self.times[place].period
-        if period and period.first_day == period.last_day and self.word(place - 1) not in ("by", "ended", "ending"):
-            return True
+        if period and period.first_day == period.last_day:
+            ends_period = self.word(place - 1) in ("ended", "ending") and self.word(place - 2) != DATE
+            return not ends_period and self.word(place - 1) != "by"
         return not SAYING.isdisjoint(self.words[max(place - 2, 0) : place]) and self.word(place - 1) in ("in", "on")
 
     def owner(self, place: int) -> int | None:

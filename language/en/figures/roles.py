@@ -29,8 +29,9 @@ SAYING = frozenset("say says said believe believes think thinks told announced r
 RELATIVES = frozenset("which who where".split())
 DETERMINERS = frozenset("the its their his her this that these those our 's".split())
 _NOT_A_VERB_AFTER = DETERMINERS - {"that"} | {"a", "an", "be", "been", "of", "in", "than", "as", AMOUNT}
-_LEADS_TO_BASE = frozenset(("from", "than", "over", "above", "below", "on"))
-_EARLIER = frozenset("current present previous previously earlier original record revised".split())
+_LEADS_TO_BASE = frozenset(("from", "than", "over", "above", "below", "on", "exceed", "beat", "approximate"))
+_MOVED = frozenset("rose fell grew shrank dropped increased declined expanded contracted climbed jumped".split())
+_EARLIER = frozenset("current present previous previously earlier original record revised year-ago year-earlier".split())
 
 
 def roles(words: Sequence[str]) -> dict[int, AmountRole]:
@@ -45,16 +46,16 @@ def roles(words: Sequence[str]) -> dict[int, AmountRole]:
         before, after = padded[at - 1], padded[at + 1]
         if word == AMOUNT:
             found[at] = "comparison" if is_comparing else clause or "fact"
-            if is_open and not is_comparing and clause != "condition":
+            if is_open and not is_comparing and clause != "condition" and before != "to" and padded[at - 2] != "up":
                 subjects.append(at)
         elif word == "(" or (word in (",", "—", "--") and after in RELATIVES and not outer):
             outer.append(clause)
-            clause, is_open, subjects = None, True, []
+            clause, is_open, subjects = clause if word == "(" else None, True, []
         elif outer and word in (")", ",", "—", "--") and after != "or":
             clause, is_comparing, subjects = outer.pop(), False, []
             is_open = clause is None
         elif word in COMPARING or (word in _LEADS_TO_BASE and _is_base(padded, at)):
-            is_comparing = word != "after" or AMOUNT in words[at : at + 6]
+            is_comparing, is_open = word != "after" or AMOUNT in words[at : at + 6], is_open or word == "after"
         elif word in CONDITIONS:
             clause, is_open, is_comparing = "condition", False, False
         elif word in OPENERS:
@@ -67,7 +68,9 @@ def roles(words: Sequence[str]) -> dict[int, AmountRole]:
         elif word == "to" and is_comparing and before not in COMPARING and AMOUNT in words[at : at + 5]:
             is_comparing = False
         elif word in SAYING and word != "reported":
-            subjects = []
+            is_open, subjects = is_open or clause == "fact", []
+        elif word in ("now", "currently") and before == ",":
+            clause = "fact"
         elif _looks_ahead(word, before, after, clause):
             if clause != "condition" and (word in MODALS or not is_comparing or before in ("is", "are", "it")):
                 found.update(dict.fromkeys(subjects, "forecast"))
@@ -85,7 +88,10 @@ def _is_base(words: Sequence[str], at: int) -> bool:
         return False
     between = ahead[: ahead.index(AMOUNT)]
     if words[at] != "from":
-        return "'s" in between[-2:] or (len(between) < 4 and not _EARLIER.isdisjoint(between))
+        if "," in between or "to" in between:
+            return False
+        is_named = between[-1:] == ["of"] and words[at] != "on" and not {DATE, *FORESEEING}.isdisjoint(between)
+        return is_named or "'s" in between[-3:] or between == ["the", DATE] or not _EARLIER.isdisjoint(between[-3:])
     is_start = between[:1] == [DATE] and "'s" not in between and "of" not in between
     return not is_start and not words[at - 1].startswith(("rang", "anywhere")) and not {"to", ",", "by"} & {*between}
 
@@ -97,10 +103,13 @@ def _compares_again(words: Sequence[str], at: int) -> bool:
 def _looks_ahead(word: str, before: str, after: str, clause: AmountRole | None) -> bool:
     if word == "to":
         return (clause is None or before in BEFORE_TO) and pos_of(after or ".") == "b"
-    return word in MODALS or (word in FORESEEING and before not in ("than", "as"))
+    describes_noun = after == "by" and before not in FINITE and clause == "fact"  # "the slump forecast by some"
+    return word in MODALS or (word in FORESEEING and before not in ("than", "as") and not describes_noun)
 
 
 def _is_finite(word: str, before: str, after: str) -> bool:
     if word in FINITE:
+        if after == "for" or before in ("forecast", "target", "goal", "projection", "estimate", "expectation"):
+            return False  # "the forecast is for"
         return after not in FORESEEING and after not in BEFORE_TO and after != "to"
-    return before not in _NOT_A_VERB_AFTER and after != "by" * word.endswith("ed") and pos_of(word) == "D"
+    return before not in _NOT_A_VERB_AFTER and pos_of(word) == "D" and (after != "by" or word in _MOVED)

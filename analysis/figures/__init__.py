@@ -1,0 +1,1 @@
+"""Forecast against actual: what the figures of predictions turned out to be."""
