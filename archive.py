@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from .analysis.evaluation.resampling import Resampling
     from .analysis.evaluation.runs import Runs
     from .analysis.evaluation.scoring import Evaluation
+    from .analysis.figures.table import ForecastFigure
     from .analysis.forecasters.comparison import ComparedSide
     from .analysis.forecasters.mentions import Mentioned
     from .analysis.forecasters.profiles import Profile
@@ -391,6 +392,22 @@ class Archive:
         from .analysis.outcomes.checking import Checking, check_predictions
 
         return self._read(lambda snapshot: check_predictions(snapshot, predictions, Checking("evidence", scope)))
+
+    def figures(
+        self,
+        query: str | None = None,
+        scope: Scope = EVERYTHING,
+        *,
+        related: bool = False,
+        check: int | None = None,
+        limit: int = 0,
+        **conditions: Unpack[Conditions],
+    ) -> Results[ForecastFigure]:
+        """Forecast figures beside their actuals, from the best `check` predictions that have any; 0 reads all."""
+        from .analysis.figures.table import figure_table
+
+        find = partial(figure_table, check=check, limit=limit, cache=self._cache)
+        return self._ask(query, Filter.of(scope, **conditions), "predictions", related, find)
 
     def forecasters(
         self,

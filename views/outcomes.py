@@ -8,6 +8,7 @@ from ..analysis.outcomes.threads import Thread
 from ..analysis.outcomes.verdicts import Outcome, Quote
 from ..core.records import VERDICTS, Period
 from ..retrieval.results import Results
+from .figures import against
 from .listings import DATE, FAINT, added, listing, marked
 from .terminal import lines, period_label, plain, table
 
@@ -42,6 +43,7 @@ def outcomes(rows: Results[Outcome]) -> RenderableType:
     for row in rows:
         later = [plain(row.checked_as and f"Checked as: {row.checked_as}", DATE)]
         later += [plain(row.not_checked and f"Not checked: {row.not_checked}", FAINT)]
+        later += [plain(against(row), "bold")]
         later += [_quote("Evidence", quote, "") for quote in row.evidence[:2]]
         later += [_quote("Only a lead", quote, "dim italic") for quote in row.leads[:1]]
         cells.append((plain(row.published), _verdict(row), lines(_claim(row), *later)))

@@ -15,7 +15,7 @@ from ...retrieval.query.weighted import IndexAsOf
 from ..outcomes.claims import Claim
 from ..outcomes.shortlist import fetch
 from ..outcomes.verdicts import Quote
-from .reports import Reading, Reported, home_country, search, sought
+from .reports import LaterFigures, Reported, home_country, search, sought
 
 CODE = (Path(__file__).parent, model_file(DEFAULT, "").parent / "figures", Path(__file__).parents[2] / "__init__.py")
 MOST_QUOTES = 5
@@ -59,13 +59,13 @@ def _measured(snapshot: Snapshot, claims: Sequence[Claim]) -> Iterator[list[dict
 
     wanted = [sought(claim, archive(claim.as_of)[2]) for claim in claims]
     ids = {one: set(search(one, *archive(one.claim.as_of)[:2])) for own in wanted for one in own if one}
-    fetched, reading = fetch(snapshot, (i for found in ids.values() for i in found)), Reading()
+    reading = LaterFigures(fetch(snapshot, (i for found in ids.values() for i in found)))
     for own in wanted:
         rows = []
         for one in own:
             found = Measured()
             if one:
-                reports = reading.reports(one, [fetched[i] for i in ids[one] if i in fetched])
+                reports = reading.reports(one, ids[one])
                 found = replace(_settled(one.figure, reports), series=one.series.label, period=_label(one.period))
                 if one.part and one.part != "year":
                     found = replace(found, period=f"{one.part}, as seen in {one.claim.published.first_day:%Y-%m}")
@@ -76,6 +76,8 @@ def _measured(snapshot: Snapshot, claims: Sequence[Claim]) -> Iterator[list[dict
 def _label(period: Period | None) -> str | None:
     if period and (period.first_day.month, period.last_day.month, period[1].year - period[0].year) == (10, 9, 1):
         return f"fiscal {period.last_day.year}"
+    if period and (period.first_day.month, period.last_day.month, period[1].year - period[0].year) == (4, 3, 1):
+        return f"{period.first_day.year}/{period.last_day:%y}"
     return period and period.label()
 
 

@@ -14,7 +14,7 @@ TOLERANCE = 0.1
 """A single amount came true if the actual is within this share of it."""
 PERCENT_TOLERANCE, POINTS = 0.05, 0.25
 """A single percentage came true if the actual is within this share of it, or within so many points."""
-_SUPPOSED = re.compile(r"(?i)\b(?:if|unless|assuming|could|might|(?-i:may)|would)\b")
+_SUPPOSED = re.compile(r"(?i)\b(?:if|unless|assuming|could|might|(?-i:may)|would|promis\w+|pledg\w+|vow\w*|aims?|goal)\b")
 _REPORTED_WILL = re.compile(r"(?i)\b(said|predicted|forecast|projected|estimated|expected)\b(.*?)\bwould\b", re.DOTALL)
 
 
@@ -35,7 +35,7 @@ def came_true(figure: Figure, actual: float) -> bool:
 
 
 def is_supposed(sentence: str) -> bool:
-    """Whether it hangs on a condition, so that another actual does not refute it. "Said it would" does not."""
+    """Whether it is conditional, or a goal that may be overshot, so that another actual does not refute it."""
     return bool(_SUPPOSED.search(_REPORTED_WILL.sub(r"\1\2", sentence)))
 
 

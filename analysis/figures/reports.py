@@ -1,7 +1,7 @@
 """Finding the later sentences that state, as fact, a forecast's quantity for its period."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -12,10 +12,11 @@ from ...index.schema import SENTENCE_BITS
 from ...language.en.figures.measures import COUNTRIES, MEASURE_OF
 from ...language.en.figures.reading import Stated, stated_figures
 from ...language.en.figures.results import SOME_QUARTER, YEAR, company_names, part_of_year, result_lines
+from ...language.registry import DEFAULT
 from ...retrieval.query.weighted import IndexAsOf
 from ..outcomes.claims import Claim
 from ..outcomes.shortlist import LaterSentence
-from .series import Series, period_of, series_of
+from .series import MONTHLY, Series, period_of, series_of
 
 SENTENCES = 120
 """The best from the months after the period, and as many that name its year from all the time since."""
@@ -24,6 +25,8 @@ RELEASED_WITHIN = timedelta(days=150)
 """A period's results are out this long after its end, or after a forecast that calls it "the second quarter"."""
 HOME_LEAD = 1.5
 """How many times more articles must name one nationality than any other, for the archive to be that country's."""
+FRONTED_REACH = 70
+"""Characters."""
 _SIZES = "billion trillion million mln percent pct 000"
 
 
@@ -99,7 +102,8 @@ def search(one: Sought, sentences: IndexAsOf, articles: IndexAsOf) -> list[int]:
     query, start = sentences.query(hints).and_must_match(*named), max(start, last)
     dated = query.and_must_match(sentences.query([([str(last.year)], 0)]))
     soon = last + RELEASED_WITHIN * (3 if days > 93 else 1)
-    return [*sentences.best(query, SENTENCES, start, max(start, soon)), *sentences.best(dated, SENTENCES, start)]
+    found = [*sentences.best(query, SENTENCES, start, max(start, soon)), *sentences.best(dated, SENTENCES, start)]
+    return [*found, *(i + 1 for i in found)]  # the next may go on with "It"
 
 
 def _terms_of(series: Series) -> list[str]:
@@ -108,23 +112,35 @@ def _terms_of(series: Series) -> list[str]:
     return index_terms(" ".join(words + ["prices"] * (series.measure == "inflation")))
 
 
-class Reading:
+class LaterFigures:
     """Reads each later sentence once, however many forecasts ask."""
 
-    def __init__(self) -> None:
+    def __init__(self, sentences: Mapping[int, LaterSentence]) -> None:
+        self._sentences = sentences
         self._facts: dict[int, list[Stated]] = {}
 
-    def reports(self, one: Sought, found: Sequence[LaterSentence]) -> list[Reported]:
+    def reports(self, one: Sought, ids: set[int]) -> list[Reported]:
         """Oldest first."""
-        found = sorted((later for later in found if later.language == "en"), key=lambda later: later.order)
-        prose = [report for later in found for report in self._in_prose(one, later)]
+        held = (self._sentences[i] for i in ids if i in self._sentences)
+        found = sorted((later for later in held if later.language == DEFAULT), key=lambda later: later.order)
+        prose = [report for later in found for report in self._in_prose(one, later, ids)]
         tables = list(_in_tables(one, found)) if one.series.aliases else []
         return sorted([*prose, *tables], key=lambda report: report.later.order)
 
-    def _in_prose(self, one: Sought, later: LaterSentence) -> Iterator[Reported]:
+    def _stated(self, later: LaterSentence) -> list[Stated]:
         if later.id not in self._facts:
             self._facts[later.id] = stated_figures(later.text, later.sentence.start, later.sentence.times)
-        for figure, role, is_rough in self._facts[later.id]:
+        return self._facts[later.id]
+
+    def _in_prose(self, one: Sought, later: LaterSentence, ids: set[int]) -> Iterator[Reported]:
+        is_foreseeing = False
+        for figure, role, is_rough in self._stated(later):
+            if role == "fact" and is_foreseeing and " but " not in later.text:
+                continue  # "analysts think that jobs rose by 5,000 and the rate fell to 7%"
+            is_foreseeing |= role == "forecast"
+            if figure.quantity == figure.unit and later.text.startswith("It ") and later.id - 1 in ids:
+                subjects = {own.figure.quantity for own in self._stated(self._sentences[later.id - 1])}
+                figure = replace(figure, quantity=subjects.pop()) if len(subjects) == 1 else figure
             if role not in ("fact", "comparison") or figure.low is None or figure.low != figure.high:
                 continue
             if role == "comparison" and "revis" in later.text:
@@ -139,6 +155,9 @@ class Reading:
                 is_it = role == "fact" and not is_other_year and _is_due(one, part, later.first_day)
             else:
                 is_it = period is not None and period == one.period and later.first_day > period.last_day
+                # "In May, the minister was attacked when the rate rose" dates the release of April's rate.
+                is_fronted = later.text.startswith(f"In {figure.date_text},") and series.measure in MONTHLY
+                is_it &= not (is_fronted and figure.start - later.sentence.start > FRONTED_REACH)
             if is_it:
                 yield Reported(later, figure.low, is_rough)
 
@@ -146,7 +165,7 @@ class Reading:
 def _in_tables(one: Sought, found: Sequence[LaterSentence]) -> Iterator[Reported]:
     series, articles = one.series, defaultdict(list)
     for later in found:
-        if later.sentence.field == "text" and series.aliases.intersection(company_names("", later.title)):
+        if later.sentence.field == "text" and series.is_company(company_names("", later.title)):
             articles[later.key].append(later)
     currency, _, per = series.unit.partition(" per ")
     if series.is_change or currency.startswith("percent") or currency == "times" or per not in ("", "share"):
@@ -154,7 +173,7 @@ def _in_tables(one: Sought, found: Sequence[LaterSentence]) -> Iterator[Reported
     for own in articles.values():
         for line in result_lines(own[0].title, [later.text for later in own]):
             is_same = (line.measure, line.is_per_share) == (series.measure, bool(per)) and series.kind in line.kinds
-            if is_same and line.unit in ("", currency) and _is_due(one, line.part, own[0].first_day):
+            if is_same and currency.endswith(line.unit) and _is_due(one, line.part, own[0].first_day):
                 yield Reported(own[line.sentence], line.value)
 
 

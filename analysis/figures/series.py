@@ -1,6 +1,7 @@
 """What a figure is a figure of. A forecast and a report are compared only within one series and one period."""
 
 import re
+from collections.abc import Collection
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ MONTHLY = ("jobs", "unemployment")
 _WORD = re.compile(r"(?:[a-z]\.){2,}|[\w-]+")
 _SPELT = {"pre-tax": "pretax", "private-sector": "private", "current-account": "current account"}
 _QUALIFIERS = {
-    "deficit": r"trade|current.account|pension",
+    "deficit": r"trade|current.account|pension|program|postal|trust.fund|social.security",
     "surplus": r"trade|current.account",
     "jobs": r"private(?=.sector|\s+(?:employ|payroll|compan))|manufacturing|factory|construction|retail|health",
     "inflation": r"core|wholesale|producer|underlying",
@@ -27,7 +28,9 @@ _NEEDED = {
     "growth": re.compile(r"(?i)gr[eo]w|expan|contract|shr[aiu]nk|r[io]se|f[ae]ll|pace|rate|increas|declin"),
 }
 """Without such a word the jobs are one employer's, and a percentage near "economy" is something else."""
-_PART_OF_PERIOD = re.compile(r"(?i)so\s+far|to\s+date|first\s+\w+\s+months|(?:per|a|each)\s+month|monthly\s+average")
+_PART_OF_PERIOD = re.compile(r"(?i)so\s+far|to\s+date|first\s+\w+\s+months")
+_MONTHLY_RATE = re.compile(r"(?i)(?:per|a|each)\s+month(?!\s+(?:ago|earlier))|monthly\s+average")
+_PARTNER = re.compile(r"\b(?:with|against)\s+[A-Z]\w+")
 _POLLED = re.compile(r"(?i)economists|analysts|consensus|forecasters")
 _FISCAL = re.compile(r"(?i)(?:(last|previous|past)|(next|coming|upcoming))?\s*(?:fiscal|budget)\s+year(?!\s+\d)")
 
@@ -50,8 +53,15 @@ class Series(NamedTuple):
         return f"{'change in ' * self.is_change}{name}{f', {owner}' * bool(owner)}"
 
     def is_same(self, other: "Series") -> bool:
-        is_same_owner = bool(self.aliases & other.aliases) or self.owner == other.owner
-        return is_same_owner and self[:2] + self[3:5] == other[:2] + other[3:5]
+        is_same_owner = self.is_company(other.aliases) or self.owner == other.owner
+        # A story names its own kind of dollar once, and says "dollars" after that.
+        is_same_unit = any(one.unit.endswith(f" {two.unit}") for one, two in ((self, other), (other, self)))
+        is_same_unit = self.unit == other.unit or (is_same_unit and "dollars" in self.unit)
+        return is_same_owner and is_same_unit and (*self[:2], self.is_change) == (*other[:2], other.is_change)
+
+    def is_company(self, names: Collection[str]) -> bool:
+        """A forecast that has only one word for a company is of any whose name starts with it."""
+        return any(name in self.aliases or {name.partition(" ")[0]} == self.aliases for name in names)
 
     @property
     def is_us_budget(self) -> bool:
@@ -64,7 +74,7 @@ def series_of(figure: Figure, sentence: str, title: str, home: str | None) -> Se
     if not (measure := _measure(words, figure.unit)):
         return None
     kind = {word for word in words if word not in NEUTRAL and MEASURE_OF.get(word) != measure} - PLACE_WORDS
-    kind -= {"growth", "consumer", "price", "prices", "index"} if measure.name == "inflation" else {"growth"}
+    kind -= {"growth", *measure.name.split(), *(("consumer", "price", "prices") * (measure.name == "inflation"))}
     if (pattern := _QUALIFIERS.get(measure.name)) and not {"budget", "federal"} & {*words}:
         kind.update(*(re.split(r"[-\s]", found) for found in re.findall(rf"\b(?:{pattern})", sentence.lower())))
     unit = "jobs" if measure.name == "jobs" and figure.unit in ("", "positions", "workers", "payrolls") else figure.unit
@@ -81,8 +91,14 @@ def series_of(figure: Figure, sentence: str, title: str, home: str | None) -> Se
         return None
     if (needed := _NEEDED.get(measure.name)) and not needed.search(sentence):
         return None
+    if words == ["growth"] and not re.search(r"(?i)econom|\bg[dn]p\b", f"{sentence} {title}"):
+        return None
+    if {"shortfall", "gap"} & {*words} and not {"budget", "trade"} & {*words}:
+        return None
     if is_change and measure.name in ("deficit", "debt"):
         return None  # nearly always what one policy would add or save
+    if measure.name in (*CHANGES, "unemployment"):
+        sentence, title = (_PARTNER.sub("", text) for text in (sentence, title))
     places = places_in(figure.quantity) or places_in(sentence) or places_in(title) or {home}
     if measure.name == "price" and not places_in(figure.quantity) and unit.endswith(("barrel", "ounce")):
         places = {"the world"}
@@ -92,6 +108,8 @@ def series_of(figure: Figure, sentence: str, title: str, home: str | None) -> Se
 def _measure(words: list[str], unit: str) -> Measure | None:
     if "consumer" in words and {"price", "prices"} & {*words} and unit == "percent":
         return MEASURE_OF["inflation"]
+    if "personal" in words:
+        return MEASURE_OF["personal"] if "income" in words else None
     head = words[: next((at for at, word in enumerate(words) if word in ("of", "in", "for", "with")), len(words))]
     for part in (head, words):
         named = [word for word in part if word in MEASURE_OF and (word != "product" or "gross" in words)]
@@ -102,7 +120,7 @@ def _measure(words: list[str], unit: str) -> Measure | None:
 
 def period_of(figure: Figure, series: Series, sentence: str, published: date, *, is_forecast: bool) -> Period | None:
     """The period as its statisticians count it, where the date's words alone would give another."""
-    if _PART_OF_PERIOD.search(sentence):
+    if _MONTHLY_RATE.search(sentence) or (not is_forecast and _PART_OF_PERIOD.search(sentence)):
         return None
     said = (figure.date_text or "").lower()
     has_year = bool(re.search(r"\d{4}", said))
@@ -110,6 +128,8 @@ def period_of(figure: Figure, series: Series, sentence: str, published: date, *,
         if not re.search(r"half|quarter|months|years", sentence):
             is_over = bool(fiscal[1] or re.search(r"\bended\b", sentence))
             return _us_fiscal_year(published.year + (published.month >= 10) + bool(fiscal[2]) - is_over)
+    if said and (split := next((y for y in re.findall(r"\b(?:19|20)\d\d/\d\d\b", sentence) if _is_part(said, y)), None)):
+        return Period(date(int(split[:4]), 4, 1), date(int(split[:4]) + 1, 3, 31))  # the earliest that such years end
     if not (figure.earliest and figure.latest):
         is_poll = is_forecast and series.measure in MONTHLY and _POLLED.search(sentence) and not said
         last = published.replace(day=1) - timedelta(1) if published > date(2, 1, 1) else published
@@ -117,13 +137,15 @@ def period_of(figure: Figure, series: Series, sentence: str, published: date, *,
     first, last = figure.earliest, figure.latest
     days = (last - first).days
     if series.is_us_budget and 360 < days < 370:
-        return _us_fiscal_year(last.year)
-    if days > 360 and re.search(r"\b(?:end|start|beginning|early|late|mid)\b", _with_lead(said, sentence)):
+        # From October, "last year" may be either of two fiscal years.
+        is_unclear = published.month >= 10 and not has_year and last.year < published.year + is_forecast
+        return None if is_unclear else _us_fiscal_year(last.year)
+    if days > 360 and re.search(r"\b(?:end|start|beginning|early|earlier|late|mid|through)\b", _with_lead(said, sentence)):
         is_rate_at_end = series.measure == "unemployment" and "end" in _with_lead(said, sentence)
         return Period.of_month(last.year, last.month) if is_rate_at_end else None
     if series.measure == "unemployment" and re.search(r"\bend\b", said):
         return Period.of_month(last.year, last.month)
-    if series.measure == "growth" and days < 32:
+    if series.measure == "growth" and (days < 32 or "fiscal" in said):
         return None
     if series.measure in MONTHLY and days > 360 and not is_forecast and not re.search("annual|average|added", sentence):
         return None  # "in 2019, when unemployment was 3.5%" is of some month
@@ -131,6 +153,11 @@ def period_of(figure: Figure, series: Series, sentence: str, published: date, *,
     if 26 < days < 93 and not has_year and "next" not in said and (last - published).days > 270 and first.day == 1:
         return Period(first.replace(year=first.year - 1), Period.of_month(last.year - 1, last.month).last_day)
     return Period(first, last)
+
+
+def _is_part(date_text: str, split_year: str) -> bool:
+    """Whether a date was read from a fiscal or crop year such as 1986/87."""
+    return split_year[:4] in date_text or date_text == split_year[5:]
 
 
 def _with_lead(date_text: str, sentence: str) -> str:

@@ -21,6 +21,7 @@ from ...retrieval.lookup import rows_with
 from ...retrieval.predictions.listing import PredictionList
 from ...retrieval.query.filters import Filter
 from ...retrieval.query.paging import Paging, select_page
+from ..figures.table import Accuracy, accuracy, figure_table
 from ..outcomes.checking import Checking, check_predictions
 from ..outcomes.findings import CheckedPart, Findings, findings
 from .corrections import one_name
@@ -51,6 +52,8 @@ class Profile:
     median_days_ahead: int | None
     findings: Findings
     """One page of their predictions, with the verdicts of those checked."""
+    accuracy: tuple[Accuracy, ...] = ()
+    """Of their figures that have an actual. Empty if nothing was to be checked."""
 
 
 def profile(
@@ -72,6 +75,7 @@ def profile(
     ahead = [days for _, days in dates if days is not None]
     reach = Counter(next(label for label, most in HORIZONS.items() if days <= most) for days in ahead)
     best = [item.ids[0] for item in select_page(snapshot, where, Paging(READ_FOR_SUBJECTS))]
+    figures = () if check is None else figure_table(snapshot, topic, where, None if check else 0, 0, cache)
     return Profile(
         forecaster,
         tuple(sorted(person for person, body in known.bodies.items() if body == name)),
@@ -84,6 +88,7 @@ def profile(
             found,
             remarks=[*meant.remarks, *found.remarks, *checking_remarks(len(items), found.checkable, [forecaster])],
         ),
+        accuracy(figures),
     )
 
 

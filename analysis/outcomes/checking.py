@@ -105,7 +105,7 @@ def check_claims(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> 
 def check_predictions(snapshot: Snapshot, rows: Sequence[Prediction], how: Checking) -> Outcomes:
     """The outcome of each row, in order. A person's verdict wins over the machine's."""
     claims = [claim_of(row) for row in rows]
-    return Outcomes(tuple(_check(snapshot, claims, how)), len(rows), _unread(claims))
+    return Outcomes(tuple(_check(snapshot, claims, how)), len(rows), _unread(claims) + snapshot.lacking("figures"))
 
 
 def _unread(claims: Sequence[Claim]) -> list[str]:

@@ -25,6 +25,7 @@ from ...retrieval.query.paging import Paging
 from ...retrieval.query.scope import IN_SCOPE, Scope
 from ...retrieval.results import Interpretation, row_limit
 from ...retrieval.search import count_articles
+from ..figures.table import LOOKED_UP, ForecastFigure, figure_rows
 from ..outcomes.checking import Checking, check_claims
 from ..outcomes.claims import claim_of
 from ..outcomes.verdicts import Outcome
@@ -43,6 +44,8 @@ class TopicReport:
     """The outcomes of its first predictions."""
     error: str | None = None
     interpretation: Interpretation = field(default_factory=lambda: Interpretation(""))
+    figures: tuple[ForecastFigure, ...] = ()
+    """Those of its first predictions that have any."""
 
 
 @dataclass(frozen=True)
@@ -126,6 +129,9 @@ def _topic_reports(
     with open_with_notes(root, manifest=manifest) as snapshot:
         found = [_unchecked(snapshot, topic, where, paging, related) for topic in topics]
         claims = [claim_of(row) for report in found for row in report.predictions[:checked]]
+        for at, report in enumerate(found):
+            numeric = [row for row in report.predictions if row.figures][: max(checked, LOOKED_UP)]
+            found[at] = replace(report, figures=tuple(figure_rows(snapshot, numeric, where.scope.as_of)))
         outcomes = list(check_claims(snapshot, claims, Checking("evidence", where.scope)))
     return [replace(report, outcomes=tuple(o for o in outcomes if o.topic == report.topic)) for report in found]
 
@@ -150,6 +156,7 @@ def _citations(snapshot: Snapshot, reports: Sequence[TopicReport]) -> dict[tuple
     quoted = {(row.key, row.source) for report in reports for row in report.predictions}
     quoted |= {(m.key, m.source) for report in reports for event in report.timeline for m in event.mentions}
     quoted |= {(q.key, q.source) for report in reports for o in report.outcomes for q in o.evidence + o.leads}
+    quoted |= {(row.actual_key, row.actual_source) for report in reports for row in report.figures if row.actual_key}
     snapshot.db.register("cited", pa.table({"key": pa.array({key for key, _ in quoted}, pa.string())}))
     sql = """SELECT key, coalesce(alias, key) AS article, published, title, source, author, page, url
         FROM articles SEMI JOIN cited USING (key) ORDER BY first_day, key"""

@@ -7,10 +7,13 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
+from ...analysis.figures.table import ForecastFigure
 from ...analysis.outcomes.verdicts import DECIDED
 from ...analysis.reports.building import BatchReport, TopicReport
 from ...core.records import Period
 from ...retrieval.events.timeline import by_priority
+from .. import figures as amounts
+from ..figure_charts import figure_charts
 from ..listings import NO_TOPIC
 from ..markup import language_of, marked
 from ..terminal import period_label
@@ -34,14 +37,25 @@ def page(report: BatchReport, settings: Mapping[str, object], charts: Mapping[st
         style=Markup((here / "page.css").read_text("utf-8")),
         coverage=coverage_chart(report.coverage) if report.coverage else None,
         charts=charts,
-        sections=[_section(topic) for topic in report.topics],
+        amounts=amounts,
+        sections=[_section(topic, number) for number, topic in enumerate(report.topics, 1)],
     )
 
 
-def _section(topic: TopicReport) -> dict[str, object]:
+def _section(topic: TopicReport, number: int) -> dict[str, object]:
     decided = sorted((o for o in topic.outcomes if o.verdict in DECIDED), key=lambda o: -(o.confidence or 1))
     timeline = topic.timeline
+    anchors = {row: f"figure-{number}-{at}" for at, row in enumerate(topic.figures, 1)}
+    charted = set()
+
+    def link(row: ForecastFigure) -> str:
+        charted.add(row)
+        return f"#{anchors[row]}"
+
     return summary(topic) | {
+        "figure_charts": figure_charts(topic.figures, link),
+        "figure_rows": [(row, name) for at, (row, name) in enumerate(anchors.items()) if at < SHOWN or row in charted],
+        "figure_count": len(topic.figures),
         "topic": topic.topic,
         "searched": topic.interpretation.query,
         "remarks": [message.replace("`", "") for message in topic.interpretation.messages],

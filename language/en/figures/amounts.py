@@ -26,6 +26,7 @@ UNITS = {
         "Canadian dollars": "c$ canadian_dlrs canadian_dollars",
         "Australian dollars": "a$ australian_dlrs australian_dollars",
         "Hong Kong dollars": "hk$ h.k._dlrs hong_kong_dollars",
+        "New Zealand dollars": "n.z._dlrs new_zealand_dollars",
         "pounds": "£ stg pounds pence",
         "euros": "€ euros euro",
         "yen": "¥ yen",

@@ -22,6 +22,7 @@ MEASURES = (
     Measure("earnings", "earnings profit profits income net loss losses earn earned", "company"),
     Measure("sales", "sales turnover", "either"),
     Measure("revenue", "revenue revenues revs", "either"),
+    Measure("personal income", "personal", "place"),
     Measure("dividend", "dividend dividends", "company"),
     Measure("output", "output production crop harvest produce produced", "either"),
     Measure("exports", "exports export exported", "place"),
@@ -32,7 +33,7 @@ MEASURES = (
     *(
         Measure(word, word, "either")
         for word in """orders starts reserves stocks inventories demand consumption supply investment premiums turnout
-        population emissions traffic attendance index wages""".split()
+        population emissions traffic attendance wages""".split()
     ),
 )
 MEASURE_OF = {word: measure for measure in MEASURES for word in measure.words.split()}
@@ -43,7 +44,7 @@ NEUTRAL = frozenset(
     budget fiscal rate rates level average record new net nation country company group consolidated after-tax share per
     nonfarm non-farm gain gains increase rise official seasonally adjusted full-year world crude merchandise year
     quarter half first second third fourth current-year projected expected estimated forecast revised preliminary the of
-    in s its higher lower strong large huge small smaller larger full final civilian steady pace""".split()
+    in s its higher lower strong large huge small smaller larger full final civilian steady pace index""".split()
 )
 """Words beside a measure that do not make it another quantity, as "trade" or "pretax" do."""
 

@@ -23,7 +23,7 @@ FALLING = frozenset(
     shrunk contract contracted contraction down cut cuts cutting reduce reduced reducing reduction lower lowered less
     fewer slash trim trimmed shed lose lost plunge plunged plummet dip dipped narrow narrowed""".split()
 )
-AT_LEAST = frozenset("least above over exceed exceeds exceeding exceeded top topped surpass excess minimum".split())
+AT_LEAST = frozenset("least above over exceed exceeds exceeding exceeded top topped surpass excess north minimum".split())
 AT_MOST = frozenset("below under most maximum".split())
 ROUGHLY = frozenset("about around nearly almost roughly approximately some near close".split())
 _HEDGES = ROUGHLY | AT_LEAST | AT_MOST | set("just only slightly well a an another between further than at".split())
@@ -36,7 +36,7 @@ _MOVES_UP = ("tick", "edg", "inch", "creep", "crept", "go", "went", "mov", "back
 _GERUNDS = frozenset("operating housing manufacturing trading continuing".split())
 _WORD = re.compile(r"\x01+|\x02+|(?:[a-z]\.){2,}|'s\b|'ll\b|n't|\w+(?:[-&]\w+)*(?:'t)?|--|[,;:()—–]")
 _DENIALS = frozenset("not no never won't wouldn't unlikely don't doesn't".split())
-_LINKS = frozenset("in for by during of the at on end early late until through over a an".split())
+_LINKS = frozenset("in for by during of the at on end early late until through over a an recorded posted registered".split())
 
 
 class Stated(NamedTuple):
@@ -62,7 +62,9 @@ def stated_figures(
     sentence = _Words(text, plain, offset, times, amounts)
     found: list[Stated] = []
     for at, role in roles(sentence.words).items():
-        if role == "forecast" and sentence.is_given(at):
+        if sentence.is_called_forecast(at) and role == "fact":
+            role = "forecast"
+        elif role == "forecast" and sentence.is_given(at):
             role = "fact"
         if only in (None, role) and (stated := sentence.stated(at, role, found[-1].figure if found else None)):
             found.append(stated)
@@ -99,10 +101,20 @@ class _Words:
         """Whether it only describes something known, as in "the $85 billion in cuts"."""
         if self.words[max(at - 3, 0) : at] == [AMOUNT, ",", "or"]:
             return self.is_given(at - 3)
+        if any(self.words[back : back + 3] == [",", DATE, "at"] for back in range(max(at - 8, 0), at - 2)):
+            return True  # "the rate, now at 8 percent"
         at -= self.word(at - 1) in ROUGHLY
         if self.words[max(at - 2, 0) : at] == ["with", "a"] and self.is_noun(at + 1):
             return self.word(at + 1) not in MEASURE_OF
         return self.word(at - 1) in DETERMINERS - {"that"} and not {"mark", "level", "range"} & {self.word(at + 1)}
+
+    def is_called_forecast(self, at: int) -> bool:
+        """As in "the $5 billion deficit that the treasury projects"."""
+        end = at + 1
+        while self.is_noun(end) or self.word(end) in ("that", "the", "is", "has"):
+            end += 1
+        has_measure = not MEASURE_OF.keys().isdisjoint(self.words[at + 1 : min(at + 4, end)])
+        return self.word(at - 1) == "the" and has_measure and self.word(end) in FORESEEING
 
     def stated(self, at: int, role: AmountRole, previous: Figure | None) -> Stated | None:
         if not (amount := self.amounts.get(at)) or (unit := amount.unit or self.counted(at, amount, previous)) is None:
@@ -110,7 +122,7 @@ class _Words:
         lead = at
         while self.word(lead - 1) in _HEDGES or self.words[lead - 1 : lead + 1] in _BOUND_PAIRS:
             lead -= 1
-        lead -= 2 * (self.words[max(lead - 2, 0) : lead] in (["up", "to"], ["close", "to"], ["excess", "of"]))
+        lead -= 2 * (self.words[max(lead - 2, 0) : lead] in (["up", "to"], ["close", "to"], ["excess", "of"], ["north", "of"]))
         if self.words[lead : lead + 2] == ["up", "to"] and self.word(lead - 1).startswith(_MOVES_UP):
             lead += 2
         hedges = self.words[lead:at]
@@ -123,7 +135,7 @@ class _Words:
         low, high = self.bounds(at, amount, hedges)
         if direction < 0 or (not LOSSES.isdisjoint(quantity.lower().split()) and not direction):
             low, high = (None if high is None else -high), (None if low is None else -low)
-        time = self.time(at)
+        time = self.time(at, must_own=role == "comparison")
         earliest, latest, _ = (time and time.period) or (None, None, None)
         date_text = time and " ".join(self.text[time.start - self.offset : time.end - self.offset].split())
         span = amount.start + self.offset, amount.end + self.offset
@@ -181,9 +193,10 @@ class _Words:
             return self.printed(range(max(after.start, start), after.stop))
         nouns = [noun for noun in range(lead - 1, -1, -1) if self.is_noun(noun)]
         last = max((place for place in self.amounts if place < at), default=-1)
-        if previous and (not nouns or nouns[0] <= last + 1):
+        is_second_verb = self.word(lead - 3) in ("and", "but") and self.word(lead - 2) in MODALS | {"to"}
+        if previous and (not nouns or nouns[0] <= last + 1 or is_second_verb):
             return previous.quantity
-        if after and not self.amounts[at].unit and start == at + 1 and self.words[start] != "units":
+        if after and not self.amounts[at].unit and start == at + 1 and self.word(lead - 1) not in ("be", "to", "of", "at"):
             return self.printed(after)
         if self.word(at + 1) == "of" and self.is_noun(at + 2) and self.word(at + 2) not in MEASURE_OF:
             return self.printed(self.phrase(at + 2))
@@ -201,6 +214,8 @@ class _Words:
 
     def is_linked(self, start: int, end: int) -> bool:
         """Whether at most one other thing is named between a measure and an amount, asides left out."""
+        if self.words[start : start + 2] == [",", "which"] and "," not in self.words[start + 1 : end]:
+            return True
         commas = [at for at in range(start, end) if self.words[at] in (",", "—", "--")]
         aside = range(commas[0], commas[-1]) if commas else ()
         between = [self.words[at] for at in range(start, end) if at not in aside and self.is_noun(at)]
@@ -234,7 +249,7 @@ class _Words:
         joined = re.sub(r" (?=['’][sS]\b)", "", " ".join(words))
         return joined.lower() if self.text.isupper() else joined
 
-    def time(self, at: int) -> TimeExpression | None:
+    def time(self, at: int, *, must_own: bool = False) -> TimeExpression | None:
         """The date right after the amount; or the nearest before it that no other amount has; or one further on."""
         dates = {
             place: time
@@ -245,6 +260,8 @@ class _Words:
         after = [place for place in dates if place > at and self.owner(place) in (at, None)]
         before = [place for place in reversed(dates) if place < at and self.owner(place) in (at, None)]
         own = [place for place in (*after, *before) if self.owner(place) == at]
+        if must_own:  # what is compared with is for another period than the rest of the sentence
+            return next((dates[place] for place in own or [p for p in before if p >= at - 4]), None)
         free = [place for place in after if not ({"from", "since", "than", *COMPARING} & {*self.words[at:place]})]
         if not (own or before or free):
             return self.shared_time(at)

@@ -25,7 +25,7 @@ _NAMED = re.compile(rf"<?((?:[A-Z][\w&.'-]*,?\s+(?:and\s+)?){{1,5}}?)(?i:{'|'.jo
 _SPEAKING = re.compile(r"(?!(?:He|She|It|They|The|We|Analysts)\b)((?:[A-Z][\w&.-]*\s+){1,3})(?:said|has|expects)\b")
 _TICKER = re.compile(r"<([A-Z]{1,5})(?:\.[A-Z]+)?>")
 _AFTER_NAME = re.compile(
-    r"(?i)(?<=\s)<|>|['’]s\b|\b(?:\d|(?:sees|expects|says|to|in|has|posts|reports|forecasts|predicts|estimates|year|net"
+    r"(?i)(?<=\s)<|>|['’]s\b|\b(?:\d|(?:sees|seen|expects|says|to|in|has|posts|reports|forecasts|predicts|estimates|year|net"
     rf"|profits?|earnings|sales|revenues?|loss|first|second|third|fourth|{'|'.join(_SUFFIXES)})\b)"
 )
 _LINE = re.compile(
