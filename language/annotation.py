@@ -70,8 +70,9 @@ def _sentences(
         text = article.text if field == "text" else article.title
         refers_to = language.target(text, times) if times else None
         if kind:
-            speaker, figures = speaker_at(at) or (None, None, None, None), language.figures(text[start:end], start, times)
-            yield Sentence(field, start, end, times, score, True, kind, refers_to, *speaker, figures)
+            name, who, short, body = speaker_at(at) or (None, None, None, None)
+            figures = language.figures(text[start:end], start, times)
+            yield Sentence(field, start, end, times, score, True, kind, refers_to, name, who, short, body, figures)
         else:
             yield Sentence(field, start, end, times, score, False, kind, refers_to)
 

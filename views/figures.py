@@ -26,7 +26,9 @@ def number(value: float, *, signed: bool = False) -> str:
 
 
 def _with_unit(words: str, unit: str) -> str:
-    return words + unit.replace("percent", "%", 1) if unit in ("percent", "percent of GDP") else f"{words} {unit}".strip()
+    return (
+        words + unit.replace("percent", "%", 1) if unit in ("percent", "percent of GDP") else f"{words} {unit}".strip()
+    )
 
 
 def forecast(figure: Figure | ForecastFigure) -> str:

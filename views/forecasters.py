@@ -10,6 +10,7 @@ from ..analysis.outcomes.findings import Finding
 from ..analysis.outcomes.scorecards import FEWEST_DECIDED
 from ..core.records import VERDICTS
 from ..retrieval.results import Results
+from .figures import accuracy_in_words
 from .listings import FAINT, listing, marked
 from .rows import Row, as_row
 from .terminal import lines, plain, table
@@ -81,6 +82,7 @@ def profile(found: Profile) -> RenderableType:
         "Median ahead": ahead is not None and length_of_time(ahead),
         f"Of {who.checked:,} checked": verdict_counts(who),
         "Came true": came_true(who) or (who.checked and f"no share is given on fewer than {FEWEST_DECIDED} decided"),
+        "Figures": ". ".join(map(accuracy_in_words, found.accuracy)),
     }
     told = (Text(f"{label}: ", FAINT) + plain(value) for label, value in facts.items() if value)
     cells = [

@@ -14,7 +14,9 @@ TOLERANCE = 0.1
 """A single amount came true if the actual is within this share of it."""
 PERCENT_TOLERANCE, POINTS = 0.05, 0.25
 """A single percentage came true if the actual is within this share of it, or within so many points."""
-_SUPPOSED = re.compile(r"(?i)\b(?:if|unless|assuming|could|might|(?-i:may)|would|promis\w+|pledg\w+|vow\w*|aims?|goal)\b")
+_SUPPOSED = re.compile(
+    r"(?i)\b(?:if|unless|assuming|could|might|(?-i:may)|would|promis\w+|pledg\w+|vow\w*|aims?|goal)\b"
+)
 _REPORTED_WILL = re.compile(r"(?i)\b(said|predicted|forecast|projected|estimated|expected)\b(.*?)\bwould\b", re.DOTALL)
 
 

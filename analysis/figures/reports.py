@@ -89,8 +89,8 @@ def search(one: Sought, sentences: IndexAsOf, articles: IndexAsOf) -> list[int]:
         terms = [articles.query([([term], 0)], ("title", "text")) for term in index_terms(series.owner or "")]
         headlined = articles.query([(index_terms(" ".join(series.aliases)), 1), (_terms_of(series), 1)], ("title",))
         first = max(start, one.period.first_day - timedelta(days=1)) if one.period and one.part == YEAR else start
-        found = articles.best(headlined.and_must_match(*terms), COMPANY_ARTICLES, first) if terms else {}
-        return [(article << SENTENCE_BITS) + at for article in found for at in range(COMPANY_SENTENCES)]
+        held = articles.best(headlined.and_must_match(*terms), COMPANY_ARTICLES, first) if terms else {}
+        return [(article << SENTENCE_BITS) + at for article in held for at in range(COMPANY_SENTENCES)]
     if series.aliases or not one.period or one.period.last_day > date.max - 3 * RELEASED_WITHIN:
         return []
     first, last, _ = one.period
@@ -189,5 +189,5 @@ def _is_due(one: Sought, part: str | None, day: date) -> bool:
     if since_end is not None and timedelta(0) < since_end <= RELEASED_WITHIN:
         return True
     # The calendar only approximates a fiscal year or a numbered quarter.
-    is_approximate = part != YEAR or "fiscal" in said
+    is_approximate = part != YEAR or "fiscal" in said or (said == "the year" and "report" in one.claim.text)
     return since_forecast <= RELEASED_WITHIN and (since_end is None or (is_approximate and since_end.days > -335))

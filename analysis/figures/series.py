@@ -99,10 +99,12 @@ def series_of(figure: Figure, sentence: str, title: str, home: str | None) -> Se
         return None  # nearly always what one policy would add or save
     if measure.name in (*CHANGES, "unemployment"):
         sentence, title = (_PARTNER.sub("", text) for text in (sentence, title))
-    places = places_in(figure.quantity) or places_in(sentence) or places_in(title) or {home}
+    places = places_in(figure.quantity) or places_in(sentence) or places_in(title)
     if measure.name == "price" and not places_in(figure.quantity) and unit.endswith(("barrel", "ounce")):
         places = {"the world"}
-    return Series(measure.name, frozenset(kind), places.pop(), unit, is_change) if len(places) == 1 else None
+    return (
+        Series(measure.name, frozenset(kind), min(places, default=home), unit, is_change) if len(places) < 2 else None
+    )
 
 
 def _measure(words: list[str], unit: str) -> Measure | None:
@@ -124,11 +126,13 @@ def period_of(figure: Figure, series: Series, sentence: str, published: date, *,
         return None
     said = (figure.date_text or "").lower()
     has_year = bool(re.search(r"\d{4}", said))
-    if series.is_us_budget and not has_year and (fiscal := _FISCAL.search(sentence)) and "year" in (said or "year"):
-        if not re.search(r"half|quarter|months|years", sentence):
-            is_over = bool(fiscal[1] or re.search(r"\bended\b", sentence))
-            return _us_fiscal_year(published.year + (published.month >= 10) + bool(fiscal[2]) - is_over)
-    if said and (split := next((y for y in re.findall(r"\b(?:19|20)\d\d/\d\d\b", sentence) if _is_part(said, y)), None)):
+    is_one_year = "year" in (said or "year") and not re.search(r"half|quarter|months|years", sentence)
+    if series.is_us_budget and is_one_year and not has_year and (fiscal := _FISCAL.search(sentence)):
+        is_over = bool(fiscal[1] or re.search(r"\bended\b", sentence))
+        return _us_fiscal_year(published.year + (published.month >= 10) + bool(fiscal[2]) - is_over)
+    if said and (
+        split := next((y for y in re.findall(r"\b(?:19|20)\d\d/\d\d\b", sentence) if _is_part(said, y)), None)
+    ):
         return Period(date(int(split[:4]), 4, 1), date(int(split[:4]) + 1, 3, 31))  # the earliest that such years end
     if not (figure.earliest and figure.latest):
         is_poll = is_forecast and series.measure in MONTHLY and _POLLED.search(sentence) and not said
@@ -140,7 +144,9 @@ def period_of(figure: Figure, series: Series, sentence: str, published: date, *,
         # From October, "last year" may be either of two fiscal years.
         is_unclear = published.month >= 10 and not has_year and last.year < published.year + is_forecast
         return None if is_unclear else _us_fiscal_year(last.year)
-    if days > 360 and re.search(r"\b(?:end|start|beginning|early|earlier|late|mid|through)\b", _with_lead(said, sentence)):
+    if days > 360 and re.search(
+        r"\b(?:end|start|beginning|early|earlier|late|mid|through)\b", _with_lead(said, sentence)
+    ):
         is_rate_at_end = series.measure == "unemployment" and "end" in _with_lead(said, sentence)
         return Period.of_month(last.year, last.month) if is_rate_at_end else None
     if series.measure == "unemployment" and re.search(r"\bend\b", said):

@@ -6,6 +6,7 @@ from datetime import date
 from statistics import mean, median
 from typing import Literal
 
+from ...core.records import Figure
 from ...index.snapshot import Snapshot
 from ...retrieval.cache import ResultCache
 from ...retrieval.lookup import rows_with
@@ -14,7 +15,7 @@ from ...retrieval.query.filters import Filter
 from ...retrieval.query.paging import Paging, select_page
 from ...retrieval.results import Results, row_limit
 from ..outcomes.claims import claim_of
-from .actuals import measure
+from .actuals import Measured, measure
 from .errors import error_of
 
 LOOKED_UP = 300
@@ -89,19 +90,23 @@ def figure_rows(snapshot: Snapshot, predictions: Sequence[Prediction], as_of: da
         some = predictions[at : at + CLAIMS_AT_ONCE]
         found = measure(snapshot, [replace(claim_of(row), as_of=as_of) for row in some])
         for row, measured in zip(some, found, strict=True):
-            for figure, own in zip(row.figures, measured, strict=True):
-                cited = [(q.published, q.sentence, q.article, q.key, q.source) for q in own.evidence[:1]]
-                rows.append(
-                    ForecastFigure(
-                        *(row.topic, row.id, row.speaker, row.published, figure.quantity),
-                        *(own.series, own.period or figure.date_text, figure.earliest, figure.latest),
-                        *(figure.low, figure.high, figure.unit, figure.is_change),
-                        *(own.actual, None if own.actual is None else error_of(figure, own.actual)),
-                        *(row.sentence, row.article, row.key, row.source),
-                        *(cited[0] if cited else (None, None, None, None, None)),
-                    )
-                )
+            rows += [_row(row, figure, own) for figure, own in zip(row.figures, measured, strict=True)]
     return sorted(rows, key=_place)
+
+
+def _row(prediction: Prediction, figure: Figure, measured: Measured) -> ForecastFigure:
+    cited = ("published", "sentence", "article", "key", "source")
+    return ForecastFigure(
+        **{name: getattr(prediction, name) for name in ("topic", "id", "speaker", *cited)},
+        **{name: getattr(figure, name) for name in ("quantity", "low", "high", "unit", "is_change")},
+        **{f"actual_{name}": getattr(quote, name) for quote in measured.evidence[:1] for name in cited},
+        series=measured.series,
+        period=measured.period or figure.date_text,
+        earliest=figure.earliest,
+        latest=figure.latest,
+        actual=measured.actual,
+        error=None if measured.actual is None else error_of(figure, measured.actual),
+    )
 
 
 def _place(row: ForecastFigure) -> tuple[object, ...]:

@@ -103,7 +103,7 @@ def test_archive_text_stays_text(run, archive_of):
 def test_the_demo_never_touches_the_default_archive(run, tmp_path, monkeypatch):
     monkeypatch.setenv("CHRONOSEEK_ARCHIVE", str(tmp_path / "real"))
     done = run("demo")
-    assert (done.returncode, "132 added" in done.stdout, "Evidence" in done.stdout) == (0, True, True)
+    assert (done.returncode, "138 added" in done.stdout, "Evidence" in done.stdout) == (0, True, True)
     assert [path.name for path in tmp_path.iterdir()] == ["chronoseek-demo"]
     assert "Gazette (fiction)" in (tmp_path / "chronoseek-demo/report.html").read_text(encoding="utf-8")
 

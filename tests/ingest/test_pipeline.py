@@ -73,9 +73,9 @@ def test_reannotate_needs_only_the_stored_text(sample, root, tmp_path, monkeypat
         older.setattr(pipeline, "ANNOTATORS", pipeline.ANNOTATORS | {"detector": 0})
         older.setattr(annotating, "annotate", lambda articles: blind_to_predictions(current(articles)))
         archive.ingest(root / "sample_corpus")
-    assert (archive.info().outdated_articles, len(archive.predictions("bridge"))) == (132, 0)
+    assert (archive.info().outdated_articles, len(archive.predictions("bridge"))) == (138, 0)
 
-    assert archive.reannotate() == reannotation.ReannotationReport(articles=132, reannotated=132)
+    assert archive.reannotate() == reannotation.ReannotationReport(articles=138, reannotated=138)
     assert contents(archive) == contents(sample)
     assert archive.predictions("bridge").rows == sample.predictions("bridge").rows
     assert archive.reannotate().reannotated == archive.info().outdated_articles == 0

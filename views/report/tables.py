@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 import pyarrow as pa
 
+from ...analysis.figures.table import ForecastFigure
 from ...analysis.outcomes.verdicts import Outcome, Quote
 from ...analysis.reports.building import BatchReport, TopicReport
 from ...core.records import VERDICTS
@@ -18,7 +19,7 @@ from ...retrieval.reprints.printings import Printing
 from ..citations import citation
 from ..rows import Row, as_row
 
-TABLES = ("summary", "predictions", "printings", "events", "mentions", "outcomes", "evidence")
+TABLES = ("summary", "predictions", "printings", "events", "mentions", "outcomes", "evidence", "figures")
 
 _TYPES = {bool: pa.bool_(), int: pa.int64(), float: pa.float64(), date: pa.date32()}
 
@@ -64,7 +65,10 @@ def tables(report: BatchReport) -> Iterator[tuple[str, pa.Table]]:
     yield "summary", _table(totals, {"topic": text, **counts, "error": text, "searched": text, "remarks": text})
 
     predictions = (cited(row, printings=len(row.printings)) for topic in topics for row in topic.predictions)
-    yield "predictions", _table(predictions, _columns(Prediction, ["terms"]) | {"printings": number, "citation": text})
+    yield (
+        "predictions",
+        _table(predictions, _columns(Prediction, ["terms", "figures"]) | {"printings": number, "citation": text}),
+    )
     reprinted = (row for topic in topics for row in topic.predictions if len(row.printings) > 1)
     printings = (as_row(p) | {"topic": row.topic, "prediction": row.id} for row in reprinted for p in row.printings)
     yield "printings", _table(printings, {"topic": text, "prediction": text} | _columns(Printing))
@@ -76,7 +80,7 @@ def tables(report: BatchReport) -> Iterator[tuple[str, pa.Table]]:
     yield "mentions", _table(mentions, event | {"year": number} | _columns(Mention) | {"citation": text})
 
     outcomes = [outcome for topic in topics for outcome in topic.outcomes]
-    yield "outcomes", _table(map(as_row, outcomes), _columns(Outcome, ["evidence", "leads", "printings"]))
+    yield "outcomes", _table(map(as_row, outcomes), _columns(Outcome, ["evidence", "leads", "printings", "figure"]))
     quotes = (
         cited(quote, topic=outcome.topic, id=outcome.id, role=role)
         for outcome in outcomes
@@ -87,3 +91,5 @@ def tables(report: BatchReport) -> Iterator[tuple[str, pa.Table]]:
         "evidence",
         _table(quotes, dict.fromkeys(("topic", "id", "role"), text) | _columns(Quote) | {"citation": text}),
     )
+    figures = (cited(row) for topic in topics for row in topic.figures)
+    yield "figures", _table(figures, _columns(ForecastFigure) | {"citation": text})

@@ -104,15 +104,16 @@ def find_amounts(text: str) -> list[Amount]:
         if start["multiple"]:
             times = MULTIPLES[start["multiple"]]
             found.append(Amount(*start.span(), times, times, 1, "times"))
-        elif one := _fraction(text, start.start()) or _number(text, start.start()):
-            if not (found and _extend(found[-1], one, text)):
-                found.append(one)
+            continue
+        one = _fraction(text, start.start()) or _number(text, start.start())
+        if one and not (found and _extend(found[-1], one, text)):
+            found.append(one)
     return found
 
 
 def _fraction(text: str, at: int) -> Amount | None:
     match = _FRACTION.match(text, at)
-    if not match or not (match[1] or match[2] == "half") or _AMOUNT.match(text, at) and match[1] in (None, "one"):
+    if not match or not (match[1] or match[2] == "half") or (_AMOUNT.match(text, at) and match[1] in (None, "one")):
         return None
     if not (_TAKES_FRACTION.search(text, max(at - 10, 0), at) or text.startswith(" of ", match.end())):
         return None

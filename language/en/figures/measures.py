@@ -62,7 +62,8 @@ _COUNTRIES = """
     Philippines: philippine philippines|Argentina: argentine argentina|Venezuela: venezuelan venezuela
     Colombia: colombian colombia|Chile: chilean chile|Peru: peruvian peru|Ecuador: ecuadorean ecuador
     South Africa: south_africa south_african|Nigeria: nigerian nigeria|Egypt: egyptian egypt|Iran: iranian iran
-    Saudi Arabia: saudi|Europe: european europe eurozone euro ecb ec eu|OPEC: opec|the world: global worldwide world_economy oecd
+    Saudi Arabia: saudi
+    Europe: european europe eurozone euro ecb ec eu|OPEC: opec|the world: global worldwide world_economy oecd
 """
 COUNTRIES = {
     name.strip(): [word.replace("_", " ") for word in words.split()]

@@ -23,7 +23,9 @@ FALLING = frozenset(
     shrunk contract contracted contraction down cut cuts cutting reduce reduced reducing reduction lower lowered less
     fewer slash trim trimmed shed lose lost plunge plunged plummet dip dipped narrow narrowed""".split()
 )
-AT_LEAST = frozenset("least above over exceed exceeds exceeding exceeded top topped surpass excess north minimum".split())
+AT_LEAST = frozenset(
+    "least above over exceed exceeds exceeding exceeded top topped surpass excess north minimum".split()
+)
 AT_MOST = frozenset("below under most maximum".split())
 ROUGHLY = frozenset("about around nearly almost roughly approximately some near close".split())
 _HEDGES = ROUGHLY | AT_LEAST | AT_MOST | set("just only slightly well a an another between further than at".split())
@@ -33,10 +35,13 @@ _NO_NOUN |= set("or per be reach hit total report post show compared through int
 _NO_NOUN |= set("out plus way represent likely probably now then all".split())
 _PARTS = frozenset("share percentage part charge charges contribution cost".split())
 _MOVES_UP = ("tick", "edg", "inch", "creep", "crept", "go", "went", "mov", "back", "shoot", "shot", "push")
+_RATES = ("a day", "a week", "a month", "a year")
 _GERUNDS = frozenset("operating housing manufacturing trading continuing".split())
 _WORD = re.compile(r"\x01+|\x02+|(?:[a-z]\.){2,}|'s\b|'ll\b|n't|\w+(?:[-&]\w+)*(?:'t)?|--|[,;:()—–]")
 _DENIALS = frozenset("not no never won't wouldn't unlikely don't doesn't".split())
-_LINKS = frozenset("in for by during of the at on end early late until through over a an recorded posted registered".split())
+_LINKS = frozenset(
+    "in for by during of the at on end early late until through over a an recorded posted registered".split()
+)
 
 
 class Stated(NamedTuple):
@@ -122,7 +127,9 @@ class _Words:
         lead = at
         while self.word(lead - 1) in _HEDGES or self.words[lead - 1 : lead + 1] in _BOUND_PAIRS:
             lead -= 1
-        lead -= 2 * (self.words[max(lead - 2, 0) : lead] in (["up", "to"], ["close", "to"], ["excess", "of"], ["north", "of"]))
+        lead -= 2 * (
+            self.words[max(lead - 2, 0) : lead] in (["up", "to"], ["close", "to"], ["excess", "of"], ["north", "of"])
+        )
         if self.words[lead : lead + 2] == ["up", "to"] and self.word(lead - 1).startswith(_MOVES_UP):
             lead += 2
         hedges = self.words[lead:at]
@@ -144,19 +151,25 @@ class _Words:
 
     def counted(self, at: int, amount: Amount, previous: Figure | None) -> str | None:
         """What a number without a unit counts. None if it is a name or a label, as in "Boeing 747" or "30-page"."""
-        is_large = amount.scale > 1 or not self.text[amount.start : amount.end].isdigit() and not amount.is_spelled
-        if self.text[amount.end : amount.end + 1] in ("-", "/", ":", "'") or (amount.is_spelled and amount.ends[1] < 11):
+        is_large = amount.scale > 1 or (not self.text[amount.start : amount.end].isdigit() and not amount.is_spelled)
+        if self.text[amount.end : amount.end + 1] in ("-", "/", ":", "'") or (
+            amount.is_spelled and amount.ends[1] < 11
+        ):
             return None
-        if not is_large and at > 1 and self.is_noun(at - 1) and self.text[self.matches[at - 1].start()].isupper():
-            if not self.text.isupper() and not self.text.istitle():
-                return None
+        follows_name = at > 1 and self.is_noun(at - 1) and self.text[self.matches[at - 1].start()].isupper()
+        if follows_name and not (is_large or self.text.isupper() or self.text.istitle()):
+            return None
         end = at + 1 + (self.word(at + 1) in ("more", "fewer", "additional")) + 2 * (self.word(at + 1) == "or")
         for noun in range(end, end + 3):
             if not self.is_noun(noun):
                 break
             if self.words[noun].endswith("s") or self.words[noun] in ("people", "children", "women", "men", "staff"):
                 return self.words[noun]
-        if not is_large and self.word(at - 1) not in _HEDGES | {"to", "reach", "by", "from"} and self.word(at + 1) != "of":
+        if (
+            not is_large
+            and self.word(at - 1) not in _HEDGES | {"to", "reach", "by", "from"}
+            and self.word(at + 1) != "of"
+        ):
             return None
         others = [one.unit for one in self.amounts.values() if one.unit and one.scale == amount.scale > 1]
         return others[0] if others else previous.unit if previous and self.word(at - 1) in ("from", "and") else ""
@@ -196,7 +209,12 @@ class _Words:
         is_second_verb = self.word(lead - 3) in ("and", "but") and self.word(lead - 2) in MODALS | {"to"}
         if previous and (not nouns or nouns[0] <= last + 1 or is_second_verb):
             return previous.quantity
-        if after and not self.amounts[at].unit and start == at + 1 and self.word(lead - 1) not in ("be", "to", "of", "at"):
+        if (
+            after
+            and not self.amounts[at].unit
+            and start == at + 1
+            and self.word(lead - 1) not in ("be", "to", "of", "at")
+        ):
             return self.printed(after)
         if self.word(at + 1) == "of" and self.is_noun(at + 2) and self.word(at + 2) not in MEASURE_OF:
             return self.printed(self.phrase(at + 2))
@@ -225,9 +243,9 @@ class _Words:
         """The run of nouns around one, with its owner and what it is of: "Japan's output of steel"."""
         start, end = at, at + 1
         while at - start < 6 and self.word(start - 2) not in MODALS:
-            if self.word(start - 1) in ("'s", DATE) and (self.is_noun(start - 2) or self.word(start - 2) == "'s"):
-                start -= 1
-            elif self.is_noun(start - 1) and not (self.word(start - 2) == "to" and pos_of(self.words[start - 1]) == "b"):
+            if (self.word(start - 1) in ("'s", DATE) and (self.is_noun(start - 2) or self.word(start - 2) == "'s")) or (
+                self.is_noun(start - 1) and not (self.word(start - 2) == "to" and pos_of(self.words[start - 1]) == "b")
+            ):
                 start -= 1
             elif self.word(start - 1) in ("of", "to") and self.word(start - 2) in _PARTS:
                 start -= 2
@@ -256,6 +274,7 @@ class _Words:
             for place, time in self.times.items()
             if time.role == "content" and time.type != "SET" and not self.dates_the_report(place)
             if not time.value.endswith("_REF")
+            and self.text[time.start - self.offset : time.end - self.offset] not in _RATES
         }
         after = [place for place in dates if place > at and self.owner(place) in (at, None)]
         before = [place for place in reversed(dates) if place < at and self.owner(place) in (at, None)]
@@ -271,7 +290,11 @@ class _Words:
     def shared_time(self, at: int) -> TimeExpression | None:
         """That of the amount before, in "5 mln in May, or 2 cts a share" or "jobs rose in May and the rate fell"."""
         last = max((place for place in self.amounts if place < at), default=None)
-        if last is None or last < at - 20 or not {"from", "than", *COMPARING}.isdisjoint(self.words[max(last - 4, 0) : at]):
+        if (
+            last is None
+            or last < at - 20
+            or not {"from", "than", *COMPARING}.isdisjoint(self.words[max(last - 4, 0) : at])
+        ):
             return None
         return self.time(last) if {"or", "and", "while", "as", "on"} & {*self.words[last:at]} else None
 
@@ -281,6 +304,8 @@ class _Words:
         if period and period.first_day == period.last_day:
             ends_period = self.word(place - 1) in ("ended", "ending") and self.word(place - 2) != DATE
             return not ends_period and self.word(place - 1) != "by"
+        if period and (period.last_day - period.first_day).days < 7 and self.times[place].direction == "past":
+            return self.owner(place) is None
         return not SAYING.isdisjoint(self.words[max(place - 2, 0) : place]) and self.word(place - 1) in ("in", "on")
 
     def owner(self, place: int) -> int | None:

@@ -31,7 +31,9 @@ DETERMINERS = frozenset("the its their his her this that these those our 's".spl
 _NOT_A_VERB_AFTER = DETERMINERS - {"that"} | {"a", "an", "be", "been", "of", "in", "than", "as", AMOUNT}
 _LEADS_TO_BASE = frozenset(("from", "than", "over", "above", "below", "on", "exceed", "beat", "approximate"))
 _MOVED = frozenset("rose fell grew shrank dropped increased declined expanded contracted climbed jumped".split())
-_EARLIER = frozenset("current present previous previously earlier original record revised year-ago year-earlier".split())
+_EARLIER = frozenset(
+    "current present previous previously earlier original record revised year-ago year-earlier".split()
+)
 
 
 def roles(words: Sequence[str]) -> dict[int, AmountRole]:

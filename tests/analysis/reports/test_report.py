@@ -58,7 +58,7 @@ def test_every_quoted_article_has_a_citation(folder):
 def test_the_page_stands_alone_and_gives_denominators(folder):
     page = (folder / "report.html").read_text(encoding="utf-8")
     assert {target[:5] for target in re.findall(r'(?:src|href)="([^"]*)', page)} == {"data:", "#topi"}
-    assert "No predictions or events were found. 0 of 132 articles" in page
+    assert "No predictions or events were found. 0 of 138 articles" in page
     assert "<blockquote>" in page
 
 
