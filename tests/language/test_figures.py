@@ -50,6 +50,8 @@ def test_amounts_are_read_as_news_writes_them(words, low, high, unit):
         ("The mayor said 400 workers will lose their posts.", [(400, False)]),
         ("The $40 million bridge will open in three years.", []),
         ("The airline will fly the Boeing 747 and print a 30-page guide.", []),
+        ("We do not expect growth of 5 pct.", []),
+        ("Output will not reach 90 tonnes.", [(None, False)]),
         ("Some 30 percent said they would move.", []),
     ],
 )

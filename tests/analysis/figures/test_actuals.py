@@ -123,7 +123,7 @@ def test_a_possibility_is_not_refuted_by_another_actual(verb, verdict):
 
 def test_figures_reach_json_csv_and_sql(sample, run):
     def printed(*arguments):
-        return run(*arguments, "--archive", sample.path).stdout
+        return run(*arguments, "--archive", sample.folder).stdout
 
     rows = list(csv.DictReader(io.StringIO(printed("figures", "deficit", "--format", "csv"))))
     assert (rows[0]["speaker"], float(rows[0]["error"])) == ("Owen Brack", 7.6e6)
