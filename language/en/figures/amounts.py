@@ -1,6 +1,7 @@
 """Numbers with their units, as news writes them: "3.5 to four pct", "1.2 billion dlrs", "6-1/2", "$1.5tn"."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..dates.numerals import BELOW_HUNDRED, amount
@@ -65,13 +66,25 @@ _AMOUNT = re.compile(
 )
 _FRACTION = re.compile(r"(?:(a|one|two|three|four)[-\s]+)?(half|third|quarter|fifth|tenth)s?\b(?!-)")
 _TAKES_FRACTION = re.compile(r"\b(?:by|in|about|nearly|almost|roughly|than|least|to)\s+$")
-_NUMBER_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety minus half""".split()
-_START = re.compile(
-    r"(?<![\w$£€¥./])(?<![a-z]-)(?<!\d[,:])(?:(?:us|hk|c|a)?\$|[£€¥\d]|[-.](?=[\d$])"
-    r"|(?=[tfsenozmhaqd])(?:(?P<multiple>doubl|tripl|trebl|quadrupl|halv)(?:e[ds]?|ing)\b(?![-\s]+(?:d[io]|the\b))"
-    rf"|(?:{'|'.join(_NUMBER_WORDS)})\b|a(?=\s+(?:third|quarter|fifth|tenth|hundred|thousand|\w+illion|percentage))))"
+_SMALL = frozenset("zero one two three four five six seven eight nine ten a".split())
+_LARGE = frozenset(
+    """eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy
+    eighty ninety minus half""".split()
 )
+_MULTIPLE_OF = {stem + ending: times for stem, times in MULTIPLES.items() for ending in ("e", "es", "ed", "ing")}
+_AFTER_SMALL = frozenset((*SCALES, *" ".join(UNITS).split(), *FRACTIONS, "thirds", "quarters", "fifths")) - {"a"}
+"""A number below eleven in words is a figure only with one of these, or at the start of a range."""
+_SIGNS = _LARGE | _MULTIPLE_OF.keys() | _AFTER_SMALL - {"per", "day", "new", "u.s.", "point", "points"}
+_STARTS = _SMALL | _LARGE | _MULTIPLE_OF.keys()
+_LEADS_ON = _AFTER_SMALL | {"to", "or", "and"}
+_SPACED = bytes.maketrans(b'-,;:()".?\n\r\t', b" " * 12)
+_DIGIT = re.compile("[0-9]")
+_NUMERAL = re.compile(
+    r"[-.$£€¥0-9](?:(?<![\w$£€¥./].)(?<![a-z]-.)(?<!\d[,:].)(?:(?<![-.])|(?=[\d$]))"
+    r"|(?<=\b(?P<two>us|hk)\$)|(?<=\b(?P<one>[ac])\$))"
+)
+_IDIOM = re.compile(r"[-\s]+(?:d[io]|the\b)")
+"""After "double": down, digit, dip, or "the size of"."""
 _RANGE = re.compile(r"\s*(?:to|or|and|[-–]|-to-)\s*")
 _OPENS_RANGE = re.compile(r"(?:between|rang\w+\s+from|anywhere\s+from)\s+(?:about\s+)?$")
 _OPENS_MOVE = re.compile(r"\b(?:from|by|up|down|r[io]se|f[ae]ll|increase|drop)\s+(?:about\s+)?$")
@@ -98,17 +111,35 @@ class Amount:
 def find_amounts(text: str) -> list[Amount]:
     """In lower-case text whose dates are blanked. A range is one amount."""
     found: list[Amount] = []
-    for start in _START.finditer(text):
-        if found and start.start() < found[-1].end:
+    for at, word in sorted(_starts(text)):
+        if found and at < found[-1].end:
             continue
-        if start["multiple"]:
-            times = MULTIPLES[start["multiple"]]
-            found.append(Amount(*start.span(), times, times, 1, "times"))
+        if times := _MULTIPLE_OF.get(word):
+            found += (
+                [] if _IDIOM.match(text, at + len(word)) else [Amount(at, at + len(word), times, times, 1, "times")]
+            )
             continue
-        one = _fraction(text, start.start()) or _number(text, start.start())
+        one = (word and _fraction(text, at)) or _number(text, at)
         if one and not (found and _extend(found[-1], one, text)):
             found.append(one)
     return found
+
+
+def _starts(text: str) -> Iterator[tuple[int, str]]:
+    """Where an amount may begin, with its word if it is spelled. Most sentences are dismissed without a scan."""
+    if _DIGIT.search(text):
+        for match in _NUMERAL.finditer(text):
+            yield match.start() - len(match["two"] or match["one"] or ""), ""
+    spaced = f" {text} ".encode("ascii", "replace").translate(_SPACED).decode()
+    words = spaced.split()
+    if _SIGNS.isdisjoint(words):
+        return
+    pairs = zip(words, words[1:] + [""], strict=True)
+    for word in {word for word, after in pairs if word in _STARTS and (word not in _SMALL or after in _LEADS_ON)}:
+        at = -1
+        while (at := spaced.find(f" {word} ", at + 1)) >= 0:
+            if at < 2 or text[at - 1] != "-" or not text[at - 2].isalpha():
+                yield at, word
 
 
 def _fraction(text: str, at: int) -> Amount | None:

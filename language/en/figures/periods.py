@@ -12,6 +12,8 @@ _RATES = ("a day", "a week", "a month", "a year")
 
 def time_of(line: MarkedSentence, at: int, *, must_own: bool = False) -> TimeExpression | None:
     """The date right after the amount; or the nearest before it that no other amount has; or one further on."""
+    if not line.times:
+        return None
     dates = {
         place: time
         for place, time in line.times.items()

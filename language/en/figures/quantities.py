@@ -8,12 +8,13 @@ from .measures import MEASURE_OF, NEUTRAL
 from .roles import AMOUNT, DATE, MODALS
 from .words import FALLING, RISING, MarkedSentence
 
+_MOVES = RISING | FALLING
 _PARTS = frozenset("share percentage part charge charges contribution cost".split())
 
 
 def quantity_of(line: MarkedSentence, at: int, lead: int, previous: Figure | None) -> str:
     """The nouns after the amount or the nearest before it, and a known measure rather than other nouns."""
-    start = at + 1 + (line.word(at + 1) in RISING | FALLING and line.word(at + 2) in ("in", "of"))
+    start = at + 1 + (line.word(at + 1) in _MOVES and line.word(at + 2) in ("in", "of"))
     start += line.word(start) == "in" or (start > at + 1)
     after = _phrase(line, start) if line.is_noun(start) else range(0)
     if any(line.words[noun] in MEASURE_OF for noun in after):

@@ -42,7 +42,7 @@ def stated_figures(
     sentence = MarkedSentence(text, plain, offset, times, amounts)
     found: list[Stated] = []
     for at, role in roles(sentence.words).items():
-        if _is_called_forecast(sentence, at) and role == "fact":
+        if role == "fact" and sentence.word(at - 1) == "the" and _is_called_forecast(sentence, at):
             role = "forecast"
         elif role == "forecast" and _is_given(sentence, at):
             role = "fact"
@@ -69,7 +69,7 @@ def _is_called_forecast(line: MarkedSentence, at: int) -> bool:
     while line.is_noun(end) or line.word(end) in ("that", "the", "is", "has"):
         end += 1
     has_measure = not MEASURE_OF.keys().isdisjoint(line.words[at + 1 : min(at + 4, end)])
-    return line.word(at - 1) == "the" and has_measure and line.word(end) in FORESEEING
+    return has_measure and line.word(end) in FORESEEING
 
 
 def _stated(line: MarkedSentence, at: int, role: AmountRole, previous: Figure | None) -> Stated | None:

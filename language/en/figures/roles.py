@@ -34,6 +34,10 @@ _MOVED = frozenset("rose fell grew shrank dropped increased declined expanded co
 _EARLIER = frozenset(
     "current present previous previously earlier original record revised year-ago year-earlier".split()
 )
+_SIGNALS = frozenset((AMOUNT, "(", ")", "to", "now", "currently")).union(
+    MODALS, FORESEEING, FINITE, COMPARING, CONDITIONS, OPENERS, SAYING, _LEADS_TO_BASE
+)
+"""The words that can change a role, besides verbs in the past tense."""
 
 
 def roles(words: Sequence[str]) -> dict[int, AmountRole]:
@@ -45,6 +49,8 @@ def roles(words: Sequence[str]) -> dict[int, AmountRole]:
     is_open, is_comparing = True, False
     padded = [*words, "", ""]
     for at, word in enumerate(words):
+        if word not in _SIGNALS and not ((is_open or padded[at - 1] == "that") and pos_of(word) == "D"):
+            continue
         before, after = padded[at - 1], padded[at + 1]
         if word == AMOUNT:
             found[at] = "comparison" if is_comparing else clause or "fact"

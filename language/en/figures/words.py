@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ....core.records import TimeExpression
 from ..pos import pos_of
@@ -30,7 +31,7 @@ _NO_NOUN = (RISING | FALLING | FORESEEING | HEDGES | OPENERS | SAYING | COMPARIN
 _NO_NOUN |= set("or per be reach hit total report post show compared through into during with also still not".split())
 _NO_NOUN |= set("out plus way represent likely probably now then all".split())
 _GERUNDS = frozenset("operating housing manufacturing trading continuing".split())
-_WORD = re.compile(r"\x01+|\x02+|(?:[a-z]\.){2,}|'s\b|'ll\b|n't|\w+(?:[-&]\w+)*(?:'t)?|--|[,;:()—–]")
+_WORD = re.compile(r"[a-z]++(?= )|\x01|\x02|(?:[a-z]\.){2,}|'s\b|'ll\b|n't|\w+(?:[-&]\w+)*(?:'t)?|--|[,;:()—–]")
 
 
 def blanked(text: str, start: int, end: int, mark: str) -> str:
@@ -45,8 +46,8 @@ class MarkedSentence:
             plain = blanked(plain, one.start, one.end, AMOUNT)
         self.text, self.offset = text, offset
         self.matches = list(_WORD.finditer(plain))
-        self.words = [match[0][0] if match[0] < " " else match[0] for match in self.matches]
-        places = {match.start(): at for at, match in enumerate(self.matches) if match[0] < " "}
+        self.words = [match[0] for match in self.matches]
+        places = {self.matches[at].start(): at for at, word in enumerate(self.words) if word < " "}
         self.amounts = {places[one.start]: one for one in amounts if one.start in places}
         self.times = {places[t.start - offset]: t for t in times if t.start - offset in places}
 
@@ -54,7 +55,11 @@ class MarkedSentence:
         return self.words[at] if 0 <= at < len(self.words) else ""
 
     def is_noun(self, at: int) -> bool:
-        word = self.word(at)
-        if word in MEASURE_OF or (word.endswith("ing") and self.word(at + 1) in MEASURE_OF and word in _GERUNDS):
-            return True
-        return word[:1].isalpha() and word not in _NO_NOUN and pos_of(word) in "nbs"
+        if not 0 <= at < len(self.words):
+            return False
+        return _is_noun(word := self.words[at]) or (word in _GERUNDS and self.word(at + 1) in MEASURE_OF)
+
+
+@lru_cache(maxsize=50_000)
+def _is_noun(word: str) -> bool:
+    return word in MEASURE_OF or (word[:1].isalpha() and word not in _NO_NOUN and pos_of(word) in "nbs")
