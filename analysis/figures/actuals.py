@@ -24,6 +24,8 @@ REVISION = 0.06
 POINTS = 0.3
 FAR_OFF = 4
 """An amount this many times the forecast, or as small a part of it, is more likely another quantity than a miss."""
+FAR_OFF_POINTS = 10
+"""A percentage is allowed this much more, as it may be near zero."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,9 @@ def _settled(figure: Figure, reports: Sequence[Reported]) -> Measured:
     """The latest report that is no rounding of another, provided that most reports agree with it."""
     is_percent = figure.unit.startswith("percent")
     size = max(abs(figure.low or 0), abs(figure.high or 0))
-    if not is_percent and figure.unit != "jobs" and not figure.unit.endswith("share"):
+    if is_percent:
+        reports = [report for report in reports if abs(report.value) <= FAR_OFF * size + FAR_OFF_POINTS]
+    elif figure.unit != "jobs" and not figure.unit.endswith("share"):
         reports = [report for report in reports if size / FAR_OFF <= abs(report.value) <= size * FAR_OFF]
 
     def agree(one: Reported, other: Reported) -> bool:

@@ -42,6 +42,9 @@ class Sought:
     """For a company, the part of its own year."""
     home: str | None
 
+    def repeats(self, other: "Sought") -> bool:
+        return self.series.is_same(other.series) and (self.period, self.part) == (other.period, other.part)
+
 
 class Reported(NamedTuple):
     later: LaterSentence
@@ -60,8 +63,7 @@ def sought(claim: Claim, home: str | None) -> list[Sought | None]:
     found: list[Sought | None] = []
     for figure in claim.figures:
         one = _sought(claim, figure, home)
-        is_repeat = one and any(own and replace(own, figure=figure) == one for own in found)
-        found.append(None if is_repeat else one)
+        found.append(None if one and any(own and one.repeats(own) for own in found) else one)
     return found
 
 
@@ -69,6 +71,8 @@ def _sought(claim: Claim, figure: Figure, home: str | None) -> Sought | None:
     if not (series := series_of(figure, claim.text, claim.title, home)):
         return None
     period = period_of(figure, series, claim.text, claim.published.first_day, is_forecast=True)
+    if period and claim.published.first_day - period.last_day > min(1.5 * (period[1] - period[0]), RELEASED_WITHIN):
+        period = None  # its figure is out, so the date belongs to something else in the sentence
     part = _part(figure, claim.text, claim.title) if series.aliases else None
     return Sought(claim, figure, series, period, part, home)
 
@@ -103,7 +107,10 @@ def search(one: Sought, sentences: IndexAsOf, articles: IndexAsOf) -> list[int]:
     dated = query.and_must_match(sentences.query([([str(last.year)], 0)]))
     soon = last + RELEASED_WITHIN * (3 if days > 93 else 1)
     found = [*sentences.best(query, SENTENCES, start, max(start, soon)), *sentences.best(dated, SENTENCES, start)]
-    return [*found, *(i + 1 for i in found)]  # the next may go on with "It"
+    # "It rose to 5 billion in 2018" names its measure in the sentence before.
+    pronoun = [sentences.query([([term], 0)]) for term in (*index_terms("it"), str(last.year))]
+    going_on = sentences.best(sentences.query(hints).and_must_match(*pronoun), SENTENCES // 4, start)
+    return [*found, *(i + 1 for i in found), *going_on, *(i - 1 for i in going_on)]
 
 
 def _terms_of(series: Series) -> list[str]:

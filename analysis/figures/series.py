@@ -45,10 +45,12 @@ class Series(NamedTuple):
     is_change: bool
     aliases: frozenset[str] = frozenset()
     """For a company, its name and ticker."""
+    order: tuple[str, ...] = ()
+    """The quantity's words as printed, by which the label orders those of `kind`."""
 
     @property
     def label(self) -> str:
-        name = " ".join([*sorted(self.kind), self.measure])
+        name = " ".join([*sorted(sorted(self.kind), key=[*self.order, *sorted(self.kind)].index), self.measure])
         owner = self.owner and (self.owner.title() if self.aliases else self.owner)
         return f"{'change in ' * self.is_change}{name}{f', {owner}' * bool(owner)}"
 
@@ -82,16 +84,16 @@ def series_of(figure: Figure, sentence: str, title: str, home: str | None) -> Se
         unit = "percent of GDP"
     is_change = (figure.is_change or "growth" in words) and measure.name not in CHANGES
     if measure.of == "company" or (measure.of == "either" and names_company(sentence, title)):
-        if not (names := company_names(sentence, title)):
+        if not (names := company_names(sentence, title)) or ("income" in words and "net" not in words):
             return None
         kind -= {*names[0].split(), "inc", "corp", "co", "ltd"}
         name = "sales" if measure.name == "revenue" else measure.name
-        return Series(name, frozenset(kind), names[0], unit, is_change, frozenset(names))
+        return Series(name, frozenset(kind), names[0], unit, is_change, frozenset(names), tuple(words))
     if (measure.name in CHANGES[:2] and unit != "percent") or (measure.name == "price" and not kind):
         return None
     if (needed := _NEEDED.get(measure.name)) and not needed.search(sentence):
         return None
-    if words == ["growth"] and not re.search(r"(?i)econom|\bg[dn]p\b", f"{sentence} {title}"):
+    if words == ["growth"] and not re.search(r"(?i)econom|gross|\bg[dn]p\b", f"{sentence} {title}"):
         return None
     if {"shortfall", "gap"} & {*words} and not {"budget", "trade"} & {*words}:
         return None
@@ -102,9 +104,9 @@ def series_of(figure: Figure, sentence: str, title: str, home: str | None) -> Se
     places = places_in(figure.quantity) or places_in(sentence) or places_in(title)
     if measure.name == "price" and not places_in(figure.quantity) and unit.endswith(("barrel", "ounce")):
         places = {"the world"}
-    return (
-        Series(measure.name, frozenset(kind), min(places, default=home), unit, is_change) if len(places) < 2 else None
-    )
+    place = min(places, default=home)
+    series = Series(measure.name, frozenset(kind), place, unit, is_change, order=tuple(words))
+    return series if len(places) < 2 else None
 
 
 def _measure(words: list[str], unit: str) -> Measure | None:

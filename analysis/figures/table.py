@@ -84,7 +84,7 @@ def figure_table(
 
 
 def figure_rows(snapshot: Snapshot, predictions: Sequence[Prediction], as_of: date) -> list[ForecastFigure]:
-    """Known series come first, each period's forecasts oldest first. The rest keep their order."""
+    """Those with an actual come first, each period's forecasts oldest first. The rest keep their order."""
     rows = []
     for at in range(0, len(predictions), CLAIMS_AT_ONCE):
         some = predictions[at : at + CLAIMS_AT_ONCE]
@@ -110,9 +110,7 @@ def _row(prediction: Prediction, figure: Figure, measured: Measured) -> Forecast
 
 
 def _place(row: ForecastFigure) -> tuple[object, ...]:
-    if not (row.series and row.period):
-        return (row.actual is None, True)
-    return row.actual is None, False, row.series, row.period, row.published
+    return (True,) if row.actual is None else (False, row.series, row.period or "", row.published)
 
 
 def accuracy(rows: Iterable[ForecastFigure]) -> tuple[Accuracy, ...]:

@@ -68,8 +68,8 @@ _FRACTION = re.compile(r"(?:(a|one|two|three|four)[-\s]+)?(half|third|quarter|fi
 _TAKES_FRACTION = re.compile(r"\b(?:by|in|about|nearly|almost|roughly|than|least|to)\s+$")
 _SMALL = frozenset("zero one two three four five six seven eight nine ten a".split())
 _LARGE = frozenset(
-    """eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy
-    eighty ninety minus half""".split()
+    """eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty
+    seventy eighty ninety minus half""".split()
 )
 _MULTIPLE_OF = {stem + ending: times for stem, times in MULTIPLES.items() for ending in ("e", "es", "ed", "ing")}
 _AFTER_SMALL = frozenset((*SCALES, *" ".join(UNITS).split(), *FRACTIONS, "thirds", "quarters", "fifths")) - {"a"}
@@ -134,7 +134,7 @@ def _starts(text: str) -> Iterator[tuple[int, str]]:
     words = spaced.split()
     if _SIGNS.isdisjoint(words):
         return
-    pairs = zip(words, words[1:] + [""], strict=True)
+    pairs = zip(words, [*words[1:], ""], strict=True)
     for word in {word for word, after in pairs if word in _STARTS and (word not in _SMALL or after in _LEADS_ON)}:
         at = -1
         while (at := spaced.find(f" {word} ", at + 1)) >= 0:

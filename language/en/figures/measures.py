@@ -44,7 +44,7 @@ NEUTRAL = frozenset(
     budget fiscal rate rates level average record new net nation country company group consolidated after-tax share per
     nonfarm non-farm gain gains increase rise official seasonally adjusted full-year world crude merchandise year
     quarter half first second third fourth current-year projected expected estimated forecast revised preliminary the of
-    in s its higher lower strong large huge small smaller larger full final civilian steady pace index""".split()
+    in s its higher lower strong large huge small smaller larger full civilian steady pace index""".split()
 )
 """Words beside a measure that do not make it another quantity, as "trade" or "pretax" do."""
 

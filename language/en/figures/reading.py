@@ -91,7 +91,7 @@ def _stated(line: MarkedSentence, at: int, role: AmountRole, previous: Figure | 
     if previous and line.word(lead - 1) in ("and", "or") and unit == previous.unit and not direction:
         direction = previous.is_change * (-1 if (previous.low or previous.high or 0) < 0 else 1)
     low, high = _bounds(line, at, amount, hedges)
-    if low is not None and high is not None and not _DENIALS.isdisjoint(line.words[max(lead - 4, 0) : lead]):
+    if low is not None and high is not None and _is_denied(line, lead):
         if line.word(lead - 1) not in ("reach", "hit"):
             return None  # "we do not expect 5 pct" forecasts no number
         low = None
@@ -103,6 +103,12 @@ def _stated(line: MarkedSentence, at: int, role: AmountRole, previous: Figure | 
     span = amount.start + line.offset, amount.end + line.offset
     figure = Figure(quantity, low, high, unit, *span, bool(direction), earliest, latest, date_text)
     return Stated(figure, role, not ROUGHLY.isdisjoint(hedges))
+
+
+def _is_denied(line: MarkedSentence, lead: int) -> bool:
+    before = line.words[max(lead - 14, 0) : lead]
+    is_unexpected = any(word in _DENIALS and after in FORESEEING for word, after in pairwise(before))
+    return not _DENIALS.isdisjoint(before[-4:]) or (is_unexpected and OPENERS.isdisjoint(before[-9:]))
 
 
 def _counted(line: MarkedSentence, at: int, amount: Amount, previous: Figure | None) -> str | None:
