@@ -15,7 +15,7 @@ from .terminal import harmless
 
 MOST_CHARTS = 8
 WIDTH, HEIGHT = 420, 200
-LEFT, RIGHT, TOP, BOTTOM = 84, 404, 22, 172
+LEFT, RIGHT, TOP, BOTTOM = 88, 404, 30, 172
 MARKS, ACTUAL = "#3b7fb8", "#c2571a"
 """Both can be read on a light page and a dark one."""
 
@@ -33,7 +33,9 @@ def figure_charts(rows: Iterable[ForecastFigure], link: Link) -> list[FigureChar
     for row in rows:
         if row.series and row.period:
             groups[row.series, row.period, row.unit].append(row)
-    drawn = [own for own in groups.values() if len(own) > 1 or own[0].actual is not None]
+    # Beside forecasts that have an actual, one that has none was taken for another quantity.
+    alike = ([row for row in own if row.actual is not None] or own for own in groups.values())
+    drawn = [own for own in alike if len(own) > 1 or own[0].actual is not None]
     kept = sorted(drawn, key=lambda own: (own[0].actual is None, -len(own)))[:MOST_CHARTS]
     return [_chart(own, link) for own in drawn if own in kept]
 
@@ -50,7 +52,7 @@ def _ticks(low: float, high: float) -> list[float]:
 def _chart(rows: Sequence[ForecastFigure], link: Link) -> FigureChart:
     series = rows[0].series or ""
     title = harmless(f"{series[:1].upper()}{series[1:]}: {rows[0].period}" + f" ({rows[0].unit})" * bool(rows[0].unit))
-    svg = Markup('<svg viewBox="0 0 {} {}" role="group" aria-label="{}" font-size="11" fill="currentColor">{}</svg>')
+    svg = Markup('<svg viewBox="0 0 {} {}" role="group" aria-label="{}" font-size="13" fill="currentColor">{}</svg>')
     return FigureChart(title, svg.format(WIDTH, HEIGHT, title, Markup("").join(_shapes(rows, link))))
 
 
@@ -76,7 +78,7 @@ def _shapes(rows: Sequence[ForecastFigure], link: Link) -> Iterator[Markup]:
         yield text.format(x(day), BOTTOM + 20, anchor, "currentColor", f"said {date.fromordinal(day)}")
     if known and known.actual is not None:
         yield line.format(LEFT, y(known.actual), RIGHT, ACTUAL, 1, 2)
-        yield text.format(RIGHT, 11, "end", ACTUAL, f"━ actual: {actual(known)}")
+        yield text.format(RIGHT, 13, "end", ACTUAL, f"━ actual: {actual(known)}")
     for row, day in zip(rows, days, strict=True):
         ends = [y(end) for end in (row.low, row.high) if end is not None]
         said = harmless(f"{row.speaker or row.source or row.article}, {row.published}: {forecast(row)}")

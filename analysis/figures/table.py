@@ -78,7 +78,7 @@ def figure_table(
     with_figures = {row["sentence_id"] for row in stored}
     items = [item for item in items if item.ids[0] in with_figures]
     rows = figure_rows(snapshot, listing.rows(items[: row_limit(check)]), where.scope.as_of)
-    partial = f"From the best {check:,} of {len(items):,} predictions with figures; --check 0 reads them all."
+    partial = f"From the best {check:,} of {len(items):,} predictions with figures; `--check 0` reads them all."
     remarks = [*listing.remarks, *snapshot.lacking("figures"), *[partial] * (0 < check < len(items))]
     return Results(tuple(rows[: row_limit(limit)]), len(rows), remarks)
 

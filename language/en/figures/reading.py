@@ -9,7 +9,7 @@ from .amounts import Amount, find_amounts
 from .measures import LOSSES, MEASURE_OF
 from .periods import time_of
 from .quantities import quantity_of
-from .roles import AMOUNT, DATE, DETERMINERS, FORESEEING, AmountRole, roles
+from .roles import AMOUNT, DATE, DETERMINERS, FORESEEING, OPENERS, AmountRole, roles
 from .words import AT_LEAST, AT_MOST, FALLING, HEDGES, RISING, ROUGHLY, MarkedSentence, blanked
 
 MOST_AMOUNTS = 20
