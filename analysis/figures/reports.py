@@ -23,6 +23,8 @@ SENTENCES = 120
 COMPANY_ARTICLES, COMPANY_SENTENCES = 12, 24
 RELEASED_WITHIN = timedelta(days=150)
 """A period's results are out this long after its end, or after a forecast that calls it "the second quarter"."""
+STILL_AWAITED = timedelta(days=45)
+"""How long after its end a period's statistics may still be forecast. A company's may take RELEASED_WITHIN."""
 HOME_LEAD = 1.5
 """How many times more articles must name one nationality than any other, for the archive to be that country's."""
 FRONTED_REACH = 70
@@ -71,7 +73,8 @@ def _sought(claim: Claim, figure: Figure, home: str | None) -> Sought | None:
     if not (series := series_of(figure, claim.text, claim.title, home)):
         return None
     period = period_of(figure, series, claim.text, claim.published.first_day, is_forecast=True)
-    if period and claim.published.first_day - period.last_day > min(1.5 * (period[1] - period[0]), RELEASED_WITHIN):
+    awaited = RELEASED_WITHIN if series.aliases else STILL_AWAITED
+    if period and claim.published.first_day - period.last_day > awaited:
         period = None  # its figure is out, so the date belongs to something else in the sentence
     part = _part(figure, claim.text, claim.title) if series.aliases else None
     return Sought(claim, figure, series, period, part, home)

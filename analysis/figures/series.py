@@ -105,6 +105,8 @@ def series_of(figure: Figure, sentence: str, title: str, home: str | None) -> Se
     if measure.name == "price" and not places_in(figure.quantity) and unit.endswith(("barrel", "ounce")):
         places = {"the world"}
     place = min(places, default=home)
+    if not (place or kind or measure.of == "place"):
+        return None  # "production", but whose and of what?
     series = Series(measure.name, frozenset(kind), place, unit, is_change, order=tuple(words))
     return series if len(places) < 2 else None
 

@@ -79,7 +79,7 @@ PLACE_OF = {word: name for name, words in COUNTRIES.items() for word in words} |
 PLACE_OF |= {state.lower(): state for state in _STATES}
 PLACE_WORDS = frozenset(" ".join(PLACE_OF).split()) | {"west"}
 _INSTITUTIONS = frozenset(("federal", "congress", "fed"))
-_PLACE = re.compile(rf"(?<![\w.])(?:US|(?i:{'|'.join(re.escape(w) for w in PLACE_OF if w != 'us')}))(?!\w)")
+_PLACE = re.compile(rf"(?<!\w)(?:US|(?i:{'|'.join(re.escape(w) for w in PLACE_OF if w != 'us')}))(?!\w)")
 
 
 def places_in(text: str) -> set[str]:

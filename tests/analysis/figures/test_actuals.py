@@ -37,6 +37,12 @@ def test_only_the_same_quantity_place_period_and_unit_is_the_actual(archive_of):
     assert (row.actual, row.error, row.series) == (36.5e9, -3.5e9, "trade deficit, Norway")
 
 
+def test_a_year_long_over_is_not_the_period_of_a_forecast(archive_of):
+    said = "Peru's maize output is expected to total 9 mln tonnes, well short of the crop gathered last year."
+    archive = archive_of(later(said), later("Peru's maize output was 12 mln tonnes last year.", "1991-04-01"))
+    assert [row.actual for row in archive.figures("maize")] == [None]
+
+
 def test_reports_that_disagree_give_no_actual(archive_of):
     said = (later(f"Norway's trade deficit was ${size} billion in 1990.") for size in (25, 52))
     assert archive_of(FORECAST, *said).figures("deficit")[0].actual is None
