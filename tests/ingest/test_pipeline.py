@@ -79,7 +79,7 @@ def test_reannotate_needs_only_the_stored_text(sample, root, tmp_path, monkeypat
     assert contents(archive) == contents(sample)
     assert archive.predictions("bridge").rows == sample.predictions("bridge").rows
     assert archive.reannotate().reannotated == archive.info().outdated_articles == 0
-    assert len(list(tmp_path.rglob("*.parquet"))) == 3
+    assert len(list(tmp_path.rglob("*.parquet"))) == 4
 
 
 def blind_to_predictions(annotations):

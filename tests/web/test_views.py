@@ -59,6 +59,7 @@ def test_without_a_query_it_browses_all_predictions(visitor, sample):
     assert visitor.page("/?due=2030..").xpath("//nav[@class='tabs']/a/text()") == [
         "Predictions",
         "Outcomes",
+        "Figures",
         "Forecasters",
     ]
     assert "Give a query" in visitor.get("/api/events", 400).json["error"]

@@ -55,7 +55,7 @@ def test_a_kill_at_any_step_loses_nothing(archive_of, jsonl, step, calls):
     archive.ingest(more)
     assert found(archive) == ["a0", "b0", "b1"]
     assert len(archive.predictions("ferry")) == 2
-    assert len(list(archive.folder.rglob("*.parquet"))) == 6
+    assert len(list(archive.folder.rglob("*.parquet"))) == 8
 
 
 # The same for a removal and a correction, by deleting from the index or by making a new one.
@@ -122,7 +122,7 @@ def test_a_lost_manifest_does_not_make_articles_leftovers(archive_of, jsonl):
     (archive.folder / "manifest.json").unlink()
     with pytest.raises(ChronoseekError, match="lost its manifest"):
         archive.ingest(jsonl("More."))
-    assert len(list(archive.folder.rglob("*.parquet"))) == 3
+    assert len(list(archive.folder.rglob("*.parquet"))) == 4
 
 
 def edit_manifest(archive, **changes):
