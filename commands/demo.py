@@ -38,8 +38,9 @@ def demo(
         queries.predictions(["sea"], archive=folder, due="2020..", explain=True, limit=3)
         _heading("events bridge --limit 6")
         events.events(["bridge"], archive=folder, limit=6)
-        _heading("outcomes bridge --limit 4")
-        outcomes.outcomes(["bridge"], archive=folder, limit=4)
+        for topic, due in (("reservoir", "2001"), ("bridge", "1992"), ("barrage", "1999")):
+            _heading(f"outcomes {topic} --deadline {due} --limit 1")
+            outcomes.outcomes([topic], archive=folder, deadline=due, limit=1)
         _heading(f"report topics.txt --out {out}")
         open_archive(folder).report(TOPICS, out, check=0)
         print(f"Open {out / 'report.html'}")

@@ -31,8 +31,10 @@ class Point(NamedTuple):
 
     @property
     def is_delay(self) -> bool:
+        """ "It will not open this year" is one too."""
         entailment = self.candidate.entailment
-        return not self.is_for and entailment.put_off > entailment.failed
+        is_for_now = self.candidate.later.sentence.refers_to and self.candidate.later.sentence.prediction
+        return not self.is_for and (entailment.put_off > entailment.failed or bool(is_for_now))
 
 
 def points(case: Case) -> list[Point]:
@@ -97,13 +99,20 @@ def gated(signals: Signals) -> Signals:
     }
 
 
+def _between(signals: Signals) -> Signals:
+    """The small archives that were learnt from hold short fictions. A longer story is weighed more like real news."""
+    if expm1(signals["articles on it"]) < FEW_ARTICLES:
+        return signals
+    return signals | {"articles in all": max(signals["articles in all"], log1p(0.7 * SMALL_ARCHIVE))}
+
+
 def weighed(case: Case) -> list[Point]:
     """The likely readings with their confidence, surest first."""
     if not isinstance(case.core, Core):
         return []
     every = points(case)
     likely = [point for point in every if point.chance >= LIKELY]
-    rows = [gated(confidence_signals(case, case.core, point, every)) for point in likely]
+    rows = [gated(_between(confidence_signals(case, case.core, point, every))) for point in likely]
     chances = shipped_scorer("confidence").chances(rows)
     found = (point._replace(confidence=chance) for point, chance in zip(likely, chances, strict=True))
     return sorted(found, key=lambda point: (-point.confidence, point.candidate.later.order))

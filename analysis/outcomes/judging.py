@@ -1,5 +1,6 @@
 """From what was read to a verdict. Where it may be wrong, none is given, and the likeliest reports are leads."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -17,8 +18,10 @@ DOUBT = 0.5
 """A report for the other side with this confidence withholds a verdict."""
 WORTH_A_LOOK = 0.1
 SHOWN = 3
-NEARLY_AS_SURE = 0.04
-"""A report that dates the event is quoted first if it is within this of the surest."""
+_COUNT = re.compile(r"(?<![\w,.-])(?!(?:1[89]|20)\d\d\b)(\d[\d,.]*\d)\s+[a-z]")
+_BOUND = re.compile(r"\b(?:least|than|up to|about|around|over|nearly|some|roughly)\b")
+CLEARLY_READ = 0.85
+"""The least that the entailment model itself must give a quote, whatever else supports it."""
 
 
 def _independent(ordered: Sequence[Point]) -> list[Point]:
@@ -66,8 +69,7 @@ def _assessment(case: Case, weighed: Sequence[Point]) -> Assessment:
     usable = [point for point in usable if _is_same_occasion(case, core, point, usable)]
     pro, contra = ([point for point in usable if point.is_for == side] for side in (True, False))
     # A delay that was followed by success only makes the success late.
-    if _is_sure(pro) and not any(p.confidence >= DOUBT and not is_overtaken(p, pro[0]) for p in contra):
-        shown = _shown(pro)
+    if (shown := _shown(pro)) and not any(p.confidence >= DOUBT and not is_overtaken(p, shown[0]) for p in contra):
         when = _timing(core, deadline, shown[0], contra)
         return Assessment(str(core), None, "happened", when, _quotes(shown), confidence=round(shown[0].confidence, 3))
     if _is_sure(contra) and not any(point.confidence >= DOUBT for point in pro):
@@ -83,10 +85,18 @@ def _is_usable(case: Case, core: Core, deadline: Period | None, point: Point) ->
     if point.event and point.event.last_day < claim.published.first_day:
         return False
     if point.is_for:
-        return timing.can_confirm(claim, core, later)
+        return timing.can_confirm(claim, core, later) and not _counts_otherwise(core.fact, later.text)
+    if core.is_negative and not _names_the_act(point):
+        return False  # what was ruled out has to be reported, and not just implied
     if point.is_delay and (core.is_negative or not deadline or not timing.misses(deadline, later)):
         return False
     return timing.can_refute(claim, core, later, point.event)
+
+
+def _counts_otherwise(fact: str, report: str) -> bool:
+    """450 workers are not 870 jobs. A bound is left to the arithmetic of figures."""
+    foreseen, reported = (set(_COUNT.findall(text)) for text in (fact, report))
+    return bool(foreseen and reported) and foreseen.isdisjoint(reported) and not _BOUND.search(fact)
 
 
 def _is_same_occasion(case: Case, core: Core, point: Point, every: Sequence[Point]) -> bool:
@@ -100,13 +110,18 @@ def _is_same_occasion(case: Case, core: Core, point: Point, every: Sequence[Poin
 
 
 def _is_sure(side: Sequence[Point]) -> bool:
-    return bool(side) and side[0].confidence >= CONFIDENT[side[0].is_for]
+    return any(point.confidence >= CONFIDENT[point.is_for] and point.chance >= CLEARLY_READ for point in side)
 
 
 def _shown(side: Sequence[Point]) -> list[Point]:
+    """Surest first, after those that name and date the event. A further quote of a success has to name it too."""
     sure = [point for point in side if _is_sure([point])]
-    least = sure[0].confidence - NEARLY_AS_SURE
-    return _independent(sorted(sure, key=lambda point: not (point.event and point.confidence >= least)))[:SHOWN]
+    ordered = _independent(sorted(sure, key=lambda point: not (point.event and point.is_event_named)))
+    return [*ordered[:1], *(point for point in ordered[1:] if not point.is_for or _names_the_act(point))][:SHOWN]
+
+
+def _names_the_act(point: Point) -> bool:
+    return bool(point.candidate.signals["act"] or point.candidate.signals["act done"])
 
 
 def _timing(core: Core, deadline: Period | None, shown: Point, contra: Sequence[Point]) -> timing.Timing | None:

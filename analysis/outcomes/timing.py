@@ -88,9 +88,11 @@ def can_confirm(claim: Claim, core: Core, later: LaterSentence) -> bool:
 
 
 def can_refute(claim: Claim, core: Core, later: LaterSentence, event: Period | None) -> bool:
-    """What was ruled out for one year is not refuted by the next."""
+    """What was ruled out for one year is not refuted by the next, nor "until 1997" by an end in 1997."""
     if core.is_hypothetical:
         return False
     if claim.target and (core.is_lasting or core.is_negative):
-        return (event.first_day if event else later.first_day - REPORTING_LAG) <= claim.target.last_day
+        is_until = core.is_lasting and re.search(r"\b(?:until|till)\b", claim.text)
+        end = claim.target.first_day if is_until else claim.target.last_day
+        return (event.first_day if event else later.first_day - REPORTING_LAG) <= end
     return True

@@ -105,6 +105,7 @@ def test_the_demo_never_touches_the_default_archive(run, tmp_path, monkeypatch):
     done = run("demo")
     assert (done.returncode, "138 added" in done.stdout, "Evidence" in done.stdout) == (0, True, True)
     assert [path.name for path in tmp_path.iterdir()] == ["chronoseek-demo"]
+    assert all(words in done.stdout for words in ("happened", "on time", "late", "contradicted"))
     assert "Gazette (fiction)" in (tmp_path / "chronoseek-demo/report.html").read_text(encoding="utf-8")
 
 

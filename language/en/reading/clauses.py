@@ -35,6 +35,8 @@ _ASKING = frozenset("what how whether why where when".split())
 _DEMANDING = frozenset("ask wonder unclear question demand urge want".split())
 _TIMETABLED = frozenset("begin start open close end expire take come go meet vote resume leave visit".split())
 """Their present tense often foresees: "the law expires in May"."""
+_POSTPONING = frozenset("slip delay postpone defer".split())
+"""Their future date is not when they happen."""
 _ASIDES = {"relcl": 0.9, "advcl": 0.9, "acl": 0.6, "parataxis": 0.6, "pcomp": 0.6, "appos": 0.6, "conj": 0.4}
 _OWNING = frozenset(
     """announce have sign reach unveil make enter outline confirm reveal declare state repeat reiterate renew issue
@@ -120,6 +122,8 @@ def _clauses(word: "Token", ahead: Set[int], is_headline: bool) -> Iterator[Clau
                 yield Clause(word, subject_of(word), "thing", None, 1.5)
         elif word.lemma_ in ARRANGING and word.tag_ in ("VBN", "JJ") and not child(word, "dobj", "prt", "agent"):
             yield Clause(word, subject_of(word), "occasion", None, 2.0 if is_dated else 0.8)
+    elif word.lemma_ in _POSTPONING:
+        return
     elif word.tag_ in ("VBZ", "VBP") or (word.tag_ == "VBG" and child(word, "aux")):
         dating = [part for part in word.rights if part.i in ahead or (part.lower_ == "on" and part.i + 1 in ahead)]
         if dating and word.lemma_ == "be" and not child(word, "acomp") and dating[0].left_edge.i == word.i + 1:

@@ -64,6 +64,7 @@ def test_forecasts_reprints_and_silence_decide_nothing(archive_of, text):
         ("Greta Gneiss will resign.", "Has Greta Gneiss resigned?"),
         ("The Marble Street clinic will open.", "The Onyx Street clinic opened yesterday."),
         ("Karl Kemp will win the regatta.", "Lena Lott won the regatta yesterday, beating Karl Kemp."),
+        ("Tansy Mills will lay off 450 workers.", "Tansy Mills laid off 870 workers yesterday."),
         ("Zircon will report a profit.", "Zircon reported a loss yesterday."),
         ("Sorrel Motors will raise prices in June.", "Sorrel Motors raised prices in 1985."),
         ("The theatre will open in 1992.", "The theatre, which opened its box office yesterday, will open in 1992."),
@@ -139,7 +140,7 @@ def test_the_samples_stories_end_as_they_were_written(sample):
         return {(row.verdict, row.timing) for row in sample.outcomes(topic) if words in row.sentence}
 
     assert verdicts("barrage", "The barrage will be built") == {("contradicted", None)}
-    assert verdicts("bridge", "The bridge will open in 1990") == {("happened", "late")}
+    assert verdicts("bridge", "due to open in 1993") == {("happened", "late")}
 
 
 def test_a_denial_for_one_year_is_not_refuted_by_the_next(archive_of):
