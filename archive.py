@@ -419,6 +419,7 @@ class Archive:
         query: str | None = None,
         scope: Scope = EVERYTHING,
         *,
+        related: bool = False,
         check: int | None = None,
         sort: str = "best",
         limit: int = 0,
@@ -428,8 +429,8 @@ class Archive:
         """One forecaster's record, by any of their names. The first `check` predictions are checked; 0 checks all."""
         from .analysis.forecasters.profiles import profile
 
-        asked = query or "", Filter.of(scope, **conditions), Paging(limit, sort, first_rank), check, self._cache
-        return self._read(lambda snapshot: profile(snapshot, name, *asked))
+        asked = query or "", Filter.of(scope, **conditions), Paging(limit, sort, first_rank), check
+        return self._read(lambda snapshot: profile(snapshot, name, *asked, related=related, cache=self._cache))
 
     def is_forecaster(self, name: str, scope: Scope = EVERYTHING) -> bool:
         """Whether a name means exactly one forecaster. Of the scope, only `as_of` counts."""
@@ -456,6 +457,7 @@ class Archive:
         topics: str | Iterable[str] = (),
         scope: Scope = EVERYTHING,
         *,
+        related: bool = False,
         periods: str | Iterable[str] = (),
         check: int | None = None,
         progress: Progress = _silent,
@@ -466,7 +468,8 @@ class Archive:
         from .analysis.outcomes.checking import Checking
 
         asked = _names(topics), _names(periods), Filter.of(scope, **conditions), check
-        return self._read(lambda s: compare(s, *asked, Checking("evidence", scope, progress), self._cache))
+        how = Checking("evidence", scope, progress)
+        return self._read(lambda snapshot: compare(snapshot, *asked, how, related=related, cache=self._cache))
 
     def merge_forecasters(self, names: str | Iterable[str], into: str) -> None:
         """Record that some forecasters are one with another."""

@@ -22,6 +22,7 @@ def compare(
     period: Annotated[
         list[str] | None, Option("--period", metavar="PERIOD", help="A time of publication to compare. Repeatable.")
     ] = None,
+    related: options.Related = False,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
     check: Annotated[
         int, Option(min=0, metavar="N", help="Predictions of each side to check against later articles; 0 is all.")
@@ -58,6 +59,7 @@ def compare(
         sides = open_archive(archive).compare(
             topic or " ".join(query or ()),
             Scope.of(as_of, since, until, source),
+            related=related,
             periods=period or (),
             check=None if no_check else check,
             progress=progress,

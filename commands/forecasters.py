@@ -63,6 +63,7 @@ def forecasters(
 def forecaster(
     name: Annotated[str, Argument(metavar="NAME", show_default=False, help="Any of the forecaster's names.")],
     query: options.Query = None,
+    related: options.Related = False,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
     check: Check = CHECKED_OF_ONE,
     no_check: NoCheck = False,
@@ -95,6 +96,7 @@ def forecaster(
         name,
         " ".join(query or ()),
         Scope.of(as_of, since, until, source),
+        related=related,
         check=None if no_check else check,
         sort=sort,
         limit=limit_for(limit, form),

@@ -68,7 +68,7 @@ class Snapshot:
             f"{self.not_indexed:,} stored articles are not searchable yet. "
             "An ingest is running, or was interrupted and needs running again. `chronoseek verify` indexes them too."
         )
-        outdated = f"The index was made by another version of Chronoseek and may miss words. {_rebuild(self.root)}"
+        outdated = "The index was made by another version of Chronoseek and may miss words. Run `chronoseek verify`."
         is_outdated = any(index.is_outdated(self.manifest) for index in self.indexes.values())
         return [behind] * bool(self.not_indexed) + [outdated] * is_outdated
 
@@ -134,16 +134,13 @@ def _failures_explained(root: Path, manifest: Manifest) -> Iterator[None]:
         if not manifest.paths(root) <= read_manifest(root).paths(root):
             raise _replaced(root) from error
         if isinstance(error, DamagedIndexError):
-            raise ArchiveError(f"The index of {root} cannot be used ({error}). {_rebuild(root)}") from error
+            advice = f"Rebuild it from the stored text with `chronoseek verify --archive {root}`."
+            raise ArchiveError(f"The index of {root} cannot be used ({error}). {advice}") from error
         if isinstance(error, duckdb.Error):
             require_intact(root, manifest.files, thorough=True)
         if isinstance(error, duckdb.IOException | duckdb.OutOfMemoryException):
             raise ArchiveError(f"Cannot read {root}: {error}") from error
         raise
-
-
-def _rebuild(root: Path) -> str:
-    return f"Rebuild it from the stored text with `chronoseek verify --archive {root}`."
 
 
 def _open_indexes(root: Path, manifest: Manifest, stack: ExitStack) -> dict[Unit, FullText]:

@@ -3,13 +3,23 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..core.records import SpeakerType
-from .en.speakers.words import LEGAL_FORMS, NICKNAMES, USUAL_SHORT_NAMES, initials, lexicon
+from .en.speakers.words import BODIES, LEGAL_FORMS, NICKNAMES, USUAL_SHORT_NAMES, initials, lexicon
 
 _ACRONYM = re.compile(r" \(([A-Z][A-Z.&]{1,7})\)$")
-_EPITHET = re.compile(r"^\S+-(?:owned|based|run|born) ")
+_STRAY = re.compile(r"^(?:\S+-(?:owned|based|run|born)|But|Even|Like|Unlike|Maybe|Perhaps|Only|Other|Candidate) (?=[A-Z])")
+_ROLE = re.compile(r"^(?:Camp|Team|Mentor|Principal|Sergeant) (?=\S+$)")
+_OTHER_NAMES = USUAL_SHORT_NAMES | {
+    "FED": "Federal Reserve",
+    "Pentagon": "Defense Department",
+    "Fannie Mae": "Federal National Mortgage Association",
+    "Freddie Mac": "Federal Home Loan Mortgage Corp",
+    "Sallie Mae": "Student Loan Marketing Association",
+}
+_NO_NAMES = (BODIES | LEGAL_FORMS | {"more", "democratic", "republican", "french", "constitution"}) - {"senate", "house"}
 _WORD = re.compile(r"\w+")
 _JAPANESE = re.compile("[ぁ-ヺ一-鿿]")
 _JAPANESE_LEGAL_FORMS = re.compile("株式会社|有限会社|(?:一般|公益)?[社財]団法人")
@@ -49,7 +59,25 @@ def usual_form(name: str) -> str:
     """ "Fed" is "Federal Reserve", and "State-owned Acme" is "Acme". Most names stay as they are."""
     if name.isupper() and " " in name and name.partition(" ")[0].title() in lexicon().given:
         return name.title()
-    return USUAL_SHORT_NAMES.get(name) or _EPITHET.sub("", name)
+    name = name.upper() if re.fullmatch("[A-Z]o[A-Z]+", name) else _STRAY.sub("", name)  # "DoJ"
+    return _OTHER_NAMES.get(name, name)
+
+
+def without_role(name: str, kind: SpeakerType | None, short_name: str | None) -> str:
+    """Without an ordinary word that was taken for the start of it, as in "Sergeant Vane" and "Watch KBC"."""
+    first, _, rest = name.partition(" ")
+    if rest == short_name and rest.isupper() and len(rest) > 2 and first.lower() in lexicon().common:
+        return rest
+    return _ROLE.sub("", name) if kind == "person" else name
+
+
+def checked_type(name: str, kind: SpeakerType | None) -> SpeakerType | None:
+    """A place is no person, and nor is a long name with a word such as "Foundation" at either end or before "of"."""
+    words = name.lower().split()
+    heads = [*words[:1], *words[-1:], *(word for word, after in pairwise(words) if after in ("of", "for"))]
+    is_place = name.startswith(("New ", "North ", "South ", "West ")) and name in lexicon().places
+    is_body = is_place or (len(words) > 2 and (not BODIES.isdisjoint(heads) or words[-1] in ("corp", "inc", "ltd")))
+    return "organization" if is_body else kind
 
 
 def is_short(name: str, kind: SpeakerType | None, has_surname: bool) -> bool:
@@ -59,12 +87,20 @@ def is_short(name: str, kind: SpeakerType | None, has_surname: bool) -> bool:
     return " " not in name and (kind != "organization" or name.isupper())
 
 
-def is_nobody(name: str) -> bool:
-    """Whether it is an ordinary word, a nationality, half a name, or a body that every country has."""
+def is_nobody(name: str, kind: SpeakerType | None) -> bool:
+    """Whether it is an ordinary word, a nationality, a dateline, half a name, two people, or any country's body."""
     first, *rest = name.split() or [""]
     if not rest:
-        is_national = name.endswith("ian") and not lexicon().places.isdisjoint((name[:-1], name[:-3]))
-        return is_national or (name.istitle() and name.lower() in lexicon().common and name != "Congress")
+        one, word = name.removesuffix("s"), name.lower()
+        is_national = one.endswith(("ian", "ese")) and not lexicon().places.isdisjoint(
+            (one[:-1], one[:-3], f"{one[:-3]}a")
+        )
+        is_ordinary = word in _NO_NAMES or (name.istitle() and word in lexicon().common)
+        is_dateline = name.isupper() and len(name) > 4 and name.title() in lexicon().places
+        is_owner = kind == "person" and name.endswith(("'s", "’s"))
+        return is_national or is_dateline or is_owner or (is_ordinary and name != "Congress")
+    if kind == "person" and "and" in rest:
+        return True
     if rest == ["Ministry"]:
         return not _is_national(first)
     return rest[-1].lower() in ("de", "van", "embassy") or (first == "Ministry" and len(rest) == 2)
@@ -133,4 +169,5 @@ def _body(name: str) -> NameParts:
         words[0] = words[0][:4]
     if len(words) > 2:
         words = [word.removesuffix("s") for word in words]
-    return NameParts("-".join(words), "", tuple(sorted(own.lower() for own in initials(name) if len(own) > 2)))
+    acronyms = initials(name) | ({f"DO{words[0][:1]}"} if words[1:] == ["department"] else set())
+    return NameParts("-".join(words), "", tuple(sorted({own.lower() for own in acronyms if len(own) > 2})))

@@ -22,7 +22,7 @@ class Suggestion(NamedTuple):
 
     query: str
     results: int
-    """What the index has for it, before reprints are folded."""
+    """The length of its list, or for more than a thousand predictions an upper bound."""
     text: str
     """The same as a sentence, with the reason."""
     is_related: bool = False

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from ..core.errors import UsageError
+from ..core.errors import NotFoundError, UsageError
 from ..views.rows import as_row, to_json
 from .context import request_params, site
 from .downloads import Download, table_file
@@ -38,8 +38,9 @@ def _share_wording(state: BlueprintSetupState) -> None:
 def _profile(params: Params, limit: int, first_rank: int = 1) -> Profile:
     if len(params.speaker) != 1:
         raise UsageError("Give one forecaster's name as speaker, such as ?speaker=Ada+Penrose.")
-    page = {"check": params.check, "sort": params.sort, "limit": limit, "first_rank": first_rank}
-    return site().archive.forecaster(params.speaker[0], params.q, params.scope, **page, **conditions(params))  # type: ignore[arg-type]
+    page: dict[str, Any] = {"check": params.check, "sort": params.sort, "limit": limit, "first_rank": first_rank}
+    page["related"] = params.related
+    return site().archive.forecaster(params.speaker[0], params.q, params.scope, **page, **conditions(params))
 
 
 @pages.get("/forecaster")
@@ -70,7 +71,7 @@ def correct() -> ResponseReturnValue:
             return redirect(params.home.url("/corrections", withdrawn=1), 303)
         else:
             abort(400, "Say what to do: merge, split, rename or undo.")
-    except UsageError as error:
+    except (UsageError, NotFoundError) as error:
         return forecaster(str(error)), 400  # type: ignore[return-value]
     return redirect(params.home.but(speaker=(other,)).url("/forecaster", saved=1), 303)
 
@@ -87,7 +88,7 @@ def _sides(params: Params) -> Results[ComparedSide]:
     topics = params.topic or params.q or ""
     if params.topic and params.q:
         raise UsageError("Give either one topic for all sides, or topics to compare.")
-    return site().archive.compare(topics, params.scope, periods=params.period, check=params.check, **conditions(params))
+    return site().archive.compare(topics, params.scope, related=params.related, periods=params.period, check=params.check, **conditions(params))
 
 
 @pages.get("/compare")
@@ -128,7 +129,7 @@ def _list_url(params: Params, side: ComparedSide) -> str:
 
     own = params.but(**{side.by: (side.side,)})
     published = common(parse_period(own.period[0]), own.published) if own.period else own.published
-    return own.but(q=side.topic, topic=(), period=(), published=published).url()
+    return own.but(q=own.q or "".join(own.topic), topic=(), period=(), published=published).url()
 
 
 class RateChart(NamedTuple):

@@ -73,6 +73,8 @@ def compare(
     where: Filter,
     check: int | None,
     how: Checking,
+    *,
+    related: bool,
     cache: ResultCache,
 ) -> Results[ComparedSide]:
     """The sides are whichever of the topics, periods, and the filter's sources and speakers has several values.
@@ -82,7 +84,7 @@ def compare(
     by, asked = _sides(topics, periods, where)
     listed, remarks = [], []
     for typed in asked:
-        meant = interpret(snapshot, typed.topic, typed.where, "predictions", related=False, cache=cache)
+        meant = interpret(snapshot, typed.topic, typed.where, "predictions", related=related, cache=cache)
         side = _Asked(typed.label, meant.query, narrowed_filter(typed.where, meant))
         listing = PredictionList.of(snapshot, side.topic, "detector", side.where, cache)
         kept, parameters = side.where.kept()
@@ -94,7 +96,7 @@ def compare(
         )
         checked = check_predictions(snapshot, best[: check or None], how) if check is not None and best else None
         listed.append((side, days, best[:LEADING], checked.rows if checked else ()))
-        remarks += [*meant.remarks, *listing.remarks, *(checked.remarks if checked else ())]
+        remarks += [*meant.messages, *listing.remarks, *(checked.remarks if checked else ())]
     published = [period for _, days, *_ in listed for period in days]
     stretches = publication_stretches(published, MOST_STRETCHES) if published else []
     rows = []

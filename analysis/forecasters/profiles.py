@@ -54,13 +54,13 @@ class Profile:
 
 
 def profile(
-    snapshot: Snapshot, name: str, topic: str, where: Filter, paging: Paging, check: int | None, cache: ResultCache
+    snapshot: Snapshot, name: str, topic: str, where: Filter, paging: Paging, check: int | None, *, related: bool, cache: ResultCache
 ) -> Profile:
     """The first `check` predictions in the order asked for are checked: 0 all, None none."""
     known = directory(snapshot, where.scope.as_of)
-    name = one_name(known, name)
-    meant = interpret(snapshot, topic, where, "predictions", related=False, cache=cache)
-    topic, where = meant.query, replace(narrowed_filter(where, meant), speaker=(name,))
+    where = replace(where, speaker=(name := one_name(known, name),))
+    meant = interpret(snapshot, topic, where, "predictions", related=related, cache=cache)
+    topic, where = meant.query, narrowed_filter(where, meant)
     found = findings(snapshot, topic, "detector", where, paging, CheckedPart(check), facets=False, cache=cache)
     where = replace(where, verdict=())
     listing, (kept, parameters) = PredictionList(snapshot, topic, where, []), where.kept()
@@ -82,7 +82,7 @@ def profile(
         median_low(ahead) if ahead else None,
         replace(
             found,
-            remarks=[*meant.remarks, *found.remarks, *checking_remarks(len(items), found.checkable, [forecaster])],
+            remarks=[*meant.messages, *found.remarks, *checking_remarks(len(items), found.checkable, [forecaster])],
         ),
     )
 

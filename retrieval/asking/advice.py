@@ -41,9 +41,15 @@ def variants_searched(query: Query, articles: Counts) -> Iterator[str]:
 
 def operator_hint(topic: str, counts: Counts) -> Iterator[Suggestion]:
     meant = _OPERATOR.sub(lambda found: found[1] or found[0].upper(), topic)
-    if meant != topic and (count := counts(query := parse(meant))):
-        text = f"Only in capitals are OR and NOT operators: {quoted(query)} finds {counts.in_words(count)}."
-        yield Suggestion(written(query), count, text)
+    if meant != topic:
+        yield from suggested("Only in capitals are OR and NOT operators:", parse(meant), counts)
+
+
+def suggested(reason: str, query: Query, counts: Counts, *, is_related: bool = False) -> Iterator[Suggestion]:
+    """The query with the length of its list, unless that is empty."""
+    count, finds = counts.listed(query)
+    if count:
+        yield Suggestion(written(query), count, f"{reason} {quoted(query)} finds {finds}.", is_related)
 
 
 def absent_words(query: Query, articles: Counts) -> list[QueryPhrase]:
@@ -66,7 +72,8 @@ def respellings(query: Query, counts: Counts, articles: Counts) -> Iterator[Sugg
             odds[changed] = (counts(changed) + 1 / SLIP_ODDS**2) / SLIP_ODDS ** sum(slips for _, slips in chosen)
     for changed in sorted(odds, key=odds.__getitem__, reverse=True)[:2]:
         if odds[changed] * MUCH_MORE >= max(odds.values()):
-            finds = counts.in_words(count) if (count := counts(changed)) else "nothing here either"
+            count, finds = counts.listed(changed)
+            finds = finds if count else "nothing here either"
             yield Suggestion(written(changed), count, f"Did you mean {quoted(changed)}? It finds {finds}.")
 
 
@@ -82,8 +89,8 @@ def fewer_words(query: Query, counts: Counts) -> Iterator[Suggestion]:
             tried.append(("With the words apart", And((*parts[:at], *map(parse, apart), *parts[at + 1 :]))))
     enough = max(MUCH_MORE * counts(query), 1)
     for how, other in sorted(tried, key=lambda pair: -counts(pair[1]))[:MOST_SUGGESTIONS]:
-        if (count := counts(other)) >= enough:
-            yield Suggestion(written(other), count, f"{how}, {quoted(other)} finds {counts.in_words(count)}.")
+        if counts(other) >= enough:
+            yield from suggested(f"{how},", other, counts)
 
 
 def other_words(query: Query, related: Sequence[Related], counts: Counts) -> Iterator[Suggestion]:
@@ -94,11 +101,9 @@ def other_words(query: Query, related: Sequence[Related], counts: Counts) -> Ite
         for other in others
     ]
     for words, other, changed in sorted(tried, key=lambda own: -counts(own[2]))[:MOST_SUGGESTIONS]:
-        if (count := counts(changed)) > counts(query) * (1 if counts(query) < FEW else 2):
-            says = f"For {quoted(words)} the archive also says {quoted(other)}"
-            yield Suggestion(
-                written(changed), count, f"{says}: {quoted(changed)} finds {counts.in_words(count)}.", True
-            )
+        if counts(changed) > counts(query) * (1 if counts(query) < FEW else 2):
+            says = f"For {quoted(words)} the archive also says {quoted(other)}:"
+            yield from suggested(says, changed, counts, is_related=True)
 
 
 def related_searched(related: Sequence[Related], articles: Counts) -> str:
@@ -110,9 +115,9 @@ def related_searched(related: Sequence[Related], articles: Counts) -> str:
 
 
 def outside_scope(query: Query, counts: Counts) -> Iterator[str]:
-    anywhere = Counts(counts.snapshot, counts.counted, Scope(counts.scope.as_of))
-    if counts.scope != anywhere.scope and (count := anywhere(query)) >= max(MUCH_MORE * counts(query), 1):
-        yield f"With any date of publication and any source, {quoted(query)} finds {counts.in_words(count)}."
+    anywhere = Counts(counts.snapshot, counts.counted, replace(counts.where, scope=Scope(counts.scope.as_of)))
+    if counts.scope != anywhere.scope and anywhere(query) >= max(MUCH_MORE * counts(query), 1):
+        yield from (own.text for own in suggested("With any date of publication and any source,", query, anywhere))
 
 
 def _respelt(query: Query, mended: dict[str, str]) -> Query:

@@ -1,5 +1,6 @@
-"""What other queries would find, by the index alone. Nothing after `as_of` is counted or read."""
+"""What other queries would find. Nothing after `as_of` is counted or read."""
 
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from typing import Literal
@@ -10,20 +11,25 @@ from ...index.fulltext import Unit
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
 from ..lookup import rows_with
+from ..query.filters import Filter
 from ..query.matching import to_tantivy
+from ..query.paging import Paging, count_results
 from ..query.scope import IN_SCOPE, Scope
 from ..query.syntax import Query
 from ..query.weighted import IndexAsOf
 
 Counted = Literal["articles", "predictions", "sentences", "events"]
 """What a list is drawn from. For events, sentences are counted."""
+COUNTED_EXACTLY = 1000
+"""Matching predictions. To fold the reprints of more would slow the answer."""
 
 
 class Counts:
-    """Counts the articles, predictions or sentences in a scope. A reprint counts again."""
+    """Counts the articles, predictions or sentences in a filter's scope, by the index alone: a reprint counts again."""
 
-    def __init__(self, snapshot: Snapshot, counted: Counted, scope: Scope) -> None:
-        self.snapshot, self.counted, self.scope = snapshot, counted, scope
+    def __init__(self, snapshot: Snapshot, counted: Counted, where: Filter) -> None:
+        self.snapshot, self.counted, self.scope = snapshot, counted, where.scope
+        self.where = replace(where, verdict=(), id=())
         self._unit: Unit = "articles" if counted == "articles" else "sentences"
         self._index = snapshot.indexes[self._unit]
         self._known: dict[Query | tantivy.Query, int] = {}
@@ -33,10 +39,27 @@ class Counts:
             self._known[query] = self._index.count(self._matching(query))
         return self._known[query]
 
+    def listed(self, query: Query) -> tuple[int, str]:
+        """The length of the query's list, as a number and in words. This replaces the snapshot's `candidates`."""
+        from ..predictions.candidates import define_candidates, find_matches, fold_for_page
+        from ..predictions.detected import detector
+        from ..predictions.topic import Topic
+
+        snapshot, as_of, count = self.snapshot, self.scope.as_of, self(query)
+        if self.counted != "predictions" or not count:
+            return count, self.in_words(count)
+        if count > COUNTED_EXACTLY:
+            return count, f"up to {self.in_words(count)}"
+        sql = detector(Topic(snapshot, query, Scope(as_of))).sql
+        matches = find_matches(snapshot, sql, as_of, detailed=self.where.needs_details)
+        define_candidates(snapshot, matches, self.where, ())
+        fold_for_page(snapshot, matches, self.where, Paging(1))
+        count = count_results(snapshot, self.where)
+        return count, self.in_words(count)
+
     def in_words(self, count: int) -> str:
-        """A list folds its reprints, so it may have fewer predictions."""
         noun = "sentences" if self.counted == "events" else self.counted
-        return f"{'about ' * (noun == 'predictions' and count > 1)}{count:,} {noun[:-1] if count == 1 else noun}"
+        return f"{count:,} {noun[:-1] if count == 1 else noun}"
 
     def terms(self, beginning: str) -> dict[str, int]:
         """The index terms that begin so, each with the number of texts in scope that have it."""

@@ -17,7 +17,7 @@ from ..query.filters import Filter
 from ..query.periods import typed_ends
 from ..query.scope import Scope
 from ..query.syntax import NOTHING, And, Query, has_operators, parse, phrases, written
-from ..results import Interpretation, Results, Suggestion
+from ..results import Interpretation, Results
 from . import advice
 from .counting import Counted, Counts
 from .related import quoted, related_words, with_others
@@ -46,15 +46,14 @@ def answered(
     found = ask(meant.query, narrowed := narrowed_filter(where, meant))
     is_filtered = not found.total and {"due", "deadline", "dated", "kind", "speaker"}.intersection(narrowed.in_force)
     if meant.query and (is_filtered or (meant.due and found.total < advice.FEW)):
-        counts = Counts(snapshot, counted, narrowed.scope)
-        if (count := counts(query := parse(meant.query))) > found.total:
-            finds = f"{quoted(query)} finds {counts.in_words(count)}."
-            undated = Suggestion(meant.query, count, f"For any time, or none, {finds}")
-            meant = (
-                replace(meant, suggestions=(undated, *meant.suggestions))
-                if meant.due
-                else replace(meant, remarks=(*meant.remarks, f"Before the filters, {finds}"))
-            )
+        reason = "For any time, or none," if meant.due else "Before the filters,"
+        counts = Counts(snapshot, counted, replace(narrowed, due=None) if meant.due else Filter(narrowed.scope))
+        wider = [own for own in advice.suggested(reason, parse(meant.query), counts) if own.results > found.total]
+        meant = (
+            replace(meant, suggestions=(*wider, *meant.suggestions))
+            if meant.due
+            else replace(meant, remarks=(*meant.remarks, *(own.text for own in wider)))
+        )
     return replace(with_topic(found, typed), remarks=[*found.remarks, *meant.messages], interpretation=meant)
 
 
@@ -81,7 +80,8 @@ def interpret(
     snapshot: Snapshot, typed: str, where: Filter, counted: Counted, *, related: bool, cache: ResultCache = NO_CACHE
 ) -> Interpretation:
     """`counted` is what the list is drawn from. A query with operators is never taken for a question."""
-    key = "interpretation", typed, where.scope, where.due, where.dated, counted, related
+    key = "interpretation", typed, replace(where, verdict=(), id=()), counted, related
+    cache = NO_CACHE if where.speaker else cache  # a librarian's merge changes what a speaker's suggestions count
     return cache.get(snapshot, key, lambda: _interpret(snapshot, typed, where, counted, related))
 
 
@@ -92,8 +92,8 @@ def _interpret(snapshot: Snapshot, typed: str, where: Filter, counted: Counted, 
     question = asked._replace(due=None) if where.due or where.dated is False else asked
     if question.published and not question.published.overlaps(Period(scope.since, scope.until)):
         question = question._replace(published=None)
-    counts = Counts(snapshot, counted, narrowed_filter(where, question).scope)
-    articles, sentences = (Counts(snapshot, unit, Scope(scope.as_of)) for unit in ("articles", "sentences"))
+    counts = Counts(snapshot, counted, narrowed_filter(where, question))
+    articles, sentences = (Counts(snapshot, unit, Filter(Scope(scope.as_of))) for unit in ("articles", "sentences"))
     if any(asked):
         query, left_out = _findable(parse(" ".join(question.words)), counts, articles)
         topic = written(query)
@@ -123,6 +123,8 @@ def _interpret(snapshot: Snapshot, typed: str, where: Filter, counted: Counted, 
         suggestions[:0] = advice.respellings(query, counts, articles)
         if not left_out and not any(suggestion.results >= advice.FEW for suggestion in suggestions):
             suggestions += advice.fewer_words(query, counts)
+    if question.published or question.due:
+        suggestions = [own._replace(text=f"{own.text[:-1]} for the same period.") for own in suggestions]
     return Interpretation(topic, question.published, question.due, tuple(remarks), tuple(suggestions))
 
 

@@ -141,7 +141,10 @@ def _directory(
     }
     rows = pa.table(per_use).take(np.repeat(np.arange(len(table)), lengths))
     attributed = rows.append_column("id", pc.list_flatten(table["ids"]).cast(pa.int64()))
-    others = pc.unique(pc.filter(table["name"], found.is_null())).to_pylist()
+    # An unclear name that is spelt like a forecaster's is left out, or asking for that forecaster would list it.
+    is_taken = pc.is_in(attributed["name"], found.drop_null())
+    attributed = attributed.filter(pc.or_(attributed["is_forecaster"], pc.invert(is_taken)))
+    others = pc.unique(pc.filter(attributed["name"], pc.invert(attributed["is_forecaster"]))).to_pylist()
     return Directory({own[1]: Identity(*own) for own in known}, attributed, others, _bodies(snapshot, attributed))
 
 

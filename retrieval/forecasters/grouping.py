@@ -18,6 +18,8 @@ DOMINANT = 0.95
 """A candidate with this share of all that fit counts as the only one, as a president does beside his family."""
 SHORTENED = 0.25
 """A body's name stands for a longer one if articles use it so at least this often for each time it stands alone."""
+MOSTLY = 3
+"""A word that names a person this many times for each time it names a body is a surname only."""
 
 
 class NameUse(NamedTuple):
@@ -28,14 +30,18 @@ class NameUse(NamedTuple):
     short_name: str | None
     year: int
 
+    @property
+    def spelling(self) -> str:
+        return _spelling(self.name, self.type, self.short_name)
+
 
 Key = tuple[str, str, str]
 """A type, and a name's key and middle initials."""
 
 
 @lru_cache(maxsize=2**16)
-def spelling_of(name: str) -> str:
-    return naming.usual_form(naming.without_acronym(name)[0])
+def _spelling(name: str, kind: SpeakerType | None, short_name: str | None) -> str:
+    return naming.usual_form(naming.without_role(naming.without_acronym(name)[0], kind, short_name))
 
 
 class Grouping:
@@ -48,17 +54,22 @@ class Grouping:
         self._spelt: dict[Key, str] = {}
         self._parts = cache(naming.name_parts)
         named = {use: count for use, count in uses.items() if use.type != "unnamed"}
-        types, short = _types(named), []
+        types, surnames, short = _types(named), _surnames(named), []
+        self._alone: Counter[str] = Counter()
         for use, count in named.items():
-            name = spelling_of(use.name)
+            name = use.spelling
             kind = (use.type if " " not in name else None) or types.get(name) or naming.likely_type(name)
+            kind = naming.checked_type(name, kind)
             if apart and plain_key(name) in apart:
                 self.keys[use] = (kind or "person", plain_key(name), "apart")
+            elif kind == "organization" and name in surnames:
+                continue  # a surname that one article took for a body
             elif kind and not naming.is_short(name, kind, bool(use.short_name)):
-                if not naming.is_nobody(name):
+                if not naming.is_nobody(name, kind):
                     self._add(use, name, kind, count)
             else:
                 short.append((use, name, kind))
+                self._alone[name] += count
         self.defining = dict(self.keys)
         """The uses that give a group its name."""
         self._join_variants()
@@ -93,7 +104,7 @@ class Grouping:
                 )
                 if (only := _dominant(longer)) and longer[only] >= SHORTENED * years.total():
                     joined[key] = only
-        joined = dict(self._rare_forms()) | dict(self._tails()) | joined
+        joined = dict(self._rare_forms()) | dict(self._tails()) | dict(self._departments()) | joined
         self._joined = joined = {key: joined.get(other, other) for key, other in joined.items()}
         self._joined = joined = {key: other for key, other in joined.items() if other not in joined}
         for key, other in joined.items():
@@ -136,6 +147,13 @@ class Grouping:
             elif cut >= 3 * whole and whole <= 2:  # the first word strayed in from the sentence
                 yield key, short
 
+    def _departments(self) -> Iterator[tuple[Key, Key]]:
+        """Each body such as "Veterans Affairs" that is also heard as "Department of Veterans Affairs"."""
+        for key, name in self._spelt.items():
+            if key[0] == "organization" and " " in name and naming.checked_type(name, None) is None:
+                whole = (key[0], self._parts(f"Department of {name}", "organization").key, "")
+                yield from [(key, whole)] * (whole in self._heard)
+
     def _join_short(self, use: NameUse, name: str, kind: SpeakerType | None) -> None:
         short, titled = plain_key(name), plain_key(use.short_name or name)
         if titled != short and (only := self._fitting(self._stood_for.get(titled, ()), use.year, kind)):
@@ -144,14 +162,20 @@ class Grouping:
             return
         elif ("organization", short, "") in self._heard and (kind != "person" or not self._has_surname(short)):
             self.keys[use] = self._joined.get(own := ("organization", short, ""), own)
-        elif candidates := [key for key in self._could_be.get(short, ()) if kind in (None, key[0])]:
-            stated = self._stood_for.get(short, ()) if name.isupper() else ()
+        elif candidates := [key for key in self._could_be.get(short, ()) if self._may_mean(name, kind, key)]:
+            stated = [key for key in candidates if name.isupper() and key in self._stood_for.get(short, ())]
             if only := self._fitting(stated, use.year, kind) or self._fitting(candidates, use.year, kind):
                 self.keys[use] = only
             elif name.isupper() and not stated:
                 self.keys[use] = self.defining[use] = ("organization", short, "")
-        elif kind and not naming.is_nobody(name):
+        elif kind and not naming.is_nobody(name, kind):
             self.keys[use] = self.defining[use] = (kind, short, "")
+
+    def _may_mean(self, name: str, kind: SpeakerType | None, key: Key) -> bool:
+        """An acronym is not one of its own branches, such as "KPA North Office", unless articles often use it so."""
+        is_branch = name.isupper() and (short := plain_key(name)) in key[1].split("-")
+        is_rare = is_branch and self._stood_for.get(short, Counter())[key] < SHORTENED * self._alone[name]
+        return kind in (None, key[0]) and not is_rare
 
     def _has_surname(self, short: str) -> bool:
         return any(key[0] == "person" for key in self._could_be.get(short, ()))
@@ -166,10 +190,19 @@ def _dominant(counts: Counter[Key]) -> Key | None:
     return next((key for key, count in counts.items() if count and count >= DOMINANT * counts.total()), None)
 
 
+def _surnames(uses: Mapping[NameUse, int]) -> set[str]:
+    """The single words that articles far more often give to a person than to a body."""
+    lead: Counter[str] = Counter()
+    for use, count in uses.items():
+        if use.type and " " not in use.spelling and not use.spelling.isupper():
+            lead[use.spelling] += count if use.type == "person" else -MOSTLY * count
+    return set(+lead)
+
+
 def _types(uses: Mapping[NameUse, int]) -> dict[str, SpeakerType]:
     """Each spelling's type by the vote of its articles."""
     lead: Counter[str] = Counter()
     for use, count in uses.items():
         if use.type:
-            lead[spelling_of(use.name)] += count if use.type == "person" else -count
+            lead[use.spelling] += count if use.type == "person" else -count
     return {name: "person" if votes >= 0 else "organization" for name, votes in lead.items()}

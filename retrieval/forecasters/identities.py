@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...core.records import SpeakerType
 from ...language import naming
 from ...language.naming import plain_key
-from .grouping import Grouping, Key, NameUse, spelling_of
+from .grouping import Grouping, Key, NameUse
 
 
 class Identity(NamedTuple):
@@ -25,12 +25,12 @@ def identities(uses: Mapping[NameUse, int], corrections: Mapping[str, str]) -> d
     grouping = Grouping(uses, apart)
     keys = grouping.keys
     owners = {
-        plain_key(spelling_of(use.name)): key
+        plain_key(use.spelling): key
         for use, key in sorted(grouping.defining.items(), key=lambda item: item[1])
     }
     corrected = set(map(plain_key, corrections))
     for use in uses:  # a person may say who an unclear name is
-        if use not in keys and (spelling := plain_key(spelling_of(use.name))) in corrected and use.type != "unnamed":
+        if use not in keys and (spelling := plain_key(use.spelling)) in corrected and use.type != "unnamed":
             keys[use] = owners.setdefault(spelling, (use.type or "person", spelling, "unclear"))
     merged, chosen = _merges(corrections, owners)
     groups: dict[Key, list[NameUse]] = defaultdict(list)
@@ -78,9 +78,10 @@ def _merges(corrections: Mapping[str, str], owners: dict[str, Key]) -> tuple[dic
 def _usual_name(group: Sequence[NameUse], uses: Mapping[NameUse, int], defining: Mapping[NameUse, Key]) -> str:
     counts: dict[str, int] = defaultdict(int)
     for use in group:
-        counts[spelling_of(use.name)] += uses[use] * (use in defining)
+        counts[use.spelling] += uses[use] * (use in defining)
     # "Ada van Vane" is better than a somewhat more frequent "van Vane".
-    tails = {name.partition(" ")[2].lower(): count for name, count in counts.items() if "." not in name[:4]}
+    by_count = sorted(counts, key=counts.__getitem__)
+    tails = {name.partition(" ")[2].lower(): counts[name] for name in by_count if "." not in name[:4]}
     fuller = [name for name, count in counts.items() if 4 * tails.get(name.lower(), -1) < count]
     return max(fuller, key=lambda name: (counts[name] > 0 and not name.isupper(), counts[name], name))
 
@@ -89,7 +90,7 @@ def _names(name: str, group: Sequence[NameUse], uses: Mapping[NameUse, int]) -> 
     counts = defaultdict(int, {name: 0})
     for use in group:
         short = use.short_name and naming.without_title(use.short_name)
-        for spelling in {*naming.without_acronym(use.name), spelling_of(use.name), short}:
+        for spelling in {*naming.without_acronym(use.name), use.spelling, short}:
             if spelling:
                 counts[spelling] += uses[use]
     return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))

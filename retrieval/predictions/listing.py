@@ -102,7 +102,7 @@ def predictions(
 ) -> Results[Prediction]:
     """One page of a topic's predictions, or with an empty topic of the whole archive's."""
     ranking = _rank(snapshot, topic, selection.method, where.scope.as_of)
-    detailed = paging.sort == "due" or not {"published", "source"}.issuperset(where.in_force)
+    detailed = paging.sort == "due" or where.needs_details
     matches = find_matches(snapshot, ranking.sql, where.scope.as_of, detailed=detailed)
     define_candidates(snapshot, matches, where, ())
     settled = _settle(snapshot, ranking.settled_for, where)

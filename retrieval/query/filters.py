@@ -95,6 +95,11 @@ class Filter:
         own = {"published": (scope.since, scope.until) != (date.min, date.max) or None, "source": scope.sources}
         return [name for name in _TESTS if (own | vars(self))[name] not in (None, ())]
 
+    @property
+    def needs_details(self) -> bool:
+        """Whether it tests more of a sentence than its article's date and source."""
+        return not {"published", "source"}.issuperset(self.in_force)
+
     def kept(self, *ignored: str) -> tuple[str, dict[str, object]]:
         """SQL for the candidates that pass every test but the `ignored`, and its parameters."""
         tests = " AND ".join(f"({_TESTS[name]})" for name in self.in_force if name not in ignored)

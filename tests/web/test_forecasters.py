@@ -1,4 +1,9 @@
+import shutil
+from pathlib import Path
+
 import pytest
+
+from chronoseek import Archive
 
 
 @pytest.fixture
@@ -47,3 +52,19 @@ def test_each_side_of_a_comparison_leads_to_its_predictions(reader):
     assert [row["predictions"] for row in reader.rows("/api/compare?period=1987&period=1988")] == [3, 0]
     assert len(reader.get("/compare.csv?topic=pier&topic=mill").text.splitlines()) == 3
     assert "two or more" in reader.text("/compare?source=Reed", 400)
+
+
+def test_a_side_leads_to_the_list_that_it_counted(visitor):
+    url = "/compare?q=What+was+predicted+about+the+bridge+before+1990%3F&related=1&period=1980s&period=1990s"
+    [side, _] = visitor.rows(f"/api{url}")
+    assert visitor.total(visitor.page(url).xpath("//thead//a/@href")[0]) == side["predictions"] > 0
+
+
+def test_a_public_room_shows_no_path_for_an_index_of_another_version(visit, tmp_path):
+    shutil.unpack_archive(Path(__file__).parents[1] / "index" / "format2" / "archive.zip", tmp_path)
+    [manifest] = tmp_path.rglob("manifest.json")
+    visitor = visit(Archive(manifest.parent), public=True)
+    for url in ("/?q=bridge&view=forecasters", "/api/compare?topic=bridge&topic=ferry"):
+        text = visitor.get(url).text
+        assert "chronoseek verify" in text
+        assert str(tmp_path) not in text

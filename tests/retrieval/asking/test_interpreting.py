@@ -123,3 +123,17 @@ def test_a_report_says_how_each_topic_was_read(archive, tmp_path):
     summary = csv.DictReader((tmp_path / "out/summary.csv").read_text("utf-8-sig").splitlines())
     assert [row["searched"] for row in summary] == ["ferry", "ferry", "petrol OR gasoline"]
     assert "Read as a question" in (tmp_path / "out/report.html").read_text("utf-8")
+
+
+def test_a_suggestion_counts_its_list_with_reprints_folded_and_filters_applied(tmp_path):
+    archive = ingested(tmp_path, ("1993-05-01", LATE), ("1993-05-02", LATE))
+    assert len(archive.predictions("monorail", fold=False)) == 24
+    assert suggested(archive.predictions("monorial")) == [("monorail", archive.predictions("monorail").total)]
+    assert suggested(archive.predictions("monorial", due="2001..2003")) == [("monorail", 3)]
+
+
+def test_a_comparison_reads_questions_and_searches_related_words(archive):
+    asked, related = archive.compare([QUESTION, "petrol"], related=True)
+    assert asked.predictions == archive.predictions(QUESTION, related=True).total
+    assert related.predictions == archive.predictions("petrol", related=True).total > 1
+    assert any("Did you mean “monorail”" in remark for remark in archive.compare(["monorial", "ferry"]).remarks)

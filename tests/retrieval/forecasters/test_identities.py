@@ -2,6 +2,8 @@ import pytest
 
 from chronoseek import Archive, Scope
 from chronoseek.core.errors import NotFoundError, UsageError
+from chronoseek.retrieval.forecasters.grouping import NameUse
+from chronoseek.retrieval.forecasters.identities import identities
 
 ACTS = (
     "pier will open|mill will shut|dock will grow|road will flood|tram will stop|mine will hire|farm will fail".split(
@@ -139,3 +141,44 @@ def test_a_surname_in_a_file_of_claims_joins_its_full_name(archive_of, tmp_path)
     claims.write_text("published,text,speaker\n1987,The pier will open.,Ada Reed\n1987,A mill will shut.,Reed\n")
     cards = archive_of("It rained.").outcomes(claims=claims, method="cosine").scorecards("speaker")
     assert [(card.name, card.predictions) for card in cards] == [("Ada Reed", 2)]
+
+
+def shown(*uses):
+    """The forecaster of each use, which is a name, a type, a short name and a count."""
+    counted = {NameUse(name, kind, short, 1987): count for name, kind, short, count in uses}
+    found = identities(counted, {})
+    return [found[use].name if use in found else None for use in counted]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        *((name, "organization") for name in ("Corp", "Department", "MORE", "CHICAGO")),
+        *((name, "person") for name in ("Iranians", "Chinese", "Vane's", "Reed and Vane")),
+    ],
+)
+def test_a_scrap_is_no_forecaster(name, kind):
+    assert shown((name, kind, None, 5)) == [None]
+
+
+@pytest.mark.parametrize(
+    ("usual", "kind", "other", "short"),
+    [
+        ("Ada Vane", "person", "Like Vane", None),
+        ("Ada Vane", "person", "Sergeant Vane", None),
+        ("KBC", "organization", "Watch KBC", "KBC"),
+        ("Fisheries Department", "organization", "DoF", None),
+        ("Department of Coastal Affairs", "organization", "Coastal Affairs", None),
+    ],
+)
+def test_a_stray_word_or_a_short_form_makes_no_second_forecaster(usual, kind, other, short):
+    assert shown((usual, kind, None, 9), (other, kind, short, 1)) == [usual, usual]
+
+
+def test_an_acronym_is_not_named_after_a_rare_branch():
+    assert shown(("KPA", "organization", None, 9), ("KPA North Office", "organization", "KPA", 1))[0] == "KPA"
+
+
+def test_a_surname_once_taken_for_a_body_is_no_body():
+    people = [(name, "person", None, 9) for name in ("Ada Vane", "Tom Vane", "Vane")]
+    assert shown(*people, ("Vane", "organization", None, 1)) == ["Ada Vane", "Tom Vane", None, None]
