@@ -10,7 +10,9 @@ from ..core.records import SpeakerType
 from .en.speakers.words import BODIES, LEGAL_FORMS, NICKNAMES, USUAL_SHORT_NAMES, initials, lexicon
 
 _ACRONYM = re.compile(r" \(([A-Z][A-Z.&]{1,7})\)$")
-_STRAY = re.compile(r"^(?:\S+-(?:owned|based|run|born)|But|Even|Like|Unlike|Maybe|Perhaps|Only|Other|Candidate) (?=[A-Z])")
+_STRAY = re.compile(
+    r"^(?:\S+-(?:owned|based|run|born)|But|Even|Like|Unlike|Maybe|Perhaps|Only|Other|Candidate) (?=[A-Z])"
+)
 _ROLE = re.compile(r"^(?:Camp|Team|Mentor|Principal|Sergeant) (?=\S+$)")
 _OTHER_NAMES = USUAL_SHORT_NAMES | {
     "FED": "Federal Reserve",
@@ -19,7 +21,10 @@ _OTHER_NAMES = USUAL_SHORT_NAMES | {
     "Freddie Mac": "Federal Home Loan Mortgage Corp",
     "Sallie Mae": "Student Loan Marketing Association",
 }
-_NO_NAMES = (BODIES | LEGAL_FORMS | {"more", "democratic", "republican", "french", "constitution"}) - {"senate", "house"}
+_NO_NAMES = (BODIES | LEGAL_FORMS | {"more", "democratic", "republican", "french", "constitution"}) - {
+    "senate",
+    "house",
+}
 _WORD = re.compile(r"\w+")
 _JAPANESE = re.compile("[ぁ-ヺ一-鿿]")
 _JAPANESE_LEGAL_FORMS = re.compile("株式会社|有限会社|(?:一般|公益)?[社財]団法人")

@@ -88,7 +88,9 @@ def _sides(params: Params) -> Results[ComparedSide]:
     topics = params.topic or params.q or ""
     if params.topic and params.q:
         raise UsageError("Give either one topic for all sides, or topics to compare.")
-    return site().archive.compare(topics, params.scope, related=params.related, periods=params.period, check=params.check, **conditions(params))
+    return site().archive.compare(
+        topics, params.scope, related=params.related, periods=params.period, check=params.check, **conditions(params)
+    )
 
 
 @pages.get("/compare")

@@ -54,7 +54,15 @@ class Profile:
 
 
 def profile(
-    snapshot: Snapshot, name: str, topic: str, where: Filter, paging: Paging, check: int | None, *, related: bool, cache: ResultCache
+    snapshot: Snapshot,
+    name: str,
+    topic: str,
+    where: Filter,
+    paging: Paging,
+    check: int | None,
+    *,
+    related: bool,
+    cache: ResultCache,
 ) -> Profile:
     """The first `check` predictions in the order asked for are checked: 0 all, None none."""
     known = directory(snapshot, where.scope.as_of)

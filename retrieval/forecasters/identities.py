@@ -24,10 +24,7 @@ def identities(uses: Mapping[NameUse, int], corrections: Mapping[str, str]) -> d
     apart = {plain_key(name) for name, other in corrections.items() if name == other}
     grouping = Grouping(uses, apart)
     keys = grouping.keys
-    owners = {
-        plain_key(use.spelling): key
-        for use, key in sorted(grouping.defining.items(), key=lambda item: item[1])
-    }
+    owners = {plain_key(use.spelling): key for use, key in sorted(grouping.defining.items(), key=lambda item: item[1])}
     corrected = set(map(plain_key, corrections))
     for use in uses:  # a person may say who an unclear name is
         if use not in keys and (spelling := plain_key(use.spelling)) in corrected and use.type != "unnamed":

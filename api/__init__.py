@@ -1,0 +1,1 @@
+"""The methods of `Archive` that are no queries. Programs import `Archive` itself."""

@@ -1,0 +1,68 @@
+"""Opening an archive for one call, and reading the arguments that many calls take."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from ..index.manifest import read_manifest
+from ..index.notes import Note, read_notes
+from ..index.snapshot import ArchiveReplacedError, Snapshot, open_snapshot
+from ..retrieval.cache import NO_CACHE, ResultCache
+from ..retrieval.notes import open_with_notes
+
+if TYPE_CHECKING:
+    from ..core.workers import Workers
+
+AnyPath = str | os.PathLike[str]
+Answer = TypeVar("Answer")
+
+
+def silent(share: float, records: int) -> None:
+    """The default progress callback, which shows nothing."""
+
+
+def as_paths(paths: AnyPath | Iterable[AnyPath]) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
+
+
+def as_names(names: str | Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(dict.fromkeys(names))
+
+
+def as_workers(count: int | None, scheduler: str | None = None) -> Workers:
+    from ..core.workers import Workers
+    from ..ingest.cluster import Cluster
+
+    return Cluster(scheduler) if scheduler else Workers(count)
+
+
+class ArchiveBase:
+    def __init__(self, folder: AnyPath, *, cache: bool = False) -> None:
+        self.folder = Path(folder).expanduser()
+        self._cache = ResultCache() if cache else NO_CACHE
+
+    def notes(self) -> list[Note]:
+        """All that people have said and not withdrawn."""
+        read_manifest(self.folder)
+        return read_notes(self.folder)
+
+    def _read(self, ask: Callable[[Snapshot], Answer], *, searchable: bool = True, private: bool = False) -> Answer:
+        return _retried(lambda: open_with_notes(self.folder, searchable=searchable, private=private), ask)
+
+    def _kept(self, key: Hashable, ask: Callable[[Snapshot], Answer]) -> Callable[[Snapshot], Answer]:
+        """`ask`, answered from the cache if there is one."""
+        return lambda snapshot: self._cache.get(snapshot, key, lambda: ask(snapshot))
+
+    def _measure(self, ask: Callable[[Snapshot], Answer]) -> Answer:
+        """An evaluation sees the machine's work without people's corrections."""
+        return _retried(lambda: open_snapshot(self.folder), ask)
+
+
+def _retried(opening: Callable[[], AbstractContextManager[Snapshot]], ask: Callable[[Snapshot], Answer]) -> Answer:
+    while True:
+        with suppress(ArchiveReplacedError), opening() as snapshot:
+            return ask(snapshot)

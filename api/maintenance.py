@@ -1,0 +1,149 @@
+"""The calls that fill, correct, check and export an archive."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+from ..ingest.options import AS_FOUND, ReadOptions
+from ..language.periods import When
+from ..retrieval.notes import open_with_notes
+from ..retrieval.query.scope import EVERYTHING, Scope
+from .base import AnyPath, ArchiveBase, as_names, as_paths, as_workers, silent
+
+if TYPE_CHECKING:
+    from ..ingest.maintenance.correction import Correction
+    from ..ingest.maintenance.reannotation import ReannotationReport
+    from ..ingest.maintenance.removal import RemovalReport
+    from ..ingest.maintenance.verification import Verification
+    from ..ingest.pipeline import IngestReport, Progress
+    from ..ingest.preview import Preview
+
+
+class ArchiveMaintenance(ArchiveBase):
+    def ingest(
+        self,
+        paths: AnyPath | Iterable[AnyPath],
+        options: ReadOptions = AS_FOUND,
+        *,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        progress: Progress = silent,
+    ) -> IngestReport:
+        """Add the articles in some files and folders, here or on a Dask cluster. Running it again adds nothing."""
+        from ..ingest.pipeline import ingest
+
+        return ingest(self.folder, as_paths(paths), options, as_workers(workers, scheduler), progress)
+
+    def preview(
+        self,
+        paths: AnyPath | Iterable[AnyPath],
+        options: ReadOptions = AS_FOUND,
+        *,
+        workers: int | None = None,
+        progress: Progress = silent,
+    ) -> Preview:
+        """What `ingest` would find and add. Nothing is written."""
+        from ..ingest.preview import preview
+
+        return preview(self.folder, as_paths(paths), options, as_workers(workers), progress)
+
+    def remove(
+        self,
+        articles: str | Iterable[str] = (),
+        *,
+        sources: str | Iterable[str] = (),
+        ingests: int | Iterable[int] = (),
+        purge: bool = False,
+    ) -> RemovalReport:
+        """Take out some articles, sources and ingests. `purge` erases all removed text from the disk."""
+        from ..ingest.maintenance.removal import remove
+
+        numbers = [ingests] if isinstance(ingests, int) else list(ingests)
+        return remove(self.folder, as_names(articles), as_names(sources), numbers, purge)
+
+    def correct(self, article: str, published: When) -> Correction:
+        """Mend an article's publication date, and read it again against that."""
+        from ..ingest.maintenance.correction import correct
+
+        return correct(self.folder, article, str(published))
+
+    def review(
+        self,
+        prediction: str,
+        *,
+        verdict: str | None = None,
+        known_on: When | None = None,
+        rejected: bool | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Record a person's word on a prediction. None leaves a part as it is; "" withdraws a verdict or note."""
+        from ..analysis.reviewing import Review, review
+
+        said = Review(verdict, known_on, rejected, note)
+        self._read(lambda snapshot: review(snapshot, prediction, said), searchable=False)
+
+    def judge(self, topic: str, prediction: str, is_prediction: bool | None) -> None:
+        """Record a label for a sentence of a pool, or with None withdraw it."""
+        from ..analysis.reviewing import judge
+
+        self._read(lambda snapshot: judge(snapshot, topic, prediction, is_prediction), searchable=False)
+
+    def export(
+        self,
+        out: AnyPath | TextIO,
+        scope: Scope = EVERYTHING,
+        *,
+        format: str | None = None,
+        table: str = "articles",
+        force: bool = False,
+    ) -> int:
+        """Write a table, or with the format "duckdb" all of them, and count its rows. A suffix implies a format."""
+        from ..views.exports import export
+
+        if isinstance(out, str | os.PathLike):
+            return self._read(
+                lambda snapshot: export(snapshot, Path(out), format, table, scope, force), searchable=False
+            )
+        with open_with_notes(self.folder, searchable=False) as snapshot:  # never twice, as a stream cannot be rewound
+            return export(snapshot, out, format, table, scope, force)
+
+    def verify(self, *, mend: bool = True, workers: int | None = None, progress: Progress = silent) -> Verification:
+        """Check every stored file and, with `mend`, make the index and any damaged annotations again."""
+        from ..ingest.maintenance import verification
+
+        return verification.mend(self.folder, workers, progress) if mend else verification.check(self.folder, progress)
+
+    def reannotate(
+        self, *, everything: bool = False, workers: int | None = None, progress: Progress = silent
+    ) -> ReannotationReport:
+        """Read again, from the stored text, the articles that other annotators read."""
+        from ..ingest.maintenance.reannotation import reannotate
+
+        return reannotate(self.folder, everything, workers, progress)
+
+    def merge_forecasters(self, names: str | Iterable[str], into: str) -> None:
+        """Record that some forecasters are one with another."""
+        from ..analysis.forecasters.corrections import merge
+
+        self._read(lambda snapshot: merge(snapshot, as_names(names), into), searchable=False)
+
+    def split_forecaster(self, name: str, predictions: str | Iterable[str] = ()) -> None:
+        """Record that a spelling is a forecaster of its own, or that some predictions are by the forecaster `name`."""
+        from ..analysis.forecasters.corrections import split
+
+        self._read(lambda snapshot: split(snapshot, name, as_names(predictions)), searchable=False)
+
+    def rename_forecaster(self, name: str, new_name: str) -> None:
+        """Record the name to show for a forecaster."""
+        from ..analysis.forecasters.corrections import rename
+
+        self._read(lambda snapshot: rename(snapshot, name, new_name), searchable=False)
+
+    def restore_forecaster(self, name: str) -> None:
+        """Withdraw every merge, split and renaming that has this name on either side."""
+        from ..analysis.forecasters.corrections import undo
+
+        self._read(lambda snapshot: undo(snapshot, name), searchable=False)
