@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import floor, log10
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flask import Blueprint, Response, abort, redirect, render_template, request
@@ -142,6 +143,9 @@ class RateChart(NamedTuple):
 
 def _lines(sides: Sequence[ComparedSide]) -> RateChart | None:
     most = max((own.per_thousand or 0 for side in sides for own in side.over_time), default=0)
+    if most:  # the axis ends on a round number, whose half is round too
+        unit = 10 ** floor(log10(most))
+        most = next(unit * step for step in (1, 2, 3, 4, 6, 8, 10) if unit * step >= most)
     points = []
     for side in sides if most else ():
         runs = groupby(enumerate(side.over_time), lambda pair: pair[1].per_thousand is not None)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ...index.snapshot import Snapshot
 from ...language.characteristic import characteristic_values
 from ...language.en.pos import pos_of
+from ...language.en.speakers.words import FORESEEING, ROLES, SAYING
 from ...language.identification import supported_language
 from ...language.naming import plain_key
 from ...language.shipped import shipped_counts
@@ -31,6 +32,11 @@ HORIZONS = {"Within a month": 31, "Within a year": 366, "Within five years": 182
 READ_FOR_SUBJECTS = 300
 MOST_SUBJECTS = 12
 _JAPANESE_NOUN = re.compile("[ァ-ヺー一-鿿]{2,}")
+_AFTER_ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n?) ([a-z]+)")
+_VAGUE = """people thing things something anything everything very more than they them there just other without fewer
+    time kind million billion trillion percent"""
+_NO_SUBJECTS = ROLES | SAYING | FORESEEING | set(_VAGUE.split())
+"""A sentence also says who its speaker is, and that they spoke."""
 
 
 class Horizon(NamedTuple):
@@ -101,7 +107,9 @@ def _subjects(snapshot: Snapshot, ids: Sequence[int], left_out: Sequence[str]) -
         return ()
     own = {word for name in left_out for word in plain_key(name).split("-")}
     counts = Counter(term for row in rows for term in row["terms"] or ())
-    terms = sorted(term for term, count in counts.items() if count > 1 and term not in own and _is_noun(term))
+    things = Counter(word for row in rows for word in _AFTER_ARTICLE.findall(row["text"]))
+    nouns = (term for term, count in counts.items() if count > 1 and _is_noun(term, 2 * things[term] >= count))
+    terms = sorted(set(nouns) - own - _NO_SUBJECTS)
     news = shipped_counts(supported_language(rows[0]["text"]))
     usual = dict(zip(news.table["term"].to_pylist(), news.table["future"].to_pylist(), strict=True))
     values = characteristic_values(
@@ -111,10 +119,9 @@ def _subjects(snapshot: Snapshot, ids: Sequence[int], left_out: Sequence[str]) -
     return tuple(term for value, term in ranked[:MOST_SUBJECTS] if value < 0)
 
 
-def _is_noun(term: str) -> bool:
+def _is_noun(term: str, follows_article: bool) -> bool:
+    """A word such as "bridge" can be a verb too, and counts where it mostly follows "the" or "a"."""
     if not term.isascii():
         return bool(_JAPANESE_NOUN.fullmatch(term))
-    return term.isalpha() and len(term) > 3 and pos_of(term) == "n" and not term.endswith("ly") and term not in _VAGUE
-
-
-_VAGUE = frozenset("people thing things something anything everything very more than they them there just".split())
+    kinds = "nbs" if follows_article else "n"
+    return term.isalpha() and len(term) > 3 and pos_of(term) in kinds and not term.endswith("ly")

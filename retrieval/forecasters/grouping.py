@@ -95,7 +95,8 @@ class Grouping:
         joined: dict[Key, Key] = {}
         for key, years in self._heard.items():
             if key[0] == "person" and not key[2]:
-                rivals = Counter({other: self._heard[other].total() for other in with_middle[key[:2]]})
+                forms = with_middle[key[:2]]
+                rivals = Counter({own: self._heard[own].total() for own in forms if not self._is_formal(own, forms)})
                 if only := _dominant(rivals):
                     joined[only] = key
             elif key[0] == "organization" and key[1] in self._stood_for:
@@ -111,6 +112,12 @@ class Grouping:
             self._heard[other] += self._heard[key]
         for found in (self.keys, self.defining):
             found |= {use: joined[key] for use, key in found.items() if key in joined}
+
+    def _is_formal(self, key: Key, forms: Iterable[Key]) -> bool:
+        """Whether it is a rare form that spells out one more name: "Ada May Reed Vane" beside "Ada Reed Vane"."""
+        words = set(self._spelt[key].split())
+        is_rare = self._heard[key].total() <= 2 and "." not in self._spelt[key]
+        return is_rare and any(set(self._spelt[other].split()) < words for other in forms)
 
     def _rare_forms(self) -> Iterator[tuple[Key, Key]]:
         """Each person's name that is a rarer form or a misprint of just one other, heard at the same time."""

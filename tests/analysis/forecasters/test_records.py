@@ -81,3 +81,9 @@ def test_the_commands_print_what_the_library_gives(town, run, tmp_path):
     assert "within a month: 1" in printed("forecaster", "Tom Vane", "--no-check")
     assert "250.0" in printed("compare", "--source", "Gazette", "--source", "Herald", "--no-check", "--plot", "c.svg")
     assert "Herald (1)" in (tmp_path / "c.svg").read_text()
+
+
+def test_a_forecasters_title_is_not_their_subject(sample):
+    subjects = sample.forecaster("Pallister").subjects
+    assert "bridge" in subjects
+    assert "leader" not in subjects

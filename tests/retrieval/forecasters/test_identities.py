@@ -182,3 +182,8 @@ def test_an_acronym_is_not_named_after_a_rare_branch():
 def test_a_surname_once_taken_for_a_body_is_no_body():
     people = [(name, "person", None, 9) for name in ("Ada Vane", "Tom Vane", "Vane")]
     assert shown(*people, ("Vane", "organization", None, 1)) == ["Ada Vane", "Tom Vane", None, None]
+
+
+def test_a_rare_formal_name_does_not_keep_the_usual_ones_apart():
+    counted = {"Ada Vane": 9, "Ada Reed Vane": 3, "Ada May Reed Vane": 1}
+    assert shown(*((name, "person", None, n) for name, n in counted.items()))[:2] == ["Ada Vane", "Ada Vane"]
