@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ...index.snapshot import Snapshot
 from ...language.characteristic import characteristic_values
 from ...language.en.pos import pos_of
+from ...language.en.speakers.words import FORESEEING, ROLES, SAYING
 from ...language.identification import supported_language
 from ...language.naming import plain_key
 from ...language.shipped import shipped_counts
@@ -32,6 +33,11 @@ HORIZONS = {"Within a month": 31, "Within a year": 366, "Within five years": 182
 READ_FOR_SUBJECTS = 300
 MOST_SUBJECTS = 12
 _JAPANESE_NOUN = re.compile("[ァ-ヺー一-鿿]{2,}")
+_AFTER_ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n?) ([a-z]+)")
+_VAGUE = """people thing things something anything everything very more than they them there just other without fewer
+    time kind million billion trillion percent"""
+_NO_SUBJECTS = ROLES | SAYING | FORESEEING | set(_VAGUE.split())
+"""A sentence also says who its speaker is, and that they spoke."""
 
 
 class Horizon(NamedTuple):
@@ -57,13 +63,21 @@ class Profile:
 
 
 def profile(
-    snapshot: Snapshot, name: str, topic: str, where: Filter, paging: Paging, check: int | None, cache: ResultCache
+    snapshot: Snapshot,
+    name: str,
+    topic: str,
+    where: Filter,
+    paging: Paging,
+    check: int | None,
+    *,
+    related: bool,
+    cache: ResultCache,
 ) -> Profile:
     """The first `check` predictions in the order asked for are checked: 0 all, None none."""
     known = directory(snapshot, where.scope.as_of)
-    name = one_name(known, name)
-    meant = interpret(snapshot, topic, where, "predictions", related=False, cache=cache)
-    topic, where = meant.query, replace(narrowed_filter(where, meant), speaker=(name,))
+    where = replace(where, speaker=(name := one_name(known, name),))
+    meant = interpret(snapshot, topic, where, "predictions", related=related, cache=cache)
+    topic, where = meant.query, narrowed_filter(where, meant)
     found = findings(snapshot, topic, "detector", where, paging, CheckedPart(check), facets=False, cache=cache)
     where = replace(where, verdict=())
     listing, (kept, parameters) = PredictionList(snapshot, topic, where, []), where.kept()
@@ -86,7 +100,7 @@ def profile(
         median_low(ahead) if ahead else None,
         replace(
             found,
-            remarks=[*meant.remarks, *found.remarks, *checking_remarks(len(items), found.checkable, [forecaster])],
+            remarks=[*meant.messages, *found.remarks, *checking_remarks(len(items), found.checkable, [forecaster])],
         ),
         accuracy(figures),
     )
@@ -98,7 +112,9 @@ def _subjects(snapshot: Snapshot, ids: Sequence[int], left_out: Sequence[str]) -
         return ()
     own = {word for name in left_out for word in plain_key(name).split("-")}
     counts = Counter(term for row in rows for term in row["terms"] or ())
-    terms = sorted(term for term, count in counts.items() if count > 1 and term not in own and _is_noun(term))
+    things = Counter(word for row in rows for word in _AFTER_ARTICLE.findall(row["text"]))
+    nouns = (term for term, count in counts.items() if count > 1 and _is_noun(term, 2 * things[term] >= count))
+    terms = sorted(set(nouns) - own - _NO_SUBJECTS)
     news = shipped_counts(supported_language(rows[0]["text"]))
     usual = dict(zip(news.table["term"].to_pylist(), news.table["future"].to_pylist(), strict=True))
     values = characteristic_values(
@@ -108,10 +124,9 @@ def _subjects(snapshot: Snapshot, ids: Sequence[int], left_out: Sequence[str]) -
     return tuple(term for value, term in ranked[:MOST_SUBJECTS] if value < 0)
 
 
-def _is_noun(term: str) -> bool:
+def _is_noun(term: str, follows_article: bool) -> bool:
+    """A word such as "bridge" can be a verb too, and counts where it mostly follows "the" or "a"."""
     if not term.isascii():
         return bool(_JAPANESE_NOUN.fullmatch(term))
-    return term.isalpha() and len(term) > 3 and pos_of(term) == "n" and not term.endswith("ly") and term not in _VAGUE
-
-
-_VAGUE = frozenset("people thing things something anything everything very more than they them there just".split())
+    kinds = "nbs" if follows_article else "n"
+    return term.isalpha() and len(term) > 3 and pos_of(term) in kinds and not term.endswith("ly")
