@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from .analysis.outcomes.checking import Outcomes
     from .analysis.outcomes.findings import Findings
     from .analysis.outcomes.precomputing import AnalysisReport
+    from .analysis.outcomes.threads import Thread
     from .analysis.reports.building import BatchReport
     from .core.records import AnnotatedArticle, Period
     from .ingest.pipeline import Progress
@@ -136,12 +137,16 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
         method: str = "detector",
         explain: bool = False,
         fold: bool = True,
+        grouped: bool = False,
         sort: str = "best",
         limit: int = 0,
         first_rank: int = 1,
         **conditions: Unpack[Conditions],
     ) -> Results[Prediction]:
-        """The predictions about a topic, or without one all. With `fold`, a prediction and its reprints are one row."""
+        """The predictions about a topic, or without one all. With `fold`, a prediction and its reprints are one row.
+
+        With `grouped`, so are the predictions of one event for one date, and rows are `RepeatedPrediction`s.
+        """
         from .retrieval.predictions.listing import Selection, predictions
 
         how, where, paging = (
@@ -149,6 +154,10 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
             Filter.of(scope, **conditions),
             Paging(limit, sort, first_rank),
         )
+        if grouped:
+            from .analysis.outcomes.repetitions import grouped_predictions as listed
+
+            return self._ask(query, where, "predictions", related, lambda s, q, w: listed(s, q, how, w, paging))
         return self._ask(query, where, "predictions", related, lambda s, q, w: predictions(s, q, how, w, paging))
 
     def findings(
@@ -244,6 +253,32 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
         if query is not None:
             raise UsageError("Give a query or a file of claims, not both.")
         return self._read(lambda snapshot: check_file(snapshot, Path(claims), how, where))
+
+    def threads(
+        self,
+        query: str | None = None,
+        scope: Scope = EVERYTHING,
+        *,
+        related: bool = False,
+        moved: bool = False,
+        first: int = 0,
+        method: str = "evidence",
+        verdict: str | Iterable[str] | None = None,
+        sort: str = "best",
+        limit: int = 1000,
+        progress: Progress = silent,
+        **conditions: Unpack[Conditions],
+    ) -> Results[Thread]:
+        """Group the first `limit` predictions by event, and give the `first` threads, or with 0 all.
+
+        With `moved`, only deadlines that moved. It is faster than `outcomes(...).threads()`, which checks every row.
+        """
+        from .analysis.outcomes.checking import Checking
+        from .analysis.outcomes.following import topic_threads
+
+        how = Checking(method, scope, progress)
+        find = partial(topic_threads, paging=Paging(limit, sort), how=how, moved=moved, first=first)
+        return self._ask(query, Filter.of(scope, verdict, **conditions), "predictions", related, find)
 
     def check(self, predictions: Sequence[Prediction], scope: Scope = EVERYTHING) -> Outcomes:
         """The outcome of each of these rows, in order."""

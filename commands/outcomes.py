@@ -50,6 +50,7 @@ def outcomes(
         CheckingMethod, Option(case_sensitive=False, help="Ours, or one of the paper's.")
     ] = CheckingMethod.EVIDENCE,
     threads: Annotated[bool, Option("--threads", help="Group predictions of one event; show deadlines slip.")] = False,
+    moved: Annotated[bool, Option("--moved", help="Like --threads, but only the deadlines that moved.")] = False,
     by: Annotated[Predictor | None, Option(case_sensitive=False, help="Count verdicts for each of these.")] = None,
     verdict: Annotated[
         list[VerdictChoice] | None,
@@ -92,33 +93,38 @@ def outcomes(
     from ..archive import Scope
     from ..views import outcomes as views
 
+    threads = threads or moved
     if threads and by:
         raise UsageError("Give --threads or --by, not both.")
     if verdict and by:
         raise UsageError("--by counts every verdict. Leave out --verdict.")
     wanted = options.conditions(due, deadline, dated, undated, kind, speaker, about)
-    if claims and any((query, topics, related, since, until, source, undated, sort != Sort.BEST, *wanted.values())):
+    if claims and any(
+        (query, topics, moved, related, since, until, source, undated, sort != Sort.BEST, *wanted.values())
+    ):
         raise UsageError(
-            "--claims checks every row. Leave out the query, --topics, --related, --sort and any filter but --verdict."
+            "--claims checks every row. Leave out the query, --topics, --moved, --related, --sort "
+            "and any filter but --verdict."
         )
     opened, scope = open_archive(archive), Scope.of(as_of, since, until, source)
     is_glance = form == Format.TABLE and not (threads or by)
     most = limit if limit is not None else TABLE_LIMIT if is_glance else CHECKED_UNASKED
 
+    how: dict[str, Any] = {
+        "related": related,
+        "method": method,
+        "verdict": verdict,
+        "sort": sort,
+        "limit": most,
+        **wanted,
+    }
+
     def ask(topic: str | None) -> "Results[Any]":
         with progress_shown("Checking", "predictions") as progress:
-            checked = opened.outcomes(
-                topic,
-                scope,
-                related=related,
-                claims=claims,
-                method=method,
-                verdict=verdict,
-                sort=sort,
-                limit=most,
-                progress=progress,
-                **wanted,
-            )
+            if threads and not claims:
+                first = TABLE_LIMIT if form == Format.TABLE and limit is None else 0
+                return opened.threads(topic, scope, moved=moved, first=first, progress=progress, **how)
+            checked = opened.outcomes(topic, scope, claims=claims, progress=progress, **how)
         return checked.threads() if threads else checked.scorecards(by) if by else checked
 
     asked: list[str | None] = [None] if claims else [*topics_asked(query, topics, optional=True)]

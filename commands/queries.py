@@ -85,6 +85,7 @@ def predictions(
     sort: options.SortOption = Sort.BEST,
     explain: Annotated[bool, Option("--explain", help="Show what made each score.")] = False,
     unfolded: Annotated[bool, Option("--unfolded", help="List each reprint on its own.")] = False,
+    grouped: Annotated[bool, Option("--grouped", help="Show each claim once, with how often it was made.")] = False,
     limit: options.Limit = None,
     as_of: options.AsOf = None,
     since: options.Since = None,
@@ -113,9 +114,15 @@ def predictions(
             method=method,
             explain=explain,
             fold=not unfolded,
+            grouped=grouped,
             sort=sort,
             limit=most,
             **wanted,
         )
 
-    answer(topics_asked(query, topics, optional=True), ask, Prediction, listings.predictions, form)
+    row: type[Prediction] = Prediction
+    if grouped:
+        from ..analysis.outcomes.repetitions import RepeatedPrediction
+
+        row = RepeatedPrediction
+    answer(topics_asked(query, topics, optional=True), ask, row, listings.predictions, form)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..core.records import Period
+
 
 class Wording(NamedTuple):
     """All that a restatement depends on."""
@@ -16,6 +18,8 @@ class Wording(NamedTuple):
     """The words of the period that it is listed under."""
     context: Sequence[str] = ()
     """The sentences before it, nearest first, and then its headline."""
+    periods: Sequence[Period | None] = ()
+    """What each of `dates` names."""
 
 
 class Core(NamedTuple):

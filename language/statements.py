@@ -1,7 +1,7 @@
 """A sentence reduced to who does what to what, by word order or particles alone.
 
-Threads and Kanazawa's links compare such statements, and they give the words to search for where no core can.
- A language gives its own as `READING` in `language/<code>/statements.py`.
+Kanazawa's links compare such statements, and they give the words to search for where no core can.
+A language gives its own as `READING` in `language/<code>/statements.py`.
 """
 
 from abc import ABC, abstractmethod

@@ -45,6 +45,12 @@ def _citation(row: Hit | Prediction) -> Text:
     return plain(" · ".join(part for part in parts if part), FAINT)
 
 
+def times_said(row: object) -> str:
+    """For a thread or a grouped prediction. Empty for what was said once."""
+    count, first, who = (getattr(row, name, None) for name in ("said", "first_said", "first_by"))
+    return f"Said {count:,} times, first{f' by {who}' if who else ''} on {first}" if count and count > 1 else ""
+
+
 def added(row: "Prediction | Outcome") -> list[Text]:
     """The lines under a prediction that name its reprints and give a person's note."""
     reprints = [" ".join(filter(None, (one.source or one.article, one.published))) for one in row.printings[1:]]
@@ -104,6 +110,7 @@ def _prediction(row: Prediction) -> Text:
         context,
         plain(" · ".join(note for note in notes if note), "italic"),
         _citation(row),
+        plain(times_said(row), "bold"),
         plain(f"id {row.id}", FAINT),
         *added(row),
         plain(terms, "green"),

@@ -1,5 +1,8 @@
 """Outcomes, threads and scorecards on a terminal. Evidence and leads never look alike."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 from rich.console import Group, RenderableType
 from rich.text import Text
 
@@ -9,7 +12,7 @@ from ..analysis.outcomes.verdicts import Outcome, Quote
 from ..core.records import VERDICTS, Period
 from ..retrieval.results import Results
 from .figures import against
-from .listings import DATE, FAINT, added, listing, marked
+from .listings import DATE, FAINT, added, listing, marked, times_said
 from .terminal import lines, period_label, plain, table
 
 STYLES = {"happened": "bold green", "contradicted": "bold red"}
@@ -53,17 +56,23 @@ def outcomes(rows: Results[Outcome]) -> RenderableType:
 def threads(rows: Results[Thread]) -> RenderableType:
     cells = []
     for row in rows:
-        due = ", then ".join(period_label(Period(d.earliest, d.latest, d.modifier)) for d in row.deadlines)
-        said = (
-            Text(f"{p.published} ", FAINT)
-            + marked(row.topic or "", p.sentence)
-            + Text(" ")
-            + plain(f"[{p.article or p.id}]", FAINT)
-            for p in row.predictions
-        )
         evidence = [_quote("Evidence", quote, "") for quote in row.evidence[:1]]
-        cells.append((_verdict(row), lines(plain(f"Due {due}" if due else "Undated", DATE), *said, *evidence)))
-    return listing(("Machine verdict", "Thread"), cells, rows[0].topic or "Claims")
+        cells.append((_verdict(row), lines(*_steps(row), plain(times_said(row), "bold"), *evidence)))
+    return listing(("How it ended", "Thread"), cells, rows[0].topic or "Claims")
+
+
+def _steps(row: Thread) -> Iterator[Text]:
+    """Each deadline with its quote. A sentence that gives two is quoted once, after both."""
+    if not row.deadlines:
+        first = row.predictions[0]
+        yield Text(f"Undated, said {first.published}: ", DATE) + marked(row.topic or "", first.sentence)
+        yield plain(" · ".join(filter(None, (first.source, first.article or first.id))), FAINT)
+    for _, own in groupby(row.deadlines, lambda deadline: deadline.id):
+        steps = list(own)
+        due = ", then ".join(period_label(Period(step.earliest, step.latest, step.modifier)) for step in steps)
+        label = "Due" if steps[0] is row.deadlines[0] else "Then"
+        yield Text(f"{label} {due}, said {steps[0].published}: ", DATE) + marked(row.topic or "", steps[0].sentence)
+        yield plain(" · ".join(filter(None, (steps[0].source, steps[0].article or steps[0].id))), FAINT)
 
 
 def scorecards(rows: Results[Scorecard]) -> RenderableType:

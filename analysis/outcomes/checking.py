@@ -12,7 +12,7 @@ from ...index.snapshot import Snapshot
 from ...language.identification import unanalysed_remarks
 from ...retrieval.forecasters.directory import forecasters_of
 from ...retrieval.forecasters.identities import full_names
-from ...retrieval.notes import verdict_notes
+from ...retrieval.notes import open_with_notes, verdict_notes
 from ...retrieval.predictions.listing import Prediction, Selection, predictions
 from ...retrieval.query.filters import NO_FILTER, Filter, require_choices
 from ...retrieval.query.paging import Paging
@@ -21,7 +21,7 @@ from ...retrieval.results import Results
 from . import kanazawa, machine
 from .claims import Claim, claim_of, read_claims
 from .scorecards import CAUTION, Scorecard, scorecards
-from .threads import Thread, threads
+from .threads import Thread, threads_among
 from .verdicts import Coverage, Outcome
 
 Summary = TypeVar("Summary")
@@ -51,8 +51,13 @@ class Outcomes(Results[Outcome]):
     forecasters: Mapping[str, str | None] = field(default_factory=dict, kw_only=True)
     """By id, who is credited with each in a scorecard."""
 
+    claims: Sequence[Claim] = field(kw_only=True, compare=False, repr=False)
+    """What each row is the outcome of."""
+    root: Path = field(kw_only=True, compare=False, repr=False)
+
     def threads(self) -> Results[Thread]:
-        return self._summary(threads(self))
+        with open_with_notes(self.root) as snapshot:
+            return self._summary(threads_among(snapshot, self.claims, self.rows))
 
     def scorecards(self, by: str) -> Results[Scorecard]:
         """By "source", "author" or "speaker"."""
@@ -73,7 +78,7 @@ def check_topic(snapshot: Snapshot, topic: str, where: Filter, paging: Paging, h
     checked = check_predictions(snapshot, found.rows, how)
     remarks = [*found.remarks, *checked.remarks]
     credited = forecasters_of(snapshot, [row.id for row in found], where.scope.as_of)
-    whole = Outcomes(checked.rows, found.total, remarks, is_exact=found.is_exact, forecasters=credited)
+    whole = replace(checked, total=found.total, remarks=remarks, is_exact=found.is_exact, forecasters=credited)
     return _with_verdicts(whole, where.verdict)
 
 
@@ -91,25 +96,28 @@ def _with_verdicts(checked: Outcomes, verdicts: Sequence[str]) -> Outcomes:
     kept = tuple(outcome for outcome in checked if outcome.verdict in verdicts)
     remark = f"Checked {len(checked):,} of {checked.counted} predictions, and kept {len(kept):,} by their verdict."
     more = " A higher --limit checks more, and --limit 0 checks them all." * (len(checked) < checked.total)
-    return Outcomes(kept, len(kept), [*checked.remarks, remark + more], forecasters=checked.forecasters)
+    claims = [claim for claim, outcome in zip(checked.claims, checked, strict=True) if outcome.verdict in verdicts]
+    remarks = [*checked.remarks, remark + more]
+    return replace(checked, rows=kept, total=len(kept), remarks=remarks, is_exact=True, claims=claims)
 
 
 def check_claims(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Outcomes:
-    outcomes = tuple(_check(snapshot, claims, how))
     credited = full_names(
         {claim.id: (claim.speaker, claim.published.first_day.year) for claim in claims if claim.speaker}
     )
-    return Outcomes(outcomes, len(outcomes), how.scope.remarks(snapshot) + _unread(claims), forecasters=credited)
+    return replace(_checked(snapshot, claims, how, how.scope.remarks(snapshot)), forecasters=credited)
 
 
 def check_predictions(snapshot: Snapshot, rows: Sequence[Prediction], how: Checking) -> Outcomes:
     """The outcome of each row, in order. A person's verdict wins over the machine's."""
-    claims = [claim_of(row) for row in rows]
-    return Outcomes(tuple(_check(snapshot, claims, how)), len(rows), _unread(claims) + snapshot.lacking("figures"))
+    return _checked(snapshot, list(map(claim_of, rows)), how, snapshot.lacking("figures"))
 
 
-def _unread(claims: Sequence[Claim]) -> list[str]:
-    return unanalysed_remarks((f"{claim.title}\n{claim.text}" for claim in claims), "claims")
+def _checked(snapshot: Snapshot, claims: Sequence[Claim], how: Checking, remarks: list[str]) -> Outcomes:
+    claims = [replace(claim, as_of=min(how.scope.as_of, claim.as_of)) for claim in claims]
+    unread = unanalysed_remarks((f"{claim.title}\n{claim.text}" for claim in claims), "claims")
+    outcomes = tuple(_check(snapshot, claims, how))
+    return Outcomes(outcomes, len(outcomes), remarks + unread, claims=claims, root=snapshot.root)
 
 
 def _check(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Iterator[Outcome]:
@@ -118,7 +126,7 @@ def _check(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Iterat
     find = machine.assess if how.method == "evidence" else partial(kanazawa.assess, how.method)
     for at in range(0, len(claims), CLAIMS_AT_ONCE):
         how.progress(at / len(claims), at)
-        some = [replace(claim, as_of=min(how.scope.as_of, claim.as_of)) for claim in claims[at : at + CLAIMS_AT_ONCE]]
+        some = claims[at : at + CLAIMS_AT_ONCE]
         for claim, assessment in zip(some, find(snapshot, some), strict=True):
             outcome = Outcome.found(claim, assessment, coverage)
             yield outcome.corrected(note, claim.as_of) if (note := notes.get(claim.id)) else outcome

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from ...index.cache import cached, version_of
 from ...language.cores import Core, Dating, Entailment, EventDate, NoCore, Wording
-from ...language.registry import DEFAULT, model_file
+from ...language.registry import DEFAULT, model_file, submodule
+from ...language.schedules import Foreseen, Scheduling
 
 LANGUAGE = DEFAULT
 """The one language that is read closely. Claims in others get leads and no verdict."""
@@ -21,6 +22,20 @@ def cores(root: Path, wordings: Sequence[Wording]) -> list[Core | NoCore]:
 
     known = cached(root, version_of(CODE, MODELS / "parser"), wordings, restated)
     return [NoCore(*fields) if len(fields) == 1 else Core(*fields) for fields in known]
+
+
+def schedulings(root: Path, sentences: Sequence[tuple[str, Wording]]) -> list[list[Scheduling]]:
+    """For each language and sentence."""
+
+    def read(missing: list[tuple[str, Wording]]) -> list[list[Scheduling]]:
+        return [
+            submodule(code, "reading.schedules" if code == LANGUAGE else "schedules").schedulings(wording)
+            for code, wording in missing
+        ]
+
+    version = version_of(CODE, MODELS / "parser", *sorted(CODE.parents[1].glob("*/schedules.py")))
+    known = cached(root, f"schedulings {version}", sentences, read)
+    return [[Scheduling(Foreseen(*event), *rest) for event, *rest in own] for own in known]
 
 
 def entailments(root: Path, pairs: Sequence[tuple[str, str]]) -> list[Entailment]:

@@ -26,6 +26,7 @@ def wording_of(sentence: Sentence, text: str, before: Sequence[str], title: str)
         tuple(words for words, time in dates if time.is_ahead),
         text[target.start - sentence.start : target.end - sentence.start] if target else "",
         () if is_headline else (*reversed(before[-CONTEXT:]), title),
+        tuple(time.period if time.role == "content" else None for _, time in dates if time.type != "SET"),
     )
 
 

@@ -14,8 +14,8 @@ from ...retrieval.query.filters import NOT_CHECKED, Filter, require_choices
 from ...retrieval.query.paging import Paging, count_results, select_page
 from ...retrieval.results import Results
 from ...retrieval.reviews import peoples_verdicts
-from .checking import Checking, check_predictions
-from .threads import Thread, threads
+from .checking import Checking, Outcomes, check_predictions
+from .threads import Thread, threads_among
 from .verdicts import Outcome
 
 THREADED = 1000
@@ -88,10 +88,16 @@ def findings(
     found = Findings(rows, count_results(snapshot, listed), remarks, count_results(snapshot, any_verdict), len(items))
     if not facets:
         return found
-    dated = [o for o in outcomes.values() if o.target and (not where.verdict or o.verdict in where.verdict)][:THREADED]
-    slips = cache.get(snapshot, ("slips", *dated), lambda: [t for t in threads(dated) if t.slipped_days][:MOST_SLIPS])
+    slips = _slips(snapshot, checked, where, cache) if checked else []
     counts = _facets(snapshot, where, part if items else None)
     return replace(found, facets=counts, points=chart_points(snapshot, listed), slips=slips)
+
+
+def _slips(snapshot: Snapshot, checked: Outcomes, where: Filter, cache: ResultCache) -> list[Thread]:
+    dated = [at for at, o in enumerate(checked) if o.target and (not where.verdict or o.verdict in where.verdict)]
+    claims, outcomes = [checked.claims[at] for at in dated[:THREADED]], [checked[at] for at in dated[:THREADED]]
+    found = cache.get(snapshot, ("slips", *outcomes), lambda: threads_among(snapshot, claims, outcomes))
+    return [thread for thread in found if thread.slipped_days][:MOST_SLIPS]
 
 
 def _facets(snapshot: Snapshot, where: Filter, part: CheckedPart | None) -> dict[str, Facet]:

@@ -8,7 +8,7 @@ from math import sqrt
 from ...core.errors import UsageError
 from ...core.records import VERDICTS
 from ...index.names import usual_names
-from .threads import group_by_event
+from .shortlist import wording
 from .verdicts import DECIDED, Outcome
 
 PREDICTORS = ("source", "author", "speaker")
@@ -55,24 +55,25 @@ def scorecards(outcomes: Iterable[Outcome], by: str) -> list[Scorecard]:
     """
     if by not in PREDICTORS:
         raise UsageError(f'Scorecards are by {", ".join(PREDICTORS)}, not "{by}".')
-    groups = group_by_event(outcomes)
-    full_name = usual_names(Counter(n for g in groups for o in g if (n := getattr(o, by))))
-    counted: dict[str | None, list[Outcome]] = defaultdict(list)
-    for group in groups:
-        undecided_first = sorted(
-            group, key=lambda outcome: (outcome.decided_by == "person", outcome.verdict in DECIDED)
-        )
-        once = {(full_name.get(name := getattr(o, by), name), o.latest): o for o in undecided_first}
-        for (name, _), outcome in once.items():
-            counted[name].append(outcome)
+    ordered = sorted(outcomes, key=lambda outcome: (outcome.decided_by == "person", outcome.verdict in DECIDED))
+    full_name = usual_names(Counter(name for outcome in ordered if (name := getattr(outcome, by))))
+    once = {(full_name.get(name := getattr(o, by), name), o.latest, _gist(o)): o for o in ordered}
+    counted: dict[str | None, dict[object, Outcome]] = defaultdict(dict)
+    for (name, latest, gist), outcome in once.items():
+        # Two wordings that one report settles are one claim.
+        counted[name][latest, (outcome.evidence[0].key, outcome.verdict) if outcome.evidence else gist] = outcome
     cards = sorted(
-        (_card(name, own) for name, own in counted.items()),
+        (_card(name, list(own.values())) for name, own in counted.items()),
         key=lambda card: (card.name is None, -card.predictions, card.name),
     )
     ranked = sorted(
         (c for c in cards if c.name and c.happened + c.contradicted >= FEWEST_DECIDED), key=lambda c: -(c.low or 0)
     )
     return [replace(card, rank=rank) for rank, card in enumerate(ranked, 1)] + [c for c in cards if c not in ranked]
+
+
+def _gist(outcome: Outcome) -> frozenset[str]:
+    return frozenset(wording(outcome.checked_as or outcome.sentence))
 
 
 def _card(name: str | None, outcomes: Sequence[Outcome]) -> Scorecard:

@@ -1,160 +1,170 @@
-"""Threads: the predictions of one event over time, and how its deadline moved."""
+"""Threads: the predictions of one event over time, how its deadline moved, and how it ended."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import date, timedelta
-from math import log
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import pairwise
 
-from ...core.records import Modifier, Published, Verdict
-from ...language.identification import analysed_language
-from ...language.statements import Statement, read_statement
-from .verdicts import DECIDED, Outcome, Quote
+from ...core.records import Modifier, Period, Verdict
+from ...index.snapshot import Snapshot
+from .claims import Claim
+from .grouping import courses
+from .sameness import Saying, sayings
+from .steps import Course, Step
+from .verdicts import DECIDED, Coverage, Outcome, Quote
 
-SHARED = 0.5
-"""Of a prediction's subject, and of its object, by rarity: what another must mention to be about the same thing."""
-LAPSE = timedelta(days=365)
-"""What is foreseen this long after a thread's last deadline is taken for another occasion."""
+Check = Callable[[Sequence[Claim]], Iterable[Outcome]]
 
 
 @dataclass(frozen=True)
 class Deadline:
+    """One date for an event, with the sentence that gives it."""
+
     published: str
     earliest: date
     latest: date
     modifier: Modifier | None
+    id: str
+    article: str | None
+    source: str | None
+    sentence: str
+
+    @classmethod
+    def of(cls, period: Period, claim: Claim) -> "Deadline":
+        return cls(str(claim.published), *period, claim.id, claim.article, claim.source, claim.text)
 
 
 @dataclass(frozen=True)
 class Thread:
     topic: str | None
     sentence: str
-    """The first prediction."""
+    """The prediction that is quoted for its first deadline, or else the first."""
     deadlines: tuple[Deadline, ...]
-    """Each new target, with the day on which it was first printed."""
+    """In the order in which they held."""
     slipped_days: int
-    """From the end of the first deadline to the end of the last; 0 if it held or came forward."""
+    """From the end of the first deadline to the end of the last."""
     verdict: Verdict
+    """How the event ended. A date that was missed on the way does not count."""
     decided_by: str
     confidence: float | None
     evidence: tuple[Quote, ...]
     predictions: tuple[Outcome, ...]
     """Oldest first."""
+    said: int
+    """The number of its predictions. Reprints count once."""
+    first_said: str
+    first_by: str | None
+    """The first prediction's speaker, or else its source."""
 
 
-def _statement(outcome: Outcome) -> Statement:
-    return read_statement(
-        analysed_language(outcome.sentence), outcome.sentence, Published.fromisoformat(outcome.published)
-    )
+@dataclass(frozen=True)
+class Group:
+    """A thread before its predictions are checked."""
+
+    claims: Sequence[Claim]
+    course: Course
+
+    @property
+    def order(self) -> tuple[int, int]:
+        return -max(len(self.course.steps), 1), -len(self.claims)
 
 
-class _Gist(NamedTuple):
-    terms: frozenset[str]
-    act: frozenset[str]
-    """The words that tell of it; none if it has no act."""
-    parties: tuple[frozenset[str], ...]
-    names: frozenset[str]
-    """Those in its subject and object, and so not the speaker's; all if it has no act."""
-
-    @classmethod
-    def of(cls, outcome: Outcome) -> "_Gist":
-        said = _statement(outcome)
-        verb = None if said.act is None else said.lemmas[said.act]
-        act = frozenset() if verb is None else said.acts.related(verb)[0] | {verb}
-        names = said.names & (said.subject() | said.object()) if act else said.names
-        return cls(said.terms, act, (said.actor(), said.object()), names)
-
-    def is_repeated_by(self, later: "_Gist", rarity: Mapping[str, float]) -> bool:
-        if later.terms == self.terms:
-            return True
-        if not self.is_told_in(later, rarity):
-            return False
-        if later.act:
-            return later.is_told_in(self, rarity)
-        # A long sentence can hold any two words by chance, so one with no act of its own must say little else.
-        return later.names <= self.terms and len(later.terms & self.terms) >= SHARED * len(later.terms)
-
-    def names_another(self, other: "_Gist") -> bool:
-        """Whether each has a name that the other lacks, as two states' laws do."""
-        return bool(self.names - other.terms and other.names - self.terms)
-
-    def is_told_in(self, other: "_Gist", rarity: Mapping[str, float]) -> bool:
-        """Whether `other` has this act, this actor and, if both have one, this object."""
-        if other.terms.isdisjoint(self.act):
-            return False
-        actor, thing = self.parties
-        wanted = [actor, thing] if thing and other.parties[1] else [actor]
-        return all(
-            party and sum(rarity[t] for t in party & other.terms) >= SHARED * sum(rarity[t] for t in party)
-            for party in wanted
-        )
+def groups(snapshot: Snapshot, claims: Sequence[Claim]) -> list[Group]:
+    """Those whose deadline moved most often come first, then the longest. Every claim is in one."""
+    found = courses(snapshot.root, sayings(snapshot, claims))
+    moved = [Group(_claims(course.sayings), course) for course in found if len(course.steps) > 1]
+    placed = {claim.id for group in moved for claim in group.claims}
+    others = []
+    for course in found:
+        if own := _claims(one for one in course.sayings if one.told.is_core and one.claim.id not in placed):
+            others.append(Group(own, course))
+            placed.update(claim.id for claim in own)
+    alone = [Group([claim], Course()) for claim in claims if claim.id not in placed]
+    rank = {claim.id: at for at, claim in enumerate(claims)}
+    return sorted((*moved, *others, *alone), key=lambda own: (own.order, min(rank[claim.id] for claim in own.claims)))
 
 
-def group_by_event(outcomes: Iterable[Outcome]) -> list[list[Outcome]]:
-    """Each prediction joins the first earlier thread whose opening tells of the same thing, unless that is over."""
-    ordered = sorted(outcomes, key=lambda outcome: (outcome.published, outcome.id))
-    gists = [_Gist.of(outcome) for outcome in ordered]
-    uses = Counter(term for gist in gists for term in gist.terms)
-    rarity = {term: log((len(gists) + 100) / count) for term, count in uses.items()}
-    groups: list[list[int]] = []
-    by_term: dict[str, list[int]] = defaultdict(list)
-    for i, gist in enumerate(gists):
-        for g in sorted({g for term in gist.terms for g in by_term[term]}):
-            if (
-                gists[groups[g][0]].is_repeated_by(gist, rarity)
-                and not any(gist.names_another(gists[j]) for j in groups[g])
-                and not _has_ended([ordered[j] for j in groups[g]], ordered[i].published)
-            ):
-                groups[g].append(i)
-                break
-        else:
-            for term in gist.parties[0] or gist.terms:
-                by_term[term].append(len(groups))
-            groups.append([i])
-    return [[ordered[i] for i in group] for group in groups]
+def _claims(said: Iterable[Saying]) -> list[Claim]:
+    return sorted({one.claim.id: one.claim for one in said}.values(), key=lambda claim: (claim.published, claim.id))
 
 
-def _has_ended(group: Sequence[Outcome], published: str) -> bool:
-    due = max((outcome.latest for outcome in group if outcome.latest), default=date.max)
-    has_lapsed = Published.fromisoformat(published).first_day - due > LAPSE
-    return has_lapsed or any(_is_over(outcome, published) for outcome in group)
+def threads(snapshot: Snapshot, found: Sequence[Group], check: Check, as_of: date) -> list[Thread]:
+    """Only the predictions of these groups are checked."""
+    claims = list({claim.id: claim for group in found for claim in group.claims}.values())
+    outcomes = {claim.id: outcome for claim, outcome in zip(claims, check(claims), strict=True)}
+    coverage = Coverage.of(snapshot)
+    whole = sorted((part for group in found for part in _occasions(group, outcomes)), key=lambda group: group.order)
+    return [_thread(group, outcomes, coverage, as_of) for group in whole]
 
 
-def _is_over(outcome: Outcome, published: str) -> bool:
-    """A meeting foreseen after the last one took place is another meeting."""
-    days = [quote.published for quote in outcome.evidence] or [outcome.decided_on or published]
-    return outcome.verdict == "happened" and min(days) < published
+def threads_among(snapshot: Snapshot, claims: Sequence[Claim], outcomes: Sequence[Outcome]) -> list[Thread]:
+    """Of claims that have been checked."""
+    # The rows of a user's file may share an id.
+    last = {claim.id: at for at, claim in enumerate(claims)}
+    claims = [
+        claim if last[claim.id] == at else replace(claim, id=f"{claim.id} ({at + 1})")
+        for at, claim in enumerate(claims)
+    ]
+    known = {claim.id: outcome for claim, outcome in zip(claims, outcomes, strict=True)}
+    as_of = max((claim.as_of for claim in claims), default=date.max)
+    return threads(snapshot, groups(snapshot, claims), lambda some: [known[claim.id] for claim in some], as_of)
 
 
-def threads(outcomes: Iterable[Outcome]) -> list[Thread]:
-    """Those whose deadline moved most often come first, then the longest."""
-    found = [_thread(group) for group in group_by_event(outcomes)]
-    return sorted(found, key=lambda thread: (-max(len(thread.deadlines), 1), -len(thread.predictions)))
+def _occasions(group: Group, outcomes: Mapping[str, Outcome]) -> Iterator[Group]:
+    """What is foreseen after the event is reported to have taken place is another event."""
+    steps = group.course.steps
+    for at, (old, new) in enumerate(pairwise(steps), 1):
+        reports = (q for o in _of_event([old], outcomes) if o.verdict == "happened" for q in o.evidence[:1])
+        if not new.is_reported and any(quote.published < str(new.sayings[0].claim.published) for quote in reports):
+            later = Group(_claims((rest := Course(steps[at:])).sayings), rest)
+            yield Group(
+                [claim for claim in group.claims if claim not in later.claims] or group.claims, Course(steps[:at])
+            )
+            yield from _occasions(later, outcomes)
+            return
+    yield group
 
 
-def _thread(group: Sequence[Outcome]) -> Thread:
-    deadlines: list[Deadline] = []
-    for outcome in group:
-        if _statement(outcome).denies:  # "will not open this year" sets no deadline
-            continue
-        # A closer date within the last one is the same deadline, made exact.
-        if (target := outcome.target) and not (
-            deadlines and deadlines[-1].earliest <= target.last_day <= deadlines[-1].latest
-        ):
-            deadlines.append(Deadline(outcome.published, *target))
-    decided = [outcome for outcome in group if outcome.verdict in DECIDED]
-    by_people = [outcome for outcome in reversed(group) if outcome.decided_by == "person"]
-    last = max(by_people or decided, key=lambda o: (o.decided_on or "", o.confidence or 0), default=group[-1])
-    slipped = max((deadlines[-1].latest - deadlines[0].latest).days, 0) if deadlines else 0
+def _of_event(steps: Sequence[Step], outcomes: Mapping[str, Outcome]) -> list[Outcome]:
+    """Those that were checked as the event itself, and not as its postponement or something beside it."""
+    own = (one for step in steps for one in step.sayings if one.told.is_core and one.told.is_firm)
+    return [outcomes[claim.id] for claim in _claims(own) if claim.id in outcomes]
+
+
+def _ending(group: Group, outcomes: Mapping[str, Outcome]) -> Outcome | None:
+    """The prediction whose verdict is the thread's. A failure counts only if it is that of the last deadline."""
+    steps, every = group.course.steps, [outcomes[claim.id] for claim in group.claims]
+    if len(steps) > 1:
+        last = {one.claim.id for one in steps[-1].sayings}
+        judged = [o for o in every if o.decided_by == "person" and (o.id in last or o.verdict == "happened")]
+        read = [o for o in _of_event(steps, outcomes) if o.verdict == "happened" or o.id in last]
+        every = judged + [o for o in read if o.verdict in DECIDED]
+    by_people = [outcome for outcome in reversed(every) if outcome.decided_by == "person"]
+    decided = [outcome for outcome in every if outcome.verdict in DECIDED]
+    latest = max(by_people or decided, key=lambda o: (o.decided_on or "", o.confidence or 0), default=None)
+    return latest or (every[-1] if every else None)
+
+
+def _thread(group: Group, outcomes: Mapping[str, Outcome], coverage: Coverage, as_of: date) -> Thread:
+    first, steps = group.claims[0], group.course.steps
+    if len(steps) > 1:
+        deadlines = tuple(Deadline.of(step.period, step.source.claim) for step in steps)
+    else:
+        deadlines = tuple(Deadline.of(claim.target, claim) for claim in group.claims if claim.target)[:1]
+    if (end := _ending(group, outcomes)) is None:
+        last = replace(steps[-1].source.claim, target=steps[-1].period, as_of=as_of)
+        end = Outcome.of(last, coverage.undecided(last))
     return Thread(
-        last.topic,
-        group[0].sentence,
-        tuple(deadlines),
-        slipped,
-        last.verdict,
-        last.decided_by,
-        last.confidence,
-        last.evidence,
-        tuple(group),
+        first.topic,
+        deadlines[0].sentence if len(deadlines) > 1 else first.text,
+        deadlines,
+        (deadlines[-1].latest - deadlines[0].latest).days if deadlines else 0,
+        end.verdict,
+        end.decided_by,
+        end.confidence,
+        end.evidence,
+        tuple(outcomes[claim.id] for claim in group.claims),
+        len(group.claims),
+        str(first.published),
+        first.speaker or first.source,
     )

@@ -90,13 +90,13 @@ def foreseen_clause(doc: "Doc", ahead: Set[int], *, is_headline: bool) -> Clause
     found = [
         _with_nearest_subject(clause)
         for token in doc
-        for clause in _clauses(token, ahead, is_headline)
+        for clause in clauses_at(token, ahead, is_headline)
         if _is_asserted(clause)
     ]
     return max(found, key=lambda clause: _standing(clause, ahead), default=None)
 
 
-def _clauses(word: "Token", ahead: Set[int], is_headline: bool) -> Iterator[Clause]:
+def clauses_at(word: "Token", ahead: Set[int], is_headline: bool) -> Iterator[Clause]:
     if word.dep_ in ("aux", "auxpass", "amod"):
         return
     is_dated = any(owner(word.doc[at]) == word for at in ahead)

@@ -22,7 +22,7 @@ LONGEST = 1000
 _DATELINE = re.compile(
     r"^(?:[A-Z][\w.,' -]{2,40})?\((?:[A-Z]{2,4}|Reuters)\) ?[-–—]* ?|^[A-Z][A-Z.' ]{3,}(?:, [\w. ]+?)? ?(?:[–—]|--?) "
 )
-_NOISE = re.compile(r" ?<[A-Z0-9.]{1,9}>| ?\([^()]*\)|[<>\[\]\"“”]|^CLOSE |(?<=[a-z]{3})[A-Z][^.]{20,400}? MORE\b")
+_NOISE = re.compile(r" ?<[A-Z0-9.]{1,9}>| ?\([^()]*\)|[<>\[\]\"“”]|^CLOSE |(?<=[a-z]{2})[A-Z].{20,400}? MORE\b")
 """The last kind is a list of links that a site pasted after a name."""
 _PREFIXED = re.compile(r"(?i)\b(?:re|co|pre|de|un)-[a-z]+\b")
 _TYPES = {"PERSON": "person", "ORG": "organization", "GPE": "place", "LOC": "place"}

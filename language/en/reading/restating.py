@@ -12,7 +12,7 @@ from .parsing import child, children, is_name, is_verb, lineage, parse, plain, p
 from .referents import PRONOUNS, Context, referent
 
 if TYPE_CHECKING:
-    from spacy.tokens import Token
+    from spacy.tokens import Doc, Token
 
 MOST_WORDS = 22
 """After the verb. Later phrases are details that a report of the outcome seldom repeats."""
@@ -56,17 +56,20 @@ def restate(wording: Wording) -> Core | NoCore:
     if text.rstrip("' ").endswith("?"):
         return NoCore("It asks a question.")
     doc = parse(text, is_headline=wording.is_headline)
-    dates = positions(doc, wording.dates) | {word.i for word in doc if word.ent_type_ == "TIME"}
     clause = foreseen_clause(doc, positions(doc, wording.dates_ahead), is_headline=wording.is_headline)
     if clause is None:
         return NoCore("No clause of it says what will happen.")
     if (able := child(clause.head, "acomp")) and able.lower_ == "able" and (act := child(able, "xcomp")):
         clause = clause._replace(head=act, leader=clause.top)
     context = cache(lambda: [parse(plain(sentence)) for sentence in wording.context])
-    return _Restatement(clause, dates, context).core(positions(doc, [wording.target]))
+    return Restatement(clause, date_positions(doc, wording), context).core(positions(doc, [wording.target]))
 
 
-class _Restatement:
+def date_positions(doc: "Doc", wording: Wording) -> set[int]:
+    return positions(doc, wording.dates) | {word.i for word in doc if word.ent_type_ == "TIME"}
+
+
+class Restatement:
     def __init__(self, clause: Clause, dates: Set[int], context: Context) -> None:
         self.clause, self.dates, self.context = clause, dates, context
         self.head = clause.head
@@ -83,7 +86,7 @@ class _Restatement:
         words = self._phrase(noun, is_subject=True)
         if fuller is None and (noun.lower_ in PRONOUNS or noun.lower_ in _VAGUE_SUBJECTS - {"there"} or not words):
             return NoCore(f'It is not clear what "{noun.text}" stands for.')
-        subject, rest = fuller or spelt(words), self._rest(noun)
+        subject, rest = fuller or spelt(words), self.rest(noun)
         # "Will not open until May" foresees an opening.
         is_negative = clause.is_negative and not any(map(self._sets_a_start, head.doc[head.i :]))
         verb, act = self._verb(noun, is_negative)
@@ -174,7 +177,8 @@ class _Restatement:
         things = (child(part, "pobj") for part in children(self.head, "prep") if part.lower_ == "for")
         return next((t for t in things if t is not None and t.i not in self.dates and child(t, "det")), None)
 
-    def _rest(self, noun: "Token") -> list["Token"]:
+    def rest(self, noun: "Token") -> list["Token"]:
+        """The words that complete the verb, given its subject."""
         head = self.head
         if self.clause.form == "thing" and noun.dep_ == "dobj":
             return []

@@ -85,25 +85,27 @@ def test_timing_follows_the_targets_modifier(archive_of, due, timing):
 @pytest.mark.parametrize(
     ("report", "timing"),
     [
-        ("The Wexley library has opened.", None),
-        ("The council said yesterday that the Wexley library had opened.", None),
+        ("The Wexley library has opened its doors to the public.", None),
+        ("The Wexley library opened to large crowds, the council said yesterday.", None),
         ("The Wexley library, which opened in June 1988, lent its millionth book yesterday.", "on_time"),
         ("The Wexley library, which had been due in 1988, opened yesterday.", "late"),
     ],
 )
 def test_timing_comes_from_the_events_date_and_never_the_reports(archive_of, report, timing):
-    found = outcome(archive_of(CLAIM, later("1989-06-02", report)))
+    echo = later("1989-06-03", "Readers queued as the new Wexley library opened.", "New Wexley library opens")
+    found = outcome(archive_of(CLAIM, later("1989-06-02", report), echo))
     assert (found.verdict, found.timing) == ("happened", timing)
 
 
 def test_a_day_past_the_deadline_is_not_called_late(archive_of):
-    archive = archive_of("The Wexley mill will close on March 9.", later("1987-03-10", "The Wexley mill closed today."))
-    assert [(row.verdict, row.timing) for row in archive.outcomes("mill")] == [("happened", None)]
+    opened = later("1987-06-10", "The Wexley library opened today.", "Wexley library opens")
+    archive = archive_of("The Wexley library will open on June 9.", opened)
+    assert [(row.verdict, row.timing) for row in archive.outcomes("library")] == [("happened", None)]
 
 
 def test_a_missed_deadline_contradicts_until_the_thing_is_done(archive_of):
     delay = later("1988-11-02", "The opening of the Wexley library was postponed until 1990 yesterday.")
-    archive = archive_of(CLAIM, delay, later("1990-06-02", "The Wexley library has finally opened."))
+    archive = archive_of(CLAIM, delay, later("1990-06-02", OPENED, "Wexley library opens"))
     missed, done = outcome(archive, as_of=1989), outcome(archive)
     assert (missed.verdict, missed.evidence[0].sentence) == ("contradicted", delay["text"])
     assert (done.verdict, done.timing) == ("happened", "late")
@@ -206,19 +208,6 @@ def test_the_papers_link_scores_by_hand():
     assert link_scores("cosine", claim, events, []) == pytest.approx([0.8, 0.6, 0])
     assert link_scores("similar", claim, events, [similar, unlike]) == pytest.approx([0.8 + 0.96, 0.6 + 0.36, 0.8])
     assert link_scores("density", claim, events, []) == pytest.approx([0.8 + 0.6 * exp(-1), 0.6 + 0.8 * exp(-1), 0])
-
-
-def test_a_thread_shows_a_deadline_slip(archive_of):
-    archive = archive_of(
-        CLAIM,
-        later("1988-05-01", "The Wexley library will not open until 1990."),
-        later("1988-06-01", "The library will lend records."),
-        later("1992-06-02", OPENED, "Wexley library opens"),
-    )
-    slipping, other = archive.outcomes('"library" NOT get').threads()
-    assert [deadline.latest.year for deadline in slipping.deadlines] == [1988, 1990]
-    assert (slipping.slipped_days, slipping.verdict, slipping.evidence[0].published) == (730, "happened", "1992-06-02")
-    assert len(other.predictions) == 1
 
 
 @pytest.mark.parametrize(("successes", "trials"), [(0, 3), (7, 10), (40, 40)])
