@@ -42,6 +42,8 @@ class Core(NamedTuple):
     """It foresees that a state will go on, which no report can show before its time is up."""
     has_deadline: bool
     """The prediction's target is when this clause is due, and not its earliest day or another clause's date."""
+    is_repeatable: bool
+    """Such things happen again and again, as meetings and votes do, so a much later report is of another."""
 
     def __str__(self) -> str:
         return f"{self.fact[:-1]}, {self.condition}." if self.condition else self.fact

@@ -72,12 +72,18 @@ def _assessment(case: Case, weighed: Sequence[Point]) -> Assessment:
     if (shown := _shown(pro)) and not any(p.confidence >= DOUBT and not is_overtaken(p, shown[0]) for p in contra):
         when = _timing(core, deadline, shown[0], contra)
         return Assessment(str(core), None, "happened", when, _quotes(shown), confidence=round(shown[0].confidence, 3))
-    if _is_sure(contra) and not any(point.confidence >= DOUBT for point in pro):
+    if _is_sure(contra) and not any(point.confidence >= DOUBT or _revives(point, contra) for point in pro):
         shown = _shown(contra)
         return Assessment(
             str(core), None, "contradicted", None, _quotes(shown), confidence=round(shown[0].confidence, 3)
         )
     return Assessment(str(core), leads=_leads(case, weighed))
+
+
+def _revives(success: Point, contra: Sequence[Point]) -> bool:
+    """What is called off can go ahead after all, so even a doubtful later report of it withholds the verdict."""
+    last = max(point.candidate.later.first_day for point in contra if _is_sure([point]))
+    return success.chance >= DOUBT and success.candidate.later.first_day > last
 
 
 def _is_usable(case: Case, core: Core, deadline: Period | None, point: Point) -> bool:

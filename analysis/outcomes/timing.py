@@ -22,6 +22,7 @@ LONGEST_SLIP = 2.5
 """A report tells of the same occasion until a deadline is overdue by this many times the notice that was given."""
 _CONTESTS = frozenset("win lose prevail fail succeed".split())
 _NEW_DATE = re.compile(r"(?i)\b(?:until|till|to)(?: at least)?(?: the)?\s+$")
+_NOT_YET = re.compile(r"(?i)\b(?:(?:few|no|little) (?:signs?|progress)|not yet|yet to|so far|still ha(?:s|ve) not)\b")
 _LATENESS = re.compile(
     r"""(?ix) ,\s+ (?:[\w-]+\s+){0,4}? (?:(?:day|week|month|year|decade)s?|long|well|far) \s+
     (?: (?:later|earlier|sooner) \s+ than | (?:ahead\s+of|behind) \s+ (?:schedule|time)
@@ -74,22 +75,42 @@ def is_timely(claim: Claim, core: Core, later: LaterSentence, event: Period | No
     made = claim.published.last_day
     if core.act in _CONTESTS and not core.rest:
         return later.first_day - made <= 2 * SAME_OCCASION
-    if not (deadline := due(claim, core)) or (event and event.overlaps(deadline)):
+    deadline = due(claim, core)
+    if core.is_repeatable and not core.is_lasting and not (deadline and core.is_negative):
+        return _is_same_edition(claim, deadline, later)
+    if not deadline or (event and event.overlaps(deadline)):
         return True
     allowed = max(SAME_OCCASION.days, LONGEST_SLIP * (deadline.last_day - made).days)
     return (later.first_day - deadline.last_day).days <= allowed
 
 
+def _is_same_edition(claim: Claim, deadline: Period | None, later: LaterSentence) -> bool:
+    """A report of what recurs has to name the time that was foreseen, or to be printed soon after it."""
+    dated = [
+        time.period for time in later.sentence.times if time.period and time.role == "content" and not time.is_ahead
+    ]
+    if claim.target and any(
+        period.overlaps(claim.target) and period.last_day >= claim.published.first_day for period in dated
+    ):
+        return True
+    if deadline:
+        return later.first_day - deadline.last_day <= (LAST_MINUTE if dated else SAME_OCCASION)
+    return later.first_day - claim.published.last_day <= SHORT
+
+
 def can_confirm(claim: Claim, core: Core, later: LaterSentence) -> bool:
-    """That something will last, or will not happen in some period, is known only when the period is over."""
-    if core.is_lasting or (core.is_negative and core.has_deadline):
+    """That something will last, or will not happen in some period, is known only when the period is over.
+
+    What was foreseen on a condition is not borne out by a report that is silent on the condition.
+    """
+    if core.is_lasting or core.is_negative:
         return claim.target is not None and later.first_day >= claim.target.last_day
-    return True
+    return not core.condition
 
 
 def can_refute(claim: Claim, core: Core, later: LaterSentence, event: Period | None) -> bool:
     """What was ruled out for one year is not refuted by the next, nor "until 1997" by an end in 1997."""
-    if core.is_hypothetical:
+    if core.is_hypothetical or (not core.has_deadline and _NOT_YET.search(later.text)):
         return False
     if claim.target and (core.is_lasting or core.is_negative):
         is_until = core.is_lasting and re.search(r"\b(?:until|till)\b", claim.text)

@@ -80,7 +80,7 @@ def _is_not_only(denial: "Token") -> bool:
 def modal(verb: "Token") -> str | None:
     """A verb joined to another by "and" shares its modal."""
     own = next((aux.norm_ for aux in children(verb, "aux") if aux.tag_ == "MD"), None)
-    if own is None and verb.dep_ == "conj" and verb.tag_ == "VB" and not child(verb, "aux"):
+    if own is None and verb.dep_ == "conj" and verb.lower_ == verb.lemma_ and not child(verb, "aux", "nsubj"):
         return modal(verb.head)
     return own
 
@@ -93,7 +93,15 @@ def foreseen_clause(doc: "Doc", ahead: Set[int], *, is_headline: bool) -> Clause
         for clause in clauses_at(token, ahead, is_headline)
         if _is_asserted(clause)
     ]
-    return max(found, key=lambda clause: _standing(clause, ahead), default=None)
+    found.sort(key=lambda clause: -_standing(clause, ahead))
+    if found and asides_above(found[0]):
+        return next((clause for clause in found if not asides_above(clause) and clause.strength > 1.5), found[0])
+    return next(iter(found), None)
+
+
+def asides_above(clause: Clause) -> list["Token"]:
+    """The subordinate clauses that it is or stands in. What someone says or plans is none."""
+    return [word for word in lineage(clause.top) if word.dep_ in ("relcl", "acl", "advcl")]
 
 
 def clauses_at(word: "Token", ahead: Set[int], is_headline: bool) -> Iterator[Clause]:
@@ -161,7 +169,10 @@ def _is_in_verb_group(word: "Token") -> bool:
 
 
 def _looks_back(verb: "Token") -> bool:
-    """ "Would have won" and "may have lied" foresee nothing."""
+    """ "Would have won" and "may have lied" foresee nothing, nor does the last verb of "I always will, she said"."""
+    helpers, subject = children(verb, "aux", "auxpass"), child(verb, "nsubj")
+    if len(helpers) == 1 and subject is not None and helpers[0].i < subject.i < verb.i and helpers[0].nbor().is_punct:
+        return True
     return modal(verb) != "will" and any(aux.lower_ in ("have", "'ve") for aux in children(verb, "aux"))
 
 

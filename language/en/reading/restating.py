@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from ...cores import Core, NoCore, Wording
 from ..inflection import past_tense
+from .assertion import why_not_predicted
 from .clauses import CONDITIONS, SPEAKING, Clause, foreseen_clause, marks, modal, owner
 from .parsing import child, children, is_name, is_verb, lineage, parse, plain, positions, spelt
 from .referents import PRONOUNS, Context, referent
+from .things import recurs
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -23,9 +25,14 @@ _HEDGES = frozenset(
     formally officially later instead however though indeed simply undoubtedly inevitably ever currently widely
     easily hopefully maybe too sometime initially tentatively yet first""".split()
 )
+_YEAR = re.compile(r"\b\d{4}\b|\blast\b")
 _NO_IF = ("even", "as")
 _FOR_NOW = frozenset("immediately yet soon quickly".split())
 _LASTING = frozenset("remain stay continue keep last retain maintain persist survive".split())
+_REPEATABLE = frozenset(
+    """meet visit vote speak address travel head attend testify discuss debate host cast raise increase cut lower offer
+    report tell take rise fall gather convene""".split()
+)
 _TIMING = frozenset("after before until till during within once when ahead pending".split())
 _ASIDES = _TIMING | {"according", "including", "despite", "because", "amid", "compared", "following", "like", "based"}
 _COMPLEMENTS = frozenset("dobj attr acomp oprd dative prt agent prep xcomp ccomp advmod npadvmod".split())
@@ -59,6 +66,11 @@ def restate(wording: Wording) -> Core | NoCore:
     clause = foreseen_clause(doc, positions(doc, wording.dates_ahead), is_headline=wording.is_headline)
     if clause is None:
         return NoCore("No clause of it says what will happen.")
+    past = positions(
+        doc, [words for words in wording.dates if words not in wording.dates_ahead and _YEAR.search(words)]
+    )
+    if reason := why_not_predicted(clause, past, is_headline=wording.is_headline):
+        return NoCore(reason)
     if (able := child(clause.head, "acomp")) and able.lower_ == "able" and (act := child(able, "xcomp")):
         clause = clause._replace(head=act, leader=clause.top)
     context = cache(lambda: [parse(plain(sentence)) for sentence in wording.context])
@@ -92,7 +104,17 @@ class Restatement:
         verb, act = self._verb(noun, is_negative)
         is_incomplete = not rest and not child(head, "auxpass") and verb.split()[-1] in _INCOMPLETE
         is_no_occasion = clause.form == "occasion" and verb.endswith("place") and not _is_occasion(noun, fuller)
-        if is_incomplete or is_no_occasion or act in _STATES_OF_MIND:
+        if (
+            (thing := child(head, "dobj")) is not None
+            and thing.lower_ in ("it", "them", "this", "that")
+            and len(rest) == 1
+        ):
+            return NoCore(f'It is not clear what "{thing.text}" stands for.')
+        # Without its "more quickly", a forecast of how would be checked as one of whether.
+        is_manner = any(
+            w.lower_ in _HEDGES and child(w, "advmod") and w.nbor(-1).lower_ in ("more", "less") for w in head.rights
+        )
+        if is_incomplete or is_no_occasion or is_manner or act in _STATES_OF_MIND:
             return NoCore("It does not say clearly enough what will happen.")
         instead = {
             w.i: name for w in rest if w.dep_ == "dobj" and w.tag_ != "PRP" and (name := referent(w, self.context))
@@ -118,6 +140,7 @@ class Restatement:
             bool(condition) or self._is_supposed(),
             act in _LASTING and not is_negative,
             self._is_due(target),
+            act in _REPEATABLE or recurs([*words, *rest]),
         )
 
     def _is_due(self, target: Set[int]) -> bool:

@@ -85,15 +85,14 @@ def test_timing_follows_the_targets_modifier(archive_of, due, timing):
 @pytest.mark.parametrize(
     ("report", "timing"),
     [
-        ("The Wexley library has opened its doors to the public.", None),
-        ("The Wexley library opened to large crowds, the council said yesterday.", None),
+        ("The Wexley library opened last winter.", None),
+        ("The new Wexley library has opened, and was packed yesterday.", None),
         ("The Wexley library, which opened in June 1988, lent its millionth book yesterday.", "on_time"),
         ("The Wexley library, which had been due in 1988, opened yesterday.", "late"),
     ],
 )
 def test_timing_comes_from_the_events_date_and_never_the_reports(archive_of, report, timing):
-    echo = later("1989-06-03", "Readers queued as the new Wexley library opened.", "New Wexley library opens")
-    found = outcome(archive_of(CLAIM, later("1989-06-02", report), echo))
+    found = outcome(archive_of(CLAIM, later("1989-06-02", report)))
     assert (found.verdict, found.timing) == ("happened", timing)
 
 
@@ -129,6 +128,35 @@ def test_a_condition_is_shown_and_keeps_the_opposite_from_refuting(archive_of):
     )
     found = archive.outcomes("strike")[0]
     assert (found.verdict, found.checked_as) == ("unresolved", "The Wexley mill closed, if the strike goes on.")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "reason"),
+    [
+        ("It is not clear that the Wexley library will open.", "only wonders"),
+        ("Readers are gloomy about the chances that the Wexley library will open.", "only wonders"),
+        ("Only a quarter of readers think the Wexley library will open.", "only wonders"),
+        ("Ann Reed has enough votes to win the ballot expected on Saturday.", "in passing"),
+        ("The council agreed to open the Wexley library in 1979.", "recalls"),
+        ("Pinex may be trying to buy Quarrel Ltd.", "guesses at the present"),
+        ("Pinex is confident that it will get it.", "stands for"),
+    ],
+)
+def test_what_a_sentence_does_not_predict_is_not_checked(sample, jsonl, sentence, reason):
+    [found] = sample.outcomes(claims=jsonl(sentence))
+    assert reason in found.not_checked
+
+
+def test_the_main_forecast_is_checked_and_not_an_aside(sample, jsonl):
+    [found] = sample.outcomes(claims=jsonl("Ann Reed, who will chair the inquiry in May, could close the pier."))
+    assert found.checked_as == "Ann Reed closed the pier."
+
+
+def test_a_later_report_of_what_recurs_is_of_another_edition(archive_of):
+    opened = later("1987-06-10", "The Wexley exhibition opened yesterday.", "Wexley exhibition opens")
+    archive = archive_of(*(f"The Wexley exhibition will open in {month}." for month in ("April", "June")), opened)
+    verdicts = {row.latest.month: row.verdict == "happened" for row in archive.outcomes("will")}
+    assert verdicts == {4: False, 6: True}
 
 
 def test_a_prediction_without_a_core_says_why(archive_of):
