@@ -28,27 +28,32 @@ class ArchiveMaintenance(ArchiveBase):
         paths: AnyPath | Iterable[AnyPath],
         options: ReadOptions = AS_FOUND,
         *,
+        restore: bool = False,
         workers: int | None = None,
         scheduler: str | None = None,
         progress: Progress = silent,
     ) -> IngestReport:
-        """Add the articles in some files and folders, here or on a Dask cluster. Running it again adds nothing."""
+        """Add the articles in some files and folders, here or on a Dask cluster. Running it again adds nothing.
+
+        What was removed stays out, unless `restore` asks for it back.
+        """
         from ..ingest.pipeline import ingest
 
-        return ingest(self.folder, as_paths(paths), options, as_workers(workers, scheduler), progress)
+        return ingest(self.folder, as_paths(paths), options, as_workers(workers, scheduler), progress, restore)
 
     def preview(
         self,
         paths: AnyPath | Iterable[AnyPath],
         options: ReadOptions = AS_FOUND,
         *,
+        restore: bool = False,
         workers: int | None = None,
         progress: Progress = silent,
     ) -> Preview:
         """What `ingest` would find and add. Nothing is written."""
         from ..ingest.preview import preview
 
-        return preview(self.folder, as_paths(paths), options, as_workers(workers), progress)
+        return preview(self.folder, as_paths(paths), options, as_workers(workers), progress, restore)
 
     def remove(
         self,
@@ -58,7 +63,7 @@ class ArchiveMaintenance(ArchiveBase):
         ingests: int | Iterable[int] = (),
         purge: bool = False,
     ) -> RemovalReport:
-        """Take out some articles, sources and ingests. `purge` erases all removed text from the disk."""
+        """Take out articles, sources or ingests, and keep them out. `purge` erases all removed text from the disk."""
         from ..ingest.maintenance.removal import remove
 
         numbers = [ingests] if isinstance(ingests, int) else list(ingests)

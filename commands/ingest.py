@@ -20,12 +20,14 @@ if TYPE_CHECKING:
 SOME_INPUT_UNREAD = 3
 LINES_NAMED = 20
 TOTALS = ("found", "added", "already_there", "undated", "failed")
+COUNTS = (*TOTALS, "ingest", "kept_out", "redated")
 
 
 def ingest(
     paths: options.Paths,
     archive: options.ArchiveOption = DEFAULT_ARCHIVE,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be read, and store nothing.")] = False,
+    restore: Annotated[bool, typer.Option("--restore", help="Bring back articles that were removed.")] = False,
     field: options.Fields = None,
     date_order: options.DateOrder = None,
     century: options.Century = None,
@@ -39,29 +41,33 @@ def ingest(
     Knows these by content, also inside zip, tar, gz and bz2: CSV, XLSX, JSON, Parquet, dated text files;
     Nexis, ProQuest and Factiva exports; PDF, METS/ALTO, Chronicling America; web pages, WARC, WACZ, RSS,
     Atom, WordPress; NYT, Guardian and Washington Post JSON; NITF, TREC, Gigaword, Reuters-21578, NewsML
-    and ninjs. Running it again adds nothing. Whatever is undated or unreadable is listed, and the exit
-    status is then 3.
+    and ninjs. Running it again adds nothing, and what was removed stays out. Whatever is undated or
+    unreadable is listed, and the exit status is then 3.
 
     Example: chronoseek ingest sample_corpus
     """
     how = read_options(field, date_order, century, encoding)
     if dry_run:
-        raise typer.Exit(_preview(open_archive(archive), paths, how, workers, form))
+        raise typer.Exit(_preview(open_archive(archive), paths, how, restore, workers, form))
     with progress_shown("Ingesting") as progress:
-        report = open_archive(archive).ingest(paths, how, workers=workers, scheduler=scheduler, progress=progress)
+        report = open_archive(archive).ingest(
+            paths, how, restore=restore, workers=workers, scheduler=scheduler, progress=progress
+        )
     _list(report.problems, report.remarks)
     if form == Format.TABLE:
         print(totals_line(report))
     else:
-        write_rows([{name: getattr(report, name) for name in (*TOTALS, "ingest")}], (*TOTALS, "ingest"), form)
+        write_rows([{name: getattr(report, name) for name in COUNTS}], COUNTS, form)
     raise typer.Exit(SOME_INPUT_UNREAD if report.problems else 0)
 
 
-def _preview(archive: "Archive", paths: list[Path], how: "ReadOptions", workers: int | None, form: Format) -> int:
+def _preview(
+    archive: "Archive", paths: list[Path], how: "ReadOptions", restore: bool, workers: int | None, form: Format
+) -> int:
     from ..views import previews
 
     with progress_shown("Reading") as progress:
-        report = archive.preview(paths, how, workers=workers, progress=progress)
+        report = archive.preview(paths, how, restore=restore, workers=workers, progress=progress)
     _list(report.problems, report.remarks)
     if form == Format.TABLE:
         display(previews.preview(report))
@@ -72,7 +78,8 @@ def _preview(archive: "Archive", paths: list[Path], how: "ReadOptions", workers:
 
 
 def totals_line(report: "IngestReport") -> str:
-    found, *parts = (f"{getattr(report, name):,} {name.replace('_', ' ')}" for name in TOTALS)
+    names = (*TOTALS, "kept_out") if report.kept_out else TOTALS
+    found, *parts = (f"{getattr(report, name):,} {name.replace('_', ' ')}" for name in names)
     return f"{found} = {' + '.join(parts)}"
 
 

@@ -82,14 +82,15 @@ def remove(
 ) -> None:
     """Take articles, a source or one ingest out of an archive.
 
-    Your own files are never touched, and ingesting them again brings the articles back. Without --purge,
-    their words may linger in the index's files, and people's notes on them are kept.
+    An id takes out that copy of an article, and a key every copy. Your own files are never touched, and
+    the articles stay out until `ingest --restore`. Without --purge, their words may linger in the
+    index's files, and people's notes on them are kept.
 
     Example: chronoseek remove gazette-2001-03-20 --purge
     """
     done = open_archive(archive).remove(articles or (), sources=source or (), ingests=ingest or (), purge=purge)
     kept = f", {done.kept_for_a_copy:,} kept because they also came from elsewhere" * bool(done.kept_for_a_copy)
-    erased = " Removed text is erased." * purge
+    erased = " Removed text is erased." * (purge and bool(done.removed or not done.kept_for_a_copy))
     _tell(done, f"{done.removed:,} removed{kept}; {done.articles:,} articles remain.{erased}", form)
 
 
@@ -130,8 +131,8 @@ def verify(
 ) -> None:
     """Check every stored file against its checksum, and rebuild the index.
 
-    Damaged sentences and dates are made again from the text. If text itself is damaged, it says what to
-    do and the exit status is 1.
+    Damaged sentences and dates are made again from the text. If text or people's notes are damaged, it
+    says what to do and the exit status is 1.
 
     Example: chronoseek verify
     """

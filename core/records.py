@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from calendar import monthrange
 from dataclasses import dataclass, replace
 from datetime import date
@@ -136,12 +137,26 @@ class Article:
         return replace(self, first_published=None)
 
     def fingerprint(self) -> str:
-        """Like the key, but blind to all that formats change: spacing, capitals, and the shape of quotes and dashes."""
+        """Like the key, but blind to what formats change: spacing, capitals, and how accents and quotes are set."""
+        day = self.first_published or str(self.published)
+        return hashlib.sha256(day.encode() + self._bare_words()).hexdigest()[:20]
+
+    def fingerprints(self) -> list[str]:
+        """Its fingerprint and, if its date was corrected, the one that its file gives once that is mended too."""
+        return [self.fingerprint(), *([self.as_if_first_read().fingerprint()] if self.first_published else [])]
+
+    def wording(self) -> str:
+        """Like the fingerprint, but blind to the date too."""
+        return hashlib.sha256(self._bare_words()).hexdigest()[:20]
+
+    def _bare_words(self) -> bytes:
         words = f"{self.title}\0{self.text}".encode()
         if not words.isascii():
             words = _DASHES.sub(b"-", _SPACES_AND_QUOTES.sub(b"", words)).replace(b"\xc2\xa0", b"")
-        day = self.first_published or str(self.published)
-        return hashlib.sha256(day.encode() + words.translate(None, b" \t\r\n\f\v'\"`").lower()).hexdigest()[:20]
+        words = words.translate(None, b" \t\r\n\f\v'\"`")
+        if words.isascii():
+            return words.lower()
+        return unicodedata.normalize("NFC", words.decode().replace("\u3000", "").replace("\xad", "").lower()).encode()
 
 
 class Target(NamedTuple):

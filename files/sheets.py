@@ -8,12 +8,13 @@ from typing import NamedTuple
 from ..core.errors import InputError, UsageError
 from ..core.records import Period, Published
 from ..language.periods import parse_period
-from ..language.written_dates import clear_date
+from ..language.written_dates import DateOrder, clear_date, fitting_orders, readings
 from . import csv_rows, json_lines
 from .input_file import READ_ERRORS, InputFile
 from .rows import HEADER_WITHIN, Problem, Row, plain_name
 from .workbooks import LostDate, Workbook, is_workbook
 
+DATE_FIELDS = ("published", "as_of", "decided_on")
 LABELS = dict.fromkeys("1 +1 1.0 true yes y".split(), True) | dict.fromkeys("0 -1 0.0 false no n".split(), False)
 
 
@@ -34,7 +35,17 @@ def read_sheet(path: Path, names: Mapping[str, str], required: Sequence[str]) ->
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}.") from error
     if not rows:
         raise InputError(f"{path} has no rows. Give JSON Lines, CSV or XLSX with the columns {', '.join(required)}.")
-    return rows
+    return _with_dates_settled(rows)
+
+
+def _with_dates_settled(rows: list[SheetRow]) -> list[SheetRow]:
+    """The rows, with dates in digits as ISO 8601 if one order of day and month fits them all, as at ingest."""
+    dates = [{field: row.cells[field] for field in DATE_FIELDS if field in row.cells} for row in rows]
+    fitting = {written: fitting_orders(readings(written)) for own in dates for written in own.values()}
+    orders = set[DateOrder](("dmy", "mdy")).intersection(*filter(None, fitting.values()))
+    days = {written: str(day) for written, own in fitting.items() if own and (day := clear_date(written, orders))}
+    settled = ({field: days.get(written, written) for field, written in own.items()} for own in dates)
+    return [row._replace(cells={**row.cells, **own}) for row, own in zip(rows, settled, strict=True)]
 
 
 def label_in(row: SheetRow, field: str = "label", called: str = "label") -> bool:
@@ -53,7 +64,9 @@ def period_in(row: SheetRow, field: str) -> Period:
 
 def published_in(row: SheetRow) -> Published:
     if (published := clear_date(row.cells["published"])) is None:
-        raise InputError(f'{row.where}: "{row.cells["published"]}" is not a clear date. Write it as YYYY-MM-DD.')
+        is_open = len(fitting_orders(readings(row.cells["published"]))) > 1
+        cause = ": nothing settles whether day or month comes first" * is_open
+        raise InputError(f'{row.where}: "{row.cells["published"]}" is not a clear date{cause}. Write it as YYYY-MM-DD.')
     return published
 
 

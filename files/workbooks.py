@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
@@ -12,8 +12,9 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from ..language.written_dates import SPREADSHEET_EPOCH, day_of_serial
-from .date_cells import half_converted, without_date_formats
+from .date_cells import half_converted, typed_years, without_date_formats
 from .input_file import OPENING, InputFile
+from .shown_dates import XlsDate, with_months_as_text, xls_dates
 
 FIRST_SURE_DAY = date(1900, 3, 1)
 """Spreadsheets count days from 1900, and disagree about whether it had a 29 February."""
@@ -26,6 +27,9 @@ XLSX_PART = "xl/workbook.xml"
 XLSX_STYLES = "xl/styles.xml"
 SWAPPED = "?"
 """Stands before a date whose day and month the spreadsheet may have exchanged."""
+YEAR_OR_DAY = "¿"
+"""Stands before a date that may be a year, which the spreadsheet took for a count of days."""
+ODS_CONTENT = "content.xml"
 ODS_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 OLE_MAGIC = bytes.fromhex("d0cf11e0a1b11ae1")
 
@@ -45,78 +49,106 @@ def is_workbook(file: InputFile) -> bool:
         names = {member.filename for member in file.members}
     except zipfile.BadZipFile as error:
         raise OSError(f"it cannot be read as a workbook or other zip file ({error})") from error
-    return bool(names & {XLSX_PART, "xl/workbook.bin"}) or ("content.xml" in names and ODS_TYPE in file.head(OPENING))
+    return bool(names & {XLSX_PART, "xl/workbook.bin"}) or (ODS_CONTENT in names and ODS_TYPE in file.head(OPENING))
 
 
 class Workbook:
     def __init__(self, file: InputFile) -> None:
         self._file = file
         self._is_xlsx = any(member.filename == XLSX_PART for member in file.members)
+        self._is_ods = bool(file.members) and not self._is_xlsx and ODS_TYPE in file.head(OPENING)
 
     def sheets(self) -> Iterator[tuple[str, Grid]]:
         """Each sheet's name and cells, from cell A1, so that row numbers are the user's."""
         with _as_read_error():
-            book = _opened(io.BytesIO(self._file.whole()))
+            book = self._book()
         for name in book.sheet_names:
             with _as_read_error():
                 grid = _grid(book, name)
                 is_needed = self._is_xlsx and any(_is_doubtful(cell) for row in grid for cell in row)
                 serials = _grid(self._unformatted, name) if is_needed else grid
                 cells = [list(map(self._cell, *pair)) for pair in zip(grid, serials, strict=True)]
-                self._coarsen(name, grid, cells)
+                if self._is_xlsx:
+                    self._coarsen(name, grid, cells)
+                elif any(_may_be_a_first(cell) for row in grid for cell in row):
+                    self._mend_xls(name, cells)
+                epoch = MAC_EPOCH if self.counts_from_1904 else SPREADSHEET_EPOCH
+            for row, column, year in typed_years(grid, epoch):
+                cells[row][column] = str(year) if year else YEAR_OR_DAY + str(cells[row][column])
             for row, column in half_converted(grid):
-                cells[row][column] = SWAPPED + str(cells[row][column])
+                cells[row][column] = SWAPPED + str(grid[row][column])
             yield name, cells
 
     @cached_property
     def counts_from_1904(self) -> bool:
+        if not self._file.members:
+            return any(cell.counts_from_1904 for cell in self._xls_dates[:1])
         return bool(re.search(rb"""date1904=["'](?:1|true)""", self._description))
+
+    def _book(self) -> Any:
+        if self._is_ods and (content := self._part(ODS_CONTENT)) != (changed := with_months_as_text(content)):
+            return self._with_parts({ODS_CONTENT: changed})
+        return _opened(io.BytesIO(self._file.whole()))
+
+    def _part(self, name: str) -> bytes:
+        with self._file.seekable() as stream, zipfile.ZipFile(stream) as packed:
+            return packed.read(name) if name in packed.namelist() else b""
+
+    @cached_property
+    def _xls_dates(self) -> list[XlsDate]:
+        return [] if self._file.members else list(xls_dates(self._file.whole()))
 
     @cached_property
     def _description(self) -> bytes:
-        if not self._is_xlsx:
-            return b""
-        with self._file.seekable() as stream, zipfile.ZipFile(stream) as packed:
-            return packed.read(XLSX_PART)
+        return self._part(XLSX_PART) if self._is_xlsx else b""
 
     @cached_property
     def _unformatted(self) -> Any:
         """The workbook without its styles, in which calamine gives each date cell as its number."""
-        return self._restyled(None)
+        return self._with_parts({XLSX_STYLES: b""})
 
     @cached_property
     def _without_coarse_formats(self) -> list[tuple[int, Any]]:
         """For dates shown as a month and as a year: their length in ISO 8601, and a copy in which they are numbers."""
-        with self._file.seekable() as stream, zipfile.ZipFile(stream) as packed:
-            styles = packed.read(XLSX_STYLES) if XLSX_STYLES in packed.namelist() else b""
+        styles = self._part(XLSX_STYLES)
         copies = ((length, without_date_formats(styles, parts)) for length, parts in ((7, "my"), (4, "y")))
-        return [(length, self._restyled(changed)) for length, changed in copies if changed != styles]
+        return [(length, self._with_parts({XLSX_STYLES: changed})) for length, changed in copies if changed != styles]
 
-    def _restyled(self, styles: bytes | None) -> Any:
+    def _with_parts(self, parts: Mapping[str, bytes]) -> Any:
+        """A copy of the workbook with some of its parts replaced or, if empty, left out."""
         with self._file.seekable() as stream, zipfile.ZipFile(stream) as packed, TemporaryFile() as copy:
             with zipfile.ZipFile(copy, "w") as plain:
-                for name in dict.fromkeys(name for name in packed.namelist() if not name.endswith("styles.xml")):
+                for name in dict.fromkeys(name for name in packed.namelist() if name not in parts):
                     with packed.open(name) as source, plain.open(name, "w", force_zip64=True) as target:
                         copyfileobj(source, target)
-                if styles:
-                    plain.writestr(XLSX_STYLES, styles)
+                for name in filter(parts.get, parts):
+                    plain.writestr(name, parts[name])
             copy.seek(0)
             return _opened(copy)
 
     def _coarsen(self, name: str, grid: Grid, cells: Grid) -> None:
         """Cut dates that are formatted as a month or year to that: `March 1987` is stored as the 1st."""
         firsts = [(r, c) for r, row in enumerate(grid) for c, x in enumerate(row) if _may_be_a_first(x)]
-        for length, book in self._without_coarse_formats if firsts and self._is_xlsx else ():
+        for length, book in self._without_coarse_formats if firsts else ():
             plain = _grid(book, name)
             for r, c in firsts:
-                if not isinstance(plain[r][c], date | time) and "0000-01-01"[length:] == str(cells[r][c])[length:10]:
-                    cells[r][c] = str(cells[r][c])[:length]
+                if not isinstance(plain[r][c], date | time):
+                    cells[r][c] = _cut(cells[r][c], length)
+
+    def _mend_xls(self, name: str, cells: Grid) -> None:
+        """Do as much for XLS, and give early cells their day. Only Calc writes those before 1900."""
+        for sheet, r, c, serial, from_1904, parts in self._xls_dates:
+            if sheet == name and r < len(cells) and c < len(cells[r]):
+                if isinstance(cells[r][c], LostDate) and EARLIEST_SERIAL < serial < 0:
+                    cells[r][c] = day_of_serial(serial, MAC_EPOCH if from_1904 else SPREADSHEET_EPOCH).isoformat()
+                if parts in ({"m", "y"}, {"y"}):
+                    cells[r][c] = _cut(cells[r][c], 7 if "m" in parts else 4)
 
     def _cell(self, cell: object, serial: object) -> object:
         if _is_doubtful(cell):
             day = self._early_day(serial) if isinstance(serial, float | int) else None
-            if day is None and isinstance(cell, date) and self._file.members and not self._is_xlsx:
-                day = cell if ODS_TYPE in self._file.head(OPENING) else None  # ODS spells its dates out
+            if day is None and isinstance(cell, date) and self._is_ods:
+                day = cell  # ODS spells its dates out
             return day.isoformat() if day else LostDate(cell if isinstance(cell, time) else time())
         if isinstance(cell, date):
             return cell.isoformat()
@@ -145,6 +177,11 @@ def _opened(stream: IO[bytes]) -> Any:
 def _grid(book: Any, name: str) -> Grid:
     grid: Grid = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
     return grid
+
+
+def _cut(cell: object, length: int) -> object:
+    """A date as its month or year, if it is the first day of that."""
+    return str(cell)[:length] if "0000-01-01"[length:] == str(cell)[length:10] else cell
 
 
 def _may_be_a_first(cell: object) -> bool:

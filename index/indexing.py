@@ -64,13 +64,13 @@ def _removed_ids(root: Path, manifest: Manifest) -> list[int]:
     return removed
 
 
-def identities(articles: pa.Table) -> Iterator[tuple[Identity, list[str]]]:
+def identities(articles: pa.Table, segment: Segment) -> Iterator[tuple[Identity, list[str]]]:
     """For each row of `articles`, its identity and the fingerprints by which an ingest knows it again."""
+    is_outdated = segment.is_outdated  # its fingerprints may have been made by another rule
     for at, row in enumerate(articles.select(["key", "alias", "source", "fingerprint", "first_published"]).to_pylist()):
         fingerprints = [row["fingerprint"]]
-        if row["first_published"]:  # its file may be mended too
-            corrected = stored_article(articles.slice(at, 1).to_pylist()[0]).article
-            fingerprints.append(corrected.as_if_first_read().fingerprint())
+        if row["first_published"] or is_outdated:
+            fingerprints = stored_article(articles.slice(at, 1).to_pylist()[0]).article.fingerprints()
         yield (row["key"], row["alias"], row["source"]), fingerprints
 
 
@@ -78,6 +78,7 @@ class _Documents:
     """A segment as Tantivy takes it. An article's terms are those of its sentences, so it is stemmed only once."""
 
     def __init__(self, root: Path, segment: Segment) -> None:
+        self._segment = segment
         self._articles = read_columns(root, segment, "articles", TABLES["articles"].names)
         self._sentences = read_columns(root, segment, "sentences", ["id", "field", "text", "prediction", "substance"])
         self._ids = self._articles["id"].to_pylist()
@@ -88,7 +89,7 @@ class _Documents:
 
     def of_articles(self) -> Iterator[Document]:
         texts = self._texts()
-        for at, (identity, fingerprints) in enumerate(identities(self._articles)):
+        for at, (identity, fingerprints) in enumerate(identities(self._articles, self._segment)):
             document = _document(self._ids[at], self._ids[at], self._days[at], texts[at])
             document.add_text("title", self._titles[at])
             document.add_bytes("identity", json.dumps(identity).encode())

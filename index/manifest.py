@@ -19,6 +19,7 @@ DRAFT = "chronoseek-manifest.tmp"
 LOCK = "chronoseek.lock"
 DATA = "chronoseek-data"
 NOTES = "chronoseek-notes.jsonl"
+NOTES_COPY = "notes.copy"
 CACHE = "cache"
 """A folder of results that can be made again. No manifest names its files, and no writer touches them."""
 SET_ASIDE = ".damaged"
@@ -88,6 +89,8 @@ class Manifest:
     index_version: int
     segments: tuple[Segment, ...] = ()
     copies: tuple[Stored, ...] = ()
+    removed: tuple[Stored, ...] = ()
+    """What an ingest leaves out. See `removed.py`."""
     last_id: int = 0
     """The highest article id ever given. An id is never given twice."""
     last_ingest: int = 0
@@ -99,7 +102,7 @@ class Manifest:
 
     @property
     def files(self) -> list[Stored]:
-        return [*(file for segment in self.segments for file in segment.files.values()), *self.copies]
+        return [*(file for segment in self.segments for file in segment.files.values()), *self.copies, *self.removed]
 
     def paths(self, root: Path) -> set[Path]:
         return {self.index_path(root)} | {file.path(root) for file in self.files}
@@ -128,7 +131,8 @@ def read_manifest(root: Path) -> Manifest:
             raise KeyError("product")
         fields = migrated(fields, root)
         segments, copies = tuple(map(_segment, fields["segments"])), tuple(map(_stored, fields["copies"]))
-        return replace(Manifest(**fields), segments=segments, copies=copies)
+        removed = tuple(map(_stored, fields.get("removed", ())))
+        return replace(Manifest(**fields), segments=segments, copies=copies, removed=removed)
     except (FileNotFoundError, NotADirectoryError):
         raise ArchiveError(
             f"There is no archive in {root}. Make one with `chronoseek ingest`, or name another with --archive."

@@ -1,21 +1,25 @@
 """What people add to an archive. It is kept apart from machine output, in a log that only grows."""
 
 import json
-import os
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+import re
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import Literal, get_args
 
 from ..core.errors import ArchiveError
 from ..core.records import VERDICTS, Field
-from .manifest import DATA, NOTES
+from .manifest import NOTES
+from .notes_log import CUT_SHORT, StoredLog, append, locked, read_log, replace_copy, replace_log, set_aside
 
 NoteKind = Literal["date", "verdict", "rejection", "note", "judgment", "speaker", "forecaster"]
 LONGEST_NOTE = 10_000
-SECONDS_TO_WAIT = 30
+SECONDS_TO_SETTLE = 0.1
+
+_KEY = re.compile(r'"key": ?"(\w+)"')
 
 
 @dataclass(frozen=True)
@@ -66,69 +70,114 @@ def read_notes(root: Path) -> list[Note]:
 
 def add_notes(root: Path, notes: Iterable[Note]) -> None:
     """Append notes to the log, which is on disk when this returns. It does not wait for an ingest."""
-    lines = _lines(notes)
+    lines = list(map(_line, notes))
     if not lines:
         return
-    with _locked(root), (root / NOTES).open("a+b") as log:
-        log.seek(0)
-        logged = log.read()
-        whole, _, last = logged.rpartition(b"\n")
-        if last and _note(last) is None:
-            log.truncate(len(whole) + bool(whole))  # the half line of a writer that was killed
-        elif last:
-            log.write(b"\n")
-        log.write(lines)
-        log.flush()
-        os.fsync(log.fileno())
+    with locked(root):
+        stored = _copied(root)
+        last = stored.log.rpartition(b"\n")[2]
+        append(root, last and (b"\n" if _note(last) else CUT_SHORT + b"\n"), lines)
+
+
+def copy_notes(root: Path) -> None:
+    """Make the second copy of a log that was written without one."""
+    if (root / NOTES).exists():
+        with locked(root):
+            _copied(root)
 
 
 def erase_notes(root: Path, keys: Collection[str]) -> None:
     """Rewrite the log without the notes on some articles, for a purge: a note may quote its article."""
-    with _locked(root):
-        logged = list(_logged(root))
-        if any(note.key in keys for note in logged):
-            with (draft := root / DATA / "notes.tmp").open("wb") as file:
-                file.write(_lines(note for note in logged if note.key not in keys))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(root / NOTES)
+
+    def unless_on_them(line: bytes) -> bytes:
+        note = _note(line)
+        named = [note.key] if note else _KEY.findall(line.decode(errors="replace"))
+        return b"" if any(key in keys for key in named) else line
+
+    _rewrite(root, unless_on_them)
+
+
+def move_notes(root: Path, keys: Mapping[str, str]) -> None:
+    """Put the notes on some articles under the keys of those that replace them, which have their own dates."""
+
+    def moved(line: bytes) -> bytes:
+        note = _note(line)
+        return _line(replace(note, key=keys[note.key])) if note and note.key in keys and note.kind != "date" else line
+
+    _rewrite(root, moved)
 
 
 def noted_keys(root: Path) -> set[str]:
-    """The key of every article that has a note in the log, even a withdrawn one."""
-    return {note.key for note in _logged(root)}
+    """The key of every article that has a note in the log, even a withdrawn or half-written one."""
+    return set(_KEY.findall(b"".join(read_log(root)).decode(errors="replace")))
 
 
-def _lines(notes: Iterable[Note]) -> bytes:
-    return "".join(json.dumps(asdict(note)) + "\n" for note in notes).encode()
+def notes_damage(root: Path) -> str:
+    """What is wrong with the log; empty if nothing is."""
+    while damage := _damage(root, stored := read_log(root)):
+        time.sleep(SECONDS_TO_SETTLE)
+        if read_log(root) == stored:  # or else a note was being written
+            break
+    return damage
+
+
+def mend_notes(root: Path) -> str:
+    """Set a damaged log aside and write a sound one. Says what was wrong and was done; empty if nothing was."""
+    with locked(root):
+        stored = _copied(root)
+        if not (damage := _damage(root, stored)):
+            return ""
+        kept = f" What was left of it is in {set_aside(root, stored.log)}." if stored.log else ""
+        lines = list(filter(_note, stored.lines))
+        replace_log(root, lines)
+        replace_copy(root, lines)
+    return f"{damage}{kept} It has been written again with every whole note; enter again any that was not saved."
+
+
+def _damage(root: Path, stored: StoredLog) -> str:
+    lines = enumerate(stored.log.split(b"\n"), 1)
+    faults = [f"line {number} is no whole note" for number, line in lines if line.strip() and not _note(line)][:1]
+    if lost := sum(1 for line in stored.missing if _note(line)):
+        faults.append(f"it lacks {lost:,} of the notes that were saved, which the archive's second copy still holds")
+    return f"{root / NOTES} is damaged or missing: {', and '.join(faults)}." if faults else ""
+
+
+def _copied(root: Path) -> StoredLog:
+    """The log, once its copy holds all of its notes. Call it under the lock."""
+    stored = read_log(root)
+    if stored.log != stored.copy:
+        lines = list(filter(_note, stored.lines))
+        if lines != stored.copy.splitlines():
+            replace_copy(root, lines)
+    return stored
+
+
+def _rewrite(root: Path, changed: Callable[[bytes], bytes]) -> None:
+    """Change or, by giving nothing, drop lines. Each file keeps its other lines, so any damage stays to be seen."""
+    with locked(root):
+        for content, store in zip(read_log(root), (replace_copy, replace_log), strict=True):
+            *whole, last = content.split(b"\n")
+            lines = [line for line in (*whole, last + CUT_SHORT * bool(last and not _note(last))) if line]
+            if (new := list(filter(None, map(changed, lines)))) != lines:
+                store(root, new)
+
+
+def _line(note: Note) -> bytes:
+    return json.dumps(asdict(note)).encode()
 
 
 def _logged(root: Path) -> Iterator[Note]:
-    try:
-        lines = (root / NOTES).read_bytes().split(b"\n")
-    except FileNotFoundError:
-        return
-    except OSError as error:
-        raise ArchiveError(f"Cannot read {root / NOTES}: {error.strerror}.") from error
-    for number, line in enumerate(lines, 1):
-        if note := _note(line):
-            yield note
-        elif line.strip() and number < len(lines):  # a last line without its end is still being written
-            raise ArchiveError(f"{root / NOTES}, line {number}: this is not a note. Mend or delete the line.")
+    """Every note in order, with those that the log has lost and its copy holds."""
+    stored = read_log(root)
+    notes = {line: _note(line) for line in stored.lines}
+    # A last line without its end may still be being written.
+    for number, line in enumerate(map(bytes.strip, stored.log.split(b"\n")[:-1]), 1):
+        if line and not notes[line] and not line.endswith(CUT_SHORT.strip()):
+            raise ArchiveError(f"{root / NOTES}, line {number}: this is not a note. Run `chronoseek verify`.")
+    return filter(None, map(notes.get, stored.lines))
 
 
 def _note(line: bytes) -> Note | None:
     with suppress(ValueError, TypeError, RecursionError):
         return Note(**json.loads(line))
     return None
-
-
-@contextmanager
-def _locked(root: Path) -> Iterator[None]:
-    import filelock
-
-    try:
-        with filelock.FileLock(root / DATA / "notes.lock", timeout=SECONDS_TO_WAIT):
-            yield
-    except OSError as error:
-        raise ArchiveError(f"Cannot write to {root / NOTES}: {error.strerror or error}. Nothing was saved.") from error

@@ -1,7 +1,7 @@
 """Making segments: from new rows, by leaving rows out, and by joining small ones."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import pyarrow as pa
@@ -32,6 +32,19 @@ def stored_articles(root: Path, segment: Segment) -> Iterator[Numbered]:
         yield from map(stored_article, rows.to_pylist())
 
 
+def stored_with_ids(root: Path, manifest: Manifest, ids: Collection[int]) -> Iterator[Numbered]:
+    wanted = pa.array(list(ids), pa.int64())
+    for segment in manifest.segments:
+        if len(own := _in_segment(wanted, segment)):
+            require_intact(root, [segment.files["articles"]], thorough=True)
+            for rows in read_rows(segment.path(root, "articles")):
+                yield from map(stored_article, rows.filter(pc.is_in(rows["id"], own)).to_pylist())
+
+
+def _in_segment(ids: pa.Array, segment: Segment) -> pa.Array:
+    return ids.filter(pc.and_(pc.greater_equal(ids, segment.first_id), pc.less_equal(ids, segment.last_id)))
+
+
 def stored_copies(root: Path, manifest: Manifest) -> Iterator[Copy]:
     for file in manifest.copies:
         columns = [name for name in file.columns if name in Copy._fields]
@@ -48,10 +61,9 @@ def unanalysed_languages(root: Path, segment: Segment) -> Counter[str]:
 
 def without(root: Path, segments: Sequence[Segment], ids: Sequence[int]) -> Iterator[Segment]:
     """The segments, with those that hold any of the articles written again without them."""
-    unwanted = pa.array(ids, pa.int64())
+    unwanted = pa.array(list(ids), pa.int64())
     for segment in segments:
-        is_own = pc.and_(pc.greater_equal(unwanted, segment.first_id), pc.less_equal(unwanted, segment.last_id))
-        own = unwanted.filter(is_own)
+        own = _in_segment(unwanted, segment)
         if not len(own):
             yield segment
         elif len(own) < segment.articles:

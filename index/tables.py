@@ -48,7 +48,7 @@ def table_of(rows: Sequence[tuple[Any, ...]], schema: pa.Schema) -> pa.Table:
 def stored_article(row: dict[str, Any]) -> Numbered:
     """The article that a row of `articles` was made from. A column that the row lacks gives its field's default."""
     article = Article(Published(row["first_day"], row["precision"]), **{n: row[n] for n in _VERBATIM if n in row})
-    return Numbered(row["id"], row["key"], row["fingerprint"], row["ingest"], article)
+    return Numbered(row["id"], row["key"], article.fingerprint(), row["ingest"], article)
 
 
 def _batch(articles: Sequence[Numbered], annotations: Annotations) -> AnnotatedBatch:

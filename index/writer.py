@@ -29,10 +29,16 @@ from .manifest import (
     write_manifest,
 )
 from .migrations import FORMAT_VERSION
+from .notes import copy_notes
 from .parquet import require_intact, write_table
 from .schema import TABLES
-from .segments import JOINED_AT_ONCE, compacted, stored_copies
+from .segments import JOINED_AT_ONCE, compacted, stored_copies, without
 from .tables import table_of
+
+REBUILT_BELOW = 2000
+REBUILT_FROM = 0.1
+"""Deleted documents sway BM25 until they are merged away. So a small archive, or one that loses this share of its
+articles, gets a new index."""
 
 
 class Writer:
@@ -49,10 +55,16 @@ class Writer:
     def write_copies(self, copies: Sequence[Copy]) -> tuple[Stored, ...]:
         return (write_table("copies", table_of(copies, TABLES["copies"].schema), self.root),) if copies else ()
 
-    def append(self, segments: Sequence[Segment], copies: Sequence[Copy], ingest: int) -> None:
-        now = self.manifest
-        grown = replace(now, segments=(*now.segments, *segments), copies=now.copies + self.write_copies(copies))
-        self.commit(replace(grown, last_ingest=ingest))
+    def exchange(
+        self, manifest: Manifest, ids: Sequence[int], added: Sequence[Segment], *, rebuild: bool = False
+    ) -> None:
+        """Commit a manifest, less the articles with some ids and with some new segments."""
+        articles = sum(segment.articles for segment in manifest.segments)
+        manifest = replace(manifest, segments=(*without(self.root, manifest.segments, ids), *added))
+        if rebuild or (ids and (articles < REBUILT_BELOW or len(ids) >= REBUILT_FROM * articles)):
+            self.rebuild(manifest)
+        else:
+            self.commit(manifest)
 
     def commit(self, manifest: Manifest) -> None:
         """Commit, then update the index. Articles that are new to it must have the highest ids, and so come last."""
@@ -126,6 +138,7 @@ def open_writer(root: Path, *, create: bool = False, recover: bool = True) -> It
         (root / DATA).mkdir(parents=True, exist_ok=True)
         with filelock.FileLock(root / LOCK, blocking=False):
             writer = Writer(root, manifest_to_extend(root))
+            copy_notes(root)
             if recover:
                 writer.recover()
             yield writer

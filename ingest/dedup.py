@@ -3,21 +3,38 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from ..core.records import Article, Copy, Published
 from ..index.fulltext import Identity
 from ..index.manifest import Manifest
 from ..index.notes import Note, read_notes
+from ..index.removed import ANY_NAME, NO_SOURCE, marks_of, names_of, read_marks
 from ..index.segments import stored_copies
 from ..index.tables import Numbered
+from .mended_dates import MendedDate, MendedDates
 from .readers.tables.exported import Exported
+
+Skipped = Literal["already_there", "kept_out"]
+
+
+class Extras(NamedTuple):
+    """What an ingest stores beside its articles."""
+
+    copies: list[Copy]
+    notes: list[Note]
+    mended: list[MendedDate]
+    marks: set[bytes] | None
+    """What is still kept out, or None if nothing has been restored."""
 
 
 class Deduplicator:
     """Numbers the new articles of one ingest, and gathers what is to be stored beside them."""
 
-    def __init__(self, root: Path, manifest: Manifest, lookup: Callable[[str], Identity | None]) -> None:
-        """`lookup` finds the stored article that has a fingerprint."""
+    def __init__(
+        self, root: Path, manifest: Manifest, lookup: Callable[[str], Identity | None], restore: bool = False
+    ) -> None:
+        """`lookup` finds the stored article that has a fingerprint. With `restore`, removed articles come back."""
         self.ingest = manifest.last_ingest + 1
         self._last_id = manifest.last_id
         self._lookup = lookup
@@ -26,20 +43,25 @@ class Deduplicator:
         self._names = {name for copy in copies for name in _names(copy.key, copy.alias, copy.source)}
         self._notes = {note.subject: note for note in read_notes(root)}
         self._dates = {note.key: note.value for note in self._notes.values() if note.kind == "date"}
-        self._new_copies: list[Copy] = []
-        self._new_notes: list[Note] = []
+        self._marks, self._restores = read_marks(root, manifest), restore
+        self._mended = MendedDates(root, manifest)
+        self._extras = Extras([], [], [], None)
         self.remarks: list[str] = []
 
-    def number_if_new(self, article: Article) -> Numbered | None:
-        """The article with a new id, or None if the archive or this ingest already has it."""
-        fingerprint, numbered = article.fingerprint(), None
+    def number_if_new(self, article: Article) -> Numbered | Skipped:
+        """The article with a new id, or why it is not to be stored."""
+        marks, numbered = [fingerprint := article.fingerprint()], None
         if stored := self._stored_with(fingerprint):
             self._remark_on_correction(article, stored[0])
         else:
             article = self._as_corrected(article, key := article.key())
             # Its file may have been mended too, and then gives the same article under the right date.
-            marks = {fingerprint, article.as_if_first_read().fingerprint() if article.first_published else fingerprint}
-            stored = next(filter(None, map(self._stored_with, marks - {fingerprint})), None)
+            marks = article.fingerprints() if article.first_published else marks
+            stored = next(filter(None, map(self._stored_with, marks[1:])), None)
+        if stored:
+            self._mended.met(stored[0], article)
+        if self._marks and self._stays_out(marks, article, None if stored else article.wording()):
+            return "kept_out"
         if stored is None:
             self._last_id += 1
             numbered = Numbered(self._last_id, key, fingerprint, self.ingest, article)
@@ -48,12 +70,19 @@ class Deduplicator:
             where = (article.url, article.page, article.file, article.line)
             self._met_again(Copy(stored[0], article.alias, article.source, *where), stored)
         if isinstance(article, Exported):
-            self._restore(article, stored or (key, article.alias, article.source), is_new=stored is None)
-        return numbered
+            self._take_over(article, marks, stored or (key, article.alias, article.source), is_new=stored is None)
+        elif numbered:
+            self._mended.added(key, article)
+        return numbered or "already_there"
 
-    def take_extras(self) -> tuple[list[Copy], list[Note]]:
-        """The new copies and notes gathered since the last call."""
-        extras, self._new_copies, self._new_notes = (self._new_copies, self._new_notes), [], []
+    def finish(self) -> list[MendedDate]:
+        """The stored articles that this ingest replaces. Call it once, after the last article."""
+        self._extras.mended.extend(mended := self._mended.find())
+        return mended
+
+    def take_extras(self) -> Extras:
+        """What has been gathered since the last call."""
+        extras, self._extras = self._extras, Extras([], [], [], None)
         return extras
 
     def committed(self, last_id: int) -> None:
@@ -64,6 +93,18 @@ class Deduplicator:
         if entry := self._uncommitted.get(fingerprint):
             return entry[1]
         return self._lookup(fingerprint)
+
+    def _stays_out(self, fingerprints: list[str], copy: Article | Copy, wording: str | None = None) -> bool:
+        """Whether it was removed, and is not now restored. Give its `wording` if no copy of it is stored."""
+        marks = marks_of(fingerprints, names_of(copy.alias, copy.source))
+        if wording:
+            marks |= marks_of([*fingerprints, wording], [ANY_NAME] if copy.source else [ANY_NAME, NO_SOURCE])
+        if self._marks.isdisjoint(marks):
+            return False
+        if self._restores:
+            self._marks -= marks
+            self._extras = self._extras._replace(marks=self._marks)
+        return not self._restores
 
     def _as_corrected(self, article: Article, key: str) -> Article:
         date = self._dates.get(key)
@@ -81,19 +122,21 @@ class Deduplicator:
         """Record a copy of a stored article if it has another id or source. A renamed file adds nothing."""
         if new := _names(copy.key, copy.alias, copy.source) - _names(*stored) - self._names:
             self._names |= new
-            self._new_copies.append(copy._replace(ingest=self.ingest))
+            self._extras.copies.append(copy._replace(ingest=self.ingest))
 
-    def _restore(self, article: Exported, stored: Identity, is_new: bool) -> None:
-        for copy in article.copies:
+    def _take_over(self, article: Exported, fingerprints: list[str], stored: Identity, is_new: bool) -> None:
+        """Keep the copies and notes that came with an exported article."""
+        for copy in (copy for copy in article.copies if not self._stays_out(fingerprints, copy)):
             self._met_again(copy._replace(key=stored[0]), stored)
-        for note in (replace(note, key=stored[0]) for note in article.notes if is_new or note.kind != "date"):
+        notes = (note if note.kind == "forecaster" else replace(note, key=stored[0]) for note in article.notes)
+        for note in (note for note in notes if is_new or note.kind != "date"):
             if self._notes.setdefault(note.subject, note) is note:
-                self._new_notes.append(note)
+                self._extras.notes.append(note)
                 self._dates |= {note.key: note.value} if note.kind == "date" else {}
 
 
 def _names(key: str, alias: str | None, source: str | None) -> set[str]:
-    return {f"{key} {name}" for name in (alias and f"id {alias}", source and f"source {source.casefold()}") if name}
+    return {f"{key} {name}" for name in names_of(alias, source)}
 
 
 CORRECTED = "a correction; first read from "

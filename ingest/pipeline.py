@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from ..core.errors import ArchiveError
 from ..core.workers import Workers, batches
 from ..index.manifest import Segment
-from ..index.notes import add_notes
+from ..index.notes import add_notes, move_notes
 from ..index.parquet import is_intact
+from ..index.removed import write_marks
 from ..index.segments import unanalysed_languages, write_segment
 from ..index.tables import Numbered, Tables, concatenated
 from ..index.writer import Writer, open_writer
@@ -26,6 +27,7 @@ SEGMENT_BYTES = 64_000_000
 """Rows held in memory before a commit, and so the most work that a crash can cost."""
 SEGMENT_CHARACTERS = 16_000_000
 """What becomes one segment where a single task makes it, as on a remote worker."""
+REDATED_NAMED = 20
 
 Progress = Callable[[float, int], None]
 """Called with the share of the job that is done, from 0 to 1, and the records seen so far."""
@@ -33,7 +35,7 @@ Progress = Callable[[float, int], None]
 
 @dataclass
 class IngestReport:
-    """`found` = `added` + `already_there` + `undated` + `failed`; `problems` lists the last two."""
+    """`found` = `added` + `already_there` + `undated` + `failed` + `kept_out`. `problems` lists undated and failed."""
 
     found: int = 0
     added: int = 0
@@ -44,6 +46,10 @@ class IngestReport:
     remarks: list[str] = field(default_factory=list)
     ingest: int | None = None
     """The number of this ingest, by which `remove` can undo it. None if it stored nothing."""
+    kept_out: int = 0
+    """Articles and copies that were removed earlier."""
+    redated: int = 0
+    """Of those added, how many took the place of a stored article whose date was mended in its file."""
 
     def count(self, problem: Problem) -> None:
         self.problems.append(problem)
@@ -52,13 +58,13 @@ class IngestReport:
 
 
 def ingest(
-    root: Path, paths: Iterable[Path], options: ReadOptions, workers: Workers, progress: Progress
+    root: Path, paths: Iterable[Path], options: ReadOptions, workers: Workers, progress: Progress, restore: bool = False
 ) -> IngestReport:
     stream = ArticleStream(paths, options, workers)
     report = IngestReport(remarks=stream.remarks)
     unanalysed: Counter[str] = Counter()
     with workers, open_writer(root, create=True) as writer:
-        dedup = Deduplicator(root, writer.manifest, writer.indexes["articles"].stored_with)
+        dedup = Deduplicator(root, writer.manifest, writer.indexes["articles"].stored_with, restore)
         for segment in _segments(root, new_articles(stream, dedup, report, progress), workers):
             _commit(writer, dedup, [segment])
             unanalysed += unanalysed_languages(root, segment)
@@ -78,20 +84,36 @@ def new_articles(
         progress(stream.share_read, report.found)
         if isinstance(item, Problem):
             report.count(item)
-        elif numbered := dedup.number_if_new(item):
+        elif isinstance(outcome := dedup.number_if_new(item), Numbered):
             report.added += 1
-            yield numbered
+            yield outcome
+        elif outcome == "kept_out":
+            report.kept_out += 1
         else:
             report.already_there += 1
-    report.remarks += dedup.remarks
+    report.redated = len(mended := dedup.finish())
+    report.remarks += [*dedup.remarks, *map(str, mended[:REDATED_NAMED])]
+    if report.redated > REDATED_NAMED:
+        report.remarks.append(f"Likewise {report.redated - REDATED_NAMED:,} more have a new date in their file.")
+    if report.kept_out:
+        report.remarks.append(f"Kept out {report.kept_out:,} that had been removed. --restore brings them back.")
 
 
 def _commit(writer: Writer, dedup: Deduplicator, segments: Sequence[Segment]) -> None:
-    copies, notes = dedup.take_extras()
+    copies, notes, mended, marks = dedup.take_extras()
     add_notes(writer.root, notes)
-    if segments or copies:
-        writer.append(segments, copies, dedup.ingest)
-        dedup.committed(writer.manifest.last_id)
+    if not (segments or copies or mended or marks is not None):
+        return
+    manifest = replace(writer.manifest, last_ingest=dedup.ingest)
+    if marks is not None:
+        manifest = replace(manifest, removed=write_marks(writer.root, marks))
+    if keys := {one.key: one.new.key for one in mended}:
+        move_notes(writer.root, keys)
+        copies = [*(copy for copy in writer.copies() if copy.key not in keys), *copies]
+        manifest = replace(manifest, copies=())
+    manifest = replace(manifest, copies=manifest.copies + writer.write_copies(copies))
+    writer.exchange(manifest, [one.id for one in mended], segments)
+    dedup.committed(writer.manifest.last_id)
 
 
 def _segments(root: Path, articles: Iterable[Numbered], workers: Workers) -> Iterator[Segment]:

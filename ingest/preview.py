@@ -47,14 +47,16 @@ class Preview(IngestReport):
     samples: list[Article] = field(default_factory=list)
 
 
-def preview(root: Path, paths: Iterable[Path], options: ReadOptions, workers: Workers, progress: Progress) -> Preview:
+def preview(
+    root: Path, paths: Iterable[Path], options: ReadOptions, workers: Workers, progress: Progress, restore: bool = False
+) -> Preview:
     """Run an ingest up to the point where it would annotate. It writes nothing, and needs no archive."""
     stream = ArticleStream(paths, options, workers)
     report = Preview(remarks=stream.remarks, columns=stream.columns)
     drawn: list[Numbered] = []
     with workers, ExitStack() as stack:
         manifest = manifest_to_extend(root)
-        dedup = Deduplicator(root, manifest, _lookup(root, manifest, stack))
+        dedup = Deduplicator(root, manifest, _lookup(root, manifest, stack), restore)
         for numbered in new_articles(stream, dedup, report, progress):
             drawn = nsmallest(SAMPLES, [*drawn, numbered], attrgetter("key"))  # a hash is a fair draw, and repeats
     dates = stream.dates
@@ -69,12 +71,12 @@ def _lookup(root: Path, manifest: Manifest, stack: ExitStack) -> Callable[[str],
     with suppress(ArchiveError), ExitStack() as opened:
         snapshot = opened.enter_context(open_snapshot(root, manifest=manifest))
         index = snapshot.indexes["articles"]
-        if not snapshot.not_indexed and index.searcher.num_docs == sum(s.articles for s in manifest.segments):
+        if not snapshot.index_remarks() and index.searcher.num_docs == sum(s.articles for s in manifest.segments):
             stack.push(opened.pop_all())
             return index.stored_with
     require_intact(root, manifest.files)
-    tables = (read_table(segment.path(root, "articles")) for segment in manifest.segments)
-    return {mark: identity for table in tables for identity, marks in identities(table) for mark in marks}.get
+    known = (identities(read_table(segment.path(root, "articles")), segment) for segment in manifest.segments)
+    return {mark: identity for rows in known for identity, marks in rows for mark in marks}.get
 
 
 def _format(name: str, files: int, days: Counter[Published]) -> FormatPreview:

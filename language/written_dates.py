@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ..core.records import Published
+from .date_trimmings import ENGLISH_WEEKDAY, WEEKDAYS, bare_date
+from .month_names import languages_of_month
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
@@ -24,13 +26,12 @@ _COMPACT = re.compile(
 _EPOCH = re.compile(r"-?\d{9,13}")
 _NUMERIC = re.compile(r"(\d\d?)[-/. ]\s?(\d\d?)[-/. ]\s?'?(\d{4}|\d\d)\.?")
 _MONTH_YEAR = re.compile(r"(\d\d?)[-/. ](\d{4})")
-_TIME_OF_DAY = re.compile(
-    r"(?:T|,?\s+(?:at\s+|um\s+|à\s+|[-|]\s+)?|^)\d{1,3}:\d\d(?::\d\d(?:[.,]\d+)?)?"
-    r"(?:\s?(?i:[ap]\.?m\.?|uhr))?(?:\s?(?:Z|[A-Z]{1,3}T|UTC)\b)?(?:\s?[+-]\d\d(?::?\d\d)?)?(?:\s\([\w ]+\))?,?"
-)
-_WEEKDAY = re.compile(r"(?i)\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b[.,]*")
 _JAPANESE = re.compile(r"明治|大正|昭和|平成|令和|年|\([月火水木金土日]\)|^[MTSHR]\.?\d\d?[-/.年]")
-_WRAPPING = "[]\"' ,"
+# A year follows a preposition or a month; a bare 1850 may be tonnes.
+_YEAR_IN_TEXT = re.compile(
+    r"(?i)\b(?:in|by|since|until|till|of|from|year|before|after|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+    r"[a-z]{0,6}\.?(?: \d\d?(?:st|nd|rd|th)?)?,?)\s(1[6-9]\d\d|20\d\d)\b(?![.,]\d)"
+)
 
 
 class WrittenDate(NamedTuple):
@@ -49,17 +50,46 @@ class WrittenDate(NamedTuple):
 
 
 @lru_cache(maxsize=100_000)
-def readings(written: str) -> tuple[WrittenDate, ...]:
-    """Every calendar date that the text could mean. The clock and time zones play no part."""
+def readings(written: str, language: str = "") -> tuple[WrittenDate, ...]:
+    """Every calendar date that the text could mean. The clock and time zones play no part.
+
+    `language` decides a month's name that has two meanings; see `month_names.py`.
+    """
     if len(written) > LONGEST:
         return ()
-    text = " ".join(unicodedata.normalize("NFKC", written).split()).strip(_WRAPPING)
-    text = _WEEKDAY.sub("", _TIME_OF_DAY.sub(" ", text.removesuffix(".0"))).strip(_WRAPPING)
+    text = _bare(written)
     if _JAPANESE.search(text):
         from .ja.dates.written import in_western_digits
 
         text = in_western_digits(text)
-    return tuple(reading for reading in _candidates(text) if _exists(reading))
+    if languages := languages_of_month(text, language):
+        candidates = [reading for code in languages for reading in _with_month_name(text, code)]
+    else:
+        candidates = _candidates(text)
+    possible = tuple(filter(_exists, candidates))
+    if len(possible) > 1 and possible[0].order and possible[0].year > 99 and (named := ENGLISH_WEEKDAY.search(written)):
+        weekday = named[1][:3].casefold()
+        return tuple(one for one in possible if WEEKDAYS[one.published().first_day.weekday()] == weekday) or possible
+    return possible
+
+
+def is_written_in(written: str, language: str) -> bool:
+    return bool(_with_month_name(_bare(written), language))
+
+
+def fitting_orders(possible: Iterable[WrittenDate]) -> set[DateOrder]:
+    """The orders in which a date can be read; empty if its spelling leaves none open."""
+    return {reading.order for reading in possible if reading.order}
+
+
+def in_order(possible: Sequence[WrittenDate], orders: Collection[DateOrder]) -> list[WrittenDate]:
+    """The readings in one of the orders that a file allows or, failing any, all that put the year last."""
+    usual = [reading for reading in possible if reading.order != "ymd"]
+    return [reading for reading in possible if reading.order in orders] or usual
+
+
+def years_mentioned(text: str) -> list[int]:
+    return list(map(int, _YEAR_IN_TEXT.findall(text)))
 
 
 def is_ambiguous(possible: Iterable[WrittenDate]) -> bool:
@@ -67,9 +97,9 @@ def is_ambiguous(possible: Iterable[WrittenDate]) -> bool:
     return len({reading[:3] for reading in possible}) > 1
 
 
-def clear_date(written: str) -> Published | None:
-    """The one date that a text names with its century, or None."""
-    possible = readings(written)
+def clear_date(written: str, orders: Collection[DateOrder] = ()) -> Published | None:
+    """The one date that a text names with its century, or None. `orders` are those that its file allows."""
+    possible = in_order(readings(written), orders)
     if not possible or is_ambiguous(possible) or possible[0].year < FIRST_YEAR:
         return None
     return possible[0].published()
@@ -78,6 +108,10 @@ def clear_date(written: str) -> Published | None:
 def day_of_serial(serial: float, epoch: date = SPREADSHEET_EPOCH) -> date:
     """The day that a spreadsheet's count of days falls in."""
     return epoch + timedelta(days=serial // 1)
+
+
+def _bare(written: str) -> str:
+    return bare_date(" ".join(unicodedata.normalize("NFKC", written).split()))
 
 
 def _candidates(text: str) -> list[WrittenDate]:
@@ -110,13 +144,14 @@ def _from_epoch(count: int) -> list[WrittenDate]:
 
 
 @lru_cache(maxsize=100_000)
-def _with_month_name(text: str) -> list[WrittenDate]:
+def _with_month_name(text: str, language: str = "") -> list[WrittenDate]:
     import dateparser
 
     # dateparser fills what is missing from a base date, so a part is real only if two bases agree on it.
     one, other = (
         dateparser.parse(
             text,
+            languages=[language] if language else None,
             settings={"PARSERS": ["absolute-time"], "RELATIVE_BASE": base, "DATE_ORDER": "DMY"},
         )
         for base in (datetime(2000, 1, 1), datetime(2004, 12, 28))

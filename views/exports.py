@@ -121,6 +121,8 @@ def _whole_articles(snapshot: Snapshot) -> Iterator[Row]:
             by_key.setdefault(row.pop("key"), []).append(row)
     for article in _rows(snapshot.batches(_flat("articles"), ROWS_AT_ONCE)):
         own = {name: by_key[article["key"]] for name, by_key in extras.items() if article["key"] in by_key}
+        if on_forecasters := extras["notes"].pop("", None):  # they have no article, and go with the first
+            own["notes"] = [*own.get("notes", ()), *on_forecasters]
         yield {"chronoseek": FORMAT_VERSION, **article, **own}
 
 

@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date
+from datetime import date, timedelta
 from pathlib import PurePath
 from typing import NamedTuple
 
-from ...language.written_dates import readings
+from ...language.date_trimmings import WEEKDAYS
+from ...language.written_dates import WrittenDate, readings
 from .path_dates import FIRST_EXPORT_YEAR, FOLDER_NAME, date_in_path
 
 LONGEST_LINE = 300
 """Characters at the start of a line in which a date is looked for."""
 MOST_SMALL_WORDS = 3
 """The most lower-case words that may stand before a date. More make a sentence."""
-WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+DATELINE_LAG = timedelta(days=31)
+"""How long before its publication a story may have been filed."""
+MASTHEAD, HEADER = "masthead", "header"
+DISPUTED = "disputed"
+"""The field of a date on which path and text disagree. Its value says how."""
 
 _YEAR = r"(?:1[6-9]|20)\d\d"
 _DAY = r"[0-3]?\d(?:st|nd|rd|th|er|º|\.)?"
@@ -26,10 +31,11 @@ _DATE = re.compile(
         |{_YEAR}\ ?年\ ?\d\d?\ ?月\ ?\d\d?\ ?日
         |(?P<digits>{_YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]{_YEAR}))(?!\d)"""
 )
-_PUBLISHED = re.compile(
-    r"(?i)\b(?:published|posted|submitted|publication date|veröffentlicht|publié|publicado|pubblicato|gepubliceerd)\b"
-    r"|^date[d:]|公開|配信|掲載"
+STATED = re.compile(
+    r"(?i)\b(?:published|posted|(?:publication|publish|pub|issue)[ _-]?date|date of (?:publication|issue)"
+    r"|veröffentlicht|erschienen|publié|publicado|pubblicato|gepubliceerd)\b|公開|配信|掲載"
 )
+_PUBLISHED = re.compile(rf"{STATED.pattern}|\bsubmitted\b|^date[d:]")
 _BYLINE = re.compile(r"(?i)\b(?:post|written|story) by\b|^\W*(?:by|von|par|por|door)\b")
 _OTHER_DATE = re.compile(
     r"(?i)\b(?:updat|modifi|revis|edited|correct|review|print|download|access|retriev|generat|export|archived|saved"
@@ -55,6 +61,8 @@ class PrintedDate(NamedTuple):
     """Whether it is called the day of publication, or stands in a byline."""
     has_weekday: bool
     is_digits: bool
+    is_stated: bool = False
+    """Whether it is called the day of publication in so many words."""
 
 
 class FoundDate(NamedTuple):
@@ -115,7 +123,9 @@ def _printed(match: re.Match[str], before: str, after: str) -> PrintedDate | Non
         match["weekday"] and not match["digits"] and WEEKDAYS[day.weekday()] != match["weekday"][:3].lower()
     ):
         return None
-    return PrintedDate(match["date"], is_labelled, bool(match["weekday"]), bool(match["digits"]))
+    return PrintedDate(
+        match["date"], is_labelled, bool(match["weekday"]), bool(match["digits"]), bool(STATED.search(before))
+    )
 
 
 def _fits_a_label(before: str, after: str) -> bool:
@@ -139,7 +149,11 @@ def agreed(dates: Iterable[PrintedDate]) -> PrintedDate | None:
     """The one day that some printed dates name. Labelled dates outweigh the others."""
     found = list(dates)
     best = [printed for printed in found if printed.is_labelled] or found
-    return best[0] if len({calendar_day(printed.date) for printed in best}) == 1 else None
+    return (
+        max(best, key=lambda printed: printed.is_stated)
+        if len({calendar_day(printed.date) for printed in best}) == 1
+        else None
+    )
 
 
 def masthead_date(lines: Iterable[str], printed_on: date | None = None) -> PrintedDate | None:
@@ -151,15 +165,45 @@ def masthead_date(lines: Iterable[str], printed_on: date | None = None) -> Print
     )
 
 
-def page_date(place: PurePath, masthead: PrintedDate | None) -> FoundDate:
-    """The path's date, unless the masthead narrows it or the path may only say when the file was fetched."""
+def page_date(place: PurePath, printed: PrintedDate | None, field: str = MASTHEAD) -> FoundDate:
+    """The date of a page or text whose path and top lines may each give one. Where they agree, the finer is taken."""
     in_path = date_in_path(place)
-    if not masthead:
+    if not printed or not (possible := readings(printed.date)):
         return FoundDate(*in_path) if in_path else UNDATED
-    if in_path and (day := calendar_day(masthead.date)):
-        named = readings(in_path.date)[0]
-        narrows = not named.day and named.year == day.year and named.month in (None, day.month)
-        may_be_fetched = named.year >= FIRST_EXPORT_YEAR and (in_path.field == FOLDER_NAME or masthead.is_labelled)
-        if not narrows and not may_be_fetched:
-            return FoundDate(*in_path)
-    return FoundDate(masthead.date, "masthead")
+    own = FoundDate(printed.date, field)
+    if not in_path:
+        return own
+    pairs = [(one, named) for one in possible for named in readings(in_path.date)]
+    if any(_is_within(named, one) for one, named in pairs):
+        return FoundDate(*in_path)
+    if any(_is_within(one, named) for one, named in pairs):
+        return own
+    one, named = pairs[0]
+    may_be_fetched = named.year >= FIRST_EXPORT_YEAR
+    if field == MASTHEAD:
+        # A volume runs past the year that it is named for. An old issue's day is a cataloguer's, and surer than OCR.
+        is_surer = not named.day and (printed.has_weekday or printed.is_stated)
+        if is_surer or (may_be_fetched and (printed.is_labelled or in_path.field == FOLDER_NAME)):
+            return own
+    elif printed.is_stated:
+        return own
+    # A later date is that of an event, and one just before is a dateline's.
+    lead = named.published().first_day - _first_day(one, named.year)
+    if may_be_fetched and printed.is_labelled and lead.days > 0:
+        return own
+    if lead <= DATELINE_LAG or not (may_be_fetched or (printed.is_labelled and field != MASTHEAD)):
+        return FoundDate(*in_path)
+    if printed.has_weekday and may_be_fetched:
+        return own
+    return FoundDate(f'its {in_path.field} says "{in_path.date}" and its text "{printed.date}"', DISPUTED)
+
+
+def _first_day(written: WrittenDate, near: int) -> date:
+    """Its first day. A year of two digits is taken for the last such year up to `near`."""
+    year = written.year if written.year > 99 else near - (near - written.year) % 100
+    return date(year, written.month or 1, 1) + timedelta((written.day or 1) - 1)
+
+
+def _is_within(fine: WrittenDate, coarse: WrittenDate) -> bool:
+    is_same_year = fine.year == coarse.year or min(fine.year, coarse.year) == max(fine.year, coarse.year) % 100
+    return is_same_year and coarse.month in (None, fine.month) and coarse.day in (None, fine.day)

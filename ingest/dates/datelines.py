@@ -2,6 +2,7 @@
 
 import re
 
+from ...language.month_names import SHARED_MONTH
 from ...language.written_dates import readings
 
 LONGEST_LINE = 200
@@ -10,6 +11,8 @@ WEEKDAY = (
     r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
     r"|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|sonnabend|(?:maan|dins|woens|donder|vrij|zater|zon)dag"
     r"|lunes|martes|mi[eé]rcoles|jueves|viernes|s[aá]bado|domingo|(?:lune|marte|mercole|giove|vener)d[iì]|sabato"
+    r"|(?:m[aå]n|tir?s|ons|tors|fre|l[øö]r|s[øö]n)dag|(?:maanan|tiis|tors|perjan|lauan|sunnun)tai|keskiviikko"
+    r"|poniedziałek|wtorek|środa|czwartek|piątek|sobota|niedziela"
     r"|domenica|\w{5,7}-feira|mon|tues?|wed|thu|thurs?|fri|sat|sun)\b"
 )
 _SEASON = "spring|summer|fall|autumn|winter|printemps|été|automne|hiver|frühjahr|frühling|sommer|herbst"
@@ -49,6 +52,8 @@ def date_of(line: str) -> str:
         return ""  # "Vision 2020", "Apollo 11, 1969"
     if parts.get("until") and 0 < _month_number(parts["until"]) < _month_number(month):
         year -= 1  # "Dec 28-Jan 3, 2010"
+    if day and SHARED_MONTH.fullmatch(month) and f"{day}." in line:
+        day += "."  # it tells Croatian from Polish
     return f"{day} {month} {year}" if day else f"{month} {year}"
 
 

@@ -34,6 +34,7 @@ def contents(
 
     dating = FileDating(file, options, again)
     for item in reader.read(file, options):
+        dating.is_table = dating.is_table or isinstance(item, ChosenColumns)
         record = _checked(file, item) if isinstance(item, Record) else item
         yield _dated(file, record, dating) if isinstance(record, Record) else record
     yield from dating.remarks()

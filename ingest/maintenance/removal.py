@@ -1,49 +1,48 @@
 """Taking articles out of an archive."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import astuple, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from ...core.errors import NotFoundError, UsageError
-from ...core.records import Copy
+from ...core.records import Article, Copy
 from ...core.workers import batches
 from ...index.lookup import article_named, source_spellings, unknown_sources
-from ...index.manifest import DATA, SET_ASIDE
+from ...index.manifest import DATA, SET_ASIDE, Manifest
 from ...index.notes import erase_notes, noted_keys
 from ...index.parquet import read_rows
-from ...index.segments import stored_articles, without
+from ...index.removed import ANY_NAME, NO_SOURCE, marks_of, names_of, read_marks, write_marks
+from ...index.segments import stored_with_ids
 from ...index.snapshot import Snapshot, open_snapshot
 from ...index.tables import Numbered
 from ...index.writer import Writer, open_writer
 from ..annotating import characters
 from ..pipeline import SEGMENT_CHARACTERS, segment_of
 
-REBUILT_BELOW = 2000
-REBUILT_FROM = 0.1
-"""Deleted documents sway BM25 until they are merged away. So a small archive, or one that loses this share of its
-articles, gets a new index."""
 DATED_IN = ", in a copy since removed: "
 
 
 @dataclass(frozen=True)
 class Unwanted:
-    """The articles and copies to remove: those with any of these keys, sources or ingests."""
+    """The articles and copies to remove: those with any of these keys, ids, sources or ingests."""
 
     keys: Collection[str] = ()
+    aliases: Collection[str] = ()
     sources: Collection[str] = ()
     """Spelt as they are stored."""
     ingests: Collection[int] = ()
 
-    def includes(self, key: str, source: str | None, ingest: int) -> bool:
-        return key in self.keys or ingest in self.ingests or source in self.sources
+    def includes(self, key: str, alias: str | None, source: str | None, ingest: int) -> bool:
+        return key in self.keys or alias in self.aliases or ingest in self.ingests or source in self.sources
 
 
 @dataclass(frozen=True)
 class RemovalReport:
     removed: int
     kept_for_a_copy: int
-    """Articles that stay, because another source or ingest brought them too."""
+    """Articles that stay, because they came under another id, source or ingest too."""
     articles: int
     """How many articles are left."""
     purged: bool
@@ -53,17 +52,26 @@ class RemovalReport:
 def remove(
     root: Path, articles: Sequence[str], sources: Sequence[str], ingests: Sequence[int], purge: bool
 ) -> RemovalReport:
-    """Take out articles by name, source or ingest. If any of those is unknown, nothing is removed."""
+    """Take out articles by name, source or ingest. If any of those is unknown, nothing is removed.
+
+    An id names one copy of an article, and a key all of them.
+    """
     if not (articles or sources or ingests or purge):
         raise UsageError("Name an ARTICLE, a --source or an --ingest to remove.")
     if sum(map(bool, (articles, sources, ingests))) > 1:
         raise UsageError("Remove articles, sources or ingests, one kind at a time.")
     with open_writer(root) as writer:
         with open_snapshot(root, searchable=False) as snapshot:
-            keys = {article_named(snapshot, name)["key"] for name in articles}
+            named = {name.strip(): article_named(snapshot, name)["key"] for name in articles}
+            keys = {key for name, key in named.items() if name.partition(":")[0] == key}
             if unknown := unknown_sources(snapshot, sources) + _unknown_ingests(snapshot, ingests):
                 raise NotFoundError(" ".join([*unknown, "Nothing was removed."]))
-            unwanted = Unwanted(keys, source_spellings(snapshot, sources), ingests)
+            unwanted = Unwanted(
+                keys,
+                {name for name, key in named.items() if key not in keys},
+                source_spellings(snapshot, sources),
+                ingests,
+            )
         return _remove(writer, unwanted, purge)
 
 
@@ -73,17 +81,57 @@ def _unknown_ingests(snapshot: Snapshot, ingests: Sequence[int]) -> list[str]:
 
 
 def _remove(writer: Writer, unwanted: Unwanted, purge: bool) -> RemovalReport:
-    going = dict(_matching(writer, lambda row: unwanted.includes(row["key"], row["source"], row["ingest"])))
-    copies = [copy for copy in writer.copies() if not unwanted.includes(copy.key, copy.source, copy.ingest)]
-    losing_a_copy = {copy.key for copy in writer.copies() if unwanted.includes(copy.key, copy.source, copy.ingest)}
-    # A copy that names no source cannot vouch for an article whose source is being removed.
-    heirs = {copy.key: copy for copy in reversed(copies) if copy.key in going and (copy.source or not unwanted.sources)}
-    copies = [copy for copy in copies if copy.key not in going or (copy.key in heirs and copy is not heirs[copy.key])]
-    staying = [_as_copy(old, heirs[old.key]) for old in stored_with_ids(writer, {going[key] for key in heirs})]
-    exchange(writer, list(going.values()), staying, copies=copies, rebuild=purge)
-    remarks = _erase_traces(writer, going.keys() - heirs.keys() if any(astuple(unwanted)) else None) if purge else []
-    left = sum(segment.articles for segment in writer.manifest.segments)
-    return RemovalReport(len(going) - len(heirs), len(heirs) + len(losing_a_copy - going.keys()), left, purge, remarks)
+    root, old = writer.root, writer.manifest
+    going = dict(
+        _matching(writer, lambda row: unwanted.includes(row["key"], row["alias"], row["source"], row["ingest"]))
+    )
+    staying, leaving = defaultdict[str, list[Copy]](list), defaultdict[str, list[Copy]](list)
+    for copy in writer.copies():
+        (leaving if unwanted.includes(copy.key, copy.alias, copy.source, copy.ingest) else staying)[copy.key].append(
+            copy
+        )
+    touched = dict(_matching(writer, lambda row: row["key"] in leaving)) | going
+    marks, heirs = read_marks(root, old), []
+    for stored in stored_with_ids(root, old, touched.values()):
+        left = staying[stored.key]
+        own = Copy(stored.key, stored.article.alias, stored.article.source, None, None, "", 0)
+        if stored.key not in going:
+            marks |= _marks(stored.article, leaving[stored.key], [own, *left], unwanted, purge)
+            continue
+        # A copy that names no source cannot vouch for an article whose source is being removed.
+        heir = next((copy for copy in left if copy.source or not unwanted.sources), None)
+        marks |= _marks(stored.article, [own, *leaving[stored.key]], left if heir else [], unwanted, purge)
+        staying[stored.key] = [copy for copy in left if heir and copy is not heir]
+        heirs += [_as_copy(stored, heir)] if heir else []
+    copies = writer.write_copies([copy for left in staying.values() for copy in left])
+    manifest = replace(old, copies=copies, removed=write_marks(root, marks))
+    exchange(writer, list(going.values()), heirs, manifest=manifest, rebuild=purge)
+    gone = going.keys() - {heir.key for heir in heirs}
+    kept = sorted(touched.keys() - gone)
+    remarks = [
+        f"The article stays under another id or source. To take out every copy: chronoseek remove {key}"
+        + " --purge" * purge
+        for key in kept
+        if unwanted.aliases
+    ]
+    remarks += _erase_traces(writer, gone if any(astuple(unwanted)) else None) if purge else []
+    return RemovalReport(len(gone), len(kept), sum(s.articles for s in writer.manifest.segments), purge, remarks)
+
+
+def _marks(
+    article: Article, leaving: Sequence[Copy], left: Sequence[Copy], unwanted: Unwanted, purge: bool
+) -> set[bytes]:
+    """What keeps an article's removed copies out of later ingests, and lets in those that would have stayed."""
+
+    def names(copies: Sequence[Copy]) -> set[str]:
+        return {name for copy in copies for name in names_of(None if unwanted.sources else copy.alias, copy.source)}
+
+    if left:
+        return marks_of(article.fingerprints(), names(leaving) - names(left))
+    if unwanted.sources:
+        return marks_of(article.fingerprints(), names(leaving) | {NO_SOURCE})
+    # Words that had to be erased must not come back under another date. An ingest is undone to read it otherwise.
+    return marks_of(article.fingerprints() + [article.wording()] * (purge and not unwanted.ingests), [ANY_NAME])
 
 
 def exchange(
@@ -91,33 +139,20 @@ def exchange(
     ids: Sequence[int],
     new: Sequence[Numbered],
     *,
-    copies: Sequence[Copy] | None = None,
+    manifest: Manifest | None = None,
     rebuild: bool = False,
 ) -> None:
-    """In one commit, take out some articles and add others under new ids."""
-    old = writer.manifest
-    renumbered = [numbered._replace(id=identifier) for identifier, numbered in enumerate(new, old.last_id + 1)]
+    """In one commit, take out some articles, add others under new ids, and make any other changes in `manifest`."""
+    renumbered = [one._replace(id=identifier) for identifier, one in enumerate(new, writer.manifest.last_id + 1)]
     added = [segment_of(writer.root, some) for some in batches(renumbered, characters, SEGMENT_CHARACTERS)]
-    segments = (*without(writer.root, old.segments, ids), *added)
-    manifest = replace(old, segments=segments, copies=old.copies if copies is None else writer.write_copies(copies))
-    articles = sum(segment.articles for segment in old.segments)
-    if rebuild or articles < REBUILT_BELOW or len(ids) >= REBUILT_FROM * articles:
-        writer.rebuild(manifest)
-    else:
-        writer.commit(manifest)
+    writer.exchange(manifest or writer.manifest, ids, added, rebuild=rebuild)
     writer.compact()
-
-
-def stored_with_ids(writer: Writer, ids: Collection[int]) -> list[Numbered]:
-    holding = (s for s in writer.manifest.segments if any(s.first_id <= i <= s.last_id for i in ids))
-    return [numbered for segment in holding for numbered in stored_articles(writer.root, segment) if numbered.id in ids]
 
 
 def _matching(writer: Writer, test: Callable[[Mapping[str, Any]], bool]) -> list[tuple[str, int]]:
     paths = (segment.path(writer.root, "articles") for segment in writer.manifest.segments)
-    rows = (
-        row for path in paths for rows in read_rows(path, ["key", "id", "source", "ingest"]) for row in rows.to_pylist()
-    )
+    columns = ["key", "id", "alias", "source", "ingest"]
+    rows = (row for path in paths for rows in read_rows(path, columns) for row in rows.to_pylist())
     return [(row["key"], row["id"]) for row in rows if test(row)]
 
 

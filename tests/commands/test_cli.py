@@ -19,7 +19,8 @@ def rows(done):
 def test_ingest_lists_what_it_left_out_and_exits_3(run, jsonl):
     done = run("ingest", jsonl("Fine.", {"text": "When?", "published": "soon"}).name, "--format", "jsonl")
     assert done.returncode == 3
-    assert rows(done) == [{"found": 2, "added": 1, "already_there": 0, "undated": 1, "failed": 0, "ingest": 1}]
+    totals = {"found": 2, "added": 1, "already_there": 0, "undated": 1, "failed": 0}
+    assert rows(done) == [totals | {"ingest": 1, "kept_out": 0, "redated": 0}]
     assert 'news.jsonl, line 2: cannot read "soon"' in done.stderr
 
 

@@ -87,3 +87,11 @@ def test_no_export_lands_in_the_index(archive_of):
 def test_a_file_is_not_taken_for_an_archive(jsonl):
     with pytest.raises(ChronoseekError, match="is a file"):
         Archive(path := jsonl("The ferry will sail.")).ingest(path)
+
+
+def test_corrections_of_forecasters_come_back_from_an_export(archive_of, tmp_path):
+    archive = archive_of("Mayor Ann Reed said the pier will open in 1990.")
+    archive.rename_forecaster("Ann Reed", "Ann B. Reed")
+    archive.export(tmp_path / "all.jsonl")
+    (again := Archive(tmp_path / "again")).ingest(tmp_path / "all.jsonl")
+    assert again.notes() == archive.notes() != []

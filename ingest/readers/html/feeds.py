@@ -17,7 +17,6 @@ LONGEST_SUMMARY = 150
 """Words. A longer description is the story itself, unless it breaks off."""
 
 _BREAKS_OFF = re.compile(r"(?i)(?:\[(?:…|\.\.\.)\]|(?:continue reading|read more|weiterlesen|lire la suite)\b.{0,99})$")
-_CLOCK = re.compile(r" \d\d?:\d\d[\d:]* ?[A-Za-z]{0,5}[-+\d:]*$")
 _HINT = "The item has none, and the feed's own date is that of its last change."
 
 
@@ -69,7 +68,7 @@ def _record(item: FeedItem, source: str, is_atom: bool) -> Record:
 
 
 def _date(item: FeedItem, url: str, is_atom: bool) -> tuple[str, str]:
-    stated = ((_CLOCK.sub("", item.first(name)[0]), name) for name in PUBLISHED)
+    stated = ((item.first(name)[0], name) for name in PUBLISHED)
     published = [(written, name) for written, name in stated if written and calendar_day(written) != UNSET]
     if published:
         return next((found for found in published if readings(found[0])), published[0])

@@ -70,8 +70,8 @@ def story(markup: str, line: int, url: str = "", place: PurePath | None = None) 
 def _gives_way(on_page: FoundDate, in_path: FoundDate) -> bool:
     """Whether a plain date yields to the path's, because a later one is the day of the visit."""
     possible = readings(on_page.date)
-    if not possible or is_ambiguous(possible):
-        return True
+    if not possible or is_ambiguous(possible):  # the path can settle the order, but cannot give another year
+        return not possible or readings(in_path.date)[0].year % 100 in {reading.year % 100 for reading in possible}
     return (
         on_page.field == DATE_LINE
         and possible[0].published().first_day > readings(in_path.date)[0].published().last_day

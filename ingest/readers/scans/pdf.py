@@ -8,7 +8,17 @@ from itertools import dropwhile, takewhile
 from statistics import median
 
 from ....files.input_file import InputFile
-from ...dates.bylines import UNDATED, FoundDate, PrintedDate, calendar_day, masthead_date, page_date
+from ...dates.bylines import (
+    HEADER,
+    MASTHEAD,
+    MOST_SMALL_WORDS,
+    UNDATED,
+    FoundDate,
+    PrintedDate,
+    calendar_day,
+    masthead_date,
+    page_date,
+)
 from ..base import Problem, Record, Remark
 from ..vendors.pdf_exports import export_records
 from .hyphens import join_hyphenated
@@ -23,11 +33,14 @@ LONGEST_ARTICLE = 12
 """The most pages in a printed article. More are a magazine or a volume."""
 TOP_LINES = 10
 MARGIN_LINES = 2
+DATE_LINES = 4
+"""How many lines from the top a newspaper's name, motto and date may take."""
 LONGEST_HEADLINE = 250
 SAME_NAME = 0.7
 """The share of letters that two readings of a paper's name have in common."""
 
 _ISSUE_NUMBER = re.compile(r"(?i)\bvol(?:ume)?\b.{0,80}?\b(?:no|number)\b[.,]? ?(\d+)")
+_DATELINE = re.compile(r"[^\W\d_][^\d]{1,30}, [^—–(]{6,20}\d{4}\.? ?(?:\(|[—–-])(?! ?(?:Page|PAGE|\d))")
 _BYLINE = re.compile(r"(?:By|BY) ((?:[A-Z][\w.'’-]* ?|and ){2,7}?)(?:$|[,|·•—–])")
 _HINT = "None stands clearly at the top of its first page. Save each issue or article with YYYY-MM-DD in its name."
 
@@ -72,21 +85,71 @@ def _issues(file: InputFile, pages: Sequence[Page], unread: set[int]) -> list[tu
     """
     if not pages:
         return []
-    mastheads, in_path = list(map(_masthead, pages)), page_date(file.place, None)
-    issues = [(page_date(file.place, mastheads[0]), [pages[0]])]
+    mastheads, in_path = _without_misreadings(list(map(_masthead, pages))), page_date(file.place, None)
+    dated = [(page, masthead) for page, masthead in zip(pages, mastheads, strict=True) if masthead]
+    is_newspaper = not _is_one_article(pages)
+    is_stated = not is_newspaper and mastheads[0] and mastheads[0].is_stated
+    issues = [(page_date(file.place, mastheads[0], HEADER if is_stated else MASTHEAD), [pages[0]])]
+    heads = {page.number for page, masthead in dated if _heads_an_issue(page, masthead, dated[0], is_newspaper)}
+    days = {calendar_day(masthead.date) for page, masthead in dated if page.number in heads}
     if calendar_day(in_path.date) and issues[0][0] == in_path:
-        return [(in_path, list(pages))]
-    is_volume = len({calendar_day(masthead.date) for masthead in mastheads if masthead and masthead.has_weekday}) > 1
+        is_one_issue = len(days if mastheads[0] else days | {calendar_day(in_path.date)}) <= 1
+        if is_one_issue or not (is_newspaper or mastheads[0]):
+            return [(in_path, list(pages))]
+    is_volume, shown = len(days) > 1, calendar_day(mastheads[0].date if mastheads[0] else issues[0][0].date)
     for page, masthead in zip(pages[1:], mastheads[1:], strict=True):
-        so_far, issue = issues[-1]
         follows_a_gap = is_volume and page.number - 1 in unread
-        is_in_doubt = follows_a_gap or _has_another_number(page, issue) or (is_volume and _is_like(pages[0], page))
-        if masthead and (_is_another_day(masthead, so_far) or (is_in_doubt and _differs(masthead, so_far))):
-            issues.append((page_date(file.place, masthead), []))
+        is_like_the_front = (is_volume or is_newspaper) and _is_like(pages[0], page)
+        is_in_doubt = follows_a_gap or is_like_the_front or _has_another_number(page, issues[-1][1])
+        if masthead and (is_in_doubt or page.number in heads) and calendar_day(masthead.date) != shown:
+            issues.append((FoundDate(masthead.date, MASTHEAD), []))
+            shown = calendar_day(masthead.date)
         elif is_in_doubt and not masthead:
             issues.append((UNDATED if calendar_day(in_path.date) else in_path, []))
+            shown = None
         issues[-1][1].append(page)
     return issues
+
+
+def _without_misreadings(mastheads: Sequence[PrintedDate | None]) -> list[PrintedDate | None]:
+    """The pages' dates, less any bare one that differs from those of the dated pages on both sides."""
+    kept = list(mastheads)
+    dated = [(at, masthead, calendar_day(masthead.date)) for at, masthead in enumerate(mastheads) if masthead]
+    for before, (at, masthead, day), after in zip(dated, dated[1:], dated[2:], strict=False):
+        if before[2] == after[2] != day and not (masthead.has_weekday or masthead.is_labelled):
+            kept[at] = None
+    return kept
+
+
+def _heads_an_issue(page: Page, masthead: PrintedDate, first: tuple[Page, PrintedDate], is_newspaper: bool) -> bool:
+    """Whether a date near the top is the page's own, and not a dateline or part of the story.
+
+    One with neither weekday nor label must stand where a paper prints its date, or as the first dated page's does.
+    """
+    front = first[0]
+    if masthead.is_labelled or masthead.has_weekday:
+        return True
+    if page is front:
+        return is_newspaper or page.number == 1
+    (at, line), (_, first_line) = _date_line(page, masthead), _date_line(*first)
+    if len(re.findall(r"\b[a-z]{3,}", line.text)) > MOST_SMALL_WORDS or _DATELINE.match(line.text):
+        return False
+    is_in_place = abs(line.top - first_line.top) <= line.height
+    if is_newspaper:
+        return is_in_place or at < DATE_LINES
+    # An article's later page may open with a date, as in a timetable, but not under a head like the first page's.
+    own, fronts = _headline(page), _headline(front)
+    has_headline = bool(
+        own and fronts and own[0].height * LARGER_TYPE > fronts[0].height and at < len(own) + DATE_LINES
+    )
+    return has_headline or (
+        at < DATE_LINES and ((is_in_place and at > 0) or page.from_the_top[0].text == front.from_the_top[0].text)
+    )
+
+
+def _date_line(page: Page, masthead: PrintedDate) -> tuple[int, PdfLine]:
+    lines = list(enumerate(page.from_the_top[:TOP_LINES]))
+    return next((pair for pair in lines if masthead.date in " ".join(pair[1].text.split())), lines[-1])
 
 
 def _has_another_number(page: Page, issue: Sequence[Page]) -> bool:
@@ -110,14 +173,6 @@ def _masthead(page: Page) -> PrintedDate | None:
     # A printed web page bears its address, and may show the day of the visit as a masthead.
     is_printout = any("://" in line for line in (*lines[:MARGIN_LINES], *lines[-MARGIN_LINES:]))
     return masthead_date(lines[:TOP_LINES], calendar_day(page.made) if is_printout else None)
-
-
-def _is_another_day(masthead: PrintedDate, so_far: FoundDate) -> bool:
-    return (masthead.is_labelled or masthead.has_weekday) and _differs(masthead, so_far)
-
-
-def _differs(masthead: PrintedDate, so_far: FoundDate) -> bool:
-    return calendar_day(masthead.date) != calendar_day(so_far.date)
 
 
 def _is_one_article(pages: Sequence[Page]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ....files.input_file import InputFile
-from ....files.workbooks import MAC_EPOCH, SWAPPED, Workbook, is_workbook
+from ....files.workbooks import MAC_EPOCH, SWAPPED, YEAR_OR_DAY, Workbook, is_workbook
 from ....language.written_dates import SPREADSHEET_EPOCH
 from ...options import ReadOptions
 from ..base import ChosenColumns, Problem, Record, Remark
@@ -17,6 +17,10 @@ _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _SWAPPED_HINT = (
     "In its column only the days up to the 12th became date cells, so the spreadsheet has probably exchanged day and "
     "month. Ingest the file that it was made from, or write the dates as YYYY-MM-DD."
+)
+_YEAR_HINT = (
+    "A year typed into a date cell becomes a day in 1904 or 1905, and nothing shows whether this is one. "
+    "Format the column as text and write YYYY or YYYY-MM-DD."
 )
 _SERIAL = re.compile(r"\d{5}(?:\.\d+)?")
 
@@ -48,6 +52,8 @@ def _in_sheet(record: Record, book: Workbook, sheet: str) -> Record:
         date, hint = "", "Its date cell gives no day. Format the column as text and write YYYY-MM-DD."
     elif date.startswith(SWAPPED) and _DAY.match(date, len(SWAPPED)):
         date, hint = "", _SWAPPED_HINT
+    elif date.startswith(YEAR_OR_DAY) and _DAY.match(date, len(YEAR_OR_DAY)):
+        date, hint = "", _YEAR_HINT
     elif _SERIAL.fullmatch(date) and book.counts_from_1904:
         date = str(int(float(date)) + (MAC_EPOCH - SPREADSHEET_EPOCH).days)
     hint = f"This is {sheet}row {record.line}. {hint}" if sheet else hint

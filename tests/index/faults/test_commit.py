@@ -61,8 +61,8 @@ def test_a_kill_at_any_step_loses_nothing(archive_of, jsonl, step, calls):
 # The same for a removal and a correction, by deleting from the index or by making a new one.
 KILLED_CHANGE = KILLED_INGEST.replace(
     "Archive(folder).ingest(path)",
-    """from chronoseek.ingest.maintenance import removal
-removal.REBUILT_BELOW, removal.REBUILT_FROM = 0, 2
+    """from chronoseek.index import writer
+writer.REBUILT_BELOW, writer.REBUILT_FROM = 0, 2
 Archive(folder).correct("a1", 1962) if path == "correct" else Archive(folder).remove("a1", purge=path == "purge")""",
 )
 

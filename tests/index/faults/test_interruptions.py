@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from chronoseek import Archive
-from chronoseek.ingest.maintenance import removal
+from chronoseek.index import writer
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -106,8 +106,8 @@ def test_of_two_ingests_at_once_one_is_told_to_wait(archive, start, run, news, c
 
 
 def test_queries_keep_answering_through_ingests_removals_and_compaction(archive, jsonl, monkeypatch):
-    monkeypatch.setattr(removal, "REBUILT_BELOW", 0)
-    monkeypatch.setattr(removal, "REBUILT_FROM", 2)
+    monkeypatch.setattr(writer, "REBUILT_BELOW", 0)
+    monkeypatch.setattr(writer, "REBUILT_FROM", 2)
     archive.ingest(jsonl({"id": "kept", "text": "The lighthouse will be lit in 1990."}))
     answers, done = [], threading.Event()
 

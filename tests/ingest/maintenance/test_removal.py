@@ -2,7 +2,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from chronoseek import Archive, ChronoseekError
-from chronoseek.ingest.maintenance import removal
+from chronoseek.index import writer
 
 FERRY = {"id": "ferry", "source": "Gazette", "text": "The zugzwang ferry will sail next year."}
 PIER = {"id": "pier", "source": "Courier", "text": "The pier will open next year."}
@@ -11,8 +11,8 @@ PIER = {"id": "pier", "source": "Courier", "text": "The pier will open next year
 @pytest.fixture(params=["new index", "deletion"])
 def archive(request, archive_of, monkeypatch):
     if request.param == "deletion":
-        monkeypatch.setattr(removal, "REBUILT_BELOW", 0)
-        monkeypatch.setattr(removal, "REBUILT_FROM", 2)
+        monkeypatch.setattr(writer, "REBUILT_BELOW", 0)
+        monkeypatch.setattr(writer, "REBUILT_FROM", 2)
     return archive_of(FERRY, PIER)
 
 
@@ -24,10 +24,10 @@ def found(archive):
 
 
 @pytest.mark.parametrize("what", [{"articles": "ferry"}, {"sources": "gazette"}])
-def test_what_is_removed_is_gone_and_its_file_brings_it_back(archive, jsonl, what):
+def test_what_is_removed_is_gone_and_its_file_can_restore_it(archive, jsonl, what):
     assert archive.remove(**what).removed == 1
     assert found(archive) == ["pier"]
-    assert archive.ingest(jsonl(FERRY, PIER)).added == 1
+    assert archive.ingest(jsonl(FERRY, PIER), restore=True).added == 1
     assert found(archive) == ["ferry", "pier"]
 
 
@@ -70,7 +70,7 @@ def test_a_purge_leaves_no_word_on_the_disk(archive, at_once):
     archive.remove("ferry", purge=at_once)
     assert (b"zugzwang" in on_disk(archive)) != at_once
     archive.remove(purge=True)
-    assert b"zugzwang" not in on_disk(archive)
+    assert not [word for word in (b"zugzwang", b"ferry", b"azette") if word in on_disk(archive)]
     assert archive.predictions("pier")[0].note == "Keep this."
 
 
@@ -87,7 +87,7 @@ def test_a_correction_outlasts_removal_and_can_be_taken_back(archive, jsonl):
     first = archive.show("ferry")
     archive.correct("ferry", 1962)
     archive.remove("ferry")
-    archive.ingest(jsonl(FERRY, PIER))
+    archive.ingest(jsonl(FERRY, PIER), restore=True)
     archive.reannotate(everything=True)
     assert archive.search("ferry")[0].published == "1962"
     archive.correct("ferry", "1987-03-02")
@@ -128,6 +128,6 @@ def test_a_corrected_article_and_its_mended_file_are_stored_once(archive, jsonl)
     archive.correct("ferry", "1988-03-02")
     archive.remove("ferry")
     mended, original = jsonl(FERRY | {"published": "1988-03-02"}, name="z.jsonl"), jsonl(FERRY)
-    assert archive.ingest([original, mended]).added == 1
+    assert archive.ingest([original, mended], restore=True).added == 1
     archive.remove("ferry")
-    assert (archive.ingest(mended).added, archive.ingest(original).added) == (1, 0)
+    assert (archive.ingest(mended, restore=True).added, archive.ingest(original).added) == (1, 0)

@@ -183,3 +183,41 @@ def test_pages_after_an_unread_one_in_a_volume_have_only_the_paths_year(read):
     scan = SCAN.replace("612 0 0 792", "1080 0 0 1700")
     found = read(pdf(first, scan, column(STORY), third, size=BROADSHEET), name="1935/a.pdf")
     assert [row[0] for row in found] == ["1935-08-02", "1935", "1935-08-16", 2]
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "1987/a.pdf", "1987-03-02.pdf", "2024-03-14/a.pdf"])
+@pytest.mark.parametrize("head", [FRONT, line("The Harbour Gazette", 1670), ""])
+@pytest.mark.parametrize("days", [("March 2, 1987", "June 5, 1993"), ("2 March 1987", "Saturday 5 June 1993")])
+def test_each_issue_of_a_volume_has_its_own_day(read, name, head, days):
+    pages = [top + column(STORY) for day in days for top in (head + line(day, 1640), "")]
+    assert [row[0] for row in read(pdf(*pages, size=BROADSHEET), name=name)] == ["1987-03-02"] * 2 + ["1993-06-05"] * 2
+
+
+def test_cuttings_bound_on_office_paper_have_their_own_days(read):
+    pages = (
+        line(title, 730, 20) + line(day, 705) + column(STORY)
+        for title, day in (("Bridge", "March 2, 1987"), ("Library", "June 5, 1993"))
+    )
+    assert [row[:2] for row in read(pdf(*pages))] == [("1987-03-02", "Bridge"), ("1993-06-05", "Library")]
+
+
+@pytest.mark.parametrize(
+    ("second", "size"),
+    [("LONDON, March 1, 1987 (Wire) - The", BROADSHEET), ("March 7, 1987", BROADSHEET), ("May 5, 1988", LETTER)],
+    ids=["a dateline", "a misread running head", "a timetable"],
+)
+def test_a_date_inside_an_issue_starts_no_other(read, second, size):
+    tops = ("March 2, 1987", second, *["March 2, 1987"] * (second == "March 7, 1987"))
+    found = read(pdf(*(line(top, size[1] - 50) + column(STORY) for top in tops), size=size))
+    assert {row[0] for row in found} == {"1987-03-02"}
+
+
+def test_a_second_front_page_without_a_readable_date_is_undated(read):
+    pages = (FRONT + line(day, 1640) + column(STORY) for day in ("March 2, 1987", "Jnne S, l993"))
+    assert [row[0] for row in read(pdf(*pages, size=BROADSHEET))] == ["1987-03-02", 2]
+
+
+@pytest.mark.parametrize(("size", "published"), [(LETTER, "1887-03-02"), (BROADSHEET, "1935-08-02")])
+def test_published_outweighs_the_name_of_an_article_but_not_of_an_old_issue(read, size, published):
+    content = pdf(column(["First published March 2, 1887", *STORY]), size=size)
+    assert read(content, name="1935-08-02.pdf")[0][0] == published

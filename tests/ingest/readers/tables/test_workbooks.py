@@ -1,6 +1,7 @@
 import io
 import zipfile
 from datetime import date, datetime, time
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -103,3 +104,41 @@ def test_dates_that_a_spreadsheet_half_converted_are_not_trusted(read):
     days = [date(1987, 2, 3), date(1987, 3, 3), date(1987, 4, 3), "13/03/1987"]
     found = read(workbook([("Date", "Text"), *((day, TEXT) for day in days)]))
     assert [row[0] for row in found] == [2, "1987-03-03", 4, "1987-03-13"]
+
+
+def date_cells(*values, text=TEXT, epoch=None):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    book.epoch = epoch or book.epoch
+    book.active.append(("Date", "Text"))
+    for row, value in enumerate(values, 2):
+        book.active.append((value, text))
+        book.active.cell(row, 1).number_format = "dd/mm/yyyy"
+    book.save(out)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("other", "text", "published"),
+    [
+        (date(1987, 3, 22), TEXT, "1988"),
+        ("March 1990", TEXT, "1988"),
+        (date(1906, 1, 5), TEXT, "1905-06-10"),
+        (date(1925, 1, 5), TEXT, 2),
+        (1989, TEXT, 2),
+        (1989, "It will open in 1991.", "1988"),
+        (1989, "It will open in 1907.", "1905-06-10"),
+    ],
+)
+def test_a_year_typed_into_a_date_cell_is_told_from_a_day_of_1905(read, other, text, published):
+    assert read(date_cells(1988, other, text=text))[0][0] == published
+
+
+def test_a_typed_year_in_the_1904_system(read):
+    assert read(date_cells(1988, date(1987, 3, 22), epoch=CALENDAR_MAC_1904))[0][0] == "1988"
+
+
+@pytest.mark.parametrize("suffix", ["xls", "ods"])
+def test_other_spreadsheet_formats_keep_months_years_and_early_days(read, suffix):
+    """Saved by Calc: 1987-03-01 as mmm-yy, mm/yyyy and d mmm yy, 1987-01-01 as yyyy, 1988 and 0 as days."""
+    found = read(Path(__file__).with_name(f"date-cells.{suffix}").read_bytes())
+    assert [row[0] for row in found] == ["1987-03", "1987-03", "1987-03-01", "1987", "1988", 7, "1865-10-02"]
