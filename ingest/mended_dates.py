@@ -136,4 +136,4 @@ def _shape(file: str) -> str:
 
 def _is_gone(file: str) -> bool:
     """Whether there is no such file, nor a container that could hold it."""
-    return not any(map(os.path.isfile, (file, *Path(file).parents)))
+    return not any(os.path.isfile(path) for path in (Path(file), *Path(file).parents))  # noqa: PTH113 - never raises
