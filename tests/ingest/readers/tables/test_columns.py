@@ -69,7 +69,7 @@ def test_form_comes_from_its_column_or_from_holding_only_an_abstract(read_files)
 
 def test_a_spreadsheets_count_of_days_is_read_only_where_it_is_unmistakable(read):
     assert [row[0] for row in read("date,text\n31838.5,A\n20000,B\n")] == ["1987-03-02", "1954-10-03"]
-    assert read("date,text\n17000,A\n") == [(2, "unreadable_date")]
+    assert read("date,text\n17000,A\n") == [(2, "ambiguous_date")]
     assert read("date,text\n30387,A\n140387,B\n")[0] == (2, "unreadable_date")
 
 
