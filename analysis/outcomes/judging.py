@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from math import expm1
 from pathlib import Path
 
 from ...core.records import Period, TimeExpression
 from ...language.cores import Core, Dating
+from ...language.en.detector.clutter import is_clutter
 from ...retrieval.reprints.stories import is_copy
 from . import close_reading, confidence, timing
 from .cases import Case
@@ -14,6 +16,10 @@ from .verdicts import Assessment, Quote
 
 CONFIDENT = {True: 0.78, False: 0.8}
 """The least confidence of a verdict for a claim, and against it. docs/method/outcomes.md gives the precision."""
+CONFIDENT_AMONG_MANY = 0.86
+"""The least for either in a large archive, where look-alikes are more common than the labelled claims showed."""
+SAME_STORY = 0.3
+"""Where a core names nobody, the least share of the claim's words that the report's article must have."""
 DOUBT = 0.5
 """A report for the other side with this confidence withholds a verdict."""
 WORTH_A_LOOK = 0.1
@@ -65,7 +71,9 @@ def _assessment(case: Case, weighed: Sequence[Point]) -> Assessment:
     if not isinstance(core, Core):
         return Assessment(not_checked=core.reason, leads=_leads(case, weighed))
     deadline = timing.due(case.claim, core)
-    usable = [point for point in weighed if _is_usable(case, core, deadline, point)]
+    captions = is_clutter([point.candidate.later.text for point in weighed])
+    reports = (point for point, is_caption in zip(weighed, captions, strict=True) if not is_caption)
+    usable = [point for point in reports if _is_usable(case, core, deadline, point)]
     usable = [point for point in usable if _is_same_occasion(case, core, point, usable)]
     pro, contra = ([point for point in usable if point.is_for == side] for side in (True, False))
     # A delay that was followed by success only makes the success late.
@@ -89,6 +97,8 @@ def _revives(success: Point, contra: Sequence[Point]) -> bool:
 def _is_usable(case: Case, core: Core, deadline: Period | None, point: Point) -> bool:
     claim, later = case.claim, point.candidate.later
     if point.event and point.event.last_day < claim.published.first_day:
+        return False
+    if not core.names and point.candidate.signals["article likeness"] < SAME_STORY:
         return False
     if point.is_for:
         return timing.can_confirm(claim, core, later) and not _counts_otherwise(core.fact, later.text)
@@ -116,7 +126,11 @@ def _is_same_occasion(case: Case, core: Core, point: Point, every: Sequence[Poin
 
 
 def _is_sure(side: Sequence[Point]) -> bool:
-    return any(point.confidence >= CONFIDENT[point.is_for] and point.chance >= CLEARLY_READ for point in side)
+    def least(point: Point) -> float:
+        is_large = expm1(point.candidate.signals["articles in all"]) >= confidence.SMALL_ARCHIVE
+        return CONFIDENT_AMONG_MANY if is_large else CONFIDENT[point.is_for]
+
+    return any(point.confidence >= least(point) and point.chance >= CLEARLY_READ for point in side)
 
 
 def _shown(side: Sequence[Point]) -> list[Point]:

@@ -112,6 +112,11 @@ def can_refute(claim: Claim, core: Core, later: LaterSentence, event: Period | N
     """What was ruled out for one year is not refuted by the next, nor "until 1997" by an end in 1997."""
     if core.is_hypothetical or (not core.has_deadline and _NOT_YET.search(later.text)):
         return False
+    past = [
+        time.period for time in later.sentence.times if time.period and time.role == "content" and not time.is_ahead
+    ]
+    if core.is_negative and past and all(period.first_day <= claim.published.last_day for period in past):
+        return False  # it may tell of the time before, which the prediction said would not be repeated
     if claim.target and (core.is_lasting or core.is_negative):
         is_until = core.is_lasting and re.search(r"\b(?:until|till)\b", claim.text)
         end = claim.target.first_day if is_until else claim.target.last_day

@@ -33,9 +33,12 @@ def why_not_predicted(clause: Clause, past_dates: Set[int], *, is_headline: bool
         return "It recalls what was foreseen at an earlier time."
     if any(aux.lower_ == "had" for aux in children(top, "aux")) and top.tag_ == "VBN" and top.dep_ == "relcl":
         return "It recalls what was foreseen at an earlier time."
+    if top.dep_ == "pobj" and top.head.lower_ in ("after", "following", "since"):
+        return "It recalls what was foreseen at an earlier time."
     if modal(head) in ("may", "might", "could") and head.tag_ == "VBG":
         return "It guesses at the present."
-    if not all(map(_is_endorsed, lineage(top))):
+    is_doubted = not clause.is_negative and any(word.lower_ == "doubtful" for word in head.doc[: head.i])
+    if is_doubted or not all(map(_is_endorsed, lineage(top))):
         return "It only wonders whether this will happen."
     if not is_headline and any(map(_is_in_passing, asides_above(clause))):
         return "It mentions what is ahead only in passing."

@@ -42,6 +42,9 @@ _INCOMPLETE = frozenset(
     entered""".split()
 )
 """Verbs that state nothing without a complement."""
+_UNFALSIFIABLE = re.compile(
+    r"(?i)\b(?:even if|(?:right|for) now|at the moment|for the time being|(?:better|worse) than)\b"
+)
 _OPEN_ENDED = re.compile(r"\b(?:as (?:soon|early) as|at least|through|for the rest of|over)\b")
 _VAGUE_SUBJECTS = frozenset(
     "this that you what which there these those one something anything everything both more most some".split()
@@ -319,7 +322,11 @@ class Restatement:
         return "" if condition is None else (text := spelt(condition.subtree))[0].lower() + text[1:].removesuffix(".")
 
     def _is_supposed(self) -> bool:
-        """ "It would cut taxes" and "it will not close yet" are; "Acme said it would close" is not."""
+        """ "It would cut taxes", "it may close" and "it will not close yet" are; "Acme said it would close" is not."""
+        if any(modal(word) in ("may", "might", "could") for word in lineage(self.head)):
+            return True
+        if _UNFALSIFIABLE.search(self.head.doc.text):
+            return True
         is_reported = any(word.lemma_ in SPEAKING for word in self.head.ancestors)
         is_for_now = self.clause.is_negative and any(word.lower_ in _FOR_NOW for word in self.head.subtree)
         return is_for_now or (modal(self.head) == "would" and not is_reported)

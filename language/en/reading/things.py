@@ -35,7 +35,7 @@ _RECURRING = frozenset(
     vote hearing debate talk round enrollment year quarter auction sale campaign race primary caucus championship
     tournament cup exhibition show exercise drill trip visit tour recess holiday budget report dividend rally
     review survey census voting harvest payment parade regatta
-    carnival test flight increase cut issue tariff sanction""".split()
+    carnival test flight increase cut issue shutdown tariff sanction""".split()
 )
 """Things that have a next edition."""
 _COMMON = frozenset(

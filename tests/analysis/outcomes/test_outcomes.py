@@ -121,6 +121,18 @@ def test_a_rivals_win_contradicts(archive_of):
     assert (found.verdict, found.checked_as) == ("contradicted", "Karl Kemp won the Wexley mayoral election.")
 
 
+def test_what_was_only_possible_is_not_refuted(archive_of):
+    scrapped = later("1987-09-02", "The Wexley library was scrapped yesterday.", "Library scrapped")
+    archive = archive_of(*(f"The Wexley library {modal} open in 1988." for modal in ("will", "could")), scrapped)
+    refuted = {row.sentence.split()[3] for row in archive.outcomes("open") if row.verdict == "contradicted"}
+    assert refuted == {"will"}
+
+
+def test_a_caption_is_no_evidence(archive_of):
+    caption = later("1988-06-02", f"Hide Caption {OPENED}")
+    assert outcome(archive_of(CLAIM, caption)).verdict != "happened"
+
+
 def test_a_condition_is_shown_and_keeps_the_opposite_from_refuting(archive_of):
     archive = archive_of(
         "The Wexley mill will close if the strike goes on.",
