@@ -37,7 +37,7 @@ class Core(NamedTuple):
     """Those words of `subject` and `rest` that are names."""
     is_negative: bool
     is_hypothetical: bool
-    """It depends on a condition, is only possible, or says what would follow from a proposal, so the opposite does not refute it."""
+    """It is conditional, only possible, or what would follow from a proposal, so the opposite does not refute it."""
     is_lasting: bool
     """It foresees that a state will go on, which no report can show before its time is up."""
     has_deadline: bool
