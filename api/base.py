@@ -5,14 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import AbstractContextManager, suppress
+from copy import copy
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from ..index.manifest import read_manifest
 from ..index.notes import Note, read_notes
 from ..index.snapshot import ArchiveReplacedError, Snapshot, open_snapshot
 from ..retrieval.cache import NO_CACHE, ResultCache
 from ..retrieval.notes import open_with_notes
+from ..retrieval.privacy import hide_paths
 
 if TYPE_CHECKING:
     from ..core.workers import Workers
@@ -44,6 +46,13 @@ class ArchiveBase:
     def __init__(self, folder: AnyPath, *, cache: bool = False) -> None:
         self.folder = Path(folder).expanduser()
         self._cache = ResultCache() if cache else NO_CACHE
+        self._hides_paths = False
+
+    def without_paths(self) -> Self:
+        """The same archive, whose lists and articles leave out any id, address or other cell that names a file."""
+        hiding = copy(self)
+        hiding._hides_paths, hiding._cache = True, NO_CACHE if self._cache is NO_CACHE else ResultCache()
+        return hiding
 
     def notes(self) -> list[Note]:
         """All that people have said and not withdrawn."""
@@ -51,7 +60,19 @@ class ArchiveBase:
         return read_notes(self.folder)
 
     def _read(self, ask: Callable[[Snapshot], Answer], *, searchable: bool = True, private: bool = False) -> Answer:
-        return _retried(lambda: open_with_notes(self.folder, searchable=searchable, private=private), ask)
+        def asked(snapshot: Snapshot) -> Answer:
+            if self._hides_paths:
+                hide_paths(snapshot)
+            return ask(snapshot)
+
+        return _retried(lambda: open_with_notes(self.folder, searchable=searchable, private=private), asked)
+
+    def _amend(self, change: Callable[[Snapshot], Answer]) -> Answer:
+        """Add to the notes, with nobody else's coming between."""
+        from ..analysis.reviewing import taking_turns
+
+        with taking_turns(self.folder):
+            return self._read(change, searchable=False)
 
     def _kept(self, key: Hashable, ask: Callable[[Snapshot], Answer]) -> Callable[[Snapshot], Answer]:
         """`ask`, answered from the cache if there is one."""

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +15,7 @@ from ..retrieval.results import Results
 from .base import AnyPath, ArchiveBase, as_names, silent
 
 if TYPE_CHECKING:
+    from ..analysis.evaluation.kept_pools import Draw
     from ..analysis.evaluation.pooling import Design, Pool, SheetItem
     from ..analysis.evaluation.resampling import Resampling
     from ..analysis.evaluation.runs import Runs
@@ -73,11 +76,50 @@ class ArchiveEvaluation(ArchiveBase):
 
         return self._measure(self._kept(("pool", tuple(asked), tuple(chosen), scope, design), draw))
 
-    def judged(self, sheet: AnyPath | Iterable[SheetItem]) -> list[SheetItem]:
-        """A pool's sheet, or the file of one, with the labels that `judge` recorded. The file is only read."""
-        from ..analysis.evaluation.sheets import filled, read_pool_sheet
+    def kept_pool(
+        self, topics: str | Iterable[str], scope: Scope = EVERYTHING, *, number: int = 1, keep: bool = False
+    ) -> Pool:
+        """The default `pool`, with its labels. Once asked for with `keep`, each topic stays as it was then drawn.
 
-        return filled(read_pool_sheet(Path(sheet)) if isinstance(sheet, str | os.PathLike) else sheet, self.notes())
+        A higher `number` is another pool of the same topics. Of the scope, only `as_of` counts.
+        """
+        from ..analysis.evaluation import kept_pools
+        from ..analysis.evaluation.sheets import filled
+
+        def drawn(draw: kept_pools.Draw) -> Pool:
+            if found := kept_pools.kept(self.folder, draw):
+                return found
+            fresh = self.pool(draw.topic, Scope(draw.as_of))
+            if keep and fresh.key:
+                self._amend(lambda _: kept_pools.keep(self.folder, draw, fresh))
+            return fresh
+
+        pools = [drawn(kept_pools.Draw(topic, scope.as_of, number)) for topic in as_names(topics)]
+        pool = self._measure(lambda snapshot: kept_pools.joined(snapshot, pools))
+        return replace(
+            pool, sheet=tuple(item for item in filled(pool.sheet, self.notes()) if item.sentence or item.label)
+        )
+
+    def pools_begun(self, scope: Scope = EVERYTHING) -> dict[Draw, int]:
+        """How many labels each kept pool has, and each other topic that was judged. `as_of` hides later pools."""
+        from ..analysis.evaluation.sheets import labels_given
+
+        return {draw: n for draw, n in labels_given(self.folder, self.notes()).items() if draw.as_of <= scope.as_of}
+
+    def judged(self, sheet: AnyPath | Iterable[SheetItem], scope: Scope = EVERYTHING) -> list[SheetItem]:
+        """A pool's sheet, or the file of one, with the labels that `judge` recorded. The file is only read."""
+        from ..analysis.evaluation.sheets import filled, published_by, read_pool_sheet
+
+        items = filled(read_pool_sheet(Path(sheet)) if isinstance(sheet, str | os.PathLike) else sheet, self.notes())
+        return items if scope.as_of == date.max else self._measure(lambda s: published_by(s, items, scope.as_of))
+
+    def judge(self, topic: str, prediction: str, is_prediction: bool | None, *, sheet: AnyPath | None = None) -> None:
+        """Record a label for a sentence of a pool, or with None withdraw it, and any that the file `sheet` gives it."""
+        from ..analysis.evaluation.sheets import stored_label
+        from ..analysis.reviewing import judge
+
+        label = stored_label(topic, prediction, is_prediction, Path(sheet) if sheet else None)
+        self._amend(lambda snapshot: judge(snapshot, topic, prediction, label))
 
     def experiment(
         self,

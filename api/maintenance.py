@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
+from ..index.notes import Note
 from ..ingest.options import AS_FOUND, ReadOptions
 from ..language.periods import When
 from ..retrieval.notes import open_with_notes
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from ..ingest.maintenance.verification import Verification
     from ..ingest.pipeline import IngestReport, Progress
     from ..ingest.preview import Preview
+    from ..retrieval.history import EarlierNote
 
 
 class ArchiveMaintenance(ArchiveBase):
@@ -78,18 +80,31 @@ class ArchiveMaintenance(ArchiveBase):
         known_on: When | None = None,
         rejected: bool | None = None,
         note: str | None = None,
-    ) -> None:
-        """Record a person's word on a prediction. None leaves a part as it is; "" withdraws a verdict or note."""
+        scope: Scope = EVERYTHING,
+        seen: Collection[str] | None = None,
+    ) -> list[Note]:
+        """Record a person's word on a prediction. None leaves a part as it is; "" withdraws a verdict or note.
+
+        Returns what it withdrew or replaced. It raises `ConflictError` rather than do so to a note that the scope's
+        `as_of` hides or, given `seen`, whose code is not among those.
+        """
         from ..analysis.reviewing import Review, review
 
-        said = Review(verdict, known_on, rejected, note)
-        self._read(lambda snapshot: review(snapshot, prediction, said), searchable=False)
+        said = Review(verdict, known_on, rejected, note, scope.as_of, seen)
+        return self._amend(lambda snapshot: review(snapshot, prediction, said))
 
-    def judge(self, topic: str, prediction: str, is_prediction: bool | None) -> None:
-        """Record a label for a sentence of a pool, or with None withdraw it."""
-        from ..analysis.reviewing import judge
+    def history(self, scope: Scope = EVERYTHING) -> list[EarlierNote]:
+        """The corrections that were withdrawn or replaced, the last to go first. Only `as_of` hides any."""
+        from ..retrieval.history import history
 
-        self._read(lambda snapshot: judge(snapshot, topic, prediction, is_prediction), searchable=False)
+        return self._read(lambda snapshot: history(snapshot, scope.as_of), searchable=False)
+
+    def restore(self, codes: str | Iterable[str], scope: Scope = EVERYTHING) -> list[Note]:
+        """Bring back corrections of the `history`. Returns those that they replace, which join it."""
+        from ..analysis.reviewing import restore
+
+        chosen = as_names(codes)
+        return self._amend(lambda snapshot: restore(snapshot, chosen, scope.as_of))
 
     def export(
         self,
@@ -128,22 +143,22 @@ class ArchiveMaintenance(ArchiveBase):
         """Record that some forecasters are one with another."""
         from ..analysis.forecasters.corrections import merge
 
-        self._read(lambda snapshot: merge(snapshot, as_names(names), into), searchable=False)
+        self._amend(lambda snapshot: merge(snapshot, as_names(names), into))
 
     def split_forecaster(self, name: str, predictions: str | Iterable[str] = ()) -> None:
         """Record that a spelling is a forecaster of its own, or that some predictions are by the forecaster `name`."""
         from ..analysis.forecasters.corrections import split
 
-        self._read(lambda snapshot: split(snapshot, name, as_names(predictions)), searchable=False)
+        self._amend(lambda snapshot: split(snapshot, name, as_names(predictions)))
 
     def rename_forecaster(self, name: str, new_name: str) -> None:
         """Record the name to show for a forecaster."""
         from ..analysis.forecasters.corrections import rename
 
-        self._read(lambda snapshot: rename(snapshot, name, new_name), searchable=False)
+        self._amend(lambda snapshot: rename(snapshot, name, new_name))
 
-    def restore_forecaster(self, name: str) -> None:
-        """Withdraw every merge, split and renaming that has this name on either side."""
+    def restore_forecaster(self, name: str) -> list[Note]:
+        """Withdraw every merge, split and renaming that has this name on either side, and return them."""
         from ..analysis.forecasters.corrections import undo
 
-        self._read(lambda snapshot: undo(snapshot, name), searchable=False)
+        return self._amend(lambda snapshot: undo(snapshot, name))

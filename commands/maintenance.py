@@ -1,18 +1,26 @@
 """Commands that look after a collection."""
 
+from __future__ import annotations
+
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from ..core.errors import UsageError
+from ..core.errors import NotFoundError, UsageError
 from ..views.rows import as_row
 from ..views.terminal import harmless
 from . import options
 from .options import DEFAULT_ARCHIVE, Format, open_archive
 from .output import progress_shown, remark, write_rows
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ..archive import Archive
+    from ..index.notes import Note
 
 
 class FileFormat(StrEnum):
@@ -40,10 +48,16 @@ def correct(
         str | None,
         Option("--verdict", metavar="VERDICT", help="happened, contradicted, not_due, not_covered or unresolved."),
     ] = None,
-    known_on: Annotated[str | None, Option(metavar="DATE", help="From when that verdict could be known.")] = None,
+    known_on: Annotated[
+        str | None, Option(metavar="DATE", help="From when that verdict or note could be known.")
+    ] = None,
     reject: Annotated[bool, Option("--reject", help="The sentence is no prediction.")] = False,
     note: Annotated[str | None, Option(metavar="TEXT", help="A note to show with the prediction.")] = None,
     undo: Annotated[bool, Option("--undo", help="Withdraw the prediction's verdict, rejection and note.")] = False,
+    restore: Annotated[
+        bool,
+        Option("--restore", help="Bring back what was withdrawn or replaced. ID is its code, or the prediction's."),
+    ] = False,
     form: options.FormatOption = Format.TABLE,
 ) -> None:
     """Mend an article's publication date, or overrule the machine on a prediction.
@@ -53,21 +67,45 @@ def correct(
 
     Example: chronoseek correct gazette-2001-03-20 --published 2001-03-21
     """
-    if [published is not None, bool(verdict or reject or note is not None), undo].count(True) != 1:
-        raise UsageError("Give --published for an article; or --verdict, --reject, --note or --undo for a prediction.")
-    if known_on and not verdict:
-        raise UsageError("--known-on dates a --verdict.")
+    if [published is not None, bool(verdict or reject or note is not None), undo, restore].count(True) != 1:
+        raise UsageError(
+            "Give --published for an article; or --verdict, --reject, --note, --undo or --restore for a prediction."
+        )
+    if known_on and not (verdict or note):
+        raise UsageError("--known-on dates a --verdict or a --note.")
     opened = open_archive(archive)
     if published is not None:
         done = opened.correct(name, published)
         _tell(done, f"{done.article} is dated {done.published}; it was {done.was}.", form)
     elif undo:
-        opened.review(name, verdict="", rejected=False, note="")
-        remark("Withdrawn.")
+        gone = opened.review(name, verdict="", rejected=False, note="")
+        tell_gone("Withdrawn." if gone else "There was nothing to withdraw.", gone)
+    elif restore:
+        tell_gone("Restored.", opened.restore(_codes(opened, name)))
     else:
         said = verdict and "_".join(verdict.lower().replace("-", " ").split())
-        opened.review(name, verdict=said or None, known_on=known_on, rejected=reject or None, note=note)
-        remark("Saved.")
+        gone = opened.review(name, verdict=said or None, known_on=known_on, rejected=reject or None, note=note)
+        tell_gone("Saved.", gone)
+
+
+def tell_gone(done: str, gone: Sequence[Note]) -> None:
+    """Nobody's work goes unnoticed, or for good."""
+    way_back = 'The {0.kind} was "{0.value}". To bring it back: chronoseek correct {0.code} --restore'
+    remark(done, *map(way_back.format, gone))
+
+
+def _codes(archive: Archive, name: str) -> list[str]:
+    """A code, or those of a prediction's earlier notes if there is no choice to make."""
+    if ":" not in name:
+        return [name.strip()]
+    ids = {printing.id for printing in archive.prediction(name).printings}
+    own = [note for note in archive.history() if note.id in ids]
+    if not own:
+        raise NotFoundError(f"Nothing on {name} was withdrawn or replaced.")
+    if len({note.kind for note in own}) < len(own):
+        choices = "".join(f"\n  {note.code}  {note.kind}: {note.value} {note.about}" for note in own)
+        raise UsageError(f"There are several to bring back, the last to go first. Give one's code as ID:{choices}")
+    return [note.code for note in own]
 
 
 def remove(

@@ -6,6 +6,7 @@ import typer
 from typer import Argument, Option
 
 from . import options
+from .maintenance import tell_gone
 from .options import DEFAULT_ARCHIVE, open_archive
 from .output import remark
 
@@ -73,5 +74,4 @@ def undo(name: Name, archive: options.ArchiveOption = DEFAULT_ARCHIVE) -> None:
 
     Example: chronoseek names undo "Ennor Tidal"
     """
-    open_archive(archive).restore_forecaster(name)
-    remark("Withdrawn.")
+    tell_gone("Withdrawn.", open_archive(archive).restore_forecaster(name))

@@ -20,6 +20,9 @@ def serve(
         list[str] | None, Option(metavar="NAME", help="Answer to this name too, read-only. Repeatable.")
     ] = None,
     read_only: Annotated[bool, Option("--read-only", help="Take no corrections, even on loopback.")] = False,
+    prefix: Annotated[
+        str, Option(metavar="PATH", help="The path at which a proxy serves it, such as /news. Read-only.")
+    ] = "",
     pool: Annotated[
         Path | None, Option(metavar="DIR", help="Judge the sheet that `eval pool` wrote here. It is only read.")
     ] = None,
@@ -37,4 +40,4 @@ def serve(
         remark("It is read-only. " * public + "Press Ctrl+C to close it.")
 
     sheet = pool / "sheet.csv" if pool and pool.is_dir() else pool
-    listen(archive, host, port, names=allow_host or (), read_only=read_only, sheet=sheet, ready=ready)
+    listen(archive, host, port, names=allow_host or (), prefix=prefix, read_only=read_only, sheet=sheet, ready=ready)

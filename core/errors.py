@@ -19,3 +19,12 @@ class ArchiveError(ChronoseekError):
 
 class NotFoundError(ChronoseekError):
     """The archive holds no article or prediction of that name."""
+
+
+class ConflictError(ChronoseekError):
+    """Saving would replace something that the person has not seen."""
+
+    def __init__(self, message: str, *, is_hidden: bool = False) -> None:
+        super().__init__(message)
+        self.is_hidden = is_hidden
+        """Whether `as_of` hides it. Otherwise it is newer than what they were shown."""

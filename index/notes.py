@@ -1,5 +1,6 @@
 """What people add to an archive. It is kept apart from machine output, in a log that only grows."""
 
+import hashlib
 import json
 import os
 from collections.abc import Collection, Iterable, Iterator
@@ -32,7 +33,7 @@ class Note:
     start: int = 0
     end: int = 0
     about: str = ""
-    """For a judgment, its topic. For a verdict, the day from which it could be known.
+    """For a judgment, its topic. For a verdict, and a note that has one, the day from which it could be known.
 
     A note on a forecaster has no `key`. It says that the name in `about` is the forecaster in `value`.
     """
@@ -57,11 +58,26 @@ class Note:
         about = self.about if self.kind in ("judgment", "forecaster") else ""
         return self.key, self.field or "", self.start, self.kind, about
 
+    @property
+    def code(self) -> str:
+        """A short name for exactly this note."""
+        return hashlib.sha256(repr((self.subject, self.value, self.about)).encode()).hexdigest()[:10]
+
 
 def read_notes(root: Path) -> list[Note]:
     """The notes that have not been replaced or withdrawn, by article and place."""
     latest = {note.subject: note for note in _logged(root)}
     return [latest[subject] for subject in sorted(latest) if latest[subject].value]
+
+
+def earlier_notes(root: Path) -> list[Note]:
+    """The notes that have been replaced or withdrawn, the last to go first."""
+    latest: dict[object, Note] = {}
+    gone = []
+    for note in _logged(root):
+        gone.append(latest.get(note.subject))
+        latest[note.subject] = note
+    return [note for note in dict.fromkeys(reversed(gone)) if note and note.value and latest[note.subject] != note]
 
 
 def add_notes(root: Path, notes: Iterable[Note]) -> None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple
+from datetime import date
 from pathlib import Path
 
 import pyarrow as pa
@@ -39,8 +40,17 @@ def open_with_notes(
         yield snapshot
 
 
-def note_on(snapshot: Snapshot, sentence_id: int, kind: NoteKind) -> Note | None:
-    return next((note for note in snapshot.notes.get(sentence_id, ()) if note.kind == kind), None)
+def note_on(snapshot: Snapshot, sentence_id: int, kind: NoteKind, as_of: date = date.max) -> Note | None:
+    notes = snapshot.notes.get(sentence_id, ())
+    return next((note for note in notes if note.kind == kind and is_known(note, notes, as_of)), None)
+
+
+def is_known(note: Note, beside: Sequence[Note], as_of: date) -> bool:
+    """Whether a reader at `as_of` may see it. A note without a day of its own has that of a verdict `beside` it."""
+    if note.kind == "note":
+        days = [note.about] if note.about else [other.about for other in beside if other.kind == "verdict"]
+        return all(day <= str(as_of) for day in days)
+    return note.kind != "verdict" or note.value not in ("happened", "contradicted") or note.about <= str(as_of)
 
 
 def verdict_notes(snapshot: Snapshot) -> dict[str, Note]:
@@ -56,12 +66,12 @@ def _placed(snapshot: Snapshot, notes: Sequence[Note]) -> Mapping[int, Sequence[
     global _last_placed
     state, (known_for, placed) = (snapshot.manifest, snapshot.not_indexed, notes), _last_placed
     if known_for != state:
-        placed = _with_printings(snapshot, _by_sentence(snapshot, notes)) if notes else {}
+        placed = _with_printings(snapshot, by_sentence(snapshot, notes)) if notes else {}
         _last_placed = state, placed
     return placed
 
 
-def _by_sentence(snapshot: Snapshot, notes: Sequence[Note]) -> dict[int, list[Note]]:
+def by_sentence(snapshot: Snapshot, notes: Sequence[Note]) -> dict[int, list[Note]]:
     """Notes are matched to sentences by overlap, because other annotators may cut sentences elsewhere."""
     numbered = [(*astuple(note), n) for n, note in enumerate(notes)]
     define_rows(snapshot, "placed", numbered, NOTES.append(pa.field("n", pa.int64())))

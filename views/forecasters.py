@@ -12,6 +12,7 @@ from ..core.records import VERDICTS
 from ..retrieval.results import Results
 from .figures import accuracy_in_words
 from .listings import FAINT, listing, marked
+from .outcomes import decider
 from .rows import Row, as_row
 from .terminal import lines, plain, table
 
@@ -86,9 +87,14 @@ def profile(found: Profile) -> RenderableType:
     }
     told = (Text(f"{label}: ", FAINT) + plain(value) for label, value in facts.items() if value)
     cells = [
-        (plain(row.prediction.published), plain(row.verdict.replace("_", " ")), _finding(row)) for row in found.findings
+        (
+            plain(row.prediction.published),
+            lines(plain(row.verdict.replace("_", " ")), decider(row.decided_by)),
+            _finding(row),
+        )
+        for row in found.findings
     ]
-    said = listing(("Published", "Machine verdict", "Prediction and evidence"), cells, who.topic)
+    said = listing(("Published", "Verdict", "Prediction and evidence"), cells, who.topic)
     return Group(lines(plain(f"{who.speaker} ({who.type})", "bold"), *told), "", said if cells else "")
 
 

@@ -15,13 +15,17 @@ from .terminal import lines, period_label, plain, table
 STYLES = {"happened": "bold green", "contradicted": "bold red"}
 
 
+def decider(decided_by: str | None) -> Text:
+    return plain("by a person", "bold") if decided_by == "person" else plain(decided_by and "by machine", FAINT)
+
+
 def _verdict(row: Outcome | Thread) -> Text:
     timing = row.timing if isinstance(row, Outcome) else None
     return lines(
         plain(row.verdict.replace("_", " "), STYLES.get(row.verdict, FAINT)),
         plain(timing and timing.replace("_", " ")),
         plain(row.confidence and f"{row.confidence:.0%} sure", FAINT),
-        plain("by a person" if row.decided_by == "person" else "", "bold"),
+        decider(row.decided_by),
     )
 
 
@@ -47,7 +51,7 @@ def outcomes(rows: Results[Outcome]) -> RenderableType:
         later += [_quote("Evidence", quote, "") for quote in row.evidence[:2]]
         later += [_quote("Only a lead", quote, "dim italic") for quote in row.leads[:1]]
         cells.append((plain(row.published), _verdict(row), lines(_claim(row), *later)))
-    return listing(("Published", "Machine verdict", "Prediction and later reports"), cells, rows[0].topic or "Claims")
+    return listing(("Published", "Verdict", "Prediction and later reports"), cells, rows[0].topic or "Claims")
 
 
 def threads(rows: Results[Thread]) -> RenderableType:
@@ -63,7 +67,7 @@ def threads(rows: Results[Thread]) -> RenderableType:
         )
         evidence = [_quote("Evidence", quote, "") for quote in row.evidence[:1]]
         cells.append((_verdict(row), lines(plain(f"Due {due}" if due else "Undated", DATE), *said, *evidence)))
-    return listing(("Machine verdict", "Thread"), cells, rows[0].topic or "Claims")
+    return listing(("Verdict", "Thread"), cells, rows[0].topic or "Claims")
 
 
 def scorecards(rows: Results[Scorecard]) -> RenderableType:

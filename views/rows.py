@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from ..core.errors import UsageError
 from ..core.records import AnnotatedArticle, Field, Sentence, Target, TimeExpression
+from .terminal import harmless
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -19,7 +20,7 @@ Row = Mapping[str, Any]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 # JSON may carry these raw, but some readers take them for line ends and some terminals for commands.
-_RISKY_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029]")
+_RISKY_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def as_row(record: Any) -> dict[str, Any]:
@@ -55,9 +56,14 @@ def write_jsonl(rows: Iterable[Row], out: TextIO) -> None:
 
 
 def write_csv(rows: Iterable[Row], columns: Sequence[str], out: TextIO) -> None:
-    writer = csv.writer(out)
-    writer.writerow(map(_cell, columns))
-    writer.writerows([_cell(row[column]) for column in columns] for row in rows)
+    """A file or a pipe gets the text as it is. A terminal, which would obey its escape codes, gets none."""
+    writer, cell = csv.writer(out), _harmless_cell if out.isatty() else _cell
+    writer.writerow(map(cell, columns))
+    writer.writerows([cell(row[column]) for column in columns] for row in rows)
+
+
+def _harmless_cell(value: object) -> object:
+    return harmless(text) if isinstance(text := _cell(value), str) else text
 
 
 def _cell(value: object) -> object:

@@ -4,38 +4,42 @@ import shlex
 from collections.abc import Iterable
 from pathlib import Path
 
-from flask import Flask, g, jsonify, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Flask, g
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
+from werkzeug.local import LocalProxy
 
 from ..archive import Archive
-from ..core.errors import ChronoseekError, NotFoundError, UsageError
+from ..core.errors import ChronoseekError
 from ..retrieval.query.periods import typed_ends
 from ..views.citations import citation
 from ..views.markup import language_of, marked
 from ..views.terminal import day_label
 from . import corrections, downloads, figures, forecasters, guards, judging, labels, reading, results
 from .context import Site, site
+from .failures import expected_failure, explained
 from .lists import searched
 from .params import Params
+from .proxies import read_prefix, under_prefix
 from .sidebar import facet_link
-
-TITLES = {400: "That cannot be asked", 403: "Not allowed", 404: "Not found", 503: "The archive cannot be read"}
 
 
 def create_app(
-    archive: Archive, *, public: bool = False, hosts: Iterable[str] = (), sheet: Path | None = None
+    archive: Archive, *, public: bool = False, hosts: Iterable[str] = (), sheet: Path | None = None, prefix: str = ""
 ) -> Flask:
     """A `public` one is read-only. Besides loopback's, it answers to the names in `hosts`.
+
+    Whatever comes through a proxy is answered as by a public one.
 
     Give it an `Archive(folder, cache=True)`, or every page works out its whole list again.
     """
     app = Flask(__name__)
-    app.extensions["site"] = own = Site(archive, public, frozenset(map(str.lower, hosts)), sheet)
+    own = Site(archive, False, frozenset(map(str.lower, hosts)), sheet)
+    app.extensions["site"] = own.for_visitors if public else own
+    app.wsgi_app = under_prefix(app.wsgi_app, read_prefix(prefix))  # type: ignore[method-assign, assignment]
     app.config["MAX_CONTENT_LENGTH"] = guards.LARGEST_REQUEST
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True, "autoescape": True}
-    app.jinja_env.globals |= {"site": own, "words": labels, "citation": citation}
+    app.jinja_env.globals |= {"site": LocalProxy(site), "words": labels, "citation": citation}
     app.jinja_env.globals |= {"typed_ends": typed_ends, "facet_link": facet_link, "searched": searched}
     app.jinja_env.filters |= {
         "marked": marked,
@@ -52,8 +56,8 @@ def create_app(
     app.after_request(guards.add_headers)
     for module in (results, reading, corrections, downloads, figures, forecasters, judging):
         app.register_blueprint(module.pages)
-    app.register_error_handler(ChronoseekError, _expected_failure)
-    app.register_error_handler(HTTPException, lambda error: _explained(error.code, error.description, error.name))
+    app.register_error_handler(ChronoseekError, expected_failure)
+    app.register_error_handler(HTTPException, lambda error: explained(error.code, error.description, error.name))
     # One odd headline can need the model of languages, which is slow to load.
     language_of("Le pont de la ville sera fini pour les fêtes")
     return app
@@ -67,18 +71,3 @@ def warm_up(app: Flask) -> None:
         client.get(Params(topic).url())
         for row in client.get(Params(topic).url("/api/predictions", limit=1)).get_json().get("rows", ()):
             client.get(f"/prediction/{row['id']}")
-
-
-def _expected_failure(error: ChronoseekError) -> ResponseReturnValue:
-    if isinstance(error, UsageError):
-        return _explained(400, str(error))
-    if isinstance(error, NotFoundError):
-        return _explained(404, reading.NOT_HELD)
-    # These messages name files.
-    return _explained(503, "Please tell whoever runs this reading room." if site().public else str(error))
-
-
-def _explained(status: int, message: str, title: str = "") -> ResponseReturnValue:
-    if request.path.startswith("/api/"):
-        return jsonify(error=message), status
-    return render_template("error.html", title=TITLES.get(status, title), message=message), status

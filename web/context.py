@@ -1,7 +1,8 @@
 """What every page of one server shares, and the parameters of the request in hand."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from flask import current_app, g, request
@@ -9,6 +10,7 @@ from werkzeug.datastructures import MultiDict
 
 from ..archive import Archive
 from .params import Params
+from .proxies import is_proxied
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,14 @@ class Site:
     token: str = field(default_factory=secrets.token_urlsafe)
     """A secret in every form that writes. Another site cannot read it."""
 
+    @cached_property
+    def for_visitors(self) -> "Site":
+        return self if self.public else replace(self, archive=self.archive.without_paths(), public=True, sheet=None)
+
 
 def site() -> Site:
     own: Site = current_app.extensions["site"]
-    return own
+    return own.for_visitors if is_proxied() else own
 
 
 def request_params() -> Params:

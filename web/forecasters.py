@@ -14,6 +14,7 @@ from flask.typing import ResponseReturnValue
 from ..core.errors import NotFoundError, UsageError
 from ..views.rows import as_row, to_json
 from .context import request_params, site
+from .corrections import undoing
 from .downloads import Download, table_file
 from .lists import conditions
 from .params import Params
@@ -68,8 +69,8 @@ def correct() -> ResponseReturnValue:
         elif action == "split":
             archive.split_forecaster(other, request.form.get("predictions", "").split())
         elif action == "undo":
-            archive.restore_forecaster(name)
-            return redirect(params.home.url("/corrections", withdrawn=1), 303)
+            gone = archive.restore_forecaster(name)
+            return redirect(params.home.url("/corrections", withdrawn=1, **undoing(gone)), 303)
         else:
             abort(400, "Say what to do: merge, split, rename or undo.")
     except (UsageError, NotFoundError) as error:

@@ -4,7 +4,8 @@ from hmac import compare_digest
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from flask import Response, abort, request
+from flask import Response, abort, g, request
+from werkzeug.exceptions import Forbidden
 
 from .context import site
 
@@ -21,6 +22,15 @@ HEADERS = {
 }
 
 
+class StaleFormError(Forbidden):
+    """One of the reading room's own pages sent a form without this server's token."""
+
+    description: str = "The reading room has been restarted since this form was opened."
+
+    def __str__(self) -> str:
+        return self.description
+
+
 def is_loopback(host: str) -> bool:
     return host.lower() == "localhost" or (_is_address(host) and ip_address(host).is_loopback)
 
@@ -33,8 +43,12 @@ def check_request() -> None:
         is_own_page = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin" and (
             request.origin in (None, f"{request.scheme}://{request.host}")
         )
-        if not is_own_page or not compare_digest(request.form.get("token", "").encode(), site().token.encode()):
-            abort(403, "Nothing was saved: the form came from another site, or from before a restart. Reload it.")
+        if not is_own_page:
+            abort(403, "Nothing was saved: the form came from another site.")
+        token = request.form.get("token", "")
+        g.is_own_form = True
+        if not compare_digest(token.encode(), site().token.encode()):
+            raise StaleFormError
 
 
 def require_private() -> None:

@@ -13,6 +13,7 @@ from ..core.records import Period
 from ..retrieval.query.filters import KINDS, NOT_CHECKED, require_choices
 from ..retrieval.query.periods import typed, typed_ends
 from .labels import METHODS, SORTS, VERDICTS, VIEWS
+from .proxies import root
 
 LONGEST_VALUE = 500
 """Characters. Every link on a page repeats the query."""
@@ -143,7 +144,7 @@ class Params:
 
     def url(self, path: str = "/", **more: object) -> str:
         query = urlencode([*self.pairs(), *more.items()])
-        return f"{path}?{query}" if query else path
+        return root() + (f"{path}?{query}" if query else path)
 
 
 def whole_number(given: MultiDict[str, str], name: str, default: int, *, least: int) -> int:

@@ -79,7 +79,7 @@ def draw_pool(snapshot: Snapshot, runs: Runs, scope: Scope, design: Design) -> P
         own = list(_draw(topic, _sentences(snapshot, topic, scope), runs, design))
         remarks += [f'Nothing found for "{topic}".'] * (not own)
         drawn += own
-    drawn.sort(key=lambda d: _lot(design.seed, "sheet", d.topic, d.sentence["id"]))
+    drawn.sort(key=lambda d: sheet_place(design, d.topic, d.sentence["id"]))
     numbered = list(enumerate(drawn, 1))
     return Pool(
         tuple(SheetItem(n, d.topic, label="", **d.sentence) for n, d in numbered),
@@ -88,6 +88,11 @@ def draw_pool(snapshot: Snapshot, runs: Runs, scope: Scope, design: Design) -> P
         ),
         remarks,
     )
+
+
+def sheet_place(design: Design, topic: str, sentence: str) -> bytes:
+    """The sort key that shuffles a sheet."""
+    return _lot(design.seed, "sheet", topic, sentence)
 
 
 def _sentences(snapshot: Snapshot, topic: str, scope: Scope) -> dict[str, dict[str, Any]]:

@@ -48,13 +48,14 @@ def split(snapshot: Snapshot, name: str, predictions: Sequence[str]) -> None:
     add_notes(snapshot.root, [_note(spelling, spelling)])
 
 
-def undo(snapshot: Snapshot, name: str) -> None:
-    """Withdraw every merge, split and renaming that has this name on either side."""
+def undo(snapshot: Snapshot, name: str) -> list[Note]:
+    """Withdraw every merge, split and renaming that has this name on either side, and return them."""
     notes = [note for note in read_notes(snapshot.root) if note.kind in ("forecaster", "speaker")]
     own = [note for note in notes if plain_key(name) in {plain_key(side) for side in (note.about, note.value) if side}]
     if not own:
         raise NotFoundError(f'No correction names "{name}".')
     add_notes(snapshot.root, [replace(note, value="") for note in own])
+    return own
 
 
 def one_name(known: Directory, typed: str) -> str:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Self, cast
 from ...core.records import Field, Figure, Modifier, Period, Verdict
 from ...index.notes import Note
 from ...index.snapshot import Snapshot
+from ...retrieval.notes import is_known
 from ...retrieval.reprints.printings import Printing
 from .claims import Claim
 from .shortlist import LaterSentence
@@ -110,12 +111,10 @@ class Outcome:
         )
 
     def corrected(self, note: Note, as_of: date) -> Self:
-        """A person's verdict wins. Before it could be known, a machine verdict that differs is still withheld."""
+        """A person's verdict wins. Before it could be known it leaves no trace, which would give it away."""
+        if not is_known(note, (), as_of):
+            return self
         verdict, is_decided = cast(Verdict, note.value), note.value in DECIDED
-        if is_decided and note.about > str(as_of):
-            if self.verdict == verdict or self.verdict not in DECIDED:
-                return self
-            verdict, is_decided = "unresolved", False
         own = replace(self, verdict=verdict, confidence=None, decided_by="person", machine_verdict=self.verdict)
         if verdict == self.verdict:
             return own

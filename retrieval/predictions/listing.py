@@ -169,7 +169,7 @@ class PredictionList:
                 in_context=in_context[first],
                 terms=_strongest_first(terms.get(first, ())) if explain else None,
                 printings=tuple(_printing(sentences[i][0], article) for i in item.ids for article in sources(i)),
-                note=note.value if (note := note_on(snapshot, first, "note")) else None,
+                note=note.value if (note := note_on(snapshot, first, "note", self.where.scope.as_of)) else None,
                 **_about(*sentences[first], sources(first)[0], self.where.due),
                 **_speaker(sentences[first][0], note_on(snapshot, first, "speaker")),
             )

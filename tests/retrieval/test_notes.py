@@ -82,3 +82,60 @@ def test_the_command_corrects_and_undoes(archive, prediction, run):
     assert archive.notes() == []
     assert run("correct", prediction, "--verdict", "maybe", "--archive", archive.folder).returncode == 2
     assert run("correct", "a0", "--reject", "--archive", archive.folder).returncode == 1
+
+
+def test_a_note_is_hidden_with_its_verdict_wherever_that_moves_or_goes(archive, prediction):
+    def note(day):
+        return archive.predictions("ferry", Scope.of(day))[0].note
+
+    archive.review(prediction, note="Box 4.")
+    assert note("1987") == "Box 4."
+    archive.review(prediction, verdict="happened", known_on="1988-06", note="It sailed.")
+    assert (note("1988-05"), note("1988-07")) == (None, "It sailed.")
+    archive.review(prediction, verdict="happened", known_on="1989")
+    archive.review(prediction, verdict="")
+    archive.review(prediction, note="It sailed late.")
+    assert (note("1988-07"), note("1989")) == (None, "It sailed late.")
+
+
+def test_a_note_without_a_day_is_hidden_with_a_later_verdict(archive, prediction):
+    archive.review(prediction, note="It sailed.")
+    archive.review(prediction, verdict="happened")
+    assert archive.outcomes("ferry", Scope.of("1988"))[0].note is None and not archive.reviews(Scope.of("1988"))
+
+
+@pytest.mark.parametrize(("day", "message"), [("1900", "published on 1987-03-02"), ("2999", "in the future")])
+def test_nothing_is_known_before_publication_or_after_today(archive, prediction, run, day, message):
+    refused = run("correct", prediction, "--verdict", "happened", "--known-on", day, "--archive", archive.folder)
+    assert refused.returncode == 2 and message in refused.stderr and archive.notes() == []
+
+
+def test_a_reprints_verdict_may_be_known_from_the_first_printing(archive):
+    archive.review(archive.predictions("ferry")[0].printings[1].id, verdict="happened", known_on="1987-03-03")
+    assert [note.about for note in archive.notes()] == ["1987-03-03"]
+
+
+def test_the_command_says_what_it_replaced_and_brings_it_back(archive, prediction, run):
+    def correct(*arguments):
+        return run("correct", *arguments, "--archive", archive.folder).stderr
+
+    archive.review(prediction, note="First.")
+    told = correct(prediction, "--note", "Second.")
+    assert 'The note was "First."' in told
+    correct(*told.split()[-2:])
+    assert [note.value for note in archive.notes()] == ["First."]
+    archive.review(prediction, note="")
+    assert "note: First." in correct(prediction, "--restore") and archive.notes() == []
+
+
+def test_a_purge_erases_what_was_withdrawn(archive, prediction):
+    archive.review(prediction, note="Private.")
+    archive.review(prediction, note="")
+    archive.remove(prediction[:20], purge=True)
+    assert not any(b"Private" in path.read_bytes() for path in archive.folder.rglob("*") if path.is_file())
+
+
+def test_a_table_says_who_gave_each_verdict(archive, prediction, run):
+    archive.review(prediction, verdict="happened")
+    table = run("outcomes", "ferry", "--archive", archive.folder).stdout
+    assert "person" in table and "machine" not in table.lower()

@@ -42,7 +42,12 @@ class Visitor:
         return [name.removeprefix("r-") for name in self.page(url).xpath("//li[starts-with(@id, 'r-')]/@id")]
 
     def submit(self, url, status=200, **values):
-        form = self.page(url).xpath("//form[@method='post']")[0]
+        return self.send(self.page(url), status, **values)
+
+    def send(self, page, status=200, **values):
+        """The first form that writes, on a page that was fetched earlier or on a response."""
+        page = lxml.html.fromstring(page.text) if hasattr(page, "status_code") else page
+        form = page.xpath("//form[@method='post']")[0]
         ticked = {box.name: box.get("value") for box in form.xpath(".//input[@checked]")}  # lxml reads "" as "on"
         response = self.client.post(form.action, data=dict(form.form_values()) | ticked | values, follow_redirects=True)
         assert response.status_code == status
