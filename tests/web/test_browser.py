@@ -91,10 +91,35 @@ def test_without_javascript_one_can_check_filter_correct_and_download(open_site,
     assert {note.value for note in own.notes()} == {"contradicted", "It fell down."}
 
 
+def test_a_note_outlasts_a_restart_a_colleague_and_a_slip(open_site, own):
+    context, row = open_site(own).context, own.predictions("tram")[0]
+    page = context.new_page()  # one on which a refusal is no fault
+    page.goto(f"/prediction/{row.id}")
+    note, save = page.get_by_role("textbox", name="Note"), page.get_by_role("button", name="Save")
+    note.fill("Ask the depot.")
+    own.review(row.id, note="See the minutes.")
+    page.locator("[name=token]").evaluate("box => box.value = 'from an earlier server'")
+    for told in ("restarted", "See the minutes."):
+        save.click()
+        expect(page.get_by_role("alert")).to_contain_text(told)
+        expect(page.get_by_role("alert")).to_be_in_viewport()
+        expect(note).to_have_value("Ask the depot.")
+    save.click()
+    expect(page.get_by_role("button", name="Bring back")).to_be_visible()
+    page.goto("/corrections")
+    page.get_by_role("button", name="Withdraw note").click()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("Ask the depot.")).to_be_visible()
+    page.get_by_role("link", name="withdrawn or replaced").click()
+    expect(page.get_by_text("See the minutes.")).to_be_visible()
+
+
 def test_judging_needs_only_the_keyboard(open_site, own):
     page = open_site(own)
     page.goto("/judge?topics=herring")
-    for key, sentence in [("y", 2), ("s", 3), ("n", 4), ("ArrowLeft", 3), ("1", 4)]:
+    first = [("y", 2), ("s", 3), ("n", 4), ("ArrowLeft", 3), ("1", 4)]
+    # From 2, a label leaps over 3, and Back returns to 2.
+    for key, sentence in [*first, ("b", 3), ("b", 2), ("n", 4), ("b", 2), ("u", 2)]:
         with page.expect_navigation():
             page.keyboard.press(key)
         expect(page.locator("#sentence")).to_contain_text(f"Sentence {sentence}")

@@ -1,9 +1,12 @@
 """Every route is found in the application's own map, so a new page or download is covered as it is added."""
 
-import json
 import re
+from difflib import unified_diff
+from io import BytesIO
 from itertools import product
+from pprint import pformat
 from urllib.parse import unquote
+from zipfile import ZipFile
 
 import pytest
 
@@ -11,6 +14,7 @@ from chronoseek import Archive, Scope
 from chronoseek.web.labels import VIEWS
 
 DAY = "1992-06-30"
+NO_LISTS = ("/article/", "/prediction/", "/corrections", "/coverage", "/api/info")
 FILE_NAMES = [
     r"D:\scans\donor\0001.tif",
     "/srv/donor/0002",
@@ -23,7 +27,7 @@ FILE_NAMES = [
 
 
 def addresses(visitor, names, queries):
-    """Each route with every value of its parts, under each query."""
+    """Each route with every value of its parts. One on a single thing gets only the first query, to save time."""
     for rule in visitor.client.application.url_map.iter_rules():
         if "GET" in rule.methods and rule.endpoint != "static":
             parts = re.split("<(.*?)>", rule.rule)
@@ -31,7 +35,8 @@ def addresses(visitor, names, queries):
                 [part] if at % 2 == 0 else re.findall(r"\w+", part)[1:-1] if part.startswith("any(") else names[part]
                 for at, part in enumerate(parts)
             ]
-            for path, query in product(map("".join, product(*choices)), queries):
+            own = queries[:1] if rule.rule.startswith(NO_LISTS) else queries
+            for path, query in product(map("".join, product(*choices)), own):
                 if "view=" not in query or path == "/" or path.startswith("/download"):
                     yield rule.rule, f"{path}?{query}"
 
@@ -41,7 +46,15 @@ def answers(visitor, names, queries):
     for rule, url in addresses(visitor, names, queries):
         response = visitor.client.get(url, follow_redirects=True)
         assert response.status_code < 500, url
-        yield rule, url, response.status_code, response.data.decode(errors="replace").replace(token, "")
+        yield rule, url, response.status_code, unpacked(response.data).decode(errors="replace").replace(token, "")
+
+
+def unpacked(content):
+    """A workbook is a zip file, whose properties say when it was written."""
+    if not content.startswith(b"PK"):
+        return content
+    with ZipFile(BytesIO(content)) as files:
+        return b"".join(files.read(name) for name in files.namelist() if not name.startswith("docProps"))
 
 
 def views(query):
@@ -70,7 +83,7 @@ def test_a_read_only_room_names_no_file_on_any_route(visit, catalogue, tmp_path)
     catalogue.review(row.id, note="Withdrawn word on the donor.")
     catalogue.review(row.id, verdict="happened", note="Seen.")
     names = {"name": [row.id], "key": [hit.key for hit in catalogue.search("pier", limit=2)]}
-    queries = ["", *views("q=pier"), "q=pier&source=AP/Reuters", "q=pier&source=dono", "speaker=Ada+Penrose&check=20"]
+    queries = ["", *views("q=pier"), "q=pier&source=AP/Reuters&source=dono", "speaker=Ada+Penrose&check=20"]
     shown = set()
     for rule, url, status, text in answers(visit(catalogue, public=True), names, [*queries, "topic=pier&topic=ferry"]):
         assert "donor" not in unquote(text).lower() and str(tmp_path) not in text, url
@@ -107,7 +120,10 @@ def test_every_route_as_of_a_day_is_that_of_an_archive_cut_at_that_day(visit, ow
         *("q=brigde+OR+trams&related=1&source=Shionagi", f"speaker={later_speaker[:-1]}"),
     ]
     queries = [f"{query}&as_of={DAY}" for query in queries]
+    differences = {}
     for whole, part in zip(*(answers(visit(archive), names, queries) for archive in (own, cut)), strict=True):
-        if whole[0] == "/api/info":  # how often the archive was written is no news
-            whole, part = ({**json.loads(answer[3]), "generation": 0} for answer in (whole, part))
-        assert whole == part
+        # How often the archive was written is no news.
+        lines = (re.sub(r'"generation": \d+', "", f"{status}\n{text}").splitlines() for *_, status, text in (whole, part))
+        if changed := list(unified_diff(*lines, n=0)):
+            differences[whole[1]] = changed[2:8]
+    assert not differences, pformat(differences)

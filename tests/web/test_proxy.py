@@ -5,6 +5,7 @@ import re
 import shutil
 import socket
 import subprocess
+import time
 from contextlib import ExitStack
 from urllib.error import HTTPError
 from urllib.parse import urljoin, urlsplit
@@ -27,19 +28,18 @@ needs_nginx = pytest.mark.skipif(not NGINX, reason="there is no nginx on PATH")
 
 @pytest.fixture
 def proxy(tmp_path):
-    """Starts nginx with one location, and gives its address. It inherits a socket that is already listening."""
+    """Starts nginx with one location, and gives its address."""
     with ExitStack() as stack:
 
         def start(location):
-            listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-            port, descriptor = listener.getsockname()[1], listener.fileno()
-            listener.setblocking(False)
+            with socket.create_server(("127.0.0.1", 0)) as free:
+                port = free.getsockname()[1]
             (file := tmp_path / "nginx.conf").write_text(CONFIGURATION.format(port=port, location=location))
-            command = [NGINX, "-p", tmp_path, "-c", file, "-e", "stderr"]
-            nginx = subprocess.Popen(command, env={"NGINX": f"{descriptor};"}, pass_fds=[descriptor])
-            stack.enter_context(nginx)
+            nginx = stack.enter_context(subprocess.Popen([NGINX, "-p", tmp_path, "-c", file, "-e", "stderr"]))
             stack.callback(nginx.terminate)
-            listener.close()
+            while not (tmp_path / "nginx.pid").exists():  # it is written once the port is open
+                assert nginx.poll() is None
+                time.sleep(0.05)
             return f"http://127.0.0.1:{port}"
 
         yield start
