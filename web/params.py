@@ -138,7 +138,13 @@ class Params:
             elif isinstance(value, bool):
                 pairs.append((field.name if value else "undated", "1"))
             else:
-                values = [typed(value)] if isinstance(value, Period) else value if isinstance(value, tuple | list) else [value]
+                values = (
+                    [typed(value)]
+                    if isinstance(value, Period)
+                    else value
+                    if isinstance(value, tuple | list)
+                    else [value]
+                )
                 pairs += [(field.name, str(each)) for each in values]
         return pairs
 
