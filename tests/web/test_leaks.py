@@ -122,8 +122,12 @@ def test_every_route_as_of_a_day_is_that_of_an_archive_cut_at_that_day(visit, ow
         *("q=brigde+OR+trams&related=1&source=Shionagi", f"speaker={later_speaker[:-1]}"),
     ]
     queries = [f"{query}&as_of={DAY}" for query in queries]
-    differences = {}
+    differences, held = {}, set(cut.sql("SELECT key FROM articles")["key"].to_pylist())
     for whole, part in zip(*(answers(visit(archive), names, queries) for archive in (own, cut)), strict=True):
+        if re.search("view=articles|/api/articles|/judge.*topics=", whole[1]):
+            # BM25 weighs words by the whole archive, so these may be in another order. None may be later.
+            assert set(re.findall(r"\b[0-9a-f]{20}\b", whole[3])) <= held, whole[1]
+            continue
         # How often the archive was written is no news.
         lines = (
             re.sub(r'"generation": \d+', "", f"{status}\n{text}").splitlines() for *_, status, text in (whole, part)
