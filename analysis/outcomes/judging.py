@@ -19,7 +19,7 @@ CONFIDENT = {True: 0.78, False: 0.8}
 CONFIDENT_AMONG_MANY = 0.86
 """The least for either in a large archive, where look-alikes are more common than the labelled claims showed."""
 SAME_STORY = 0.3
-"""Where a core names nobody, the least share of the claim's words that the report's article must have."""
+"""There, if a core names nobody, the least share of the claim's words that the report's article must have."""
 DOUBT = 0.5
 """A report for the other side with this confidence withholds a verdict."""
 WORTH_A_LOOK = 0.1
@@ -98,7 +98,7 @@ def _is_usable(case: Case, core: Core, deadline: Period | None, point: Point) ->
     claim, later = case.claim, point.candidate.later
     if point.event and point.event.last_day < claim.published.first_day:
         return False
-    if not core.names and point.candidate.signals["article likeness"] < SAME_STORY:
+    if _is_among_many(point) and not core.names and point.candidate.signals["article likeness"] < SAME_STORY:
         return False
     if point.is_for:
         return timing.can_confirm(claim, core, later) and not _counts_otherwise(core.fact, later.text)
@@ -126,11 +126,15 @@ def _is_same_occasion(case: Case, core: Core, point: Point, every: Sequence[Poin
 
 
 def _is_sure(side: Sequence[Point]) -> bool:
-    def least(point: Point) -> float:
-        is_large = expm1(point.candidate.signals["articles in all"]) >= confidence.SMALL_ARCHIVE
-        return CONFIDENT_AMONG_MANY if is_large else CONFIDENT[point.is_for]
+    return any(
+        point.confidence >= (CONFIDENT_AMONG_MANY if _is_among_many(point) else CONFIDENT[point.is_for])
+        for point in side
+        if point.chance >= CLEARLY_READ
+    )
 
-    return any(point.confidence >= least(point) and point.chance >= CLEARLY_READ for point in side)
+
+def _is_among_many(point: Point) -> bool:
+    return expm1(point.candidate.signals["articles in all"]) >= confidence.SMALL_ARCHIVE
 
 
 def _shown(side: Sequence[Point]) -> list[Point]:
