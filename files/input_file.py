@@ -15,8 +15,9 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-import chardet
 from xopen import xopen
+
+from .encodings import Encoding, decoded, encoding_of
 
 LONGEST_RECORD = 20_000_000
 """The most characters in one record. A whole newspaper issue is about a twentieth of this."""
@@ -29,9 +30,7 @@ FREE_EXPANSION = 100_000_000
 OPENING = 65_536
 ENCODING_EVIDENCE = 64_000_000
 """Bytes from the start of a file that decide its encoding."""
-# Given every code page, chardet takes a short Western file with one accent for Czech, Russian or Mac Roman.
-ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp932 euc-jp"
-READ_ERRORS = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+READ_ERRORS = (OSError, EOFError, UnicodeError, RecursionError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 # xopen loads whichever of these the platform has, and each raises an error of its own for damaged data.
 _DECOMPRESSORS = ("isal.isal_zlib", "zlib_ng.zlib_ng", "compression.zstd", "backports.zstd", "zstandard")
 _DAMAGE = tuple(
@@ -146,12 +145,23 @@ class InputFile:
         return members
 
     @cached_property
+    def _found_encoding(self) -> Encoding:
+        return Encoding(self.encoding) if self.encoding else encoding_of(self.head(ENCODING_EVIDENCE))
+
+    @property
     def text_encoding(self) -> str | None:
-        """The given or detected encoding, or None if the file is not text."""
-        if self.encoding:
-            return self.encoding
-        head = self.head(ENCODING_EVIDENCE)
-        return chardet.detect(head, max_bytes=ENCODING_EVIDENCE, include_encodings=ENCODINGS.split())["encoding"]
+        """The given, declared or detected encoding, or None if the file is not text."""
+        return self._found_encoding.codec
+
+    @property
+    def doubtful_encoding(self) -> str | None:
+        """The encoding that the file has been read in, if it had too little text to be sure of that."""
+        found = vars(self).get("_found_encoding")
+        return found.codec if found and found.is_doubtful else None
+
+    def text(self) -> str:
+        """The whole file, with line ends as `\\n`."""
+        return decoded(self.whole(), self.text_encoding).replace("\r\n", "\n").replace("\r", "\n")
 
     def lines(self, encoding: str | None = None) -> Iterator[str]:
         """Lines with their ends. One past the limit is cut to just over it; bad bytes become surrogates."""

@@ -52,7 +52,7 @@ def as_row(file: InputFile, number: int, fields: Any) -> Row | Problem:
 
 
 def _lines(file: InputFile) -> Iterator[tuple[int, str]]:
-    return ((n, line.lstrip("\ufeff")) for n, line in enumerate(file.lines(json.detect_encoding(file.head(4))), 1))
+    return ((n, line.lstrip("\ufeff")) for n, line in enumerate(file.lines(), 1))
 
 
 def _values(line: str) -> Iterator[Any]:

@@ -23,6 +23,7 @@ Reason = Literal[
     "malformed",
     "too_long",
     "wrong_encoding",
+    "withdrawn",
     "unknown_format",
     "unreadable_file",
 ]

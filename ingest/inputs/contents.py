@@ -14,7 +14,12 @@ from ..options import ReadOptions
 from ..readers.base import ChosenColumns, Problem, Reader, Record, Remark
 from ..readers.formats import READERS
 
+MOST_UNREADABLE = 0.1
+"""The share of a text that may be U+FFFD. More than this are not stray bytes, but another encoding."""
+
+_MISREAD = "some bytes are not text in the file's encoding. Save it as UTF-8, or give --encoding."
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_WESTERN = ("cp1252", "iso8859-1")
 _WORDS = ("title", "text", "date", "date_field", "alias", "source", "author", "url", "page")
 
 
@@ -37,6 +42,8 @@ def contents(
         record = _checked(file, item) if isinstance(item, Record) else item
         yield _dated(file, record, dating) if isinstance(record, Record) else record
     yield from dating.remarks()
+    if (codec := file.doubtful_encoding) and codec not in _WESTERN:
+        yield Remark(f"it has too little text to be sure of its encoding, and was read as {codec}. --encoding decides.")
 
 
 def _checked(file: InputFile, record: Record) -> Record | Problem:
@@ -45,13 +52,14 @@ def _checked(file: InputFile, record: Record) -> Record | Problem:
     if not (record.title.strip() or record.text.strip()):
         hint = 'If a column holds the text, name it with --field text="COLUMN".'
         return Problem(file.name, record.line, "no_text", f"neither title nor text. {hint}")
+    if record.text.count("\ufffd") > max(MOST_UNREADABLE * len(record.text), 5):
+        return Problem(file.name, record.line, "wrong_encoding", _MISREAD)
     words = {name: value for name in _WORDS if (value := getattr(record, name))}
     try:
         "".join(words.values()).encode()
     except UnicodeEncodeError:
         if any(map(_UNDECODED.search, words.values())):
-            message = "some bytes are not text in the file's encoding. Save it as UTF-8, or give --encoding."
-            return Problem(file.name, record.line, "wrong_encoding", message)
+            return Problem(file.name, record.line, "wrong_encoding", _MISREAD)
         # JSON can spell half of an emoji, which no encoding can store.
         return replace(record, **{name: without_surrogates(value) for name, value in words.items()})  # type: ignore[arg-type]
     return record

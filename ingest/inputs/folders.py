@@ -2,15 +2,22 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ...core.errors import InputError
+from ...files.input_file import OPENING, InputFile
 from ...index.manifest import is_archive_file
 
 _NOT_NEWS = re.compile(
     r"(?i)(readme|licen[cs]es?|copying)(\.(md|txt|rst))?|thumbs\.db|desktop\.ini|__macosx|(\.|~\$).*"
+)
+_OF_A_BAG = re.compile(r"(?:bagit|bag-info|package-info|fetch|(?:tag)?manifest-\w+)\.txt")
+_OF_A_REPORT = re.compile(
+    r"settings\.json|citations\.ris|report\.(?:html|xlsx)"
+    r"|(?:summary|predictions|printings|events|mentions|outcomes|evidence|figures|forecasters)\.(?:csv|parquet)"
 )
 _PAGE_PARTS = re.compile(r"(.+)[_-](?:files|Dateien|fichiers|archivos|bestanden)")
 
@@ -36,8 +43,9 @@ def find_files(paths: Iterable[Path]) -> FoundFiles:
         except OSError:
             found.files.append(path)  # a file, or a folder whose failure reading will report
             return
+        own = (_NOT_NEWS, *_bookkeeping(path))
         for child in children:
-            if _NOT_NEWS.fullmatch(child.name) or _holds_parts_of_a_page(child):
+            if any(pattern.fullmatch(child.name) for pattern in own) or _holds_parts_of_a_page(child):
                 found.passed_over.append(child)
             elif not is_archive_file(child):
                 visit(child)
@@ -48,6 +56,16 @@ def find_files(paths: Iterable[Path]) -> FoundFiles:
         visit(path)
     found.files.sort(key=lambda path: (path.parent.parts, path.name))
     return found
+
+
+def _bookkeeping(folder: Path) -> Iterator[re.Pattern[str]]:
+    """The names that hold no news because of what the folder is: a BagIt bag, or where a report was written."""
+    with suppress(OSError):
+        if (folder / "bagit.txt").is_file():
+            yield _OF_A_BAG
+        settings = folder / "settings.json"
+        if settings.is_file() and b'"chronoseek_report"' in InputFile(settings).head(OPENING):
+            yield _OF_A_REPORT
 
 
 def _holds_parts_of_a_page(path: Path) -> bool:

@@ -77,7 +77,7 @@ class ArticleStream:
         """By file, the column that each field of a table is read from: the first, if its header changes."""
         self.remarks: list[str] = []
         if passed_over:
-            self.remarks.append(f"Passed over hidden, read-me and page-part files: {_some(passed_over)}.")
+            self.remarks.append(_passed_over(passed_over))
 
     @property
     def share_read(self) -> float:
@@ -124,7 +124,10 @@ class ArticleStream:
         depth, allowance = (nesting.depth, nesting.allowance) if nesting else (0, Allowance(file.largest_expansion))
         with TemporaryDirectory(prefix="chronoseek-") as scratch:
             problems = unpack(file, Path(scratch), allowance, depth)
-            members = [(path, file.place / path.relative_to(scratch)) for path in find_files([Path(scratch)]).files]
+            files, passed_over = find_files([Path(scratch)])
+            members = [(path, file.place / path.relative_to(scratch)) for path in files]
+            if passed_over := [path for path in passed_over if not path.name.startswith((".", "__"))]:
+                yield Remark(_passed_over([Path(file.name, path.relative_to(scratch)) for path in passed_over]))
             tasks = _tasks(members, self._options)
             yield from self._spread(tasks, self._workers.on_this_machine(), Nesting(depth + 1, allowance))
             yield from problems
@@ -170,7 +173,7 @@ def _items(file: InputFile, options: ReadOptions) -> Iterator[Item] | None:
         )
         return (item for part in ([Recognized(reader.name, file.name)], named) for item in part)
     if is_document(file):
-        message = "a document that is no Nexis, ProQuest or Factiva export. Save it as plain text or PDF."
+        message = "a document without text, or in a format that is not read. Save it as DOCX, plain text or PDF."
         return iter([Problem(file.name, 0, "unknown_format", message)])
     return None if file.members else iter([_unknown_format(file)] if file.head(4096).strip() else [])
 
@@ -194,9 +197,10 @@ def _size(path: Path) -> int:
         return 0
 
 
-def _some(paths: Sequence[Path]) -> str:
+def _passed_over(paths: Sequence[Path]) -> str:
     more = len(paths) - NAMED_IN_A_REMARK
-    return ", ".join(map(str, paths[:NAMED_IN_A_REMARK])) + (f" and {more:,} more" if more > 0 else "")
+    some = ", ".join(map(str, paths[:NAMED_IN_A_REMARK])) + (f" and {more:,} more" if more > 0 else "")
+    return f"Passed over hidden, read-me, page-part, BagIt and report files: {some}."
 
 
 def _unknown_format(file: InputFile) -> Problem:

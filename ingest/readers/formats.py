@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from ...files.input_file import InputFile
-from . import plain_text
+from . import checksums, mail, plain_text
 from .base import Problem, Reader, Record, Remark
 from .html import feeds, saved_pages, warc, wordpress
 from .scans import alto, chronicling_america, didl, images, mets, ocr_pages, pdf
@@ -28,11 +28,12 @@ READERS = (
     Reader("WARC", warc.recognizes, warc.read),
     Reader("WACZ", warc.recognizes_wacz, warc.read_wacz),
     Reader("Spreadsheet", workbook.recognizes, workbook.read),
+    _reader("Mail", mail.recognizes, mail.read),
     _reader("PDF", pdf.recognizes, pdf.read),
     _reader("page image", images.recognizes, images.read),
     _reader("METS/ALTO", mets.recognizes, mets.read, mets.companions),
     _reader("DIDL/ALTO", didl.recognizes, didl.read, didl.companions),
-    _reader("ALTO", alto.recognizes, alto.read, ocr_pages.twins),
+    _reader("ALTO or PAGE", alto.recognizes, alto.read, ocr_pages.twins),
     _reader("WordPress export", wordpress.recognizes, wordpress.read),
     _reader("RSS or Atom", feeds.recognizes, feeds.read),
     _reader("Reuters-21578 SGML", reuters.recognizes, reuters.read),
@@ -50,9 +51,11 @@ READERS = (
     ninjs.READER,
     Reader("JSON Lines", jsonl.recognizes, jsonl.read),
     Reader("JSON", json_documents.recognizes, json_documents.read),
+    _reader("list of checksums", checksums.recognizes, checksums.read),
     _reader("Chronicling America text", chronicling_america.recognizes, chronicling_america.read),
     _reader("web page", saved_pages.recognizes, saved_pages.read),
     Reader("CSV", delimited.recognizes, delimited.read),
     _reader("Plain text", plain_text.recognizes, plain_text.read),
+    _reader("Word document", plain_text.recognizes_document, plain_text.read_document),
 )
 """The first that recognizes a file's content reads it, so the surest signatures come first."""

@@ -1,16 +1,15 @@
-"""XML and HTML as readers need them. Entities are never expanded, and nothing outside the file is fetched."""
+"""XML and HTML as readers need them. Nothing outside the file is fetched."""
 
 import html
-import json
+import io
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, cast
 
-import chardet
 from lxml import etree
 
-from ...files.input_file import ENCODINGS, OPENING, InputFile
+from ...files.input_file import OPENING, InputFile
 
 Element = etree._Element
 
@@ -18,12 +17,13 @@ BLOCKS = frozenset(
     """p div li dd dt tr h1 h2 h3 h4 h5 h6 hl1 hl2 blockquote pre figcaption caption section article header footer
     table ul ol hr para""".split()
 )
+LONGEST_ENTITY = 200
+"""Characters. With this limit, and no entity inside another, a file cannot swell without bound."""
 UNSEEN = frozenset(("script", "style", "noscript", "template"))
 
-_SAFE: dict[str, Any] = {"resolve_entities": False, "load_dtd": False, "no_network": True}
+_SAFE: dict[str, Any] = {"resolve_entities": False, "load_dtd": False, "no_network": True, "huge_tree": True}
+_CONTROL = bytes(set(range(32)) - set(b"\t\n\r"))
 _PROLOGUE = re.compile(r"\s+|<\?[^>]*>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>", re.DOTALL | re.IGNORECASE)
-_CHARSET = re.compile(rb"""(?i)<(?:meta|\?xml)\s[^<>]*?(?:charset|encoding)\s*=\s*["']?(?!utf-?[13])([\w-]+)""")
-_AS_BROWSERS_READ = {"iso-8859-1": "cp1252", "latin1": "cp1252", "shift_jis": "cp932", "gb2312": "gb18030"}
 _OPENING_TAG = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)[\s/>]")
 
 
@@ -53,17 +53,40 @@ def attribute(element: Element | None, name: str) -> str:
 
 def parse_xml(file: InputFile) -> Element:
     """The whole document. Find its parts with paths such as `.//{*}headline`."""
+    markup = file.text().lstrip().encode().translate(None, _CONTROL)
     with _as_read_error():
-        return etree.fromstring(file.whole().lstrip(b" \t\r\n"), etree.XMLParser(encoding=file.encoding, **_SAFE))
+        return etree.fromstring(markup, etree.XMLParser(encoding="utf-8", **_SAFE))
 
 
 def xml_records(file: InputFile, *names: str) -> Iterator[Element]:
     """Each element with one of `names`, in any namespace. It is emptied once the next is asked for."""
-    with file.binary() as stream, _as_read_error():
-        stream.read(len(head := file.head(1024)) - len(head.lstrip(b" \t\r\n")))
-        for _, element in etree.iterparse(stream, tag=[f"{{*}}{n}" for n in names], encoding=file.encoding, **_SAFE):
+    parser = etree.XMLPullParser(tag=[f"{{*}}{name}" for name in names], encoding="utf-8", **_SAFE)
+
+    def finished() -> Iterator[Element]:
+        for _, element in parser.read_events():
             yield element
             element.clear(keep_tail=True)
+
+    with _as_read_error():
+        try:
+            for chunk in _as_utf8(file):
+                parser.feed(chunk)
+                yield from finished()
+            parser.close()
+        except etree.XMLSyntaxError:
+            yield from finished()
+            raise
+        yield from finished()
+
+
+def _as_utf8(file: InputFile) -> Iterator[bytes]:
+    """XML from its first tag, less the control characters of a wire. libxml2's own code pages lack letters."""
+    with file.binary() as stream:
+        text = io.TextIOWrapper(stream, file.text_encoding or "utf-8", "replace")
+        chunk = text.read(OPENING).lstrip("\ufeff \t\n")
+        while chunk:
+            yield chunk.encode().translate(None, _CONTROL)
+            chunk = text.read(OPENING)
 
 
 @contextmanager
@@ -76,22 +99,7 @@ def _as_read_error() -> Iterator[None]:
 
 def parse_loose_xml(markup: str) -> Element | None:
     """As much as can be made of XML that is not well-formed."""
-    return etree.fromstring(markup.encode(errors="replace"), etree.XMLParser(recover=True, huge_tree=True, **_SAFE))
-
-
-def decoded(content: bytes, encoding: str | None, charset: str | None = None) -> str:
-    """A page or feed as text. `encoding` is the user's word and `charset` the server's.
-
-    What a page declares often outlives its being saved again, so it counts only where the bytes fit it.
-    """
-    if encoding:
-        return content.decode(encoding, errors="replace").removeprefix("\ufeff")
-    declared = _CHARSET.search(content[:OPENING])
-    for name in filter(None, (json.detect_encoding(content), charset, declared and declared[1].decode())):
-        with suppress(LookupError, ValueError):
-            return content.decode(_AS_BROWSERS_READ.get(name.lower(), name))
-    guessed = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS.split())["encoding"]
-    return content.decode(guessed or "utf-8", errors="replace")
+    return etree.fromstring(markup.encode(errors="replace"), etree.XMLParser(recover=True, **_SAFE))
 
 
 def parse_html(markup: str) -> Element:
@@ -124,8 +132,13 @@ def _gap(name: str) -> str:
 
 
 def _own_text(node: Element) -> str:
-    """A node's own text. An entity gives its character if HTML names it, and otherwise stays as written."""
-    return (node.text or "") if name_of(node) else html.unescape(node.text or "")
+    """A node's own text. An entity gives the words that the file or HTML declares, or else stays as written."""
+    if name_of(node):
+        return node.text or ""
+    declarations = cast(Any, node.getroottree().docinfo).internalDTD
+    named = (e.content for e in declarations.iterentities() if f"&{e.name};" == node.text) if declarations else ()
+    words = next(iter(named), None)
+    return html.unescape(words if words and len(words) <= LONGEST_ENTITY else node.text or "")
 
 
 def _folded(text: str) -> str:

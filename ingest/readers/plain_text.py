@@ -1,4 +1,4 @@
-"""A text file: one article, dated by its name, its folder or a line over its text."""
+"""A text file or a Word document: one article, dated by its name, its folder or a line over its text."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from ..dates.text_headers import header_field, header_lines, opens_with_headline
 from .base import Problem, Record
 from .markup import root_name
 from .prose import is_writing
+from .vendors import printouts
 
 NOT_ARTICLES = frozenset(
     """.py .js .ts .css .c .h .cpp .java .rb .go .rs .php .r .sh .bat .ps1 .sql .log .ini .cfg .conf .toml .yaml .yml
@@ -35,9 +36,19 @@ def recognizes(file: InputFile) -> bool:
 
 def read(file: InputFile) -> Iterator[Record | Problem]:
     text = whole_text(file)
-    if text is None:
-        yield too_long(file, 1)
-        return
+    yield too_long(file, 1) if text is None else _article(file, text)
+
+
+def recognizes_document(file: InputFile) -> bool:
+    return printouts.kind(file) in ("docx", "rtf") and is_writing(printouts.sample(file)[:JUDGED])
+
+
+def read_document(file: InputFile) -> Iterator[Record]:
+    lines = printouts.lines_of(file)
+    yield _article(file, "".join(("\n\n" if line.gap else "\n") + line.text for line in lines).strip())
+
+
+def _article(file: InputFile, text: str) -> Record:
     head = header_lines(text)
     dated = text_date(file.place, head, text)
     first, _, rest = text.partition("\n")
@@ -45,7 +56,7 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
         text = rest.strip() if first.strip().endswith(title) else text
     elif _is_headline(first.strip(), rest) or opens_with_headline(head):
         title, text = first.strip(" \t#"), rest.strip()
-    yield Record(
+    return Record(
         1,
         *dated,
         title=title or _name(file),

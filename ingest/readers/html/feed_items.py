@@ -7,7 +7,8 @@ from html.entities import html5
 from typing import NamedTuple
 
 from ....files.input_file import InputFile
-from ..markup import Element, decoded, line_of, name_of, parse_html, parse_loose_xml, text_of
+from ..fragments import from_base64, html_text, is_html
+from ..markup import Element, line_of, name_of, parse_loose_xml, root_name, text_of
 
 _LITERAL = r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)"
 # An unclosed section ends where the next item begins, so that it costs only its own.
@@ -19,13 +20,13 @@ _FAULT = re.compile(rf"{_LITERAL}|&(#?\w+;)?|<(?![\w/?!])|<(?=\d)", re.DOTALL)
 _CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NAMESPACE = re.compile(r"""\s(xmlns:\w+)\s*=\s*("[^"<&]*"|'[^'<&]*')""")
 _ASIDE = re.compile(r"(?i)mrss|itunes|^media:|/excerpt/|^excerpt:|/slash/")
-_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z\d]*(?:\s[^<>]*)?/?>")
 
 
 class FeedItem(NamedTuple):
     line: int
     element: Element | None
     """The parsed item, or None if it is cut short."""
+    is_atom: bool = False
 
     def all(self, name: str) -> Iterator[Element]:
         """Its own elements of that name in any namespace, but not those that describe its pictures."""
@@ -40,34 +41,33 @@ class FeedItem(NamedTuple):
 
     def text(self, *names: str) -> str:
         """The words of the first of these elements that has any, be they text, escaped HTML or XHTML."""
-        return next(filter(None, (_words(element) for name in names for element in self.all(name))), "")
+        found = (_words(element, self.is_atom) for name in names for element in self.all(name))
+        return next(filter(None, found), "")
 
 
-def _words(element: Element) -> str:
+def _words(element: Element, is_atom: bool) -> str:
     if any(map(name_of, element)):
         return text_of(element)
-    content = "".join(map(str, element.itertext()))
-    is_plain = element.get("type") in ("text", "text/plain")
+    content, kind = "".join(map(str, element.itertext())), element.get("type", "").lower()
+    if is_atom and "/" in kind and not re.search("^text/|xml", kind):
+        return ""  # a picture or a document, in base64
+    if element.get("mode") == "base64":
+        content = from_base64(content)
+    # Atom's default is plain text, but some feeds leave their HTML unmarked.
+    is_plain = kind in ("text", "text/plain") or (is_atom and not kind and not is_html(content))
     return html_text(html.escape(content) if is_plain else content)
-
-
-def html_text(content: str) -> str:
-    """The text of an item's HTML, in which blogs mark paragraphs with empty lines."""
-    markup = content if _TAG.search(content) or "<!--" in content else content.replace("<", "&lt;")
-    return text_of(parse_html(f"<body>{re.sub(_EMPTY_LINE, '<p>', markup)}"))
-
-
-_EMPTY_LINE = re.compile(r"\n[ \t]*\n(?![^<>]{0,300}>)")
 
 
 def feed_items(file: InputFile) -> tuple[str, Iterator[FeedItem]]:
     """The feed's title, and its items."""
-    xml = _CONTROL.sub("", decoded(file.whole(), file.encoding).replace("\r\n", "\n").replace("\r", "\n"))
+    xml = _CONTROL.sub("", file.text())
+    is_atom = root_name(file) == "feed"
     tags = (tag for tag in _BOUNDARY.finditer(xml) if tag[1] is not None)
     head = xml[: next((tag.start() for tag in tags), len(xml))]
     namespaces = " ".join(f"{name}={uri}" for name, uri in dict(_NAMESPACE.findall(head[:10_000])).items())
     title = re.search(r"<title(?:\s[^<>]*)?>.{0,1000}?</title>", head[:100_000], re.DOTALL)
-    return (FeedItem(0, _parsed(title[0], namespaces)).text("title") if title else ""), _items(xml, namespaces)
+    source = FeedItem(0, _parsed(title[0], namespaces), is_atom).text("title") if title else ""
+    return source, (item._replace(is_atom=is_atom) for item in _items(xml, namespaces))
 
 
 def _items(xml: str, namespaces: str) -> Iterator[FeedItem]:

@@ -2,6 +2,7 @@
 
 import re
 
+from ..fragments import letters
 from ..markup import Element, line_of
 from .addresses import is_home, is_same_page
 from .metadata import Metadata
@@ -25,16 +26,16 @@ def holds_a_story(element: Element) -> bool:
 
 def find_headline(root: Element, metadata: Metadata) -> Element | None:
     """What repeats the page's declared title, or else its first large heading. Old pages set headlines in bold."""
-    title = _letters(metadata.window_title)
-    declared = f"{_letters(metadata.headline)} {title}"
+    title = letters(metadata.window_title)
+    declared = f"{letters(metadata.headline)} {title}"
     candidates = {
         element: words
         for element in root.iter(*HEADINGS, "div", "span", "p", "b", "strong", "font", "td")
         if element.tag in HEADINGS or (not len(element) and len(element.text or "") < 2 * len(declared))
-        if (words := _letters(line_of(element))) and not _names_the_site(element, words, metadata)
+        if (words := letters(line_of(element))) and not _names_the_site(element, words, metadata)
         if next(element.iterancestors("aside", "nav"), None) is None
     }
-    parts = {_letters(part) for part in re.split(r" [-–—|] |: ", metadata.window_title)}
+    parts = {letters(part) for part in re.split(r" [-–—|] |: ", metadata.window_title)}
     named = [
         e
         for e, words in candidates.items()
@@ -50,7 +51,7 @@ def find_headline(root: Element, metadata: Metadata) -> Element | None:
         return (
             e.tag in HEADINGS,
             e in in_story,
-            candidates[e] == _letters(metadata.headline),
+            candidates[e] == letters(metadata.headline),
             e is leading,
             title.startswith(candidates[e]),
             e.tag == "h1",
@@ -73,7 +74,7 @@ def is_teaser(heading: Element, metadata: Metadata) -> bool:
     """Whether it is another page's headline, linked to that page."""
     link, words = next(iter(_links(heading)), None), line_of(heading)
     href = link.get("href", "") if link is not None else ""
-    if href[:1] in ("", "#") or is_same_page(href, metadata.url) or _letters(words) in _letters(metadata.window_title):
+    if href[:1] in ("", "#") or is_same_page(href, metadata.url) or letters(words) in letters(metadata.window_title):
         return False
     is_headline = len(words) >= SHORTEST_TEASER or heading.tag == "h2" or bool(_TITLE.search(labels(heading)))
     is_person = re.search(r"(?i)author|byline|profile|^by ", f"{words[:3]} {labels(heading)} {href}")
@@ -86,11 +87,7 @@ def _links(element: Element) -> list[Element]:
 
 def _names_the_site(element: Element, words: str, metadata: Metadata) -> bool:
     leads_home = any(is_home(link.get("href", "").partition("#")[0]) for link in _links(element))
-    return leads_home or bool(_LOGO.search(labels(element))) or words == _letters(metadata.source)
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text).casefold()
+    return leads_home or bool(_LOGO.search(labels(element))) or words == letters(metadata.source)
 
 
 def title_of(headline: Element | None, metadata: Metadata) -> str:

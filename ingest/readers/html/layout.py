@@ -12,6 +12,7 @@ from ..markup import Element, line_of, text_of
 from .headlines import HEADINGS, find_headline, holds_a_story, is_teaser, labels, title_of
 from .metadata import Metadata
 from .paragraphs import in_paragraphs
+from .story_bounds import later_stories, paragraphs_under
 
 NEAR = 12
 """How many lines from the headline count as near it."""
@@ -60,8 +61,12 @@ class PageLayout:
         self.copyright_year = max(_copyright_years(line_of(root)), default=0) if self.lone_line_above else 0
         """The latest, where that may date `lone_line_above`."""
         self._clear(self._is_furniture)
-        self.markup = etree.tostring(in_paragraphs(root), encoding="unicode", method="html")
-        """The page without its furniture."""
+        page, heading = in_paragraphs(root, headline)
+        for other in list(later_stories(heading)) if heading is not None else ():
+            other.clear()
+        self.markup = etree.tostring(page, encoding="unicode", method="html")
+        """The page without its furniture and other stories."""
+        self.paragraphs = paragraphs_under(heading) if heading is not None else []
         self._clear(self._shows_another_date)
         self._mark(headline, teasers)
         self._above, self._below = _around_headline(root.find("body"))

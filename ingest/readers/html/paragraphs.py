@@ -14,9 +14,10 @@ SHORTEST_SENTENCE = 60
 _FULL_STOP = re.compile(r"[.!?。][\"'”’]?(?:\s|$)|。")
 
 
-def in_paragraphs(root: Element) -> Element:
-    """A copy in which loose sentences stand in `p` elements, and tables that only place them are `div`s."""
-    root = deepcopy(root)
+def in_paragraphs(root: Element, headline: Element | None) -> tuple[Element, Element | None]:
+    """Copies of both, in which loose sentences stand in `p` elements, and tables that only place them are `div`s."""
+    original, root = root, deepcopy(root)
+    headline = next((copy for own, copy in zip(original.iter(), root.iter(), strict=True) if own is headline), None)
     for font in list(root.iter("font")):
         if font.find("p") is not None or (font.find("br") is not None and _has_loose_sentence(font)):
             font.tag = "div"
@@ -24,19 +25,19 @@ def in_paragraphs(root: Element) -> Element:
         if _has_loose_sentence(block):
             _wrap_loose_text(block)
     for block in list(root.iter("div", "td", "center")):
-        sentences = sum(_is_sentence(line_of(paragraph)) for paragraph in block.iterchildren("p"))
+        sentences = sum(is_sentence(line_of(paragraph)) for paragraph in block.iterchildren("p"))
         if sentences > 1 or (sentences and next(block.iterchildren("h1", "h2", "h3"), None) is not None):
             for part in (block, *block.iterancestors("td", "tr", "tbody", "table")):
                 part.tag = "div"
-    return root
+    return root, headline
 
 
-def _is_sentence(text: str | None) -> bool:
+def is_sentence(text: str | None) -> bool:
     return len((text or "").strip()) >= SHORTEST_SENTENCE and bool(_FULL_STOP.search(text or ""))
 
 
 def _has_loose_sentence(block: Element) -> bool:
-    return _is_sentence("".join([block.text or "", *(child.tail or "" for child in block)]))
+    return is_sentence("".join([block.text or "", *(child.tail or "" for child in block)]))
 
 
 def _wrap_loose_text(block: Element) -> None:

@@ -4,10 +4,11 @@ import email
 import re
 from collections.abc import Iterator
 
+from ....files.encodings import decoded, encoding_of
 from ....files.input_file import LONGEST_RECORD, InputFile
 from ....files.rows import too_long
 from ..base import Problem, Record
-from ..markup import decoded, root_name
+from ..markup import root_name
 from .stories import story
 
 OPENING_TAGS = frozenset("html head body title meta link script style base article main header div h1 p center".split())
@@ -29,9 +30,9 @@ def _is_mhtml(file: InputFile) -> bool:
 
 
 def read(file: InputFile) -> Iterator[Record | Problem]:
-    content, charset, url = _unpacked(file) if _is_mhtml(file) else (file.whole(), None, "")
+    page, url = _unpacked(file) if _is_mhtml(file) else (file.text(), "")
     # Pictures that are saved within the page can be most of it.
-    markup = re.sub(r";base64,[\w+/=]++", "", decoded(content, file.encoding, charset))
+    markup = re.sub(r";base64,[\w+/=]++", "", page)
     if len(markup) > LONGEST_RECORD:
         yield too_long(file, 1)
         return
@@ -39,8 +40,9 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
     yield story(markup, 1, url, file.place) or Problem(file.name, 0, "no_text", message)
 
 
-def _unpacked(file: InputFile) -> tuple[bytes, str | None, str]:
+def _unpacked(file: InputFile) -> tuple[str, str]:
     for part in email.message_from_bytes(file.whole().removeprefix(b"\xef\xbb\xbf")).walk():
         if part.get_content_type() == "text/html" and isinstance(content := part.get_payload(decode=True), bytes):
-            return content, part.get_content_charset(), str(part.get("Content-Location", ""))
+            codec = file.encoding or encoding_of(content, part.get_content_charset()).codec
+            return decoded(content, codec), str(part.get("Content-Location", ""))
     raise OSError("the MHTML file holds no page.")

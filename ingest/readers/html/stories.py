@@ -12,11 +12,11 @@ from .addresses import host, is_home, is_listing
 from .dates import DATE_LINE, declared_dates, publication_date
 from .layout import PageLayout
 from .metadata import Metadata
+from .story_bounds import LONGEST_BYLINE, with_lost_paragraphs
 
 SHORTEST_STORY = 150
 """Characters, on a crawled page that nothing marks as a story."""
 TOP_PARAGRAPHS = 4
-LONGEST_BYLINE = 80
 
 _UNPRINTABLE = re.compile(
     r"(?i)[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#0*+(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?"
@@ -47,7 +47,7 @@ def story(markup: str, line: int, url: str = "", place: PurePath | None = None) 
         is_listing(metadata.url) or layout.is_index or (layout.has_only_teasers and not dated.date)
     ):
         return None
-    text = _text(layout.markup, layout.title) or _text(markup, layout.title)
+    text = _text(layout.markup, layout) or _text(markup, layout)
     if not (text or is_declared) or not (place or dated.date or is_declared or len(text) >= SHORTEST_STORY):
         return None
     possible = readings(dated.date)
@@ -85,14 +85,15 @@ def _order(written: str, language: str) -> DateOrder | None:
     return "dmy" if "." in written[:3] and language[:2].lower() not in ("", "en") else None
 
 
-def _text(markup: str, title: str) -> str:
+def _text(markup: str, layout: PageLayout) -> str:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # its downloader, which is never used, warns on import
         import trafilatura
 
     extracted = trafilatura.extract(_LONG_GAP.sub(" ", markup), include_comments=False) or ""
     paragraphs = [words for line in extracted.split("\n") if (words := " ".join(line.split()))]
-    return "\n\n".join(p for at, p in enumerate(paragraphs) if at >= TOP_PARAGRAPHS or not _is_heading(p, title))
+    kept = [p for at, p in enumerate(paragraphs) if at >= TOP_PARAGRAPHS or not _is_heading(p, layout.title)]
+    return "\n\n".join(with_lost_paragraphs(kept, layout.paragraphs))
 
 
 def _is_heading(paragraph: str, title: str) -> bool:

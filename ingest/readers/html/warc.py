@@ -9,12 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
+from ....files.encodings import decoded, encoding_of
 from ....files.input_file import LONGEST_RECORD, OPENING, READ_ERRORS, InputFile
 from ....files.rows import too_long
 from ....language.written_dates import is_ambiguous, readings
 from ...options import ReadOptions
 from ..base import Problem, Record, Remark
-from ..markup import decoded
 from .stories import story
 
 _VERSION = re.compile(rb"WARC/[01]\.\d+[ \t]*[\r\n]+")
@@ -69,25 +69,31 @@ def _entries(stream: IO[bytes]) -> Iterator[Any]:
 
 
 def _is_page(entry: Any) -> bool:
-    headers = entry.http_headers
-    if entry.rec_type != "response" or not headers or headers.get_statuscode() != "200":
-        return False
-    return "html" in (headers.get_header("Content-Type") or "").lower()
+    headers = _page_headers(entry)
+    if entry.rec_type == "response" and headers and headers.get_statuscode() in ("200", "203"):
+        return "html" in headers.get_header("Content-Type", "html").lower()
+    return entry.rec_type == "resource" and "html" in headers.get_header("Content-Type", "").lower()
+
+
+def _page_headers(entry: Any) -> Any:
+    """The headers that describe a record's content. A `resource` is a page without the server's reply around it."""
+    return entry.rec_headers if entry.rec_type == "resource" else entry.http_headers
 
 
 def _page(file: InputFile, number: int, entry: Any, options: ReadOptions) -> Record | Problem | None:
-    url = entry.rec_headers.get_header("WARC-Target-URI").strip("<>")
+    url = entry.rec_headers.get_header("WARC-Target-URI", "").strip("<>")
     content = entry.content_stream().read(LONGEST_RECORD + 1)
     if len(content) > LONGEST_RECORD:
         return too_long(file, number)
     entry.raw_stream.read(OPENING)
     if entry.raw_stream.limit:
         raise OSError(f"it is cut short within {url}.")
-    packing = entry.http_headers.get_header("Content-Encoding")
+    packing = _page_headers(entry).get_header("Content-Encoding")
     if packing and b"<" not in content[:8] and re.search(rb"[\0-\x08]", content[:1024]):
         return Problem(file.name, number, "malformed", f'{url} is compressed as "{packing}" and cannot be unpacked.')
-    charset = _CHARSET.search(entry.http_headers.get_header("Content-Type"))
-    record = story(decoded(content, file.encoding, charset[1] if charset else None), number, url)
+    charset = _CHARSET.search(_page_headers(entry).get_header("Content-Type", ""))
+    codec = file.encoding or encoding_of(content, charset[1] if charset else None).codec
+    record = story(decoded(content, codec), number, url) if codec else None
     if record and not record.date:
         return Problem(file.name, number, "no_publication_date", f"no publication date for {url}. {_HINT}")
     if record and not (record.date_order or options.date_order) and is_ambiguous(readings(record.date)):

@@ -1,4 +1,4 @@
-"""METS with ALTO: a scanned issue, divided into articles or only into pages."""
+"""METS 1 or 2, with ALTO or PAGE: a scanned issue, divided into articles or only into pages."""
 
 import re
 from collections import defaultdict
@@ -12,6 +12,7 @@ from ...dates.bylines import FoundDate, calendar_day, page_date, printed_dates
 from ..base import Problem, Record, Remark
 from ..markup import Element, attribute, line_number, parse_xml, root_name
 from . import mods
+from .ocr_pages import PAGE_ROOT
 from .scanned_issues import DATE_HINT, Issue, IssueItem, Sheet, Zone, issue_files, issue_records, locate
 
 _ADVERTISEMENT = re.compile(r"(?i)advert|^ads?$|anzeige|publicit|annonce")
@@ -38,9 +39,9 @@ def read(file: InputFile) -> Iterator[Record | Problem | Remark]:
         if issue.sheets:
             yield from issue_records(file, issue)
         elif any(locate(file, href) for href in issue.hrefs if href.lower().endswith((".pdf", ".txt"))):
-            yield Remark("it names no ALTO files, so its PDF and text files are read on their own.")
+            yield Remark("it names no ALTO or PAGE files, so its PDF and text files are read on their own.")
         elif issue.hrefs:
-            yield Problem(file.name, 0, "needs_ocr", "the METS file names no ALTO files, so the issue has no text.")
+            yield Problem(file.name, 0, "needs_ocr", "the METS file names no ALTO or PAGE files, so the issue has no text.")
         else:
             yield Remark("it describes no pages, and was passed over.")
 
@@ -58,29 +59,60 @@ def _is_item(div: Element) -> bool:
     return bool(_ARTICLE.fullmatch(kind) or _ADVERTISEMENT.search(kind))
 
 
+def _location(entry: Element) -> str:
+    return next((attribute(place, "href") or attribute(place, "LOCREF") for place in entry.iterfind("{*}FLocat")), "")
+
+
+def _is_descriptive(record: Element) -> bool:
+    """Whether metadata describes the newspaper. METS 2 keeps that of its digitisation in the same elements."""
+    uses = (element.get("USE", "") for element in (record, *record.iterancestors("{*}mdGrp")))
+    return not any(re.match(r"(?i)admin|technical|rights|provenance", use) for use in uses)
+
+
 class _Description:
     def __init__(self, file: InputFile, root: Element) -> None:
         self._file = file
         self._root = root
-        named = root.iter("{*}dmdSec", "{*}div", "{*}relatedItem", "{*}mods")
+        named = root.iter("{*}dmdSec", "{*}md", "{*}mdGrp", "{*}div", "{*}relatedItem", "{*}mods")
         self._by_id = {element.get("ID"): element for element in named}
-        self._hrefs = {entry.get("ID"): attribute(entry.find("{*}FLocat"), "href") for entry in root.iter("{*}file")}
-        self._altos = {e.get("ID"): self._hrefs[e.get("ID")] for e in root.iter("{*}file") if self._is_alto(e)}
+        self._hrefs = {entry.get("ID"): _location(entry) for entry in root.iter("{*}file")}
         self._divs = list(root.iter("{*}div"))
+        self._ocr = self._ocr_files()
         self._dates: dict[Element, FoundDate] = {}
 
     def issue(self) -> Issue:
         items = [self._item(div) for div in self._divs if _is_item(div) and self._is_logical(div)]
         return Issue(self._sheets(), items, list(filter(None, self._hrefs.values())))
 
-    def _is_alto(self, entry: Element) -> bool:
-        href = self._hrefs[entry.get("ID")]
-        if not re.search(r"(?i)xml|alto", f"{href.rpartition('/')[2]} {entry.get('MIMETYPE')}"):
-            return False
+    def _ocr_files(self) -> dict[str | None, str]:
+        """The files to read, by ID. Of a page's versions: those that articles point into, its ALTO, or its last PAGE."""
+        kinds = {entry.get("ID"): kind for entry in self._root.iter("{*}file") if (kind := self._ocr_kind(entry))}
+        zoned = {area.get("FILEID") for area in self._root.iter("{*}area") if area.get("BEGIN")}
+        for div in (div for div in self._divs if _PAGE.fullmatch(div.get("TYPE", ""))):
+            named = dict.fromkeys(pointer.get("FILEID") for pointer in div.iter("{*}fptr", "{*}area"))
+            versions = [name for name in named if name in kinds]
+            if len(versions) > 1 and PAGE_ROOT in map(kinds.get, versions):
+                chosen = [v for v in versions if v in zoned] or [v for v in versions if kinds[v] != PAGE_ROOT]
+                chosen = chosen or [v for v in versions if self._has_text(v)][-1:] or versions[-1:]
+                for name in set(versions) - set(chosen):
+                    del kinds[name]
+        return {name: self._hrefs[name] for name in kinds}
+
+    def _has_text(self, name: str | None) -> bool:
+        found = locate(self._file, self._hrefs[name])
+        return bool(found and re.search(r"Unicode>\s*[^<\s]", found.text()))
+
+    def _ocr_kind(self, entry: Element) -> str:
+        """The root element of an ALTO or PAGE file; empty for any other file."""
+        href, mime = self._hrefs[entry.get("ID")], entry.get("MIMETYPE", "")
+        if not re.search(r"(?i)xml|alto", f"{href.rpartition('/')[2]} {mime}"):
+            return ""
         if (found := locate(self._file, href)) and (root := root_name(found)):
-            return root.lower() == "alto"
-        uses = (f"{e.get('USE', '')} {e.get('ID', '')}" for e in (entry, *entry.iterancestors("{*}fileGrp")))
-        return bool(href and _OCR.search(" ".join((href, *uses))))
+            return root if root == PAGE_ROOT or root.lower() == "alto" else ""
+        uses = " ".join(f"{e.get('USE', '')} {e.get('ID', '')}" for e in (entry, *entry.iterancestors("{*}fileGrp")))
+        if re.search(r"(?i)page\+?xml", f"{mime} {uses}"):
+            return PAGE_ROOT
+        return "alto" if href and _OCR.search(f"{href} {uses}") else ""
 
     def _is_logical(self, div: Element) -> bool:
         """Whether a map is the logical one. The physical one only shows where an article lies."""
@@ -88,17 +120,18 @@ class _Description:
 
     @cached_property
     def _logical_map(self) -> list[Element]:
-        return [m for m in self._root.iterfind("{*}structMap") if m.get("TYPE", "").lower() == "logical"][:1]
+        return [m for m in self._root.iter("{*}structMap") if m.get("TYPE", "").lower() == "logical"][:1]
 
     def _records(self, div: Element) -> list[Element]:
-        return [self._by_id[name] for name in div.get("DMDID", "").split() if name in self._by_id]
+        names = (div.get("DMDID") or div.get("MDID", "")).split()
+        return list(filter(_is_descriptive, (self._by_id[name] for name in names if name in self._by_id)))
 
     def _sheets(self) -> list[Sheet]:
         pages: dict[str, tuple[str, Element]] = {}
         for div in (div for div in self._divs if _PAGE.fullmatch(div.get("TYPE", ""))):
             order = div.get("ORDER") or mods.page_order(self._records(div))
             for pointer in div.iter("{*}fptr", "{*}area"):
-                if href := self._altos.get(pointer.get("FILEID")):
+                if href := self._ocr.get(pointer.get("FILEID")):
                     pages.setdefault(href, (order, div))
         listed = list(pages.items())
         orders = {order for order, _ in pages.values()}
@@ -108,7 +141,7 @@ class _Description:
         for href, (order, div) in listed:
             number = div.get("ORDERLABEL", "").strip(" -") or mods.page_number(self._records(div)) or order
             sheets.append(Sheet(replace(self._record(div), page=number or None, form="page"), href))
-        unplaced = (href for href in dict.fromkeys(self._altos.values()) if href not in pages)
+        unplaced = (href for href in dict.fromkeys(self._ocr.values()) if href not in pages)
         return sheets + [Sheet(replace(self._record(self._root), form="page"), href) for href in unplaced]
 
     def _item(self, div: Element) -> IssueItem:
@@ -134,13 +167,13 @@ class _Description:
             if not _PAGE.fullmatch(part.get("TYPE", "")) and part.find("{*}div") is None:
                 yield from self._areas(part)
                 page = next(part.iterancestors("{*}div"), part)
-                hrefs = (self._altos.get(pointer.get("FILEID")) for pointer in page.iterfind("{*}fptr"))
+                hrefs = (self._ocr.get(pointer.get("FILEID")) for pointer in page.iterfind("{*}fptr"))
                 if not any(self._areas(part)):
                     yield from (Zone(href, part.get("ID", "")) for href in hrefs if href)
 
     def _areas(self, element: Element) -> Iterator[Zone]:
         for area in element.iter("{*}area"):
-            if (href := self._altos.get(area.get("FILEID"))) and (first := area.get("BEGIN")):
+            if (href := self._ocr.get(area.get("FILEID"))) and (first := area.get("BEGIN")):
                 yield Zone(href, first, area.get("END", ""))
 
     @cached_property
@@ -181,7 +214,8 @@ class _Description:
 
     @cached_property
     def _date_of_file(self) -> FoundDate:
-        issued = [date for date in mods.dates_of_issue(self._root.iter("{*}dmdSec")) if readings(date)]
+        records = filter(_is_descriptive, self._root.iter("{*}dmdSec", "{*}md"))
+        issued = [date for date in mods.dates_of_issue(records) if readings(date)]
         if day := _one_day(issued):
             return FoundDate(day, "dateIssued")
         dates = [found[1] for label in self._labels if (found := _LABEL_DATE.search(label))]
@@ -196,7 +230,7 @@ class _Description:
     @cached_property
     def _issue_divs(self) -> list[Element]:
         issues = [div for div in self._divs if div.get("TYPE", "").lower().endswith("issue")]
-        return issues + self._root.findall("{*}structMap/{*}div")
+        return issues + self._root.findall(".//{*}structMap/{*}div")
 
     @cached_property
     def _labels(self) -> list[str]:

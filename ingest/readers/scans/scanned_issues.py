@@ -9,7 +9,7 @@ from ....files.input_file import READ_ERRORS, InputFile
 from ..base import Problem, Record
 from .ocr_pages import IMAGES, OcrPage, OcrWord, ocr_pages, text_from, twins
 
-OCR_FOLDERS = ("", "alto/", "ALTO/", "text/", "ocr/")
+OCR_FOLDERS = ("", "alto/", "ALTO/", "text/", "ocr/", "page/")
 LONGEST_HEADING = 10
 LONGEST_MASTHEAD = 200
 """The most words in a masthead, with its terms of subscription."""
@@ -70,7 +70,9 @@ class _Story:
 
     def add(self, leaf: _Leaf, span: range) -> None:
         if span:
-            first, *rest = leaf.page.words[span.start : span.stop]
+            order = leaf.page.order
+            positions = span if isinstance(order, range) else [at for at in order if at in span]
+            first, *rest = (leaf.page.words[at] for at in positions)
             self.words += (first._replace(gap=first.gap or "\n\n"), *rest)
             self.pages[leaf.number] = None
 
@@ -121,14 +123,14 @@ def issue_records(file: InputFile, issue: Issue) -> Iterator[Record | Problem]:
 def _leaves(file: InputFile, sheet: Sheet) -> list[_Leaf] | Problem:
     alto, line = locate(file, sheet.href), sheet.record.line
     if alto is None:
-        message = f'the ALTO file "{sheet.href}" is missing. Put it in or below this file\'s folder.'
+        message = f'the OCR file "{sheet.href}" is missing. Put it in or below this file\'s folder.'
         return Problem(file.name, line, "unreadable_file", message)
     try:
         pages = list(ocr_pages(alto))
     except READ_ERRORS as error:
         return Problem(alto.name, 0, "unreadable_file", f"cannot read the file: {error}")
     leaves = [_Leaf(sheet, page, [None] * len(page.words)) for page in pages]
-    return leaves or Problem(alto.name, 0, "no_text", "the file holds no ALTO page.")
+    return leaves or Problem(alto.name, 0, "no_text", "the file holds no page of OCR.")
 
 
 def _claim(index: int, item: IssueItem, leaves: dict[str, list[_Leaf]]) -> _Story:
@@ -165,7 +167,7 @@ def _keeps_its_rest(leaf: _Leaf, stories: Sequence[_Story], untitled: set[int], 
 
 
 def _page(file: InputFile, leaf: _Leaf) -> Record | Problem:
-    text = text_from(word for word, owner in zip(leaf.page.words, leaf.owners, strict=True) if owner is None)
+    text = text_from(leaf.page.words[at] for at in leaf.page.order if leaf.owners[at] is None)
     if not text:
         return Problem(file.name, leaf.sheet.record.line, "no_text", f"the OCR found no words on page {leaf.number}.")
     return replace(leaf.sheet.record, text=text, page=leaf.number)

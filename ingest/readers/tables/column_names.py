@@ -7,7 +7,9 @@ from functools import lru_cache
 from ....files.rows import plain_name
 from ...options import ReadOptions
 
-SUMMARIES = tuple("leadparagraph lead summary abstract description snippet excerpt teaser standfirst".split())
+LEADS = tuple("leadparagraph lead lede firstparagraph intro standfirst chapeau chapô vorspann entradilla リード 前文".split())
+"""Names of a story's own opening, which its body may lack."""
+SUMMARIES = (*LEADS[:2], *"summary abstract description snippet excerpt teaser".split(), *LEADS[2:])
 ANY_DATE = tuple("date datum fecha datetime 日付 日期 дата".split())
 """Names that do not say what their date is of."""
 
@@ -38,6 +40,7 @@ WRAPPERS = frozenset("fields meta metadata _source article story data attributes
 VALUES = frozenset("main name rendered text value original $date $oid #text".split())
 """Keys that hold their parent's value: `headline.main` is the headline."""
 
+_OF_RESULTS = frozenset("key topic rank earliest latest datetext verdict citation printings field".split())
 _OTHER_DATE = re.compile(
     r"""(?x)crawl|scrap|load|updat|export|import|modif|edited|chang|revis|retriev|fetch|access|collect|harvest|captur
     |archiv|index|ingest|insert|added|creat|saved|scan|digiti|process|extract|pars|sync|stamp|seen|visit|generat|cache
@@ -55,6 +58,14 @@ def names_another_date(name: str) -> bool:
     return bool(_OTHER_DATE.search(name.casefold()))
 
 
+def lists_results(header: Sequence[str]) -> bool:
+    """Whether a table is one that Chronoseek wrote, of sentences or search results that cite their articles."""
+    names = set(map(plain_name, header))
+    cites = {"article", "published"} <= names and not names.isdisjoint(("sentence", "snippet")) and "text" not in names
+    return cites and len(names & _OF_RESULTS) > 1
+
+
+@lru_cache(maxsize=4096)
 def known_name(name: str) -> str:
     """The spelling that NAMES would list: `fields.bodyText` is `bodytext`."""
     parts = name.split(".")

@@ -15,11 +15,15 @@ FIRST_TRIED = 5
 """If none of this many values is of a kind, the rest are not asked: a failed reading of a date is slow."""
 LONGEST_DATE = 45
 LONGEST_TITLE = 200
+TIMES_LONGER = 2
+"""How many times longer a column of sentences must be to displace one that is named as the text."""
 
 _DATE_SHAPE = re.compile(r"\d{4}|\d\d?[-./ ]\w+\.?[-./ ]\d\d|\w \d\d?, \d\d")
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _COMPACT_DAY = re.compile(r"(?:1[6-9]|20)\d{6}")
 _WORD = re.compile(r"[^\W\d_]{3,}")
+_CODE = re.compile(r"(?ai)\s*(?:[\w./#:-]*\d[\w./#:-]*|https?://\S+|[\w/\\-]+\.[a-z]{3,4}|true|false)")
+_ENDS_A_SENTENCE = re.compile(r"[.!?。…>][\"'”’」)]*$")
 _URL = re.compile(r"https?://\S+")
 _NOT_THE_STORY = re.compile(
     r"(?i)keyword|subject|tags|topics|categor|section|caption|graphic|copyright|rights|licen[cs]e|citation|comment|bio"
@@ -64,12 +68,15 @@ def guess(header: Sequence[str], named: Columns, sample: Sample, *, wants_date: 
 
     wordy = [i for i in free if i not in dates and not _NOT_THE_STORY.search(header[i])]
     wordy.sort(key=lambda i: -sum(map(len, free[i])))
-    text = next((i for i in wordy if _mostly(has_words, free[i])), None)
+    text = next((i for i in wordy if holds_prose(free[i])), None)
     if text is not None and _outweighs_named_text(header, named, sample, text):
         found["text"] = text
+        # What was named as the text, and is not, may be the headline.
+        if has_full_text(header, named) and any(sample[named["text"][0]]):
+            wordy.insert(0, named["text"][0])
     # Beside a date and a text of known names, a column of phrases is more likely a note than the headline.
     if found and "title" not in named:
-        titles = (i for i in wordy if i != found.get("text") and i not in dates and _holds_titles(free[i]))
+        titles = (i for i in wordy if i != found.get("text") and i not in dates and _holds_titles(sample[i]))
         found |= {"title": title} if (title := next(titles, None)) is not None else {}
     if found and "url" not in named:
         links = (i for i in free if not names_another_date(header[i]) and _mostly(_URL.fullmatch, free[i]))
@@ -87,8 +94,40 @@ def _may_date(name: str) -> bool:
 
 def _outweighs_named_text(header: Sequence[str], named: Columns, sample: Sample, column: int) -> bool:
     if has_full_text(header, named):
-        return False
+        own = sample[named["text"][0]]
+        return (not any(own) or _mostly(_is_label, own)) and not _mostly(_is_label, sample[column]) and _is_dwarfed(own, sample[column])
     return all(sum(map(len, sample[column])) > sum(map(len, sample[i])) for i in named.get("text", ()))
+
+
+def _is_dwarfed(values: Sequence[str], other: Sequence[str]) -> bool:
+    return sum(map(len, other)) > TIMES_LONGER * sum(map(len, values))
+
+
+def _is_label(value: str) -> bool:
+    """Whether a value may be a headline or a category, and is no story."""
+    return len(value) <= LONGEST_TITLE and not _ENDS_A_SENTENCE.search(value)
+
+
+def as_values_allow(header: Sequence[str], named: Columns, sample: Sample) -> Columns:
+    """The named columns, less those whose values belie their names: an `Article` of numbers, a `Page` of prose."""
+    kept = dict(named)
+    texts = [i for i in named.get("text", ()) if not _mostly(_CODE.fullmatch, sample[i])]
+    full = [i for i in texts if any(sample[i]) and known_name(header[i]) not in SUMMARIES]
+    stories = [i for i in full if not _mostly(_is_label, sample[i])]
+    if stories and stories[0] != full[0] and _is_dwarfed(sample[full[0]], sample[stories[0]]):
+        texts = [i for i in texts if i in stories or i not in full]
+    kept["text"] = tuple(texts)
+    for field in ("id", "source", "page") if not full else ():
+        kept[field] = tuple(i for i in named.get(field, ()) if not _mostly(_is_story, sample[i]))
+    return {field: positions for field, positions in kept.items() if positions}
+
+
+def _is_story(value: str) -> bool:
+    return len(value) > LONGEST_TITLE and has_words(value)
+
+
+def holds_prose(values: Sequence[str]) -> bool:
+    return _mostly(has_words, values)
 
 
 def _holds_titles(values: Sequence[str]) -> bool:

@@ -1,5 +1,6 @@
 """From the rows of a table to records: each field comes from the column that is named, or else looks, right."""
 
+import html
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -10,10 +11,10 @@ from ....files.input_file import READ_ERRORS, InputFile
 from ....files.rows import Row
 from ...options import ARTICLE_FIELDS, ReadOptions
 from ..base import ChosenColumns, Problem, Record, Remark
-from ..markup import parse_html, text_of
 from .cells import as_text, flat_row
-from .column_names import ANY_DATE, SUMMARIES, Columns, known_name, names_another_date, recognize
-from .column_values import Sample, disagree, guess, has_full_text, holds_dates
+from .column_names import ANY_DATE, Columns, known_name, lists_results, names_another_date, recognize
+from .column_values import Sample, as_values_allow, disagree, guess, has_full_text, holds_dates, holds_prose
+from .wording import Wording, wording_of
 
 SAMPLED_ROWS = 100
 SAMPLED_CHARACTERS = 5_000_000
@@ -23,7 +24,6 @@ FLAGS = frozenset(("true", "false", "yes", "no", "0", "1"))
 """Values by which a column `published` says whether, and not when."""
 DATE_HINT = 'If a column holds it, name it with --field published="COLUMN".'
 
-_HTML_NAME = re.compile(r"(?i)(?:html|\.rendered)$")
 _CUT_SHORT = re.compile(r"\[\+\d+ chars\]$")
 
 Entry = Row | Record | Problem
@@ -33,8 +33,7 @@ class ColumnPlan(NamedTuple):
     """How the rows under one header are read."""
 
     columns: Columns
-    summaries: frozenset[int]
-    markup: frozenset[int]
+    wording: Wording
     date_hint: str
     guessed: Mapping[str, int]
 
@@ -53,6 +52,9 @@ def records(
             continue
         header = tuple(row.header)
         if (plan := plans.get(header)) is None:
+            if "text" not in options.fields and lists_results(header):
+                yield Remark("its rows are Chronoseek's own results, and were passed over.")
+                return
             has_named_dates = has_named_dates or _is_dated(recognize(header, options))
             if len(plans) == HEADERS_KEPT:
                 plans.clear()
@@ -97,23 +99,25 @@ def _is_dated(columns: Columns) -> bool:
 
 def _plan(row: Row, ahead: _Lookahead, options: ReadOptions, has_named_dates: bool) -> ColumnPlan:
     header, columns = row.header, dict(recognize(row.header, options))
-    guessed: dict[str, int] = {}
+    rows = [row, *ahead.coming()]
+    sample = _sample(header, rows)
+    chosen = {field: columns[field] for field in options.fields if field in columns}
+    columns = as_values_allow(header, columns, sample) | chosen
+    # A row that lacks the date that others have is undated, whatever other dates it holds.
+    wants_date = not (has_named_dates or any(_is_dated(recognize(other.header, options)) for other in rows))
+    guessed, rivals = guess(header, columns, sample, wants_date=wants_date and "published" not in options.fields)
+    guessed = {field: i for field, i in guessed.items() if field not in options.fields}
+    if "text" in guessed and has_full_text(header, columns) and any(sample[columns["text"][0]]):
+        columns["text"] = columns["text"][1:]
+    columns |= {field: (i, *columns.get(field, ())) for field, i in guessed.items()}
     hint = DATE_HINT
-    if not (_is_dated(columns) and has_full_text(header, columns)) or len(columns.get("published", ())) > 1:
-        rows = [row, *ahead.coming()]
-        sample = _sample(header, rows)
-        # A row that lacks the date that others have is undated, whatever other dates it holds.
-        wants_date = not (has_named_dates or any(_is_dated(recognize(other.header, options)) for other in rows))
-        guessed, rivals = guess(header, columns, sample, wants_date=wants_date and "published" not in options.fields)
-        guessed = {field: i for field, i in guessed.items() if field not in options.fields}
-        columns |= {field: (i, *columns.get(field, ())) for field, i in guessed.items()}
-        if "published" in columns:
-            columns["published"] = _trusted_dates(header, columns["published"], sample)
-        elif wants_date:
-            hint = _date_hint(header, rivals, sample)
-    summaries = frozenset(i for i in columns.get("text", ()) if known_name(header[i]) in SUMMARIES)
-    markup = frozenset(i for i, name in enumerate(header) if _HTML_NAME.search(name))
-    return ColumnPlan(columns, summaries, markup, hint, guessed)
+    if "published" in columns:
+        columns["published"] = _trusted_dates(header, columns["published"], sample)
+    elif wants_date:
+        hint = _date_hint(header, rivals, sample)
+    texts = columns.get("text", ())
+    wording = wording_of(header, texts, [i for i in texts[1:] if holds_prose(sample[i])])
+    return ColumnPlan(columns, wording._replace(parts=()) if "text" in chosen else wording, hint, guessed)
 
 
 def _sample(header: Sequence[str], rows: Sequence[Row]) -> Sample:
@@ -171,25 +175,34 @@ def _record(file: InputFile, row: Row, plan: ColumnPlan) -> Record | Problem:
             if value is None and is_wording:
                 return Problem(file.name, line, "malformed", f'"{header[i]}" does not hold text.')
             if value and not (field == "published" and value.lower() in FLAGS):
-                value = text_of(parse_html(value)) if i in plan.markup else value
                 values[field], used[field] = value if is_wording else value.strip(), i
                 break
+    title, text = _title_and_text(values, used, cells, plan.wording)
     is_split = "published" not in values and "year" in values and ("month" in values or "day" not in values)
     return Record(
         line,
         date=_joined_date(values) if is_split else values.get("published", ""),
         date_field="year, month, day" if is_split else header[used["published"]] if "published" in used else "",
-        title=values.get("title", ""),
-        text=values.get("text", ""),
+        title=title,
+        text=text,
         alias=values.get("id"),
         source=values.get("source"),
         author=values.get("author"),
         url=values.get("url"),
         page=values.get("page"),
         date_order="ymd" if is_split else None,
-        form=_form(values, is_summary=used.get("text") in plan.summaries),
+        form=_form(values, is_summary=used.get("text") in plan.wording.summaries),
         date_hint=plan.date_hint,
     )
+
+
+def _title_and_text(
+    values: Mapping[str, str], used: Mapping[str, int], cells: Sequence[object], wording: Wording
+) -> tuple[str, str]:
+    title, text = (wording.prose(values[field], used[field]) if field in used else "" for field in ("title", "text"))
+    if text != values.get("text", "") and title == values.get("title"):
+        title = html.unescape(title)  # beside HTML, its entities are HTML's
+    return title, wording.story(text, used["text"], cells) if "text" in used else ""
 
 
 def _form(values: Mapping[str, str], *, is_summary: bool) -> Form:

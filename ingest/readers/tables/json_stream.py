@@ -121,7 +121,7 @@ def _cause(error: Exception) -> str:
 def _chunks(file: InputFile) -> Iterator[bytes]:
     """UTF-8, cut between strings, with what Python and people write but JSON forbids put right."""
     with file.binary() as stream:
-        text = io.TextIOWrapper(stream, file.text_encoding or json.detect_encoding(file.head(4)), "surrogateescape")
+        text = io.TextIOWrapper(stream, file.text_encoding or "utf-8", "surrogateescape")
         rest = ""
         while chunk := text.read(max(CHUNK, len(rest))):
             rest += chunk

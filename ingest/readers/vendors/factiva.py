@@ -17,6 +17,8 @@ from .printouts import (
     cut_short,
     find,
     first_text,
+    is_notice,
+    is_sentence,
     kind,
     lines_of,
     one_line,
@@ -24,10 +26,9 @@ from .printouts import (
     paragraph_start,
     prose,
     sample,
-    whole_text,
 )
 
-HEAD = 12
+HEAD = 16
 """Lines from the word count to the copyright."""
 
 _CODES = "SE HD BY CR WC PD ET SN SC NGC GC ED PG VOL LA CY LP TD CT RF ART CO IN NS RE IPC IPD PUB AN CLM".split()
@@ -41,6 +42,7 @@ _ARTICLE_CLASS = re.compile(r"""(?i)class=["']?article [a-z]{2,4}Article|<title>
 _TIME = re.compile(r"\d\d?:\d\d(?: ?[AP]M)?(?: [A-Z]{2,4})?$")
 _PAGE = re.compile(r"[A-Z]{0,3}\.?\d{1,4}[A-Z]?(?:[-,] ?\d+)?$")
 _COPYRIGHT = re.compile(r"(?i).{0,60}(?:copyright|©|\(c\)|rights reserved|droits réservés|rechte vorbehalten)")
+_RIGHTS = re.compile(r"(?i)^\W?copyright\W+(?:\d|(?-i:[A-Z]))|©|\(c\)|reserved|réservés|vorbehalten|copyright\W+\d{4}")
 _BYLINE = re.compile(r"(?:By|BY|Par|Von|Por|Door) ")
 _STAMP_OR_PUBLISHER = re.compile(
     r"Released: \d{4}-\S+$|(?:[A-Z&(]\S* ){1,7}(?:Ltd\.?|Limited|Inc\.?|LLC|GmbH|AG|plc|Company|\(Full Text\))$"
@@ -68,13 +70,22 @@ def _record(line: int, fields: Mapping[str, str]) -> Record:
         date_of(value["PD"]) or value["PD"],
         "PD",
         value["HD"],
-        "\n\n".join(filter(None, (fields.get("LP"), fields.get("TD")))),
+        without_notices(f"{fields.get('LP', '')}\n\n{fields.get('TD', '')}".split("\n\n")),
         alias=value["AN"].rpartition(" ")[2] or None,
         source=value["SN"] or None,
         author=author_of(fields.get("BY")),
         page=value["PG"] or None,
         date_hint=NO_DATE,
     )
+
+
+def without_notices(paragraphs: Iterable[str]) -> str:
+    """A story, less the copyright lines that Factiva sets over it and some publishers under it."""
+    kept = list(filter(None, paragraphs))
+    for end in (0, -1):
+        while kept and is_notice(" ".join(kept[end].split())):
+            kept.pop(end)
+    return "\n\n".join(kept)
 
 
 def _citation(texts: Sequence[str]) -> dict[str, str]:
@@ -86,7 +97,7 @@ def _citation(texts: Sequence[str]) -> dict[str, str]:
 
 
 def _html_records(file: InputFile) -> Iterator[Record | Problem]:
-    markup = whole_text(file)
+    markup = file.text()
     blocks = (block for block in parse_html(markup).iter("div") if "article" in block.get("class", "").split())
     articles = [block for block in blocks if not any(_has_class(inner, "article") for inner in block.findall("div"))]
     for article in articles:
@@ -175,11 +186,15 @@ def _printed_fields(lines: Sequence[Line], count: int) -> dict[str, str]:
     signed = find(lines, _BYLINE, max(byline - 2, 1), byline)
     byline = signed or byline
     notice = find(lines, _COPYRIGHT, count + 2, count + HEAD)
+    if notice is not None and is_sentence(lines[notice].text) and not _RIGHTS.search(lines[notice].text):
+        notice = None  # the story is about copyright
     if notice is None:
         ends = range(count + 3, min(count + HEAD, len(lines)))
         start = next((at for at in ends if lines[at].gap == Gap.SPACE), count + 3)
     else:
         start = notice + 1 if lines[notice].text.endswith(".") else min(paragraph_end(lines, notice), notice + 3)
+    while notice is not None and start < len(lines) - 1 and not lines[start].gap and is_notice(lines[start].text):
+        start += 1
     body = list(lines[start:-1])
     while len(body) > 1 and body[-1].gap and _STAMP_OR_PUBLISHER.match(body[-1].text):
         body.pop()

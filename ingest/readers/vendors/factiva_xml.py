@@ -7,6 +7,7 @@ from ...dates.datelines import day_of
 from ..base import Record
 from ..markup import Element, line_number, root_name, xml_records
 from ..wires.conventions import author_of, first_line, select, story_text
+from .factiva import without_notices
 from .printouts import NO_DATE
 
 _ROOTS = ("ppsresponse", "ppsarticleresponse", "ppsarticleresultset", "ppsarticle")
@@ -30,7 +31,7 @@ def _record(article: Element) -> Record:
         day_of(first_line(article, "publicationDate/date", "publicationDate")),
         "publicationDate",
         " ".join(first_line(part, ".") for part in headline),
-        "\n\n".join(filter(None, map(story_text, paragraphs))),
+        without_notices(map(story_text, paragraphs)),
         alias=first_line(article, "accessionNo") or None,
         source=first_line(article, "sourceName") or None,
         author=author_of(first_line(article, "byline")),

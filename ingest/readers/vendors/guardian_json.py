@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ....files.input_file import InputFile
 from ..base import Record
 from ..tables.json_layouts import Fields
 from .json_shapes import from_html, local_time, objects_in, shape_reader, text_at
@@ -13,7 +14,7 @@ def fits(fields: Fields) -> bool:
     return "webPublicationDate" in fields and "webTitle" in fields
 
 
-def articles(line: int, fields: Fields) -> Iterator[Record]:
+def articles(file: InputFile, line: int, fields: Fields) -> Iterator[Record]:
     def field(name: str) -> str:
         return text_at(fields, f"fields.{name}", name)
 

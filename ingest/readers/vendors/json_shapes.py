@@ -20,7 +20,10 @@ from ..tables.json_layouts import Fields, Layouts
 
 
 def shape_reader(
-    name: str, signature: str, fits: Callable[[Fields], bool], articles: Callable[[int, Fields], Iterator[Record]]
+    name: str,
+    signature: str,
+    fits: Callable[[Fields], bool],
+    articles: Callable[[InputFile, int, Fields], Iterator[Record | Problem]],
 ) -> Reader:
     """A publisher's JSON format. `signature` matches an early key; objects that do not fit are read as rows."""
     key = re.compile(rf'(?<!\\)"(?:{signature})"\s*:')
@@ -37,7 +40,7 @@ def shape_reader(
         layouts, is_by_line = Layouts(options, fits), json_lines.is_json_lines(file)
         for row in json_lines.rows(file, layouts.articles_in) if is_by_line else json_documents.rows(file, layouts):
             fields = dict(zip(row.header, row.cells, strict=True)) if isinstance(row, Row) else {}
-            yield from articles(row.line, fields) if fits(fields) else (row,)
+            yield from articles(file, row.line, fields) if fits(fields) else (row,)
 
     def read(file: InputFile, options: ReadOptions) -> Iterator[Record | Problem | Remark | ChosenColumns]:
         return records(file, entries(file, options), options)

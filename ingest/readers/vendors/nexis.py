@@ -11,11 +11,14 @@ from ..base import Problem, Record, Remark
 from ..wires.conventions import author_of
 from .printouts import (
     NO_DATE,
+    SENTENCE_END,
     FieldLabels,
     Line,
     cut_after,
     cut_short,
     find,
+    is_notice,
+    is_sentence,
     lines_of,
     one_line,
     paragraph_end,
@@ -35,17 +38,17 @@ _LABELS = {
     "length": "length|longueur|l[äa]nge|lengte|longitud|extensi[óo]n",
     "author": "byline|auteur|autor|author|firma",
     "section": "section|rubrique|rubrik|sectie|rubriek|secci[óo]n",
-    "title": "headline|titre|[üu]berschrift|titular",
+    "title": "headline|titre|[üu]berschrift|titular|kop",
     "summary": "highlight|encart|insert",
     "url": "url",
     "loaded": "load-date|date-chargement|date de chargement|ladedatum|laaddatum|fecha[ -](?:de[ -])?carga",
     "kind": "publication-type|type-publication|publikationstyp|publicatietype|tipo[ -](?:de[ -])?publicaci[óo]n"
-    "|journal[ -]code|code-revue|zeitschriften-code|document-type",
-    "graphic": "graphic|graphique|grafik",
-    "head": "dateline|source|series|name|origine-depeche|datumszeile",
+    "|journal[ -]code|pub-type|code-revue|zeitschriften-code|document-type",
+    "graphic": "graphic|graphique|grafik|illustratie",
+    "head": "dateline|source|series|name|origine-depeche|datumszeile|datumregel|bron",
     "foot": "language|langue|sprache|taal|idioma|update|subject|sujet|thema|company|soci[ée]t[ée]|organi[sz]ation"
     "|person|geographic|localisation-geo|industry|secteur-activite|ticker|country|state|city|region|type|notes?"
-    "|correction(?:-date)?|distribution|acc-no|pub-subject",
+    "|correction(?:-date)?|distribution|acc-no|pub-subject|onderwerp|bedrijf|organisatie|persoon|geografisch|land",
 }
 _FIELD = FieldLabels(_LABELS)
 LENGTH = re.compile(rf"(?im)^(?:{_LABELS['length']}) ?: ?\d[\d., ]{{0,9}}(?:words?|mots?|w\S+rter|woorden|palabras)")
@@ -53,13 +56,13 @@ _NUMBER = re.compile(
     r"(?im)^(?:FOCUS - )?(?:\d[\d,.]* (?:of|von|de|sur|van) \d[\d,.]* do[ck]ument\w{0,2}"
     r"|do[ck]umento? \d[\d,.]* (?:of|von|de|sur|van) \d[\d,.]*)$"
 )
-_END = re.compile(
+END = re.compile(
     r"(?im)^(?:end of document|fin du document|ende des dokuments|dokumentende|einde (?:van )?(?:het )?document"
     r"|fin del? documento)$"
 )
-_BODY = re.compile(r"(?m)^(?:(?:Body|Corps|Corps du texte|Textkörper|Hoofdtekst|Cuerpo)$|(?:BODY|TEXTE?):\s?)")
+_BODY = re.compile(r"(?m)^(?:(?:Body|Corps|Corps du texte|Textkörper|Hoofdtekst|Cuerpo)$|(?:BODY|TEXTE?|TEKST|TEXTO):\s?)")
 _COVER = re.compile(r"(?m)^(?:Job Number|Client/Matter|Auftragsnummer|Numéro de (?:job|tâche)|Opdrachtnummer) ?:")
-_CAPTIONS = re.compile(r"(?:Graphic|Graphique|Grafik|Gráfico)$")
+_CAPTIONS = re.compile(r"(?:Graphic|Graphique|Grafik|Gráfico|Illustratie)$")
 _INDEX_TERMS = re.compile(r"(?:Classification|Klassifi\w+|Classificatie|Clasificación)$")
 _COPYRIGHT = re.compile(r"(?i)(?:copyright|©|\(c\)) ?(?:\(c\) |© )?\d{4}|all rights reserved")
 _NAVIGATION = re.compile(r"(?i)(?:return to list|page \d+ of \d+|original gesamtseiten-pdf|link to pdf)$")
@@ -83,10 +86,15 @@ def recognizes(file: InputFile) -> bool:
 
 def is_export(text: str) -> bool:
     """Whether some lines, with their white space folded, open a Nexis export."""
-    signs = (_NUMBER, _END, LENGTH, _BODY, re.compile(rf"(?im)^(?:{_LABELS['loaded']}) ?:"))
+    signs = (_NUMBER, END, LENGTH, _BODY, re.compile(rf"(?im)^(?:{_LABELS['loaded']}) ?:"))
     numbered, ended, length, body, loaded = (bool(sign.search(text)) for sign in signs)
     has_cover = len(set(_COVER.findall(text))) > 1
-    return has_cover or (numbered and (length or loaded)) or (length and body) or (ended and (length or body or loaded))
+    return has_cover or (numbered and (length or loaded)) or (length and (body or loaded)) or (ended and (length or body or loaded))
+
+
+def is_label(text: str) -> bool:
+    """Whether a line is one of an export's own headings or fields."""
+    return any(pattern.match(text) for pattern in (END, _BODY, _NUMBER, _FIELD, _COPYRIGHT))
 
 
 def read(file: InputFile) -> Iterator[Record | Problem | Remark]:
@@ -97,15 +105,21 @@ def records(file: InputFile, lines: Iterable[Line]) -> Iterator[Record | Problem
     """The articles in an export's lines. `printouts.text_lines` makes those from plain lines or paragraphs."""
     wanted = (line for line in lines if not _NAVIGATION.match(line.text))
     number: Line | None = None
-    found = False
-    for run in cut_after(file, wanted, lambda line: _NUMBER.match(line.text) or _END.match(line.text)):
+    found = has_foot = False
+    for run in cut_after(file, wanted, lambda line: _NUMBER.match(line.text) or END.match(line.text)):
         if isinstance(run, Problem):
             found = True
             yield run
             continue
         following = run.pop() if _NUMBER.match(run[-1].text) else None
-        ended = bool(run and _END.match(run[-1].text) and run.pop())
-        for item in [_record(_classic(number, run))] if number else _uni_records(file, run, ended):
+        ended = bool(run and END.match(run[-1].text) and run.pop())
+        documents = [(number, run)] if number else [] if ended else _unnumbered(run)
+        for first, own in documents:
+            # Nothing marks a classic document's end, but the last should close as the one before it did.
+            is_cut = has_foot and not following and own is documents[-1][1] and _breaks_off(own)
+            found, has_foot = True, _has_foot(own)
+            yield cut_short(file, first.number) if is_cut else _record(_classic(first, own))
+        for item in () if documents else _uni_records(file, run, ended):
             found = True
             yield item
         number = following
@@ -113,6 +127,27 @@ def records(file: InputFile, lines: Iterable[Line]) -> Iterator[Record | Problem
         yield cut_short(file, number.number)
     elif not found:
         yield Remark("this Nexis file lists documents but holds none of them.")
+
+
+def _has_foot(lines: Sequence[Line]) -> bool:
+    return any(_FIELD.name(line) in ("loaded", "kind") for line in lines)
+
+
+def _breaks_off(lines: Sequence[Line]) -> bool:
+    ends = (SENTENCE_END.search(last.text) or _COPYRIGHT.match(last.text) or _FIELD.name(last) for last in lines[-1:])
+    return not _has_foot(lines) and not any(ends)
+
+
+def _unnumbered(lines: Sequence[Line]) -> list[tuple[Line, Sequence[Line]]]:
+    """The classic documents that no "1 of 10" opens, each with its first line. Each starts at its source."""
+    starts, after = [], 0
+    for length in (at for at, line in enumerate(lines) if LENGTH.match(line.text) and line.text[:3].isupper()):
+        above = range(max(after, length - HEAD), length)
+        foot = max((at + 1 for at in above if _FIELD.name(lines[at]) in ("loaded", "kind")), default=above.start)
+        dated = next((at for at in range(foot, length) if date_of(lines[at].text)), None)
+        starts.append(foot if dated is None else max(dated - 1, foot))
+        after = length + 1
+    return [(lines[start], lines[start:stop]) for start, stop in pairwise([*starts, len(lines)])]
 
 
 def _classic(number: Line, lines: Sequence[Line]) -> NexisDocument:
@@ -213,26 +248,41 @@ def _body_start(lines: Sequence[Line]) -> int:
         # A paragraph of the story may open with "Source:" or "Name:", but not in capitals.
         if at != length and lines[length or 0].text[:3].isupper() and not lines[at].text[:3].isupper():
             break
+        if _FIELD.name(lines[at]) in ("head", "section", "url") and _is_story(lines, at):
+            break
         at = at + 1 if at + 1 < len(lines) and _FIELD.name(lines[at + 1]) else paragraph_end(lines, at)
     return at
 
 
+def _is_story(lines: Sequence[Line], at: int) -> bool:
+    """Whether the paragraph that starts there is a sentence, whatever label opens it."""
+    end = next((n for n in range(at + 1, len(lines)) if lines[n].gap or _FIELD.name(lines[n])), len(lines))
+    paragraph = one_line(lines[at:end])
+    return is_sentence(paragraph) and not is_notice(paragraph)
+
+
 def _body_length(lines: Sequence[Line]) -> int:
     """How many lines the story has, before the fields and notices that follow it."""
+    loaded = [at for at, line in enumerate(lines) if _FIELD.name(line) == "loaded" and not _is_story(lines, at)]
+    end = loaded[-1] if loaded else len(lines)
 
     def is_sure(at: int) -> bool:
         name, text = _FIELD.name(lines[at]), lines[at].text
         if _INDEX_TERMS.match(text):
             return any(map(_FIELD.name, lines[at + 1 : at + 2]))
-        return name in ("loaded", "kind") or (name == "graphic" and text[:3].isupper())
+        if name == "graphic" and text[:3].isupper():
+            return sum(bool(line.gap) for line in lines[at:end]) <= CAPTIONS
+        later = (n for n in range(at, end) if lines[n].gap and (n == at or not _FIELD.name(lines[n])))
+        return name in ("loaded", "kind") and not any(_is_story(lines, n) for n in later)
 
-    end = next(filter(is_sure, range(len(lines))), len(lines))
+    end = next(filter(is_sure, range(end)), end)
     last_lines = range(end - 1, max(end - CAPTIONS - 2, -1), -1)
     end = next((at for at in last_lines if _CAPTIONS.match(lines[at].text)), end)
+    is_classic = not loaded or lines[loaded[-1]].text[:3].isupper()  # Nexis Uni sets no label in capitals
     while end:
         start = paragraph_start(lines, end - 1)
-        is_field = _FIELD.name(lines[start]) and lines[start].text[:3].isupper()
-        if not (is_field or (_COPYRIGHT.match(lines[start].text) and end - start <= 3)):
+        is_field = is_classic and _FIELD.name(lines[start]) and lines[start].text[:3].isupper()
+        if _is_story(lines, start) or not (is_field or (_COPYRIGHT.match(lines[start].text) and end - start <= 3)):
             break
         end = start
     return end

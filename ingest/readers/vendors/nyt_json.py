@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from ....files.input_file import InputFile
 from ..base import Record
+from ..fragments import as_prose
 from ..tables.json_layouts import Fields
 from .json_shapes import local_time, shape_reader, text_at
 
@@ -16,7 +18,7 @@ def fits(fields: Fields) -> bool:
     return "web_url" in fields and "pub_date" in fields
 
 
-def articles(line: int, fields: Fields) -> Iterator[Record]:
+def articles(file: InputFile, line: int, fields: Fields) -> Iterator[Record]:
     url = text_at(fields, "web_url")
     # People who fetch the pages themselves add the text to each record.
     text = text_at(fields, "full_text", "text", "body", "content", "article_text")
@@ -25,7 +27,7 @@ def articles(line: int, fields: Fields) -> Iterator[Record]:
         _published(text_at(fields, "pub_date").strip(), url),
         "pub_date",
         title=text_at(fields, "headline.main", "headline.print_headline", "headline"),
-        text=text or _summary(fields),
+        text=as_prose(text) or _summary(fields),
         alias=text_at(fields, "_id", "uri") or None,
         source=text_at(fields, "source") or "The New York Times",
         author=re.sub(r"(?i)^by ", "", text_at(fields, "byline.original", "byline")) or None,

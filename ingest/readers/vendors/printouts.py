@@ -1,6 +1,5 @@
 """A database's export as lines of text, whether it was saved as TXT, HTML, RTF or DOCX."""
 
-import json
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -11,6 +10,7 @@ from html import unescape
 from itertools import islice, pairwise
 from typing import IO, Literal, NamedTuple
 
+from ....files.encodings import decoded
 from ....files.input_file import LONGEST_RECORD, InputFile
 from ....files.rows import too_long
 from ..base import Problem
@@ -23,6 +23,7 @@ SAMPLE_PARAGRAPHS = 8000
 STRAY_NULS = 8
 WRAPPED = range(40, 131)
 """The lengths of a line that was broken to fit a page."""
+LONGEST_NOTICE = 400
 NO_DATE = "The export gives none for this article."
 
 _DOCX_TEXT = "word/document.xml"
@@ -32,6 +33,13 @@ _HTML_ROOTS = frozenset("html head body meta title style div a".split())
 _OTHER_FORMAT = re.compile(r'\s*(?:[{\[]\s*["{]|%PDF|WARC/|[\w ."-]{0,40}(?:[,;\t|][A-Za-z"_][\w ."-]{0,40})+[\r\n])')
 _PICTURE = re.compile(r"[0-9a-fA-F]{128,}")
 SENTENCE_END = re.compile(r"[.!?:][\"'”’»)]*$")
+_FULL_STOP = re.compile(r"[.!?。][\"'”’»)]*$")
+_PLAIN_WORD = re.compile(r"(?<!\S)[a-zà-ÿ]{2}")
+_NOTICE = re.compile(
+    r"^\(?(?:©|(?i:copyright|\(c\)),? ?(?:©|\([cC]\)|\(?\d{4}\b(?! (?!by )[a-z])|[A-Z][^.]{0,60}\d{4}\.?$))"
+    r"|(?:^|[.,] )(?i:all rights reserved|tous droits réservés|alle rechte vorbehalten|alle rechten voorbehouden"
+    r"|todos los derechos reservados)\.?\)?$"
+)
 _LINE_MARK = re.compile("\uf8f0(\\d{1,10})\uf8f0")
 
 
@@ -77,7 +85,7 @@ def kind(file: InputFile) -> Literal["docx", "rtf", "html", "text"] | None:
 
 def first_text(file: InputFile) -> str:
     """The first SAMPLE bytes of a file, as text."""
-    return file.head(SAMPLE).decode(json.detect_encoding(file.head(4)), errors="replace")
+    return decoded(file.head(SAMPLE), file.text_encoding)
 
 
 @lru_cache(maxsize=1)
@@ -162,20 +170,15 @@ def _rtf_text(rtf: str) -> str:
 
 
 def _rtf_lines(file: InputFile) -> Iterator[Line]:
-    paragraphs = _rtf_text(whole_text(file)).split("\n")
+    paragraphs = _rtf_text(file.text()).split("\n")
     return text_lines(enumerate((text.replace("\u2028", "\n") for text in paragraphs), 1), Gap.PARAGRAPH_MARK)
-
-
-def whole_text(file: InputFile) -> str:
-    text = file.whole().decode(file.text_encoding or "utf-8", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _html_lines(file: InputFile) -> Iterator[Line]:
     # Each block is marked with its line in the file, which its text alone would not tell.
     marked = (
         re.sub(r"(?i)<(?:p|div)\b[^<>]*>", f"\\g<0>\uf8f0{number}\uf8f0", line)
-        for number, line in enumerate(whole_text(file).split("\n"), 1)
+        for number, line in enumerate(file.text().split("\n"), 1)
     )
 
     def paragraphs() -> Iterator[tuple[int, str]]:
@@ -222,6 +225,16 @@ def paragraph_end(lines: Sequence[Line], at: int) -> int:
 
 def one_line(lines: Iterable[Line]) -> str:
     return " ".join(line.text for line in lines)
+
+
+def is_sentence(paragraph: str) -> bool:
+    """Whether a paragraph is running text, though it opens like a field: `NOTE: The pier is shut on Sundays.`"""
+    return bool(_FULL_STOP.search(paragraph[-5:])) and len(_PLAIN_WORD.findall(paragraph)) > 1 + paragraph.count(";")
+
+
+def is_notice(paragraph: str) -> bool:
+    """Whether a paragraph is a publisher's copyright line."""
+    return len(paragraph) <= LONGEST_NOTICE and bool(_NOTICE.search(paragraph))
 
 
 def prose(lines: Sequence[Line]) -> str:

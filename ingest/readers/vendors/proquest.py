@@ -15,6 +15,7 @@ from .printouts import (
     Line,
     cut_after,
     find,
+    is_sentence,
     lines_of,
     one_line,
     paragraph_end,
@@ -51,6 +52,7 @@ _LABELS = {
 _FIELD = FieldLabels(_LABELS)
 _ANY_FIELD = re.compile(r"[^\W\d][^:.\d]{1,40}:")
 _DETAILS = ("id", "source", "date", "year")
+_AFTER_SUBJECTS = ("location", "people", "title", "author", "authors", "pages", "url")
 _SIGN = re.compile(rf"(?im)^(?:{_LABELS['id']}|{_LABELS['citation']}) ?:|^{OPENING_LINK}$")
 _BETWEEN = re.compile(rf"(?i)(?:{RULE}|do[ck]umento? \d+ (?:of|von|sur|de) \d+)$")
 _HEADING = re.compile(r"(FULL TEXT|ABSTRACT(?: \([A-Z ]+\))?|LINKS)$")
@@ -151,10 +153,26 @@ def _details_start(lines: Sequence[Line]) -> int:
         name = _FIELD.name(lines[at])
         if name in ("text", "abstract", "citation") or (lines[at].gap and not _ANY_FIELD.match(lines[at].text)):
             break
+        if _belongs_to_the_story(lines, at, start):
+            break
         is_sure = name in _DETAILS or lines[at].text.startswith(("CAPTION", "CREDIT"))
         if name and (is_sure or lines[at].gap or _FIELD.name(lines[at - 1])):
             start = at
     return start
+
+
+def _belongs_to_the_story(lines: Sequence[Line], at: int, details: int) -> bool:
+    """Whether a paragraph over the fields from `details` on only looks like one of them."""
+    name, paragraph = _FIELD.name(lines[at]), one_line(lines[at : min(paragraph_end(lines, at), details)])
+    later = [line.text.partition(":")[0].lower() for line in lines[details:] if _FIELD.name(line)]
+    label, _, value = paragraph.partition(":")
+    if name == "credit" or paragraph.startswith("CAPTION") or value.strip() == one_line(lines[: paragraph_end(lines, 0)]):
+        return False
+    # ProQuest gives each field once, and the subjects first.
+    if name and (label.lower() in later or ("subject" in later and label.lower() in _AFTER_SUBJECTS)):
+        return True
+    is_among_details = any(_FIELD.name(line) == "source" for line in lines[:at])
+    return bool(lines[at].gap) and is_sentence(paragraph) and not is_among_details
 
 
 def _fields(lines: Sequence[Line]) -> dict[str, list[Line]]:

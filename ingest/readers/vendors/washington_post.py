@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ....files.input_file import InputFile
 from ..base import Record
 from ..tables.json_layouts import Fields
 from .json_shapes import from_html, local_time, objects_in, shape_reader, text_at
@@ -19,7 +20,7 @@ def fits(fields: Fields) -> bool:
     )
 
 
-def articles(line: int, fields: Fields) -> Iterator[Record]:
+def articles(file: InputFile, line: int, fields: Fields) -> Iterator[Record]:
     blocks = objects_in(fields["contents"])
 
     def block(kind: str) -> str:

@@ -3,11 +3,13 @@
 import re
 
 from ....files.input_file import InputFile
-from ..base import Problem
+from ..base import Problem, Record
 from ..markup import Element, line_number, line_of, name_of, text_of
 
 PARAGRAPH_INDENT = 2
 """How many more spaces than other lines have mark the start of a paragraph."""
+WITHDRAWN = frozenset(("canceled", "cancelled", "withheld", "killed", "recalled"))
+"""IPTC's publishing statuses that forbid an item's use, and what some agencies write for them."""
 
 
 def author_of(byline: str | None) -> str | None:
@@ -48,6 +50,15 @@ def attribute(element: Element, path: str, name: str) -> str:
 def select(element: Element, path: str) -> list[Element]:
     """`findall` in any namespace."""
     return element.findall(re.sub(r"(^|/)(?=[A-Za-z])", r"\1{*}", path))
+
+
+def unless_withdrawn(file: InputFile, record: Record, status: str) -> Record | Problem:
+    """The record, unless its publishing status, as a word, a QCode or a URI, says that it must not be used."""
+    word = re.split("[:/]", status)[-1].strip().lower()
+    if word not in WITHDRAWN:
+        return record
+    advice = f" If an earlier version is stored, `chronoseek remove` takes out {record.alias}." if record.alias else ""
+    return Problem(file.name, record.line, "withdrawn", f"the agency has marked the item as {word}.{advice}")
 
 
 def not_a_story(file: InputFile, item: Element) -> Problem:

@@ -1,14 +1,16 @@
 """NewsML 1, and the simpler form of it in the Reuters corpora RCV1 and RCV2."""
 
+import re
 from collections.abc import Iterator
 
 from ....files.input_file import InputFile
 from ...dates.datelines import first_dated
 from ..base import Problem, Record
-from ..markup import Element, line_number, name_of, parse_html, root_name, text_of, xml_records
+from ..fragments import as_prose, from_base64, html_text, is_html
+from ..markup import Element, line_number, name_of, parse_loose_xml, root_name, xml_records
 from ..vendors.printouts import NO_DATE
 from . import nitf
-from .conventions import attribute, author_of, first_line, not_a_story, select, story_text
+from .conventions import attribute, author_of, first_line, not_a_story, select, story_text, unless_withdrawn, wire_text
 
 _SIDE_ROLES = frozenset(("caption", "headline", "contact", "abstract", "thumbnail", "quicklook", "preview", "logo"))
 
@@ -39,10 +41,12 @@ def _corpus_record(item: Element) -> Record:
 
 def _record(file: InputFile, item: Element) -> Record | Problem:
     text = _text(item)
-    media = {found.get("FormalName", "").lower() for found in select(item, ".//MediaType")}
-    if not text and media and "text" not in media:
+    contents = select(item, ".//ContentItem")
+    if not text and contents and not any(map(_may_be_text, contents)):
         return not_a_story(file, item)
-    return Record(
+    if not text and any(select(content, "Encoding") for content in filter(_may_be_text, contents)):
+        return not_unpacked(file, item)
+    record = Record(
         line_number(item),
         *first_dated(
             *((name, first_line(item, f".//{name}")) for name in ("FirstCreated", "DateLineDate")),
@@ -57,6 +61,18 @@ def _record(file: InputFile, item: Element) -> Record | Problem:
         author=author_of(first_line(item, ".//ByLine")) or nitf.byline(item),
         date_hint=NO_DATE,
     )
+    return unless_withdrawn(file, record, attribute(item, "NewsManagement/Status", "FormalName") or nitf.status(item))
+
+
+def not_unpacked(file: InputFile, item: Element) -> Problem:
+    message = "the item's text is damaged, or packed otherwise than with base64 and gzip."
+    return Problem(file.name, line_number(item), "malformed", message)
+
+
+def _may_be_text(item: Element) -> bool:
+    """Whether a ContentItem may hold a story. `ComplexData` is text with pictures or tables in it, as NITF is."""
+    medium, mime = (attribute(item, name, "FormalName").lower() for name in ("MediaType", "MimeType"))
+    return medium in ("", "text", "complexdata") and not re.match("image|audio|video|application/pdf", mime)
 
 
 def _text(component: Element) -> str:
@@ -64,10 +80,10 @@ def _text(component: Element) -> str:
     if attribute(component, "Role", "FormalName").lower() in _SIDE_ROLES:
         return ""
     texts = [
-        content_text(content)
+        content_text(content, is_packed=bool(select(item, "Encoding")))
         for item in select(component, "ContentItem")
-        if attribute(item, "MediaType", "FormalName").lower() in ("", "text")
-        for content in select(item, "DataContent")
+        if _may_be_text(item)
+        for content in select(item, ".//DataContent")
     ]
     texts += map(_text, select(component, "NewsComponent"))
     if component.get("EquivalentsList") == "yes":
@@ -75,9 +91,15 @@ def _text(component: Element) -> str:
     return "\n\n".join(dict.fromkeys(filter(None, texts)))
 
 
-def content_text(content: Element) -> str:
-    """The story in an element that wraps NITF, XHTML or plain text."""
+def content_text(content: Element, *, is_packed: bool) -> str:
+    """The story in an element that wraps NITF, HTML or plain text: as elements, escaped, or packed in base64."""
     if select(content, ".//body.content"):
         return nitf.body_text(content)
-    text = story_text(next(iter(select(content, ".//body")), content))
-    return text_of(parse_html(text)) if text.startswith("<") and "</" in text else text
+    if len(content) and not is_packed:
+        return as_prose(story_text(next(iter(select(content, ".//body")), content)))
+    text = (from_base64(content.text or "") if is_packed else content.text or "").strip()
+    if "</body.content>" in text and (inner := parse_loose_xml(re.sub(r"^<\?xml[^>]*>", "", text))) is not None:
+        return nitf.body_text(inner)
+    if is_html(text) or (text.startswith("<") and "</" in text):
+        return html_text(re.sub(r"(?is)^.*?<body\b[^<>]*>", "", text))
+    return wire_text(text)

@@ -8,10 +8,11 @@ from ..base import Problem, Record
 from ..markup import Element, line_number, root_name, xml_records
 from ..vendors.printouts import NO_DATE
 from . import nitf
-from .conventions import attribute, author_of, first_line, not_a_story, select
-from .newsml import content_text
+from .conventions import attribute, author_of, first_line, not_a_story, select, unless_withdrawn
+from .newsml import content_text, not_unpacked
 
 _MEDIA = ("picture", "graphic", "video", "audio", "animated")
+_NOT_TEXT = ("image", "audio", "video")
 
 
 def recognizes(file: InputFile) -> bool:
@@ -21,14 +22,17 @@ def recognizes(file: InputFile) -> bool:
 def read(file: InputFile) -> Iterator[Record | Problem]:
     for item in xml_records(file, "newsItem"):
         is_media = attribute(item, "itemMeta/itemClass", "qcode").rpartition(":")[2] in _MEDIA
-        yield not_a_story(file, item) if is_media else _record(item)
+        yield not_a_story(file, item) if is_media else _record(file, item)
 
 
-def _record(item: Element) -> Record:
+def _record(file: InputFile, item: Element) -> Record | Problem:
     renditions = select(item, "contentSet/inlineXML") + select(item, "contentSet/inlineData")
-    text = max((content_text(content) for content in renditions if not content.get("encoding")), key=len, default="")
+    renditions = [own for own in renditions if own.get("contenttype", "").partition("/")[0] not in _NOT_TEXT]
+    text = max((content_text(own, is_packed=_is_packed(own)) for own in renditions), key=len, default="")
+    if not text and any(map(_is_packed, renditions)):
+        return not_unpacked(file, item)
     summary = "" if text else first_line(item, "contentMeta/description")
-    return Record(
+    record = Record(
         line_number(item),
         *first_dated(
             ("contentCreated", first_line(item, "contentMeta/contentCreated")),
@@ -46,3 +50,9 @@ def _record(item: Element) -> Record:
         form="summary" if summary else "article",
         date_hint=NO_DATE,
     )
+    status = attribute(item, "itemMeta/pubStatus", "qcode") or attribute(item, "itemMeta/pubStatus", "uri")
+    return unless_withdrawn(file, record, status or nitf.status(item))
+
+
+def _is_packed(rendition: Element) -> bool:
+    return bool(rendition.get("encoding") or rendition.get("encodinguri"))

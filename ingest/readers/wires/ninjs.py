@@ -2,31 +2,36 @@
 
 from collections.abc import Iterator
 
-from ..base import Record
+from ....files.input_file import InputFile
+from ..base import Problem, Record
+from ..fragments import as_prose
 from ..tables.json_layouts import Fields
 from ..vendors.json_shapes import from_html, objects_in, shape_reader, text_at
+from .conventions import unless_withdrawn
 
 DATES = ("firstpublished", "firstcreated", "contentcreated", "versioncreated")
 """The keys that may hold the date, best first. A version's stamp moves with each correction."""
 OTHER_DATES = ("published", "published_at", "publishedat", "pubdate", "publication_date", "date")
 """Date keys that some exporters add. They are not of the standard, but surer than a version's stamp."""
 WORDING = ("headline", "headlines", "bodies", "body_text", "body_html", "body_xhtml", "title", "associations")
+_STATUS = ("pubstatus", "pubStatus")
 
 
 def fits(fields: Fields) -> bool:
     keys = set(map(str.lower, fields))
-    if "uri" in keys and not keys.isdisjoint(("headlines", "bodies", "body_text", "body_html", "body_xhtml")):
+    if "uri" in keys and not keys.isdisjoint(("headlines", "bodies", "body_text", "body_html", "body_xhtml", "pubstatus")):
         return True
     return not keys.isdisjoint(DATES[1:]) and not keys.isdisjoint(WORDING)
 
 
-def articles(line: int, fields: Fields) -> Iterator[Record]:
+def articles(file: InputFile, line: int, fields: Fields) -> Iterator[Record | Problem]:
     """An item's record. A package without a text of its own gives those of the items that it holds."""
     package = _item(line, fields)
     linked = fields.get("associations")
-    parts = [_item(line, part) for part in objects_in(list(linked.values()) if isinstance(linked, dict) else linked)]
-    texts = [part for part in parts if part.form == "article"]
-    yield from texts if texts and package.form == "summary" else [package]
+    held = objects_in(list(linked.values()) if isinstance(linked, dict) else linked)
+    texts = [(part, own) for own in held if (part := _item(line, own)).form == "article"]
+    for record, own in texts if texts and package.form == "summary" else [(package, fields)]:
+        yield unless_withdrawn(file, record, text_at(own, *_STATUS) or text_at(fields, *_STATUS))
 
 
 def _item(line: int, original: Fields) -> Record:
@@ -71,9 +76,9 @@ def _wording(fields: Fields, prefix: str, plural: str) -> str:
 def _value(version: Fields) -> str:
     value, kind = text_at(version, "value"), text_at(version, "contenttype", "contentType", "role").lower()
     is_markup = any(name in kind for name in ("html", "xml", "nitf")) or (value.lstrip()[:1] == "<" and "</" in value)
-    return from_html(value) if is_markup else value
+    return from_html(value) if is_markup else as_prose(value)
 
 
 READER = shape_reader(
-    "ninjs", "(?i:(?:version|first|content)created|bodies|headlines|body_x?html|body_text)", fits, articles
+    "ninjs", "(?i:(?:version|first|content)created|pubstatus|bodies|headlines|body_x?html|body_text)", fits, articles
 )

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 
 from ....files.input_file import InputFile
 from ...dates.datelines import first_dated
-from ..base import Record
+from ..base import Problem, Record
+from ..fragments import with_lead
 from ..markup import Element, line_number, line_of, name_of, root_name, xml_records
 from ..vendors.printouts import NO_DATE
-from .conventions import attribute, author_of, first_line, select, story_text
-
-LEAD_COMPARED = 40
-"""How many characters of a lead are compared, as its repetition may be cut short."""
+from .conventions import attribute, author_of, first_line, select, story_text, unless_withdrawn
 
 _LEADS = ("lead_paragraph", "online_lead_paragraph")
 _WRAPPED = re.compile(r"<[\w.:-]+(?:\s[^<>]*)?>\s*<nitf[\s>]")
@@ -22,8 +20,12 @@ def recognizes(file: InputFile) -> bool:
     return root == "nitf" or (bool(root) and bool(_WRAPPED.match(file.opening, file.opening.find(f"<{root}"))))
 
 
-def read(file: InputFile) -> Iterator[Record]:
-    return map(_record, xml_records(file, "nitf"))
+def read(file: InputFile) -> Iterator[Record | Problem]:
+    return (unless_withdrawn(file, _record(nitf), status(nitf)) for nitf in xml_records(file, "nitf"))
+
+
+def status(holder: Element) -> str:
+    return attribute(holder, ".//docdata", "management-status")
 
 
 def _record(nitf: Element) -> Record:
@@ -75,6 +77,7 @@ def byline(holder: Element) -> str | None:
 
 def body_text(holder: Element) -> str:
     """The story once, without its captions, and without the blocks that repeat its lead. Those are emptied."""
+    lead = "\n\n".join(map(story_text, select(holder, ".//block[@class='lead_paragraph']")))
     parts = select(holder, ".//block[@class='full_text']") or select(holder, ".//body.content")
     for part in parts:
         for extra in part.findall(".//*"):
@@ -83,5 +86,6 @@ def body_text(holder: Element) -> str:
                 del extra[:]
     text = "\n\n".join(filter(None, map(story_text, parts)))
     first, _, rest = text.partition("\n\n")
-    lead = first.removeprefix("LEAD:").strip()
-    return rest if first.startswith("LEAD:") and lead[:LEAD_COMPARED] in rest else text
+    if first.startswith("LEAD:") and with_lead(first.removeprefix("LEAD:"), rest) == rest:
+        return rest
+    return text and with_lead(lead.removeprefix("LEAD:"), text)

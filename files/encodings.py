@@ -1,0 +1,58 @@
+"""Which encoding some bytes are in."""
+
+import re
+from typing import NamedTuple
+
+import chardet
+import webencodings
+
+CHUNK = 1 << 20
+DECLARED_WITHIN = 65_536
+CONTEXT = 1024
+"""Bytes before the first one outside ASCII that chardet is shown. It scores only the start of what it is given."""
+
+_ASCII = bytes(range(128))
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+_CHARSET = re.compile(rb"""(?i)<(?:meta|\?xml)\s[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w.:-]+)""")
+# Python's codecs of these names lack characters that the WHATWG's have.
+_FULLER = {"gbk": "gb18030", "euc-jp": "euc_jis_2004", "iso-2022-jp": "iso2022_jp_ext"}
+
+
+class Encoding(NamedTuple):
+    codec: str | None
+    """None if the bytes are not text."""
+    is_doubtful: bool = False
+
+
+def encoding_of(content: bytes, served_as: str | None = None) -> Encoding:
+    """UTF-8 if it is that; otherwise the code page that the server or the markup names; otherwise chardet's.
+
+    A declaration outlives a page's being saved again, so it neither makes a page UTF-8 nor keeps it from being so.
+    """
+    if _is_utf8(content):
+        return Encoding("utf-8")
+    is_markup = content[:CONTEXT].lstrip().startswith(b"<") and b"\0" not in content[:CONTEXT]
+    stated = _CHARSET.search(content, 0, DECLARED_WITHIN) if is_markup else None
+    declared = webencodings.lookup(served_as or (stated[1].decode() if stated else ""))
+    if declared and not declared.name.startswith(("utf", "replacement", "x-user")) and b"\0" not in content[:CONTEXT]:
+        return Encoding(_FULLER.get(declared.name, declared.codec_info.name))
+    first = None if content.isascii() else _NOT_ASCII.search(content)
+    start = max(first.start() // CONTEXT - 1, 0) * CONTEXT if first else 0
+    found = chardet.detect(content[start:], max_bytes=len(content) + 1, compat_names=False)
+    codec = "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+    return Encoding(codec, bool(codec) and found["confidence"] < chardet.MINIMUM_THRESHOLD)
+
+
+def _is_utf8(content: bytes) -> bool:
+    """Whether most bytes outside ASCII spell UTF-8. chardet rules it out for a single stray one."""
+    high = stray = 0
+    for at in range(0, len(content), CHUNK):
+        if not (chunk := content[at : at + CHUNK]).isascii():
+            high += len(chunk.translate(None, _ASCII))
+            stray += len(chunk) - len(chunk.decode(errors="ignore").encode())
+    return 0 < high >= 3 * stray
+
+
+def decoded(content: bytes, codec: str | None) -> str:
+    """Text without its byte order mark, and with U+FFFD for a stray byte."""
+    return content.decode(codec or "utf-8", errors="replace").removeprefix("\ufeff")
