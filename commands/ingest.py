@@ -36,8 +36,8 @@ def ingest(
 ) -> None:
     """Add the articles in files and folders to an archive.
 
-    Knows these by content, also inside zip, tar, gz and bz2: CSV, XLSX, JSON, Parquet, dated text files;
-    Nexis, ProQuest and Factiva exports; PDF, METS/ALTO, Chronicling America; web pages, WARC, WACZ, RSS,
+    Knows these by content, also inside zip, tar, gz and bz2: CSV, XLSX, JSON, Parquet, dated text and Word files,
+    mail; Nexis, ProQuest and Factiva exports; PDF, METS, ALTO, PAGE, Chronicling America; web pages, WARC, WACZ, RSS,
     Atom, WordPress; NYT, Guardian and Washington Post JSON; NITF, TREC, Gigaword, Reuters-21578, NewsML
     and ninjs. Running it again adds nothing. Whatever is undated or unreadable is listed, and the exit
     status is then 3.

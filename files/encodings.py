@@ -1,5 +1,6 @@
 """Which encoding some bytes are in."""
 
+import io
 import re
 from typing import NamedTuple
 
@@ -8,11 +9,11 @@ import webencodings
 
 CHUNK = 1 << 20
 DECLARED_WITHIN = 65_536
-CONTEXT = 1024
-"""Bytes before the first one outside ASCII that chardet is shown. It scores only the start of what it is given."""
+OPENING = 1024
+COMMONEST = 1.15
+"""The weight of Windows-1252's score. Without it, 5 of 80 English stories with a £ or ½ went to a rare code page."""
 
 _ASCII = bytes(range(128))
-_NOT_ASCII = re.compile(rb"[\x80-\xff]")
 _CHARSET = re.compile(rb"""(?i)<(?:meta|\?xml)\s[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w.:-]+)""")
 # Python's codecs of these names lack characters that the WHATWG's have.
 _FULLER = {"gbk": "gb18030", "euc-jp": "euc_jis_2004", "iso-2022-jp": "iso2022_jp_ext"}
@@ -31,26 +32,33 @@ def encoding_of(content: bytes, served_as: str | None = None) -> Encoding:
     """
     if _is_utf8(content):
         return Encoding("utf-8")
-    is_markup = content[:CONTEXT].lstrip().startswith(b"<") and b"\0" not in content[:CONTEXT]
-    stated = _CHARSET.search(content, 0, DECLARED_WITHIN) if is_markup else None
+    is_wide = b"\0" in content[:OPENING]
+    stated = _CHARSET.search(content, 0, DECLARED_WITHIN) if content[:OPENING].lstrip().startswith(b"<") else None
     declared = webencodings.lookup(served_as or (stated[1].decode() if stated else ""))
-    if declared and not declared.name.startswith(("utf", "replacement", "x-user")) and b"\0" not in content[:CONTEXT]:
+    if declared and not is_wide and not declared.name.startswith(("utf", "replacement", "x-user")):
         return Encoding(_FULLER.get(declared.name, declared.codec_info.name))
-    first = None if content.isascii() else _NOT_ASCII.search(content)
-    start = max(first.start() // CONTEXT - 1, 0) * CONTEXT if first else 0
-    found = chardet.detect(content[start:], max_bytes=len(content) + 1, compat_names=False)
-    codec = "utf-8" if found["encoding"] == "ascii" else found["encoding"]
-    return Encoding(codec, bool(codec) and found["confidence"] < chardet.MINIMUM_THRESHOLD)
+    evidence = content if is_wide or content.isascii() or content[:1] >= b"\xfe" else _telling_lines(content)
+    ranked = chardet.detect_all(evidence, ignore_threshold=True, max_bytes=len(evidence) + 1, compat_names=False)
+    best = max(ranked, key=lambda found: found["confidence"] * (COMMONEST if found["encoding"] == "cp1252" else 1))
+    codec = "utf-8" if best["encoding"] == "ascii" else best["encoding"]
+    return Encoding(codec, codec not in (None, "cp1252") and best["confidence"] < chardet.MINIMUM_THRESHOLD)
+
+
+def _telling_lines(content: bytes) -> bytes:
+    """The first line and those that are not ASCII, as chardet scores only the start of what it is given."""
+    return b"".join(line for at, line in enumerate(io.BytesIO(content)) if not (at and line.isascii()))
 
 
 def _is_utf8(content: bytes) -> bool:
     """Whether most bytes outside ASCII spell UTF-8. chardet rules it out for a single stray one."""
+    if content.isascii():
+        return b"\0" not in content and b"\x1b" not in content  # as UTF-16 and ISO-2022 have
     high = stray = 0
     for at in range(0, len(content), CHUNK):
         if not (chunk := content[at : at + CHUNK]).isascii():
             high += len(chunk.translate(None, _ASCII))
             stray += len(chunk) - len(chunk.decode(errors="ignore").encode())
-    return 0 < high >= 3 * stray
+    return high >= 3 * stray
 
 
 def decoded(content: bytes, codec: str | None) -> str:

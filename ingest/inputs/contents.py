@@ -19,7 +19,6 @@ MOST_UNREADABLE = 0.1
 
 _MISREAD = "some bytes are not text in the file's encoding. Save it as UTF-8, or give --encoding."
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_WESTERN = ("cp1252", "iso8859-1")
 _WORDS = ("title", "text", "date", "date_field", "alias", "source", "author", "url", "page")
 
 
@@ -42,7 +41,7 @@ def contents(
         record = _checked(file, item) if isinstance(item, Record) else item
         yield _dated(file, record, dating) if isinstance(record, Record) else record
     yield from dating.remarks()
-    if (codec := file.doubtful_encoding) and codec not in _WESTERN:
+    if codec := file.doubtful_encoding:
         yield Remark(f"it has too little text to be sure of its encoding, and was read as {codec}. --encoding decides.")
 
 

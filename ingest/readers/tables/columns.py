@@ -117,7 +117,13 @@ def _plan(row: Row, ahead: _Lookahead, options: ReadOptions, has_named_dates: bo
         hint = _date_hint(header, rivals, sample)
     texts = columns.get("text", ())
     wording = wording_of(header, texts, [i for i in texts[1:] if holds_prose(sample[i])])
-    return ColumnPlan(columns, wording._replace(parts=()) if "text" in chosen else wording, hint, guessed)
+    if "text" in chosen:
+        wording = wording._replace(parts=())
+    elif wording.parts:
+        columns["text"] = (*wording.parts, *texts)
+        if guessed.get("title") in wording.parts:
+            del columns["title"], guessed["title"]
+    return ColumnPlan(columns, wording, hint, guessed)
 
 
 def _sample(header: Sequence[str], rows: Sequence[Row]) -> Sample:

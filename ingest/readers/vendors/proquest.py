@@ -23,6 +23,7 @@ from .printouts import (
     sample,
 )
 
+HEADLINE_COMPARED = 30
 RULE = "_" * 60
 """The line between two records of a text export."""
 OPENING_LINK = "ProQuest document link"
@@ -165,14 +166,15 @@ def _belongs_to_the_story(lines: Sequence[Line], at: int, details: int) -> bool:
     """Whether a paragraph over the fields from `details` on only looks like one of them."""
     name, paragraph = _FIELD.name(lines[at]), one_line(lines[at : min(paragraph_end(lines, at), details)])
     later = [line.text.partition(":")[0].lower() for line in lines[details:] if _FIELD.name(line)]
-    label, _, value = paragraph.partition(":")
-    if name == "credit" or paragraph.startswith("CAPTION") or value.strip() == one_line(lines[: paragraph_end(lines, 0)]):
+    label = paragraph.partition(":")[0].lower()
+    if name == "credit" or paragraph.startswith("CAPTION"):
         return False
     # ProQuest gives each field once, and the subjects first.
-    if name and (label.lower() in later or ("subject" in later and label.lower() in _AFTER_SUBJECTS)):
+    if name and (label in later or ("subject" in later and label in _AFTER_SUBJECTS)):
         return True
-    is_among_details = any(_FIELD.name(line) == "source" for line in lines[:at])
-    return bool(lines[at].gap) and is_sentence(paragraph) and not is_among_details
+    is_title = name == "title" and lines[0].text[:HEADLINE_COMPARED] in paragraph
+    is_field = is_title or any(_FIELD.name(line) == "source" for line in lines[:at])
+    return bool(lines[at].gap) and is_sentence(paragraph) and not is_field
 
 
 def _fields(lines: Sequence[Line]) -> dict[str, list[Line]]:

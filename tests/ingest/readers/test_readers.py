@@ -101,10 +101,10 @@ def test_unquoted_tabs_keep_an_opening_quotation(read):
 
 
 def test_a_bad_line_is_listed_and_the_rest_are_read(read):
-    good = '{"date": "1987-03-02", "text": "Fine."}\n'
+    good = '{"date": "1987-03-02", "text": "Café’s fine."}\n'
     deep = '{"text": ' + "[" * 100_000 + "\n"
     found = read(('{"date": "cut sho\n' + good + "\n[1]\n" + deep).encode() + b'{"text": "caf\xe9"}\n' + good.encode())
-    article = ("1987-03-02", "", "Fine.")
+    article = ("1987-03-02", "", "Café’s fine.")
     assert found == [(1, "malformed"), article, (4, "malformed"), (5, "malformed"), (6, "wrong_encoding"), article]
 
 

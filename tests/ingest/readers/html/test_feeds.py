@@ -122,3 +122,18 @@ def test_a_garbled_item_spares_the_others(read, at, lost, junk, namespaces):
 def test_the_start_of_unix_time_is_no_date(read):
     item = "<item><title>Bridge</title><pubDate>Thu, 01 Jan 1970 00:00:00 +0000</pubDate></item>"
     assert read(f"<rss><channel>{item}</channel></rss>") == [(1, "no_publication_date")]
+
+
+@pytest.mark.parametrize(
+    ("kind", "content", "text"),
+    [
+        ("", "Shares of &lt;IBM&gt; rise if a&lt;b and c&gt;d", "Shares of <IBM> rise if a<b and c>d"),
+        (' type="text"', "Write &lt;b&gt;so&lt;/b&gt; &amp;amp; so", "Write <b>so</b> &amp; so"),
+        (' type="html"', "&lt;b&gt;Shares&lt;/b&gt; of &lt;IBM&gt; rise", "Shares of <IBM> rise"),
+        ("", "&lt;p&gt;Unmarked&lt;/p&gt;", "Unmarked"),
+        (' type="text/plain" mode="base64"', "UGFja2Vk", "Packed"),
+    ],
+)
+def test_atoms_plain_text_keeps_its_angle_brackets(read, kind, content, text):
+    entry = f"<title{kind}>{content}</title><published>2003-12-13</published><content{kind}>{content}</content>"
+    assert read(f"<feed><entry>{entry}</entry></feed>") == [("2003-12-13", text, text)]

@@ -196,3 +196,53 @@ def test_a_chronicling_america_page_is_cited_alike_as_alto_and_as_text(read_file
     pages = "sn85058233/1924/02/07/ed-1/seq-"
     one, two = read_files({f"{pages}1/ocr.xml": PAGES["d/1.xml"], f"{pages}2/ocr.txt": "Tolls will fall."})
     assert (one.source, one.alias[:-1]) == ("sn85058233", two.alias[:-1])
+
+
+def page_xml(order="", **regions):
+    def region(name, text):
+        lines = "".join(f"<TextLine><TextEquiv><Unicode>{t}</Unicode></TextEquiv></TextLine>" for t in text.split(" / "))
+        return f'<TextRegion id="{name}">{lines}<TextEquiv><Unicode>{text}</Unicode></TextEquiv></TextRegion>'
+
+    return f'<PcGts xmlns="urn:page"><Page>{order}{"".join(region(*pair) for pair in regions.items())}</Page></PcGts>'
+
+
+UNORDERED = {"b": "open / next year.", "a": "The bridge will", "c": "Tolls too."}
+ALTO_ORDER = '<ReadingOrder><OrderedGroup><ElementRef REF="a"/><ElementRef REF="b gone"/></OrderedGroup></ReadingOrder>'
+PAGE_ORDER = (
+    '<ReadingOrder><OrderedGroup><RegionRefIndexed index="10" regionRef="b"/>'
+    '<RegionRefIndexed index="9" regionRef="a"/></OrderedGroup></ReadingOrder>'
+)
+
+
+@pytest.mark.parametrize(
+    "ocr",
+    [
+        alto(**UNORDERED).replace("<Layout>", ALTO_ORDER + "<Layout>"),
+        alto(**UNORDERED).replace('ID="a"', 'ID="a" IDNEXT="b"'),
+        page_xml(PAGE_ORDER, **UNORDERED),
+    ],
+    ids=["ReadingOrder", "IDNEXT", "PAGE"],
+)
+def test_blocks_come_in_the_files_reading_order(read_files, ocr):
+    (alone,) = read_files({"1924-02-07.xml": ocr})
+    described, _ = read_files({"i/mets.xml": mets(physical()), "i/1.xml": ocr, "i/2.xml": alto(x="Second page")})
+    assert alone.text == described.text == "The bridge will\n\nopen\nnext year.\n\nTolls too."
+
+
+def test_of_a_pages_versions_the_last_with_text_is_read_once(read_files):
+    pointers = "".join(f'<fptr FILEID="f{n}"/>' for n in (1, 2, 3))
+    maps = f'<structMap><div DMDID="issue"><div TYPE="page">{pointers}</div></div></structMap>'
+    files = {f"i/{n}.xml": page_xml(a=text) for n, text in enumerate(("The brldge", "The bridge", ""), 1)}
+    (page,) = read_files(files | {"i/mets.xml": mets(maps, ("1.xml", "2.xml", "3.xml"))})
+    assert (str(page.published), page.text) == ("1924-02-07", "The bridge")
+
+
+def test_mets_2_with_articles_in_page_files(read_files):
+    article = '<div TYPE="ARTICLE" LABEL="Bridge"><fptr><area FILEID="f1" BEGIN="a"/><area FILEID="f2" BEGIN="b"/></fptr></div>'
+    described = mets(f"<structSec>{physical()}{logical(article)}</structSec>")
+    for old, new in {"dmdSec": "md", "DMDID": "MDID", "x:href": "LOCREF", "/METS/": "/METS/v2"}.items():
+        described = described.replace(old, new)
+    pages = {"i/1.xml": page_xml(a="It will open"), "i/2.xml": page_xml(b="next year.")}
+    (found,) = read_files(pages | {"i/mets.xml": described})
+    assert (str(found.published), found.source, found.title) == ("1924-02-07", "Harbour Gazette", "Bridge")
+    assert found.text == "It will open\n\nnext year."

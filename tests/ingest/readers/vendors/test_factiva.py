@@ -95,3 +95,22 @@ def test_a_page_of_headlines_is_reported(read):
 def test_an_article_without_its_last_line_does_not_swallow_the_next(read):
     broken, whole = read(rtf_articles("5 June 2000", "6 June 2000").replace(f"Document {NUMBER}", "", 1))
     assert (broken[1], whole) == ("malformed", ("2000-06-06", "March 3, 2001", TEXT))
+
+
+@LAYOUTS
+@pytest.mark.parametrize("notice", ["Copyright 2011 Harbour Press. All Rights Reserved.", "© Harbour Press"])
+def test_a_copyright_line_under_the_story_is_not_text(read, saved, notice):
+    between = {rtf_articles: "\\par\\par ", rtf_table: "\\par ", xml: "</paragraph><paragraph>"}
+    gap = between.get(saved, '<p class="articleParagraph">')
+    assert read(saved("5 June 2000").replace(SECOND, SECOND + gap + notice))[0][2] == TEXT
+
+
+def test_a_copyright_notice_of_two_lines_is_not_text(read):
+    export = rtf_articles("5 June 2000").replace("2011 Harbour Press.", "2011 Harbour Press.\\par All rights reserved.")
+    assert read(export)[0][2] == TEXT
+
+
+def test_a_story_about_copyright_keeps_its_first_paragraph(read):
+    opening = "A new copyright law will come into force."
+    export = rtf_articles("5 June 2000").replace("(c) 2011 Harbour Press.\\par ", "").replace("The caf", f"{opening} The caf")
+    assert read(export)[0][2] == f"{opening} {TEXT}"

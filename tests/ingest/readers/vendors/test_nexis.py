@@ -145,3 +145,36 @@ def test_a_problem_in_html_names_its_line(read):
 def test_a_table_that_holds_an_export_in_a_cell_is_still_a_table(read):
     cell = "\n".join(uni())
     assert [row[:2] for row in read(f'date,title,text\n1999-01-02,Row,"{cell}"\n')] == [("1999-01-02", "Row")]
+
+
+@SAVED
+def test_an_export_without_numbers(read, saved):
+    export = classic()[1:] + classic("Dam", "June 6, 2000")[1:]
+    assert read(saved(export)) == [("2000-06-05", "Bridge", TEXT), ("2000-06-06", "Dam", TEXT)]
+
+
+def test_dutch_labels(read):
+    head = ["1 of 1 DOCUMENT", "De Havenbode", "5 juni 2000", "LENGTE: 4 woorden", "KOP: De brug", "TEKST:"]
+    export = [*head, "De brug gaat open.", "PUB-TYPE: Krant", "TAAL: Nederlands", "LOAD-DATE: June 9, 2000"]
+    assert read(as_text(export)) == [("2000-06-05", "De brug", "De brug gaat open.")]
+
+
+@pytest.mark.parametrize("layout", [uni, classic])
+@pytest.mark.parametrize(
+    "paragraph",
+    [
+        "SOURCE: The board will publish its figures in May.",
+        "UPDATE: The bridge will now open in 2004.",
+        "NOTE: The ferry will not run on Sundays.",
+        "Publication type: that is what the editors will argue about.",
+        "Copyright 2001 will be the subject of a new law.",
+    ],
+)
+def test_a_sentence_under_a_label_stays_at_either_end_of_the_story(read, layout, paragraph):
+    body = [paragraph, FIRST, paragraph]
+    assert read(as_text(layout(body=body)))[0][2] == "\n\n".join(body)
+
+
+def test_a_classic_download_that_breaks_off_reports_its_last_article(read):
+    whole, cut = read(as_text(classic() + classic()).rpartition("tested")[0])
+    assert (whole[2], cut[1]) == (TEXT, "malformed")

@@ -57,3 +57,19 @@ def test_a_factiva_export(read):
 
     found = read(pdf(*document("5 June 2000"), *document("6 June 2000")))
     assert found == [("2000-06-05", "Bridge to Open", TEXT), ("2000-06-06", "Bridge to Open", TEXT)]
+
+
+def test_the_downloaders_name_is_in_no_title_or_sentence(read):
+    name, fields = line("Ida Prentiss", 30), (["Harbour Gazette", "June 5, 2000"], ["Length: 17 words"], ["Body"])
+    foot = ["Load-Date: January 9, 2011"], ["End of Document"]
+    first = name + headline("Bridge") + blocks(*fields, [START])
+    second = line("Page 2 of 2", 770) + line("Bridge", 755) + name + blocks([END], *foot)
+    alone = name + headline("Bridge") + blocks(*fields, [START, END], *foot)
+    assert read(pdf(first, second)) == read(pdf(alone)) == [("2000-06-05", "Bridge", TEXT)]
+
+
+def test_a_classic_running_head_with_source_and_date(read):
+    head = ["1 of 1 DOCUMENT"], ["Harbour Gazette"], ["June 5, 2000"], ["Bridge"], ["LENGTH: 17 words"]
+    second = line("Page 2", 770) + line("Bridge Harbour Gazette June 5, 2000", 755)
+    export = pdf(blocks(*head, [START]), second + blocks([END], ["LOAD-DATE: January 9, 2011"]))
+    assert read(export) == [("2000-06-05", "Bridge", TEXT)]

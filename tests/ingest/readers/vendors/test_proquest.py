@@ -80,3 +80,21 @@ def test_the_publication_date_of_a_reviewed_book_is_only_text(read):
 def test_a_line_of_the_story_that_looks_like_a_field_stays(read):
     ((_, _, text),) = read(as_text(record("The fair will open.\nLocation: the north pier\nIt will close at six.")))
     assert text.endswith("It will close at six.")
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Location: the north pier",
+        "People: they will come in their thousands.\n\nMayor: We shall build it by May.",
+        "Title: a word that the mayor dislikes.",
+    ],
+)
+def test_last_paragraphs_that_look_like_fields_stay(read, ending):
+    assert read(as_text(record(f"The fair will open.\n\n{ending}")))[0][2] == f"The fair will open.\n\n{ending}"
+
+
+def test_a_title_that_is_a_sentence_is_still_a_field(read):
+    fields = record()
+    fields.insert(fields.index("Subject: Bridges") + 1, "Title: Bridge to open: but who will pay for it?")
+    assert read(as_text(fields))[0][2] == TEXT
