@@ -1,6 +1,5 @@
 """Which encoding some bytes are in."""
 
-import io
 import re
 from typing import NamedTuple
 
@@ -10,8 +9,8 @@ import webencodings
 CHUNK = 1 << 20
 DECLARED_WITHIN = 65_536
 OPENING = 1024
-COMMONEST = 1.15
-"""The weight of Windows-1252's score. Without it, 5 of 80 English stories with a £ or ½ went to a rare code page."""
+TIE = 1.00001
+"""Windows-1252 wins a tie, as with ISO-8859-15, which would turn ½ into œ."""
 
 _ASCII = bytes(range(128))
 _CHARSET = re.compile(rb"""(?i)<(?:meta|\?xml)\s[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w.:-]+)""")
@@ -37,16 +36,10 @@ def encoding_of(content: bytes, served_as: str | None = None) -> Encoding:
     declared = webencodings.lookup(served_as or (stated[1].decode() if stated else ""))
     if declared and not is_wide and not declared.name.startswith(("utf", "replacement", "x-user")):
         return Encoding(_FULLER.get(declared.name, declared.codec_info.name))
-    evidence = content if is_wide or content.isascii() or content[:1] >= b"\xfe" else _telling_lines(content)
-    ranked = chardet.detect_all(evidence, ignore_threshold=True, max_bytes=len(evidence) + 1, compat_names=False)
-    best = max(ranked, key=lambda found: found["confidence"] * (COMMONEST if found["encoding"] == "cp1252" else 1))
-    codec = "utf-8" if best["encoding"] == "ascii" else best["encoding"]
-    return Encoding(codec, codec not in (None, "cp1252") and best["confidence"] < chardet.MINIMUM_THRESHOLD)
-
-
-def _telling_lines(content: bytes) -> bytes:
-    """The first line and those that are not ASCII, as chardet scores only the start of what it is given."""
-    return b"".join(line for at, line in enumerate(io.BytesIO(content)) if not (at and line.isascii()))
+    ranked = chardet.detect_all(content, ignore_threshold=True, max_bytes=len(content) + 1, compat_names=False)
+    best = max(ranked, key=lambda found: found["confidence"] * (TIE if found["encoding"] == "cp1252" else 1))
+    codec = best["encoding"]
+    return Encoding(codec, codec not in (None, "cp1252", "iso8859-1") and best["confidence"] < chardet.MINIMUM_THRESHOLD)
 
 
 def _is_utf8(content: bytes) -> bool:

@@ -13,7 +13,12 @@ from .markup import parse_html, text_of
 LEAD_COMPARED = 40
 """How many letters of a lead are compared, as its repetition may be cut short."""
 
-_SIGN = re.compile(r"</([a-zA-Z][a-zA-Z\d]*)\s*>|<(?:br|p)\s*/?>|<(?i:br\s*/>|(?:p|div|img|a)\s+[\w-]+=)|<BR>|<P>")
+# On a wire, `<P>` and `<BR>` are companies. Those never touch the next word.
+_SIGN = re.compile(
+    r"</([a-zA-Z][a-zA-Z\d]*)\s*>|<(?:br|p)\s*/?>|<(?i:br\s*/>|(?:p|div|img|a)\s+[\w-]+=)|<(?:BR|P)>[\w<\"“]"
+)
+_BREAK = re.compile(r"(?i)<(?:p|br|div|li)[\s/>]")
+_LINE_END = re.compile(r"(?<=[^\n\r])\r?\n(?![^<>]{0,300}>|[ \t\r]*\n)")
 _OPENING = re.compile(r"<(?:([a-zA-Z][\w:.-]*)([^<>]*)>|(?![/!?]))")
 _CLOSING = re.compile(r"</([\w:.-]+)")
 _NEVER_CLOSED = frozenset("br p hr li dd dt td th tr wbr".split())
@@ -27,7 +32,9 @@ def is_html(content: str) -> bool:
 
 def as_prose(content: str) -> str:
     """The text of a value that is HTML. Any other comes back verbatim."""
-    return html_text(content) if is_html(content) else content
+    if not is_html(content):
+        return content
+    return html_text(content if _BREAK.search(content) else _LINE_END.sub("<br>", content))
 
 
 def html_text(content: str) -> str:

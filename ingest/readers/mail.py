@@ -2,6 +2,7 @@
 
 import email
 import email.policy
+import io
 import re
 from collections.abc import Iterator
 from email.errors import MessageError
@@ -14,6 +15,8 @@ from ...files.input_file import LARGEST_DOCUMENT, InputFile, OverLimitError
 from .base import Problem, Record
 from .markup import parse_html, text_of
 
+HEADERS_WITHIN = 16_384
+
 _POSTMARK = re.compile(rb"(?:\xef\xbb\xbf)?From \S.{0,300}? \d\d?:\d\d.{0,20} \d{4}\b")
 _FIELD = re.compile(r"[!-9;-~]+:")
 _OF_MAIL = re.compile(r"(?im)^(?:message-id|received|return-path|mime-version):")
@@ -21,10 +24,11 @@ _QUOTED_FROM = re.compile(rb">+From ")
 
 
 def recognizes(file: InputFile) -> bool:
-    first, _, rest = file.opening.lstrip("\r\n").partition("\n")
+    opening = file.opening[:HEADERS_WITHIN].replace("\r\n", "\n").replace("\r", "\n").lstrip("\n")
+    first, _, rest = opening.partition("\n")
     if _POSTMARK.match(first.encode()):
         return bool(_FIELD.match(rest))
-    headers = re.split(r"\n\r?\n", file.opening, maxsplit=1)[0]
+    headers = opening.partition("\n\n")[0]
     is_sent = _OF_MAIL.search(headers) or file.place.suffix.lower() == ".eml"
     # A page saved as MHTML has the headers of mail, but comes from no address.
     return bool(_FIELD.match(first) and is_sent and re.search(r"(?im)^from:.*(?:\n[ \t].*)?@", headers))
@@ -42,7 +46,8 @@ def _messages(file: InputFile) -> Iterator[tuple[int, bytes]]:
     """Each message with its first line. The standard library's mailbox cannot read a compressed file."""
     start, message = 1, bytearray()
     with file.binary() as stream:
-        for number, line in enumerate(iter(lambda: stream.readline(LARGEST_DOCUMENT), b""), 1):
+        text = io.TextIOWrapper(stream, "latin-1")  # any line ends, and each message's own bytes
+        for number, line in enumerate(iter(lambda: text.readline(LARGEST_DOCUMENT).encode("latin-1"), b""), 1):
             if _POSTMARK.match(line):
                 if message.strip():
                     yield start, bytes(message)

@@ -63,7 +63,7 @@ def xml_records(file: InputFile, *names: str) -> Iterator[Element]:
     parser = etree.XMLPullParser(tag=[f"{{*}}{name}" for name in names], encoding="utf-8", **_SAFE)
 
     def finished() -> Iterator[Element]:
-        for _, element in parser.read_events():
+        for _, element in cast(Any, parser.read_events()):
             yield element
             element.clear(keep_tail=True)
 

@@ -41,7 +41,9 @@ def read(file: InputFile) -> Iterator[Record | Problem | Remark]:
         elif any(locate(file, href) for href in issue.hrefs if href.lower().endswith((".pdf", ".txt"))):
             yield Remark("it names no ALTO or PAGE files, so its PDF and text files are read on their own.")
         elif issue.hrefs:
-            yield Problem(file.name, 0, "needs_ocr", "the METS file names no ALTO or PAGE files, so the issue has no text.")
+            yield Problem(
+                file.name, 0, "needs_ocr", "the METS file names no ALTO or PAGE files, so the issue has no text."
+            )
         else:
             yield Remark("it describes no pages, and was passed over.")
 
@@ -85,7 +87,7 @@ class _Description:
         return Issue(self._sheets(), items, list(filter(None, self._hrefs.values())))
 
     def _ocr_files(self) -> dict[str | None, str]:
-        """The files to read, by ID. Of a page's versions: those that articles point into, its ALTO, or its last PAGE."""
+        """The files to read, by ID. Of a page's versions: those that articles cite, its ALTO, or its last PAGE."""
         kinds = {entry.get("ID"): kind for entry in self._root.iter("{*}file") if (kind := self._ocr_kind(entry))}
         zoned = {area.get("FILEID") for area in self._root.iter("{*}area") if area.get("BEGIN")}
         for div in (div for div in self._divs if _PAGE.fullmatch(div.get("TYPE", ""))):

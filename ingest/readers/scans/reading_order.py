@@ -11,7 +11,7 @@ def listed(group: Element) -> Iterator[str]:
     while waiting:
         element = waiting.pop()
         yield from (element.get("REF") or element.get("regionRef") or "").split()
-        waiting += reversed(sorted(element.iterchildren("{*}*"), key=index_of))
+        waiting += sorted(element.iterchildren("{*}*"), key=index_of)[::-1]
 
 
 def index_of(element: Element) -> int:

@@ -7,7 +7,9 @@ from functools import lru_cache
 from ....files.rows import plain_name
 from ...options import ReadOptions
 
-LEADS = tuple("leadparagraph lead lede firstparagraph intro standfirst chapeau chapô vorspann entradilla リード 前文".split())
+LEADS = tuple(
+    "leadparagraph lead lede firstparagraph intro standfirst chapeau chapô vorspann entradilla リード 前文".split()
+)
 """Names of a story's own opening, which its body may lack."""
 SUMMARIES = (*LEADS[:2], *"summary abstract description snippet excerpt teaser".split(), *LEADS[2:])
 ANY_DATE = tuple("date datum fecha datetime 日付 日期 дата".split())

@@ -22,7 +22,7 @@ _DATE_SHAPE = re.compile(r"\d{4}|\d\d?[-./ ]\w+\.?[-./ ]\d\d|\w \d\d?, \d\d")
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _COMPACT_DAY = re.compile(r"(?:1[6-9]|20)\d{6}")
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_CODE = re.compile(r"(?ai)\s*(?:[\w./#:-]*\d[\w./#:-]*|https?://\S+|[\w/\\-]+\.[a-z]{3,4}|true|false)")
+_CODE = re.compile(r"(?ai)\s*(?:[\w./#:-]*\d[\w./#:-]*|https?://\S+|[\w/\\-]+\.[a-z]{3,4}|true|false|#\S+)")
 _ENDS_A_SENTENCE = re.compile(r"[.!?。…>][\"'”’」)]*$")
 _URL = re.compile(r"https?://\S+")
 _NOT_THE_STORY = re.compile(
@@ -95,7 +95,11 @@ def _may_date(name: str) -> bool:
 def _outweighs_named_text(header: Sequence[str], named: Columns, sample: Sample, column: int) -> bool:
     if has_full_text(header, named):
         own = sample[named["text"][0]]
-        return (not any(own) or _mostly(_is_label, own)) and not _mostly(_is_label, sample[column]) and _is_dwarfed(own, sample[column])
+        return (
+            (not any(own) or _mostly(_is_label, own))
+            and not _mostly(_is_label, sample[column])
+            and _is_dwarfed(own, sample[column])
+        )
     return all(sum(map(len, sample[column])) > sum(map(len, sample[i])) for i in named.get("text", ()))
 
 

@@ -60,7 +60,9 @@ END = re.compile(
     r"(?im)^(?:end of document|fin du document|ende des dokuments|dokumentende|einde (?:van )?(?:het )?document"
     r"|fin del? documento)$"
 )
-_BODY = re.compile(r"(?m)^(?:(?:Body|Corps|Corps du texte|Textkörper|Hoofdtekst|Cuerpo)$|(?:BODY|TEXTE?|TEKST|TEXTO):\s?)")
+_BODY = re.compile(
+    r"(?m)^(?:(?:Body|Corps|Corps du texte|Textkörper|Hoofdtekst|Cuerpo)$|(?:BODY|TEXTE?|TEKST|TEXTO):\s?)"
+)
 _COVER = re.compile(r"(?m)^(?:Job Number|Client/Matter|Auftragsnummer|Numéro de (?:job|tâche)|Opdrachtnummer) ?:")
 _CAPTIONS = re.compile(r"(?:Graphic|Graphique|Grafik|Gráfico|Illustratie)$")
 _INDEX_TERMS = re.compile(r"(?:Classification|Klassifi\w+|Classificatie|Clasificación)$")
@@ -89,7 +91,12 @@ def is_export(text: str) -> bool:
     signs = (_NUMBER, END, LENGTH, _BODY, re.compile(rf"(?im)^(?:{_LABELS['loaded']}) ?:"))
     numbered, ended, length, body, loaded = (bool(sign.search(text)) for sign in signs)
     has_cover = len(set(_COVER.findall(text))) > 1
-    return has_cover or (numbered and (length or loaded)) or (length and (body or loaded)) or (ended and (length or body or loaded))
+    return (
+        has_cover
+        or (numbered and (length or loaded))
+        or (length and (body or loaded))
+        or (ended and (length or body or loaded))
+    )
 
 
 def is_label(text: str) -> bool:

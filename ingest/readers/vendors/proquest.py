@@ -10,10 +10,12 @@ from ..base import Problem, Record
 from ..wires.conventions import author_of
 from .printouts import (
     NO_DATE,
+    SENTENCE_END,
     FieldLabels,
     Gap,
     Line,
     cut_after,
+    cut_short,
     find,
     is_sentence,
     lines_of,
@@ -80,6 +82,7 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
 
 
 def records(file: InputFile, lines: Iterable[Line]) -> Iterator[Record | Problem]:
+    had_details = False
     for run in cut_after(file, lines, lambda line: _BETWEEN.match(line.text)):
         if isinstance(run, Problem):
             yield run
@@ -87,7 +90,12 @@ def records(file: InputFile, lines: Iterable[Line]) -> Iterator[Record | Problem
         for part in _apart([line for line in run if not _BETWEEN.match(line.text)]):
             # The cover, the table of contents and the closing notice have no such fields.
             if any(_FIELD.name(line) in ("text", "citation", *_DETAILS) or _SIGN.match(line.text) for line in part):
-                yield _record([_as_field(line) for line in part])
+                has_details = any(_FIELD.name(line) in ("id", "source") for line in part)
+                # Nothing marks a record's end, but the last should close as the one before it did.
+                is_cut = had_details and not has_details and part[-1] is run[-1]
+                is_cut = is_cut and not SENTENCE_END.search(part[-1].text) and _FIELD.name(part[-1]) in (None, "text")
+                had_details = has_details
+                yield cut_short(file, part[0].number) if is_cut else _record([_as_field(line) for line in part])
 
 
 def _apart(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:

@@ -19,7 +19,9 @@ _STATUS = ("pubstatus", "pubStatus")
 
 def fits(fields: Fields) -> bool:
     keys = set(map(str.lower, fields))
-    if "uri" in keys and not keys.isdisjoint(("headlines", "bodies", "body_text", "body_html", "body_xhtml", "pubstatus")):
+    if "uri" in keys and not keys.isdisjoint(
+        ("headlines", "bodies", "body_text", "body_html", "body_xhtml", "pubstatus")
+    ):
         return True
     return not keys.isdisjoint(DATES[1:]) and not keys.isdisjoint(WORDING)
 

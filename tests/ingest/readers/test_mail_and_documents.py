@@ -2,6 +2,7 @@ import gzip
 import io
 import zipfile
 from email.message import EmailMessage
+from operator import methodcaller
 
 import pytest
 
@@ -19,7 +20,7 @@ def message(date="Mon, 2 Mar 1987 23:30:00 -0500", content=TEXT, **how):
     return bytes(mail)
 
 
-@pytest.mark.parametrize("saved", [bytes, gzip.compress, lambda content: content.replace(b"\n", b"\r\n")])
+@pytest.mark.parametrize("saved", [bytes, gzip.compress, *(methodcaller("replace", b"\n", end) for end in (b"\r\n", b"\r"))])
 def test_a_mailbox_without_a_suffix_gives_each_message(read, saved):
     marked_up = message("3 Mar 1987 01:00 GMT", "<p>" + TEXT.replace("\n\n", "<p>"), subtype="html", cte="base64")
     messages = (message(charset="cp1252", cte="8bit").replace(b"\nFrom then", b"\n>From then"), marked_up, message(""))
@@ -44,4 +45,6 @@ def test_a_word_document_is_one_article(read):
         body = "".join(f"<p><r><t>{text}</t></r></p>" for text in paragraphs)
         parts.writestr("word/document.xml", f"<document><body>{body}</body></document>")
     rtf = "{\\rtf1\\ansi " + "\\par ".join(paragraphs).replace("é", "\\'e9").replace("’", "\\'92") + "}"
-    assert read(docx.getvalue(), "1987-03-02.docx") == read(rtf, "1987-03-02.rtf") == [("1987-03-02", "Bridge plan", TEXT)]
+    assert (
+        read(docx.getvalue(), "1987-03-02.docx") == read(rtf, "1987-03-02.rtf") == [("1987-03-02", "Bridge plan", TEXT)]
+    )

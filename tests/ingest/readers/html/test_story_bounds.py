@@ -5,7 +5,9 @@ STORY = [
     "who should pay for the approach roads."
     for thing in ("swing bridge", "ferry slip", "fish market", "customs shed", "sea wall", "lifeboat house")
 ]
-OTHER = [f"Valley farmers were promised a reservoir again on day {n}, and few of them believed a word." for n in range(9)]
+OTHER = [
+    f"Valley farmers were promised a reservoir again on day {n}, and few of them believed a word." for n in range(9)
+]
 
 
 def paragraphs(texts):
@@ -44,7 +46,9 @@ def test_a_first_paragraph_in_its_own_container_is_kept(read, first, tag):
     ],
 )
 def test_a_short_story_does_not_swallow_the_next(read, layout):
-    assert read(page(layout.format(HEADLINE + paragraphs(STORY[:2]), paragraphs(OTHER))))[0][2] == "\n\n".join(STORY[:2])
+    assert read(page(layout.format(HEADLINE + paragraphs(STORY[:2]), paragraphs(OTHER))))[0][2] == "\n\n".join(
+        STORY[:2]
+    )
 
 
 @pytest.mark.parametrize(

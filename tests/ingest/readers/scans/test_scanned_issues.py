@@ -200,7 +200,9 @@ def test_a_chronicling_america_page_is_cited_alike_as_alto_and_as_text(read_file
 
 def page_xml(order="", **regions):
     def region(name, text):
-        lines = "".join(f"<TextLine><TextEquiv><Unicode>{t}</Unicode></TextEquiv></TextLine>" for t in text.split(" / "))
+        lines = "".join(
+            f"<TextLine><TextEquiv><Unicode>{t}</Unicode></TextEquiv></TextLine>" for t in text.split(" / ")
+        )
         return f'<TextRegion id="{name}">{lines}<TextEquiv><Unicode>{text}</Unicode></TextEquiv></TextRegion>'
 
     return f'<PcGts xmlns="urn:page"><Page>{order}{"".join(region(*pair) for pair in regions.items())}</Page></PcGts>'
@@ -238,7 +240,8 @@ def test_of_a_pages_versions_the_last_with_text_is_read_once(read_files):
 
 
 def test_mets_2_with_articles_in_page_files(read_files):
-    article = '<div TYPE="ARTICLE" LABEL="Bridge"><fptr><area FILEID="f1" BEGIN="a"/><area FILEID="f2" BEGIN="b"/></fptr></div>'
+    areas = '<area FILEID="f1" BEGIN="a"/><area FILEID="f2" BEGIN="b"/>'
+    article = f'<div TYPE="ARTICLE" LABEL="Bridge"><fptr>{areas}</fptr></div>'
     described = mets(f"<structSec>{physical()}{logical(article)}</structSec>")
     for old, new in {"dmdSec": "md", "DMDID": "MDID", "x:href": "LOCREF", "/METS/": "/METS/v2"}.items():
         described = described.replace(old, new)

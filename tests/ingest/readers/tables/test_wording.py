@@ -1,13 +1,16 @@
 import pytest
 
-LEAD, BODY = "The swing bridge will open in 1991, the council said.", "Work on the piers began last year and has gone well."
+LEAD, BODY = (
+    "The swing bridge will open in 1991, the council said.",
+    "Work on the piers began last year and has gone well.",
+)
 
 
 def row(header, *cells):
     return f"date,{header}\n1987-03-02," + ",".join(f'"{cell}"' for cell in cells) + "\n"
 
 
-@pytest.mark.parametrize("code", ["1", "A-17", "https://gazette.example/1", "scans/bridge.pdf", ""])
+@pytest.mark.parametrize("code", ["1", "#REF!", "A-17", "https://gazette.example/1", "scans/bridge.pdf", ""])
 @pytest.mark.parametrize("name", ["Transcription", "Story"])
 def test_a_column_of_codes_is_not_the_text_whatever_its_name(read, code, name):
     assert read(row(f"Article,Headline,{name}", code, "Bridge", BODY)) == [("1987-03-02", "Bridge", BODY)]
@@ -45,6 +48,10 @@ def test_a_text_that_is_split_over_columns_is_joined(read, header):
     assert (title, text) == ("", f"{LEAD}\n\n{BODY}")
 
 
+def test_one_tag_in_plain_text_leaves_its_lines(read):
+    assert read(row("text", f"<b>{LEAD}</b>\n{BODY}\n\nEnd."))[0][2] == f"{LEAD}\n{BODY}\n\nEnd."
+
+
 def test_html_in_any_column_becomes_text(read):
     content = f"<p>{LEAD}</p><p>Shares of <IBM> rose&nbsp;too.</p><script>var y=2030;</script>"
     assert read(row("title,content", "Bridge &amp; ferry", content)) == [
@@ -52,6 +59,6 @@ def test_html_in_any_column_becomes_text(read):
     ]
 
 
-@pytest.mark.parametrize("text", ["Acme <ACM> and Brown <B> said so.", "If a<b and c>d, R&amp;D wins."])
+@pytest.mark.parametrize("text", ["Acme <ACM> and Pike <P> said so.", "If a<b and c>d, R&amp;D wins."])
 def test_angle_brackets_alone_are_not_html(read, text):
     assert read(row("text", text))[0][2] == text

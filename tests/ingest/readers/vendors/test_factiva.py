@@ -112,5 +112,9 @@ def test_a_copyright_notice_of_two_lines_is_not_text(read):
 
 def test_a_story_about_copyright_keeps_its_first_paragraph(read):
     opening = "A new copyright law will come into force."
-    export = rtf_articles("5 June 2000").replace("(c) 2011 Harbour Press.\\par ", "").replace("The caf", f"{opening} The caf")
+    export = (
+        rtf_articles("5 June 2000")
+        .replace("(c) 2011 Harbour Press.\\par ", "")
+        .replace("The caf", f"{opening} The caf")
+    )
     assert read(export)[0][2] == f"{opening} {TEXT}"

@@ -98,3 +98,8 @@ def test_a_title_that_is_a_sentence_is_still_a_field(read):
     fields = record()
     fields.insert(fields.index("Subject: Bridges") + 1, "Title: Bridge to open: but who will pay for it?")
     assert read(as_text(fields))[0][2] == TEXT
+
+
+def test_a_download_that_breaks_off_reports_its_last_article(read):
+    whole, cut = read(as_text(record(), record()).rpartition("resumes")[0])
+    assert (whole[2], cut[1]) == (TEXT, "malformed")

@@ -16,7 +16,9 @@ def nitf(status="usable", content=PARAGRAPHS):
 
 
 def newsml(status="Usable", content=f"<DataContent>{TEXT}</DataContent>", more=""):
-    management = f'<NewsManagement><FirstCreated>19870302</FirstCreated><Status FormalName="{status}"/></NewsManagement>'
+    management = (
+        f'<NewsManagement><FirstCreated>19870302</FirstCreated><Status FormalName="{status}"/></NewsManagement>'
+    )
     component = f"<NewsComponent><ContentItem>{content}</ContentItem>{more}</NewsComponent>"
     return f"<NewsML><NewsItem>{management}{component}</NewsItem></NewsML>"
 
