@@ -29,7 +29,7 @@ def encoding_of(content: bytes, served_as: str | None = None) -> Encoding:
 
     A declaration outlives a page's being saved again, so it neither makes a page UTF-8 nor keeps it from being so.
     """
-    if _is_utf8(content):
+    if is_utf8(content):
         return Encoding("utf-8")
     is_wide = b"\0" in content[:OPENING]
     stated = _CHARSET.search(content, 0, DECLARED_WITHIN) if content[:OPENING].lstrip().startswith(b"<") else None
@@ -42,7 +42,7 @@ def encoding_of(content: bytes, served_as: str | None = None) -> Encoding:
     return Encoding(codec, codec not in (None, "cp1252", "iso8859-1") and best["confidence"] < chardet.MINIMUM_THRESHOLD)
 
 
-def _is_utf8(content: bytes) -> bool:
+def is_utf8(content: bytes) -> bool:
     """Whether most bytes outside ASCII spell UTF-8. chardet rules it out for a single stray one."""
     if content.isascii():
         return b"\0" not in content and b"\x1b" not in content  # as UTF-16 and ISO-2022 have

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from .input_file import LONGEST_RECORD, InputFile
+from .encodings import is_utf8
+from .input_file import LONGEST_RECORD, OPENING, InputFile
 from .rows import Problem, Row, too_long
 
 LINES_ASKED = 5
@@ -52,7 +53,9 @@ def as_row(file: InputFile, number: int, fields: Any) -> Row | Problem:
 
 
 def _lines(file: InputFile) -> Iterator[tuple[int, str]]:
-    return ((n, line.lstrip("\ufeff")) for n, line in enumerate(file.lines(), 1))
+    # JSON should be UTF-8, so a file that opens as that is not unpacked twice to see whether it stays so.
+    lines = file.lines("utf-8" if is_utf8(file.head(OPENING)) else None)
+    return ((n, line.lstrip("\ufeff")) for n, line in enumerate(lines, 1))
 
 
 def _values(line: str) -> Iterator[Any]:

@@ -122,11 +122,11 @@ def as_values_allow(header: Sequence[str], named: Columns, sample: Sample) -> Co
         texts = [i for i in texts if i in stories or i not in full]
     kept["text"] = tuple(texts)
     for field in ("id", "source", "page") if not full else ():
-        kept[field] = tuple(i for i in named.get(field, ()) if not _mostly(_is_story, sample[i]))
+        kept[field] = tuple(i for i in named.get(field, ()) if not _mostly(is_story, sample[i]))
     return {field: positions for field, positions in kept.items() if positions}
 
 
-def _is_story(value: str) -> bool:
+def is_story(value: str) -> bool:
     return len(value) > LONGEST_TITLE and has_words(value)
 
 

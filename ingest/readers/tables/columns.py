@@ -13,7 +13,7 @@ from ...options import ARTICLE_FIELDS, ReadOptions
 from ..base import ChosenColumns, Problem, Record, Remark
 from .cells import as_text, flat_row
 from .column_names import ANY_DATE, Columns, known_name, lists_results, names_another_date, recognize
-from .column_values import Sample, as_values_allow, disagree, guess, has_full_text, holds_dates, holds_prose
+from .column_values import Sample, as_values_allow, disagree, guess, has_full_text, holds_dates, holds_prose, is_story
 from .wording import Wording, wording_of
 
 SAMPLED_ROWS = 100
@@ -99,7 +99,7 @@ def _is_dated(columns: Columns) -> bool:
 
 def _plan(row: Row, ahead: _Lookahead, options: ReadOptions, has_named_dates: bool) -> ColumnPlan:
     header, columns = row.header, dict(recognize(row.header, options))
-    rows = [row, *ahead.coming()]
+    rows = [row] if _bears_out_its_names(row, columns) else [row, *ahead.coming()]
     sample = _sample(header, rows)
     chosen = {field: columns[field] for field in options.fields if field in columns}
     columns = as_values_allow(header, columns, sample) | chosen
@@ -124,6 +124,14 @@ def _plan(row: Row, ahead: _Lookahead, options: ReadOptions, has_named_dates: bo
         if guessed.get("title") in wording.parts:
             del columns["title"], guessed["title"]
     return ColumnPlan(columns, wording, hint, guessed)
+
+
+def _bears_out_its_names(row: Row, columns: Columns) -> bool:
+    """Whether one row leaves no doubt. JSON may have a header for each row, and a sample of each is slow."""
+    if len(columns.get("published", ())) != 1 or len(columns.get("text", ())) != 1:
+        return False
+    text = next(iter(row.cells[columns["text"][0] :]), None)
+    return has_full_text(row.header, columns) and isinstance(text, str) and is_story(text)
 
 
 def _sample(header: Sequence[str], rows: Sequence[Row]) -> Sample:

@@ -54,7 +54,7 @@ def select(element: Element, path: str) -> list[Element]:
 
 def unless_withdrawn(file: InputFile, record: Record, status: str) -> Record | Problem:
     """The record, unless its publishing status, as a word, a QCode or a URI, says that it must not be used."""
-    word = re.split("[:/]", status)[-1].strip().lower()
+    word = re.split("[:/]", status)[-1].strip(" .").lower()
     if word not in WITHDRAWN:
         return record
     advice = f" If an earlier version is stored, `chronoseek remove` takes out {record.alias}." if record.alias else ""
