@@ -39,7 +39,9 @@ def encoding_of(content: bytes, served_as: str | None = None) -> Encoding:
     ranked = chardet.detect_all(content, ignore_threshold=True, max_bytes=len(content) + 1, compat_names=False)
     best = max(ranked, key=lambda found: found["confidence"] * (TIE if found["encoding"] == "cp1252" else 1))
     codec = best["encoding"]
-    return Encoding(codec, codec not in (None, "cp1252", "iso8859-1") and best["confidence"] < chardet.MINIMUM_THRESHOLD)
+    return Encoding(
+        codec, codec not in (None, "cp1252", "iso8859-1") and best["confidence"] < chardet.MINIMUM_THRESHOLD
+    )
 
 
 def is_utf8(content: bytes) -> bool:

@@ -20,7 +20,9 @@ def message(date="Mon, 2 Mar 1987 23:30:00 -0500", content=TEXT, **how):
     return bytes(mail)
 
 
-@pytest.mark.parametrize("saved", [bytes, gzip.compress, *(methodcaller("replace", b"\n", end) for end in (b"\r\n", b"\r"))])
+@pytest.mark.parametrize(
+    "saved", [bytes, gzip.compress, *(methodcaller("replace", b"\n", end) for end in (b"\r\n", b"\r"))]
+)
 def test_a_mailbox_without_a_suffix_gives_each_message(read, saved):
     marked_up = message("3 Mar 1987 01:00 GMT", "<p>" + TEXT.replace("\n\n", "<p>"), subtype="html", cte="base64")
     messages = (message(charset="cp1252", cte="8bit").replace(b"\nFrom then", b"\n>From then"), marked_up, message(""))
