@@ -14,7 +14,7 @@ from ..base import ChosenColumns, Problem, Record, Remark
 from .cells import as_text, flat_row
 from .column_names import ANY_DATE, Columns, known_name, lists_results, names_another_date, recognize
 from .column_values import Sample, as_values_allow, disagree, guess, has_full_text, holds_dates, holds_prose, is_story
-from .wording import Wording, wording_of
+from .wording import StoryColumns, wording_of
 
 SAMPLED_ROWS = 100
 SAMPLED_CHARACTERS = 5_000_000
@@ -33,7 +33,7 @@ class ColumnPlan(NamedTuple):
     """How the rows under one header are read."""
 
     columns: Columns
-    wording: Wording
+    wording: StoryColumns
     date_hint: str
     guessed: Mapping[str, int]
 
@@ -211,7 +211,7 @@ def _record(file: InputFile, row: Row, plan: ColumnPlan) -> Record | Problem:
 
 
 def _title_and_text(
-    values: Mapping[str, str], used: Mapping[str, int], cells: Sequence[object], wording: Wording
+    values: Mapping[str, str], used: Mapping[str, int], cells: Sequence[object], wording: StoryColumns
 ) -> tuple[str, str]:
     title, text = (wording.prose(values[field], used[field]) if field in used else "" for field in ("title", "text"))
     if text != values.get("text", "") and title == values.get("title"):

@@ -15,7 +15,7 @@ FULL_CELL = 32_000
 """Characters. A spreadsheet's cell holds 32,767, so a part this long was cut wherever the limit fell."""
 
 
-class Wording(NamedTuple):
+class StoryColumns(NamedTuple):
     """What a header says of how the title and text are read."""
 
     markup: frozenset[int]
@@ -40,14 +40,14 @@ class Wording(NamedTuple):
         return [self.prose(value, i) for i in columns if i < len(cells) and (value := as_text(cells[i], "\n\n"))]
 
 
-def wording_of(header: Sequence[str], texts: Sequence[int], leads: Sequence[int]) -> Wording:
+def wording_of(header: Sequence[str], texts: Sequence[int], leads: Sequence[int]) -> StoryColumns:
     """`texts` are the columns that may hold the text, best first, and `leads` those that hold prose."""
     names = list(map(known_name, header))
     stems = [part[1] if (part := _PART.fullmatch(name)) else name for name in names]
     stem = stems[texts[0]] if texts else ""
     parts = [i for i, own in enumerate(stems) if own == stem in _SPLIT_NAMES]
     is_split = len({names[i] for i in parts}) > 1
-    return Wording(
+    return StoryColumns(
         markup=frozenset(i for i, name in enumerate(header) if _HTML_NAME.search(name)),
         summaries=frozenset(i for i in texts if names[i] in SUMMARIES),
         leads=tuple(i for i in leads if names[i] in LEADS),
