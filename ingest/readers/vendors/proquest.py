@@ -10,11 +10,14 @@ from ..base import Problem, Record
 from ..wires.conventions import author_of
 from .printouts import (
     NO_DATE,
+    SENTENCE_END,
     FieldLabels,
     Gap,
     Line,
     cut_after,
+    cut_short,
     find,
+    is_sentence,
     lines_of,
     one_line,
     paragraph_end,
@@ -22,6 +25,7 @@ from .printouts import (
     sample,
 )
 
+HEADLINE_COMPARED = 30
 RULE = "_" * 60
 """The line between two records of a text export."""
 OPENING_LINK = "ProQuest document link"
@@ -51,6 +55,7 @@ _LABELS = {
 _FIELD = FieldLabels(_LABELS)
 _ANY_FIELD = re.compile(r"[^\W\d][^:.\d]{1,40}:")
 _DETAILS = ("id", "source", "date", "year")
+_AFTER_SUBJECTS = ("location", "people", "title", "author", "authors", "pages", "url")
 _SIGN = re.compile(rf"(?im)^(?:{_LABELS['id']}|{_LABELS['citation']}) ?:|^{OPENING_LINK}$")
 _BETWEEN = re.compile(rf"(?i)(?:{RULE}|do[ck]umento? \d+ (?:of|von|sur|de) \d+)$")
 _HEADING = re.compile(r"(FULL TEXT|ABSTRACT(?: \([A-Z ]+\))?|LINKS)$")
@@ -77,6 +82,7 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
 
 
 def records(file: InputFile, lines: Iterable[Line]) -> Iterator[Record | Problem]:
+    had_details = False
     for run in cut_after(file, lines, lambda line: _BETWEEN.match(line.text)):
         if isinstance(run, Problem):
             yield run
@@ -84,7 +90,12 @@ def records(file: InputFile, lines: Iterable[Line]) -> Iterator[Record | Problem
         for part in _apart([line for line in run if not _BETWEEN.match(line.text)]):
             # The cover, the table of contents and the closing notice have no such fields.
             if any(_FIELD.name(line) in ("text", "citation", *_DETAILS) or _SIGN.match(line.text) for line in part):
-                yield _record([_as_field(line) for line in part])
+                has_details = any(_FIELD.name(line) in ("id", "source") for line in part)
+                # Nothing marks a record's end, but the last should close as the one before it did.
+                is_cut = had_details and not has_details and part[-1] is run[-1]
+                is_cut = is_cut and not SENTENCE_END.search(part[-1].text) and _FIELD.name(part[-1]) in (None, "text")
+                had_details = has_details
+                yield cut_short(file, part[0].number) if is_cut else _record([_as_field(line) for line in part])
 
 
 def _apart(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
@@ -151,10 +162,27 @@ def _details_start(lines: Sequence[Line]) -> int:
         name = _FIELD.name(lines[at])
         if name in ("text", "abstract", "citation") or (lines[at].gap and not _ANY_FIELD.match(lines[at].text)):
             break
+        if _belongs_to_the_story(lines, at, start):
+            break
         is_sure = name in _DETAILS or lines[at].text.startswith(("CAPTION", "CREDIT"))
         if name and (is_sure or lines[at].gap or _FIELD.name(lines[at - 1])):
             start = at
     return start
+
+
+def _belongs_to_the_story(lines: Sequence[Line], at: int, details: int) -> bool:
+    """Whether a paragraph over the fields from `details` on only looks like one of them."""
+    name, paragraph = _FIELD.name(lines[at]), one_line(lines[at : min(paragraph_end(lines, at), details)])
+    later = [line.text.partition(":")[0].lower() for line in lines[details:] if _FIELD.name(line)]
+    label = paragraph.partition(":")[0].lower()
+    if name == "credit" or paragraph.startswith("CAPTION"):
+        return False
+    # ProQuest gives each field once, and the subjects first.
+    if name and (label in later or ("subject" in later and label in _AFTER_SUBJECTS)):
+        return True
+    is_title = name == "title" and lines[0].text[:HEADLINE_COMPARED] in paragraph
+    is_field = is_title or any(_FIELD.name(line) == "source" for line in lines[:at])
+    return bool(lines[at].gap) and is_sentence(paragraph) and not is_field
 
 
 def _fields(lines: Sequence[Line]) -> dict[str, list[Line]]:
