@@ -25,6 +25,21 @@ def years_around(in_year: InYear, day: date) -> tuple[int, int]:
     return day.year, day.year + (day > last)
 
 
+def next_weekday(day: date, number: int, *, ahead: bool = True) -> date:
+    """The nearest day of this weekday, 0 for Monday, strictly after or before `day`."""
+    if ahead:
+        return day + timedelta((number - day.weekday() - 1) % 7 + 1)
+    return day - timedelta((day.weekday() - number - 1) % 7 + 1)
+
+
+def nth_weekday(year: int, month: int, number: int, nth: int) -> date:
+    """A month's first, second or later day of this weekday; with -1, its last. ValueError if there is none."""
+    first, last, _ = Period.of_month(year, month)
+    if nth < 0:
+        return next_weekday(last + timedelta(1), number, ahead=False)
+    return first.replace(day=(number - first.weekday()) % 7 + 7 * nth - 6)
+
+
 def season_of(code: str, year: int) -> Reading:
     """A season's period in a year. A winter bears the year in which it begins."""
     first = date(year, _FIRST_MONTHS[code], 1)

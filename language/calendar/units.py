@@ -88,6 +88,11 @@ def leaning(reading: Reading, lean: Direction | None) -> Reading:
     return Reading(reading.value, reading.period, reading.unit, lean, reading.type)
 
 
+def doubtful(reading: Reading) -> Reading:
+    """A best guess: good enough for a value, and not sure enough to show as a period."""
+    return Reading(reading.value, None, reading.unit, None, reading.type)
+
+
 def approximate(reading: Reading) -> Reading:
     if reading.period is None:
         return reading

@@ -10,7 +10,8 @@ from .scene import EnScene
 _ZONE = r"(?:[ecmp][sd]?t|gmt|utc|bst|cest|cet|aest|jst|local time|eastern time|eastern|pacific time)"
 _ZONE_LAST = rf"(?: \(?{_ZONE}\b\)?)?"
 _JOINERS = frozenset(["", ",", "on", "at", ", at", ", on", "at about", "at around", "around", "by"])
-_CLOCK_UNIT = "clock"
+CLOCK = "clock"
+"""The unit of a time of day that has no day beside it."""
 
 
 def _at(hour: int, minute: int, scene: EnScene) -> Reading | None:
@@ -18,7 +19,7 @@ def _at(hour: int, minute: int, scene: EnScene) -> Reading | None:
     if hour > 24 or minute > 59:
         return None
     day = scene.anchor_day("day") or scene.from_today("day", 0).value
-    return Reading(f"{day}T{hour:02}:{minute:02}", unit=_CLOCK_UNIT, type="TIME")
+    return Reading(f"{day}T{hour:02}:{minute:02}", unit=CLOCK, type="TIME")
 
 
 def _twelve_hour(match: Match[str], scene: EnScene) -> Reading | None:
@@ -41,8 +42,8 @@ def _noon_or_midnight(match: Match[str], scene: EnScene) -> Reading | None:
 
 def joined(first: Reading, between: str, second: Reading) -> Reading | None:
     """One reading for "9 a.m. Monday" or "Monday at 9 a.m.", or None if these are no such pair."""
-    clock, day = (first, second) if first.unit == _CLOCK_UNIT else (second, first)
-    if clock.unit != _CLOCK_UNIT or day.unit != "day" or " ".join(between.split()) not in _JOINERS:
+    clock, day = (first, second) if first.unit == CLOCK else (second, first)
+    if clock.unit != CLOCK or day.unit != "day" or " ".join(between.split()) not in _JOINERS:
         return None
     return day._replace(value=day.value[:10] + clock.value[10:], type="TIME")
 

@@ -3,20 +3,21 @@
 from datetime import date
 from re import Match
 
-from ...calendar.units import Reading, shift, unit_at, unknown
+from ....core.records import Period
+from ...calendar.units import Reading, doubtful, shift, unit_at, unknown
 from .months import ALSO_WORDS, DAY_DIGITS, LINK, MONTH, MONTH_NUMBERS, month_number, written_year
 from .numerals import ORDINAL_WORD, whole
 from .roles import is_dateline
-from .rules import AFTER_DAY, COMMA, NTH, EnRule
+from .rules import AFTER_DAY, COMMA, ENDS_PHRASE, NTH, EnRule
 from .scene import EnScene
 from .units import UNIT_WORDS
-from .weekdays import ANY_WEEKDAY, WEEKDAY_NUMBERS
-from .yearless import QUALIFIER, choose_year
-from .years import ANY_YEAR, LABELS, MEASURES, YEAR
+from .weekdays import ANY_WEEKDAY, WEEKDAY, WEEKDAY_NUMBERS, WEEKDAYS
+from .yearless import QUALIFIER, TRAILING, choose_year
+from .years import ANY_YEAR, LABELS, MEASURES, YEAR, counts_after_date
 
 _DAY = rf"(?:{DAY_DIGITS}|{ORDINAL_WORD}\b|(?:one|two|three|four|five|six|seven|eight|nine)\b(?!-))"
 _WEEKDAY_FIRST = rf"(?:(?P<which>{QUALIFIER}) )?(?:(?P<weekday>{ANY_WEEKDAY})\.?{COMMA})?"
-_YEAR_LAST = rf"(?:(?: ?, ?| of | |-)(?P<year>{ANY_YEAR}))?"
+_YEAR_LAST = rf"(?:(?: ?, ?| of | in | |-)(?P<year>{ANY_YEAR})|{TRAILING})?"
 _DAY_TRIGGERS = [*MONTH_NUMBERS, *WEEKDAY_NUMBERS]
 # Wire style spells out the small numbers, even of days: "Pay May one".
 _AFTER_SPELLED_DAYS = frozenset(["", *"record reuter note pay to and at in for with when".split()])
@@ -26,15 +27,29 @@ def _day_of_month(match: Match[str], scene: EnScene) -> Reading | None:
     month, day = month_number(match["month"]), whole(match["day"])
     if not _is_day(match, scene):
         return None
-    if year := written_year(match["year"], month, scene):
+    if counts_after_date(match, scene):
+        scene.end = max(match.end("day"), match.end("month"))
+    elif year := written_year(match["year"], month, scene):
+        scene.years[f"{month}-{day}"] = year
         return unit_at("day", date(year, month, day))
     undecided = Reading(f"XXXX-{month:02}-{day:02}")
-    if match["year"] or (month, day) == (2, 29) or _names_an_event(month, day, scene):
+    is_unplaced = match["year"] and scene.end == match.end()
+    if is_unplaced or (month, day) == (2, 29) or _names_an_event(month, day, scene):
         leap = (month, day) == (2, 29) and scene.today.year % 4 == 0 and scene.knows("month")
-        return unit_at("day", date(scene.today.year, 2, 29)) if leap and not match["year"] else undecided
+        return unit_at("day", date(scene.today.year, 2, 29)) if leap and not is_unplaced else undecided
     if scene.knows("month") and (near := _settled_nearby(month, day, match["weekday"], scene)):
-        return unit_at("day", near)
-    return choose_year(lambda y: unit_at("day", date(y, month, day)), scene, match["which"]) or undecided
+        # What is told as past on a later day was added to the page after its date.
+        is_added = (near - scene.today).days > 7 and scene.direction() == "past" and near.year > scene.today.year
+        return doubtful(unit_at("day", near)) if is_added else unit_at("day", near)
+    which = match["which"] or match["last"]
+    if which in (None, "that") and (year := scene.years.get(f"{month}-{day}")) and _is_same_day(year, scene):
+        return unit_at("day", date(year, month, day))
+    return choose_year(lambda y: unit_at("day", date(y, month, day)), scene, which) or undecided
+
+
+def _is_same_day(year: int, scene: EnScene) -> bool:
+    """Whether a day that the article has given with this year is meant again, and not its anniversary."""
+    return scene.direction() != ("future" if year < scene.today.year else "past") and not scene.link()
 
 
 def _is_day(match: Match[str], scene: EnScene) -> bool:
@@ -100,6 +115,23 @@ def _day_of_relative_month(match: Match[str], scene: EnScene) -> Reading:
     return unknown("day") if reprinted and not count else unit_at("day", day)
 
 
+def _weekday_and_day(match: Match[str], scene: EnScene) -> Reading | None:
+    """The day of a month near publication that falls on this weekday. If none does, the month is unknown."""
+    number, following = whole(match["day"]), scene.following().lower()
+    if following not in ENDS_PHRASE:
+        return None
+    is_name = number == 13 and match["weekday"] == "friday" and scene.previous not in ("on", "until", "by")
+    steps = (0, -1) if scene.direction() == "past" else (0, 1) if scene.direction() == "future" else (0, 1, -1)
+    for step in steps if scene.knows("month") and not is_name else ():
+        first, last, _ = Period.of_month(*shift(scene.today, "month", step).timetuple()[:2])
+        if number <= last.day and first.replace(day=number).weekday() == WEEKDAY_NUMBERS[match["weekday"]]:
+            day = first.replace(day=number)
+            is_contrary = scene.knows("day") and day != scene.today and (day > scene.today) == (steps[1] < 0)
+            if not (is_contrary and scene.tense().firm):
+                return unit_at("day", day)
+    return Reading(f"XXXX-XX-{number:02}", unit="day")
+
+
 RULES = (
     EnRule(
         "month and day",
@@ -117,6 +149,10 @@ RULES = (
             "He lied to them about a March 29 call.": "2010-03-29",
             "He was held on May 2, 1994. He was tried on June 6.": "1994-06-06",
             "Pay May one Record April 15": "2011-05-01",
+            "The lease will end on June 24 next.": "2011-06-24",
+            "It sank on May 4, 1998. Few forget the May 4 storm.": "1998-05-04",
+            "It was signed on May 4, 18S9.": "XXXX-05-04",
+            "On December 18, 2200 soldiers marched.": "2010-12-18",
             "the Sept. 11 attacks": "XXXX-09-11",
         },
         ["They march 20 miles a day.", "Prices rose in May 3.5 pct.", "February 31, 2010"],
@@ -148,11 +184,24 @@ RULES = (
     ),
     EnRule(
         "day of this, last or next month",
-        [NTH, "inst", "instant", "ult", "ultimo", "prox", "proximo"],
-        rf"(?:the )?(?!\d+ instant)(?P<day>{DAY_DIGITS}) ?(?P<which>instant|inst|ultimo|ult|proximo|prox"
-        r"|of (?:this|last|next) month)",
+        [NTH, *WEEKDAYS, "inst", "instant", "ult", "ultimo", "prox", "proximo"],
+        rf"(?:{ANY_WEEKDAY},? )?(?:the )?(?!\d+ instant)(?P<day>{DAY_DIGITS}) ?"
+        r"(?P<which>instant|inst|ultimo|ult|proximo|prox|(?:day )?of (?:this|last|next) month)",
         _day_of_relative_month,
         {"on the 14th inst.": "2011-03-14", "the 2d ult.": "2011-02-02", "the 1st prox.": "2011-04-01"},
         ["They sold 12 instant meals."],
+    ),
+    EnRule(
+        "weekday and day of the month",
+        WEEKDAYS,
+        rf"(?:(?:this|next|last) )?(?P<weekday>{WEEKDAY}),? (?:the )?(?P<day>{DAY_DIGITS}(?<=[a-z])|(?<=the\s){ORDINAL_WORD})",
+        _weekday_and_day,
+        {
+            "The pool will open on Monday the 28th.": "2011-03-28",
+            "The pool will open on Tuesday 5th.": "2011-04-05",
+            "It shut on Friday, the 18th.": "2011-02-18",
+            "It will shut on Sunday the 2nd.": "XXXX-XX-02",
+        },
+        ["On Monday, the 5th Circuit ruled.", "He spoke on Tuesday, the third day of talks."],
     ),
 )

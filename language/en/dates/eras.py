@@ -46,8 +46,12 @@ def _point_in_century(match: Match[str], scene: EnScene) -> Reading | None:
     """The middle or the turn of the century, as the ten years around it."""
     direction, today = scene.direction(), scene.today.year
     if "turn" in match[0]:
-        year = today // 100 * 100 + 100 * (direction == "future")
-    elif direction == "future" or scene.previous == "by":
+        is_near = today % 100 >= 50 or (scene.previous == "by" and scene.tense().firm)
+        ahead = "next" in match[0] or (is_near and direction != "past" and (direction == "future" or scene.previous == "by"))
+        year = today // 100 * 100 + 100 * ahead
+        if not ahead and today % 100 < 50:  # the last turn, or the one before it
+            return Reading(str(year), lean="past")
+    elif direction == "future" or (scene.previous == "by" and direction != "past"):
         year = today // 100 * 100 + 50 + 100 * ("next" in match[0])
         if year < today:
             return None
@@ -86,6 +90,6 @@ RULES = (
         rf"midcentury|mid{GAP}century|the (?:middle|turn) of (?:the next|the|this) century",
         _point_in_century,
         {"Emissions must halve by mid-century.": "2050", "It was built at the turn of the century.": "2000"},
-        ["She collected mid-century chairs."],
+        ["She collected mid-century chairs.", "By mid-century, the circus was tame."],
     ),
 )

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from re import Match
 
+from ...calendar.occurrences import nth_weekday
 from ...calendar.units import Reading, unit_at
 from .rules import EnRule, any_of
 from .scene import EnScene
+from .setting import CANADA, is_set_in
 from .yearless import QUALIFIER, choose_year
 from .years import YEAR
 
@@ -17,12 +19,8 @@ def _fixed(month: int, day: int) -> DayInYear:
     return lambda year: date(year, month, day)
 
 
-def _first_weekday(weekday: int, month: int, from_day: int) -> DayInYear:
-    def day_in(year: int) -> date:
-        start = date(year, month, from_day)
-        return start + timedelta((weekday - start.weekday()) % 7)
-
-    return day_in
+def _movable(weekday: int, month: int, nth: int) -> DayInYear:
+    return lambda year: nth_weekday(year, month, weekday, nth)
 
 
 def _easter(year: int) -> date:
@@ -43,13 +41,13 @@ HOLIDAYS: dict[str, DayInYear] = {
     "easter": _easter,
     "easter sunday": _easter,
     "easter monday": lambda year: _easter(year) + timedelta(1),
-    "memorial day": _first_weekday(0, 5, 25),
-    "labor day": _first_weekday(0, 9, 1),
+    "memorial day": _movable(0, 5, -1),
+    "labor day": _movable(0, 9, 1),
     "michaelmas": _fixed(9, 29),
     "halloween": _fixed(10, 31),
     "veterans day": _fixed(11, 11),
-    "thanksgiving": _first_weekday(3, 11, 22),
-    "thanksgiving day": _first_weekday(3, 11, 22),
+    "thanksgiving": _movable(3, 11, 4),
+    "thanksgiving day": _movable(3, 11, 4),
     "christmas": _fixed(12, 25),
     "christmas eve": _fixed(12, 24),
     "christmas day": _fixed(12, 25),
@@ -62,8 +60,12 @@ def _holiday(match: Match[str], scene: EnScene) -> Reading | None:
     day_in = HOLIDAYS[" ".join(match["name"].split())]
     if not scene.is_capitalized(match.start("name")):
         return None
+    if match["name"].startswith("thanksgiving") and is_set_in(CANADA, scene):
+        return Reading("XXXX-XX-XX")
     if match["year"]:
         return unit_at("day", day_in(int(match["year"])))
+    if scene.previous == "for" and scene.direction() != "future" and not match["which"]:  # "dressed up for Halloween"
+        return Reading("XXXX-XX-XX")
     if not (match["which"] or scene.previous in _BEFORE_HOLIDAYS) or scene.following().istitle():
         return None
     if scene.before[-2:] == ["war", "on"] or scene.following() in ("trees", "gifts", "presents", "cards"):

@@ -10,8 +10,9 @@ from ...calendar.units import Reading, unit_at
 from .numerals import whole
 from .rules import COMMA, EnRule, any_of
 from .scene import EnScene
-from .yearless import QUALIFIER, choose_year
-from .years import ANY_YEAR, YEAR, year_named
+from .setting import in_table
+from .yearless import QUALIFIER, TRAILING, choose_year
+from .years import ANY_YEAR, YEAR, counts_after_date, year_named
 
 _NAMES = "january february march april may june july august september october november december".split()
 MONTH_NUMBERS = {form: n for n, name in enumerate(_NAMES, 1) for form in (name, name[:3])} | {"sept": 9}
@@ -27,6 +28,7 @@ _BEFORE_MONTHS = frozenset(
 )
 _SURE_BEFORE_MONTHS = frozenset("in since until till through during".split())
 _MONTHLY = frozenset("sales housing shipment delivery contract futures trade output jobs figures".split())
+_MARCHERS = frozenset("women people men children".split())
 _AFTER_MONTH_NAMES = frozenset("madness fools fool's day revolution".split())
 
 
@@ -55,9 +57,12 @@ def _month(match: Match[str], scene: EnScene) -> Reading | None:
     month = month_number(match["month"])
     if not _is_month(match, scene):
         return None
+    if match["year"] and (counts_after_date(match, scene) or (match["year"].isdigit() and in_table(scene))):
+        scene.end = match.end("month")
+        return Reading(f"XXXX-{month:02}")
     if year := written_year(match["year"], month, scene):
         return unit_at("month", date(year, month, 1))
-    which = "last" if match["last"] else match["which"]
+    which = match["last"] or match["which"]
     reading = None if match["year"] else choose_year(lambda y: unit_at("month", date(y, month, 1)), scene, which)
     return reading or Reading(f"XXXX-{month:02}")
 
@@ -70,6 +75,10 @@ def _is_month(match: Match[str], scene: EnScene) -> bool:
         return False
     following = scene.following()
     if following.lower() in _AFTER_MONTH_NAMES or scene.previous == "<":  # a ticker symbol
+        return False
+    if scene.rest(1) == "'" and scene.rest(3)[1:].isalpha():  # "Sep'rate"
+        return False
+    if name == "march" and scene.previous.endswith("'s") and scene.previous[:-2].strip('"') in _MARCHERS:
         return False
     if (
         name not in ALSO_WORDS
@@ -101,39 +110,18 @@ def _is_may(scene: EnScene) -> bool:
     return not named and not scene.rest().startswith("'s")
 
 
-def _week_of_month(match: Match[str], scene: EnScene) -> Reading | None:
-    """Seven days counted from an end of the month. The value is the calendar week that holds most of them."""
-    number = month_number(match["month"])
-
-    def in_year(year: int) -> Reading:
-        month = Period.of_month(year, number)
-        if match["nth"] in ("last", "final"):
-            first = month.last_day - timedelta(6)
-        else:
-            first = month.first_day + timedelta(weeks=whole(match["nth"]) - 1)
-        return Reading(unit_at("week", first + timedelta(3)).value, Period(first, first + timedelta(6)), "week")
-
-    return in_year(int(match["year"])) if match["year"] else choose_year(in_year, scene)
-
-
 RULES = (
-    EnRule(
-        "week of a month",
-        ["week"],
-        rf"the (?P<nth>first|second|third|fourth|last|final) week "
-        rf"(?:of|in) (?P<month>{MONTH})(?: (?P<year>{YEAR}))?",
-        _week_of_month,
-        {"Bids are due in the first week of April.": "2011-W14"},
-    ),
     EnRule(
         "month",
         MONTH_NUMBERS,
         rf"(?:(?P<which>{QUALIFIER}) |the month of )?(?P<month>{MONTH})(?! \d\d?,? \d\d\d\d)"
-        rf"(?:(?: ?,? ?| of )(?P<year>{ANY_YEAR})| (?P<last>last)(?= ?[.,;]))?",
+        rf"(?:(?: ?,? ?| of )(?P<year>{ANY_YEAR})|{TRAILING})?",
         _month,
         {
             "It closed last April.": "2010-04",
             "He admitted lying to the police in April.": "2010-04",
+            "She may be the best judge that he named in September.": "2010-09",
+            "The rate is below the 4 pct forecast in December.": "2010-12",
             "It will close in January.": "2012-01",
             "It closed in June last year.": "2010-06",
             "It was built between June and August 1975.": "1975-06",
@@ -144,6 +132,7 @@ RULES = (
             "Theresa May spoke.",
             "April Ryan asked.",
             "the March for Life",
+            "the Women's March",
             "It may rain.",
             "May I ask?",
             "at Mar-a-Lago",

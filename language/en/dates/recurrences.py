@@ -6,14 +6,14 @@ from ...calendar.lengths import length_value
 from ...calendar.units import Reading
 from .months import MONTH_NUMBERS
 from .numerals import COUNT, amount
-from .rules import EnRule, any_of
+from .rules import ENDS_PHRASE, EnRule, any_of
 from .scene import EnScene
 from .seasons import SEASONS
 from .units import UNIT_WORDS
 from .weekdays import DAY_PART, DAY_PARTS, WEEKDAY, WEEKDAY_NUMBERS, WEEKDAYS
 
 _ADVERBS = {"hourly": "PT1H", "daily": "P1D", "nightly": "P1D", "weekly": "P1W", "monthly": "P1M"}
-_ADVERBS |= {"quarterly": "P1Q", "yearly": "P1Y", "annually": "P1Y", "annual": "P1Y"}
+_ADVERBS |= {"quarterly": "P1Q", "yearly": "P1Y", "annually": "P1Y"}
 _NAMED = (
     {name: f"XXXX-{number:02}" for name, number in MONTH_NUMBERS.items() if len(name) > 3 or name == "may"}
     | {name: f"XXXX-{code}" for name, code in SEASONS.items()}
@@ -38,7 +38,8 @@ def _every_named(match: Match[str], scene: EnScene) -> Reading:
 
 def _adverb(match: Match[str], scene: EnScene) -> Reading | None:
     named = scene.is_capitalized(match.start()) and (scene.previous or scene.following().istitle())
-    return None if named else Reading(_ADVERBS[match[0]], type="SET")
+    describes = scene.following().lower() not in ENDS_PHRASE and match[0] != "annually"  # "its quarterly dividend"
+    return None if named or describes else Reading(_ADVERBS[match[0]], type="SET")
 
 
 RULES = (
@@ -71,6 +72,6 @@ RULES = (
         any_of(_ADVERBS),
         _adverb,
         {"It is checked weekly.": "P1W"},
-        ["the Daily Mail"],
+        ["the Daily Mail", "its quarterly dividend"],
     ),
 )

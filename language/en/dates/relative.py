@@ -1,14 +1,17 @@
 """Units counted from publication ("next year", "two weeks ago") or from an earlier date ("that year")."""
 
+import re
+from functools import cache
 from re import Match
 
 from ...calendar.lengths import in_whole_units
-from ...calendar.units import CLOCK_UNITS, Reading, approximate, lean_of, shift, unit_at, unknown
-from .numerals import COUNT, VAGUE_COUNT, amount
+from ...calendar.units import CLOCK_UNITS, Reading, approximate, doubtful, lean_of, shift, unit_at, unknown
+from .months import MONTH
+from .numerals import COUNT, VAGUE_COUNT, amount, whole
 from .quarters import year_before_reported
-from .rules import GAP, EnRule, any_of
+from .rules import GAP, EnRule, any_of, expanded
 from .scene import EnScene
-from .units import UNIT_WORDS
+from .units import STEPS, UNIT_WORDS
 from .verbs import SUBJECTS
 
 _SINGULARS = "day week month quarter qtr year decade century".split()
@@ -18,14 +21,13 @@ ROUGHLY = r"(?:about|around|almost|nearly|roughly|some|just over|more than|less 
 _OWN_CALENDAR = "fiscal|financial|crop|marketing|school|academic|budget|tax"
 _KIND_OF_YEAR = rf"(?:(?P<fiscal>{_OWN_CALENDAR}) |calendar |full |entire |whole )?"
 
-_STEPS = {"last": -1, "this": 0, "current": 0, "present": 0, "next": 1, "coming": 1, "upcoming": 1}
 _OWNERS = frozenset("his her their its my our your whose very".split())
-_RECORDS = frozenset("first once only not never worst best most least high low lows highs record".split())
+_RECORDS = frozenset("first second third once only not never worst best most least high low lows highs record".split())
 _THROUGHOUT = ("for", "during", "in", "on", "through", "throughout")
 
 
 def _adjacent_unit(match: Match[str], scene: EnScene) -> Reading | None:
-    unit, step = UNIT_WORDS[match["unit"]], _STEPS[match["which"].split()[-1]]
+    unit, step = UNIT_WORDS[match["unit"]], STEPS[match["which"].split()[-1]]
     if unit == "day" and step:
         return None
     if step and (scene.previous in _OWNERS or (step < 0 and scene.previous.endswith("'s") and _of(scene))):
@@ -34,8 +36,19 @@ def _adjacent_unit(match: Match[str], scene: EnScene) -> Reading | None:
         return None
     if unit == "day":
         return Reading("PRESENT_REF", lean="present") if scene.previous == "to" else scene.from_today(unit, 0)
+    if match["which"].endswith("coming") and not match["fiscal"] and _is_span_ahead(unit, scene):
+        return scene.reaching(1, unit, 1)
     reading = scene.from_today(unit, step)
     return approximate(reading) if match["fiscal"] else reading
+
+
+def _is_span_ahead(unit: str, scene: EnScene) -> bool:
+    """Whether "the coming year" starts now, as the next calendar year is still far off."""
+    return unit in ("decade", "century") or (unit == "year" and scene.today.month < 10)
+
+
+def _beyond_adjacent(match: Match[str], scene: EnScene) -> Reading:
+    return scene.from_today(match["unit"], 2 if match["ahead"] else -2)
 
 
 def _of(scene: EnScene) -> bool:
@@ -56,8 +69,9 @@ def _the_unit(match: Match[str], scene: EnScene) -> Reading | None:
         if anchor and anchor < scene.today and not scene.quarter:
             return unit_at(unit, anchor)
         if scene.part not in ("earlier", "beginning", "start"):
-            # Probably the current one, as the value says, but not surely enough to show as a period.
-            return Reading(scene.from_today(unit, 0).value)
+            story = scene.story
+            day = story.day if story.is_history and unit == "year" else None
+            return doubtful(unit_at(unit, day) if day else scene.from_today(unit, 0))
     reading = scene.from_today(unit, 0)
     return approximate(reading) if match["fiscal"] else reading
 
@@ -77,7 +91,8 @@ def _the_day(scene: EnScene) -> Reading | None:
 def _from_anchor(unit: str, count: int, scene: EnScene) -> Reading:
     anchor = scene.anchor_day(unit)
     if anchor is None:
-        return unknown(unit)
+        told = scene.story.day if scene.story.is_history and unit == "year" else None
+        return doubtful(unit_at(unit, told, count)) if told else unknown(unit)
     reading = unit_at(unit, anchor, count)
     # A story told in the past tense cannot reach beyond today: the date just mentioned was not its anchor.
     overshot = reading.period and reading.period.first_day > scene.today and scene.direction() != "future"
@@ -95,6 +110,22 @@ def _anchored_unit(match: Match[str], scene: EnScene) -> Reading | None:
     return _from_anchor(unit, count, scene)
 
 
+@cache
+def _larger() -> re.Pattern[str]:
+    return re.compile(expanded(rf"\b(?P<count>{COUNT}) (?P<unit>year|week)s?,? (?:and )?$"))
+
+
+def _larger_part(unit: str, scene: EnScene) -> int:
+    """The months or days that the first half of "two years and three months" adds. The candidate takes it in."""
+    if unit not in ("month", "day") or not scene.previous.startswith(("and", "year", "week")):
+        return 0
+    larger = _larger().search(scene.lower, max(scene.sentence_start, scene.start - 32), scene.start)
+    if larger is None or (larger["unit"] == "year") != (unit == "month"):
+        return 0
+    scene.start = larger.start()
+    return whole(larger["count"]) * (12 if unit == "month" else 7)
+
+
 def _counted(match: Match[str], sign: int, scene: EnScene) -> Reading | None:
     unit = UNIT_WORDS[match["unit"]]
     if match["count"] is None or unit in CLOCK_UNITS:
@@ -102,7 +133,7 @@ def _counted(match: Match[str], sign: int, scene: EnScene) -> Reading | None:
     count, small = in_whole_units(amount(match["count"]), unit)
     if count > 1000 and small == "year":
         return Reading("FUTURE_REF" if sign > 0 else "PAST_REF", lean=lean_of(sign))
-    reading = scene.from_today(small, sign * count)
+    reading = scene.from_today(small, sign * (count + _larger_part(small, scene)))
     return approximate(reading) if match["roughly"] or unit in ("decade", "century") else reading
 
 
@@ -134,6 +165,7 @@ def _later_or_earlier(match: Match[str], scene: EnScene) -> Reading | None:
     if match["count"] is None:
         return unknown(unit)
     count, unit = in_whole_units(amount(match["count"]), unit)
+    count += _larger_part(unit, scene)
     return _from_anchor(unit, count if match["way"] == "later" else -count, scene)
 
 
@@ -143,6 +175,8 @@ def _in_units(match: Match[str], scene: EnScene) -> Reading | None:
         return None
     earlier = scene.bare[max(scene.sentence_start, scene.start - 70) : scene.start].split()
     if any(word in _RECORDS or (word.endswith("est") and word != "interest") for word in earlier):
+        return None
+    if "first time" in scene.bare[max(scene.sentence_start, scene.start - 200) : scene.start]:
         return None
     if not match["time"] and (scene.direction() != "future" or scene.following() in ("of", "or")):
         return None
@@ -168,11 +202,12 @@ RULES = (
     EnRule(
         "N units ago or from now",
         UNIT_WORDS,
-        rf"{_AMOUNT}(?: or (?:so|two))? (?P<way>ago|from now|from today|hence)",
+        rf"{_AMOUNT}(?: or (?:so|two))? (?P<way>ago|from now|hence)",
         _ago,
         {
             "It shut two years ago.": "2009",
             "It shut three weeks ago.": "2011-W07",
+            "It will shut two years and three months from now.": "2013-06",
             "It shut many years ago.": "PAST_REF",
             "Half a century from now it will be gone.": "2061",
         },
@@ -194,6 +229,15 @@ RULES = (
         ["It will be the first rise in five years.", "They built it in ten days."],
     ),
     EnRule(
+        "unit after next or before last",
+        [*_SINGULARS, "weekend"],
+        r"(?:the )?(?P<unit>weekend|week|month|quarter|year|decade|century) (?:(?P<ahead>after next)|before last)"
+        rf"(?! (?:{UNIT}|weekend|\w+day|spring|summer|fall|autumn|winter|{MONTH})\b)",
+        _beyond_adjacent,
+        {"It will shut the year after next.": "2013", "It rained the week before last.": "2011-W08"},
+        ["in the week before last year's vote"],
+    ),
+    EnRule(
         "this, last or next unit",
         [*_SINGULARS, "fiscal"],
         rf"(?P<which>(?:this |the )?(?:current|coming|upcoming)|the present|this|(?<!the\s)(?:last|next)"
@@ -206,6 +250,7 @@ RULES = (
             "It opens later this month.": "2011-03",
             "in the current fiscal year": "2011",
             "by the end of this decade": "201",
+            "It will double in the coming decade.": "P10Y",
         },
         ["in the last year of his life", "her last year at school"],
     ),

@@ -33,6 +33,17 @@ def _caption_label() -> re.Pattern[str]:
     return re.compile(r"\b(?:hide caption|(?:photos?|pictures?|gallery|caption):)")
 
 
+@cache
+def _photo() -> re.Pattern[str]:
+    return re.compile(r",?\s+(?:[a-z-]+\s+)?(?:photo|photograph|image|picture|frame grab)\b")
+
+
+@cache
+def _signing() -> re.Pattern[str]:
+    """What stands before the date under a letter or a notice: a place, a dash, or "Dated this"."""
+    return re.compile(r"(?:^\W*|[A-Z][\w.'-]*\s*[,-]\s*|[—–]\s*|\b(?:[Dd]ated|hands?,?)\s+(?:on\s+)?)$")
+
+
 def is_dateline(scene: EnScene) -> bool:
     """Whether the candidate follows a place that opens the sentence, and is closed by a dash or an agency."""
     if scene.start - scene.sentence_start > LONGEST_PLACE or scene.previous[-1:] not in (",", "("):
@@ -43,13 +54,30 @@ def is_dateline(scene: EnScene) -> bool:
 
 def is_caption(scene: EnScene) -> bool:
     """Whether the sentence is labelled as a photograph's. Galleries go on growing after their page is published."""
-    return _caption_label().search(scene.lower, scene.sentence_start, scene.sentence_start + 60) is not None
+    words = scene.lower[max(scene.sentence_start, scene.start - 300) : min(scene.end + 16, scene.sentence_end)]
+    return ("caption" in words or ":" in words) and _caption_label().search(words) is not None
+
+
+def shows_photo(scene: EnScene) -> bool:
+    """Whether the candidate dates a picture, as in "In this June 3 file photo"."""
+    pointed_at = scene.previous == "this" or scene.lower.startswith("this", scene.start)
+    return pointed_at and _photo().match(scene.lower, scene.end, scene.sentence_end) is not None
+
+
+def is_signature(scene: EnScene) -> bool:
+    """Whether a full date only says when a letter or notice was written. Nobody dates one years ahead."""
+    if scene.direction() == "future" and scene.tense().firm:
+        return False
+    before = scene.text[max(scene.sentence_start, scene.start - 30) : scene.start]
+    return _signing().search(before) is not None and not scene.following()[:1].islower()
 
 
 def role_of(scene: EnScene, unit: str) -> Role:
     if unit == "year":
         marked = not _COPYRIGHTS.isdisjoint(scene.before[-2:]) or scene.previous.endswith("©")
         return "copyright" if marked and scene.previous not in ("in", "until", "by") else "content"
+    if unit in ("day", "month") and shows_photo(scene):
+        return "dateline"
     if unit == "day" and scene.lower[scene.end - 1].isdigit():
         return "dateline" if is_dateline(scene) or _is_stamp(scene) else "content"
     return "content"

@@ -28,6 +28,11 @@ COMMA = r"(?: ?, ?| )"
 """A comma or white space."""
 APOSTROPHE_S = r"(?: ?'s)"
 
+ENDS_PHRASE = frozenset(
+    ["", *"at in on when and but or to for with by the after as if that he she it they we will was is".split()]
+)
+"""What can follow a date that describes no noun."""
+
 
 @dataclass(frozen=True, eq=False)
 class EnRule:
@@ -47,6 +52,11 @@ class EnRule:
     """Texts, and a value that this rule finds in each."""
     non_examples: Sequence[str] = ()
     """Texts in which this rule finds nothing."""
+
+
+def expanded(pattern: str) -> str:
+    """A pattern in the rules' notation as a regular expression, which cannot stop inside a word."""
+    return pattern.replace(" ?", r"\s*+").replace(" ", r"\s++") + r"(?:(?<!\w)|(?!\w))"
 
 
 def any_of(words: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import groupby
 
-from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, NTH, SET_OFF_PAIR, TENS, EnRule
+from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, NTH, SET_OFF_PAIR, TENS, EnRule, expanded
 
 LONGEST_LEAD = 56
 """Characters of an expression that can come before its trigger."""
@@ -23,13 +23,9 @@ _SHAPE_NAMES = [*_SHAPES, FOUR_DIGITS]  # the last for "FY2013"
 _SHAPE = "|".join(f"({shape})" for shape in _SHAPES.values())
 
 
-def _expanded(pattern: str) -> str:
-    return "(?:" + pattern.replace(" ?", r"\s*+").replace(" ", r"\s++") + r")(?:(?<!\w)|(?!\w))"
-
-
 @cache
 def _compiled(rule: EnRule) -> re.Pattern[str]:
-    return re.compile(_expanded(rule.pattern))
+    return re.compile(expanded(f"(?:{rule.pattern})"))
 
 
 def _branches(words: Iterable[str]) -> list[str]:

@@ -5,6 +5,7 @@ from ...calendar.units import Reading
 from ...calendar.viewpoint import Viewpoint
 from .folding import fold
 from .modifiers import PART_ENDINGS, PARTS, part_phrase
+from .story import Story
 from .tense import EnTense, clause_tense
 
 NEIGHBOURHOOD = 36
@@ -30,6 +31,13 @@ class EnScene(Viewpoint):
         self.read_to = 0
         self.quarter: Reading | None = None
         """The quarter whose results the article reports."""
+        self.story = Story()
+        self.named: set[str] = set()
+        """The values of the days and months placed so far."""
+        self.years: dict[str, int] = {}
+        """The year of each day that was written with one, by its month and day."""
+        self.day_first: tuple[bool | None, ...] = ()
+        """What `setting.writes_day_first` found, once it has looked."""
         self._tense: EnTense | None = None
 
     def focus(self, start: int, end: int) -> None:
@@ -45,6 +53,13 @@ class EnScene(Viewpoint):
         self.start, self.end, self._tense = start, end, None
         self.before = words
         self.previous = words[-1] if words else ""
+
+    def remember(self, reading: Reading) -> None:
+        """Keep a date of the story for later ones to count from. One without a period hides those before it."""
+        self.anchor, self.anchor_end = reading, self.end
+        if reading.period:
+            self.story.note(reading, self.today, self.end)
+            self.named.update((reading.value[:7], reading.value[:10]))
 
     def rest(self, length: int = NEIGHBOURHOOD) -> str:
         """The next characters of the sentence, folded."""

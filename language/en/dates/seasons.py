@@ -1,12 +1,13 @@
-"""Seasons, taken as the northern meteorological ones: spring is March to May."""
+"""Seasons, taken as the northern meteorological ones: spring is March to May. Southern ones get no period."""
 
 from functools import partial
 from re import Match
 
 from ...calendar.occurrences import dated_season, season_of
-from ...calendar.units import Reading
+from ...calendar.units import Reading, doubtful
 from .rules import EnRule, any_of
 from .scene import EnScene
+from .setting import SOUTH, is_set_in
 from .yearless import QUALIFIER, choose_year
 from .years import ANY_YEAR, year_named
 
@@ -30,6 +31,11 @@ def _is_season(match: Match[str], scene: EnScene) -> bool:
 
 
 def _season(match: Match[str], scene: EnScene) -> Reading | None:
+    reading = _northern_season(match, scene)
+    return doubtful(reading) if reading and reading.period and is_set_in(SOUTH, scene) else reading
+
+
+def _northern_season(match: Match[str], scene: EnScene) -> Reading | None:
     code = SEASONS[match["season"]]
     undecided = Reading(f"XXXX-{code}")
     if match["year"]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from ....core.records import Direction, Period, Published, Role, Span, TimeExpression
-from ...calendar.units import Reading
+from ...calendar.deadlines import part_due, still_ahead
+from ...calendar.units import Reading, doubtful
 from . import (
     clock,
     days,
@@ -14,6 +15,8 @@ from . import (
     holidays,
     months,
     numeric,
+    offsets,
+    positions,
     quarters,
     recurrences,
     references,
@@ -23,7 +26,7 @@ from . import (
     years,
 )
 from .modifiers import LEANS, LIMITS, PARTS
-from .roles import is_caption, is_dateline, role_of
+from .roles import is_caption, is_dateline, is_signature, role_of
 from .rules import AFTER_DAY, AFTER_YEAR, EnRule
 from .scanning import RuleGroup, Scanner
 from .scene import EnScene
@@ -31,6 +34,7 @@ from .scene import EnScene
 RULES: tuple[EnRule, ...] = (
     *recurrences.RULES,
     *holidays.RULES,
+    *positions.RULES,
     *numeric.RULES,
     *clock.RULES,
     *days.RULES,
@@ -51,6 +55,9 @@ LONGEST_TAIL = 120
 """Characters of an expression that can follow its trigger. With the other bounds it keeps time linear."""
 OLDEST_DATELINE = 60
 """Days. Despatches took weeks to reach the printer before the telegraph."""
+
+FARTHEST_NOTICE = 366
+"""Days. A place and a day within this may announce an event; beyond it, they are a dateline that was misread."""
 
 FARTHEST_VERB = 16
 """Words. A future verb farther off than this seldom makes "today" or "this year" a target."""
@@ -121,6 +128,8 @@ class _Tagging:
             scene.focus(*match.span(pattern.groupindex.get("span", 0)))
             try:
                 reading = rule.read(match, scene)
+                if reading and reading.unit == "day":
+                    reading = offsets.counted_from(reading, scene) or reading
             except (ValueError, OverflowError):  # no such day, or a year beyond the calendar
                 continue
             if reading:
@@ -130,7 +139,12 @@ class _Tagging:
 
     def _keep(self, rule: EnRule, reading: Reading) -> None:
         scene = self.scene
+        while self.found and self.found[-1].end > scene.start:  # the candidate has taken in a length before it
+            self.found.pop()
+            self._latest = None
         start, name, role = scene.start, rule.name, self._role(reading)
+        if reading.unit == "day" and _is_misread(reading, role, scene):
+            reading, role = doubtful(reading), "dateline"
         period = _modified(reading.period, scene) if reading.period else None
         if self._latest and "TIME" in (reading.type, self._latest.type):
             last = self.found[-1]
@@ -142,10 +156,12 @@ class _Tagging:
         direction = _direction(reading, scene)
         if direction == "future" and role == "content" and reading.unit == "day" and is_caption(scene):
             role = "dateline"  # no photograph shows the future
+        elif direction == "future" and period and reading.unit in ("decade", "century"):
+            period = still_ahead(period, scene.today)
         self.found.append(TimeExpression(start, scene.end, reading.type, reading.value, period, direction, role, name))
         self._latest, scene.read_to = reading, scene.end
-        if period and reading.unit and role != "copyright":
-            scene.anchor, scene.anchor_end = reading, scene.end
+        if reading.unit and reading.unit != clock.CLOCK and role != "copyright":
+            scene.remember(reading)
 
     def _role(self, reading: Reading) -> Role:
         scene = self.scene
@@ -159,8 +175,17 @@ class _Tagging:
         return role
 
 
+def _is_misread(day: Reading, role: Role, scene: EnScene) -> bool:
+    """Whether a dateline or signature lies years after publication, as when a scanner reads 1830 as 1880."""
+    is_far = day.period and (day.period.first_day - scene.published.last_day).days > FARTHEST_NOTICE
+    return bool(is_far) and (role == "dateline" or is_signature(scene))
+
+
 def _modified(period: Period, scene: EnScene) -> Period:
     modifier = LIMITS.get(scene.previous) or PARTS.get(scene.part)
+    if scene.part and modifier in ("by", "before"):
+        modifier = "by" if scene.part in ("end", "close") else modifier
+        period = part_due(period, PARTS[scene.part])
     if modifier is None or (period.modifier == "around" and modifier != "by"):
         return period
     return Period(period.first_day, period.last_day, modifier)

@@ -17,6 +17,7 @@ class EnTense(NamedTuple):
     """Words from the deciding verb to the phrase: 1 if they touch."""
     tentative: bool = False
     """Whether that verb is "would", "could", "may" or the like."""
+    verb: str = ""
 
     @property
     def firm(self) -> bool:
@@ -61,10 +62,10 @@ def clause_tense(lower: str, sentence: Span, phrase: Span, *, headline: bool = F
         return EnTense("past", 1)
     if direction is None or before[at] in verbs.SPEECH or _is_fronted(before):
         after = words_of(lower[phrase[1] : min(sentence[1], phrase[1] + REACH)])
-        ahead_at, ahead = _look_ahead(after, headline)
+        ahead_at, ahead = look_ahead(after, headline)
         if ahead and (direction is None or _is_fronted(before) or _ends_subject(before, after, ahead_at)):
-            return EnTense(ahead, ahead_at + _AFTERWARDS, after[ahead_at] in verbs.MODALS)
-    return EnTense(direction, distance, before[at] in verbs.MODALS) if direction else NO_TENSE
+            return EnTense(ahead, ahead_at + _AFTERWARDS, after[ahead_at] in verbs.MODALS, after[ahead_at])
+    return EnTense(direction, distance, before[at] in verbs.MODALS, before[at]) if direction else NO_TENSE
 
 
 def _look_back(words: list[str], headline: bool) -> tuple[int, Direction | None]:
@@ -80,7 +81,8 @@ def _look_back(words: list[str], headline: bool) -> tuple[int, Direction | None]
     return 0, None
 
 
-def _look_ahead(words: list[str], headline: bool) -> tuple[int, Direction | None]:
+def look_ahead(words: list[str], headline: bool) -> tuple[int, Direction | None]:
+    """The position of the first word that shows a tense, and its direction."""
     for at, word in enumerate(words):
         if (word in _CUES or word[-2:] == "ed") and (way := verb_direction(words, at, headline=headline)):
             return at, way
@@ -125,6 +127,8 @@ def verb_direction(words: list[str], at: int, *, headline: bool = False) -> Dire
     if word in ("to", "for", "until", "till"):
         return "future" if _leads_ahead(words, at, headline) else None
     if word in verbs.LOOKING_AHEAD:
+        if word in verbs.FORETOLD and words[at + 1 : at + 2] == ["in"]:  # "the fall forecast in May"
+            return "past"
         return None if previous in ("than", "as") or words[at + 1 : at + 2] == ["to"] else "future"
     if previous in verbs.DETERMINERS and previous != "this":
         return None

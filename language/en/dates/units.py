@@ -17,3 +17,6 @@ UNIT_WORDS = {
     for word in words.split()
     for ending in ("", "s")
 } | {"century": "century", "centuries": "century"}
+
+STEPS = {"last": -1, "this": 0, "current": 0, "present": 0, "next": 1, "coming": 1, "upcoming": 1}
+"""How many units from the writer's own each word points."""

@@ -17,6 +17,8 @@ LOOKING_AHEAD = _words(
     adjourned rescheduled deferred preparing prepares looming awaiting awaits pending"""
 )
 """Words that put what follows them in the future, whatever their own tense."""
+FORETOLD = _words("forecast projected predicted anticipated")
+"""Words that look ahead, unless "in" follows with the date of the forecast itself."""
 BEFORE_INFINITIVE = _words(
     """is are am was were set going likely unlikely ready about plan aim wants want agreed agrees agree
     promised promises pledged pledges vowed vows threatens proposes seeks seeking needs

@@ -3,10 +3,15 @@
 from datetime import date, timedelta
 from re import Match
 
-from ...calendar.units import Reading, leaning, unit_at
+from ....core.records import Period
+from ...calendar.occurrences import next_weekday
+from ...calendar.units import Reading, doubtful, leaning, unit_at
 from .rules import GAP, EnRule, any_of
 from .scene import EnScene
-from .yearless import QUALIFIER
+from .sides import likelier_side
+from .story import DEEPEST
+from .units import STEPS
+from .yearless import QUALIFIER, TRAILING
 
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 WEEKDAY_NUMBERS = {form: n for n, name in enumerate(WEEKDAYS) for form in (name, name[:3])}
@@ -24,6 +29,13 @@ _AFTER_NAMES = frozenset(
     massacre group fever show edition""".split()
 )
 _BEFORE_TODAY_IN_NAMES = frozenset("usa russia india christianity psychology nbc's abc's".split())
+_BEFORE_ANY_DAY = frozenset("a one any first second third fourth final the".split())
+_OF_AN_AGE = frozenset(
+    """world society economy generation youth young children kids students workers leaders jobs standards dollars
+    money prices technology technologies climate environment culture politics america problems challenges""".split()
+)
+_SPEAKER = frozenset(["i", "we"])
+_BEFORE_AN_AGE = frozenset("of no a better brighter even than unlike".split())
 _OFFSETS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 
 
@@ -32,7 +44,7 @@ def at_part_of_day(reading: Reading, part: str | None) -> Reading:
 
 
 def _is_name(scene: EnScene) -> bool:
-    if scene.previous in _BEFORE_NAMES or scene.before[-2:] == ["fox", "news"]:
+    if scene.previous in _BEFORE_NAMES or " ".join(scene.before[-2:]).endswith("fox news"):
         return True
     following = scene.following()
     return following[:1].isupper() and following.lower() in _AFTER_NAMES
@@ -42,72 +54,92 @@ def _weekday(match: Match[str], scene: EnScene) -> Reading | None:
     if _is_name(scene):
         return None
     number = WEEKDAY_NUMBERS[match["weekday"]]
-    day = _day_of(number, match, scene) if scene.knows("day") else None
-    reading = unit_at("day", day) if day else Reading(f"XXXX-WXX-{number + 1}")
-    return at_part_of_day(reading, match["part"])
+    reading = _day_of(number, match, scene) if scene.knows("day") else None
+    return at_part_of_day(reading or Reading(f"XXXX-WXX-{number + 1}"), match["part"])
 
 
-def _day_of(number: int, match: Match[str], scene: EnScene) -> date | None:
+def _day_of(number: int, match: Match[str], scene: EnScene) -> Reading | None:
     today = scene.today
     if week := match["week"] or match["week_first"]:
-        return today + timedelta(number - today.weekday() + {"last": -7, "this": 0, "next": 7}[week])
+        return unit_at("day", today, number - today.weekday() + 7 * STEPS[week])
+    if beyond := match["beyond"]:
+        ahead = beyond.startswith("after")
+        return unit_at("day", next_weekday(today, number, ahead=ahead), 7 if ahead else -7)
     which = match["which"] or match["last"]
     word = which.split()[-1] if which else ""
-    if word in ("following", "previous"):
+    if word in ("following", "previous") or (word == "next" and which != word and scene.direction() == "past"):
         anchor = scene.anchor_day("day")
-        return anchor and _step(anchor, number, ahead=word == "following")
+        day = anchor and next_weekday(anchor, number, ahead=word != "previous")
+        return unit_at("day", day) if day and (day <= today or scene.direction() == "future") else None
     if word in ("last", "past", "next", "coming"):
-        return _step(today, number, ahead=word in ("next", "coming"))
+        return _qualified(number, word, today)
     if _is_any_such_day(scene):
         return None
     first = scene.anchor_day("day") if (link := scene.link()) else None
-    if first and (link == "range" or 0 < (number - first.weekday()) % 7 <= 2):
-        return _step(first, number, ahead=True)
-    if number == today.weekday():
-        return today
-    ahead = _points_ahead(number, word, scene)
-    # Tomorrow's weekday in the past tense more often means that the publication date is a day early than
-    # that the event is six days old, so neither day can be shown as a fact.
-    unsure = not ahead and (number - today.weekday()) % 7 == 1 and scene.previous != "since"
-    return None if unsure else _step(today, number, ahead=ahead)
+    if first and (0 < (number - first.weekday()) % 7 <= 2 or (link == "range" and abs((first - today).days) < 14)):
+        return unit_at("day", next_weekday(first, number))
+    return _nearest(number, word, scene)
+
+
+def _qualified(number: int, word: str, today: date) -> Reading:
+    day = next_weekday(today, number, ahead=word in ("next", "coming"))
+    days = (day - today).days
+    if abs(days) == 1 and word in ("last", "next"):  # nobody calls tomorrow "next Thursday"
+        return unit_at("day", day, 7 * days)
+    if word == "next" and today.weekday() < number:  # writers mean this week's as often as next week's
+        return Reading(day.isoformat(), Period(day, day + timedelta(7), "around"))
+    return unit_at("day", day)
 
 
 def _is_any_such_day(scene: EnScene) -> bool:
-    """Whether a weekday names no one day: "on a Monday", "every Monday and Friday", "Monday se'nnight"."""
-    if scene.previous in ("a", "one", "any", "first", "second", "third") and not scene.following():
-        return True
+    """Whether a weekday is not counted from publication: "on a Monday", "the Monday after the vote"."""
+    if scene.previous in _BEFORE_ANY_DAY and scene.following() in ("", "in", "of", "after", "before", "or", "that"):
+        return scene.previous != "the" or scene.following() in ("of", "after", "before")
     listed = "every" in scene.before and scene.previous.endswith((",", "and"))
-    return listed or scene.rest(4) == " se'"
+    return listed or (scene.story.depth == DEEPEST and scene.start - scene.story.end < 600)
 
 
-def _points_ahead(number: int, word: str, scene: EnScene) -> bool:
-    direction, firm = scene.direction(), scene.tense().firm
+def _nearest(number: int, word: str, scene: EnScene) -> Reading | None:
     until = (number - scene.today.weekday()) % 7
-    if scene.before[-2:] == ["ahead", "of"] or scene.before[-2:] == ["soon", "as"]:
-        return until <= (2 if direction == "past" else 5)
-    if direction == "present" or (scene.previous == "after" and scene.tense().tentative):
-        return until <= 2 or (word == "this" and until < 6)
-    if direction == "future":
-        return until < 6 or firm  # six days ahead is also yesterday, which news names far more often
-    awaited = (scene.previous in ("until", "through") and not firm) or scene.following() == "deadline"
-    return awaited and until <= 2
+    if until == 0:
+        return unit_at("day", scene.today)
+    behind, ahead = unit_at("day", scene.today, until - 7), unit_at("day", scene.today, until)
+    direction = scene.direction()
+    if until == 6 and not (direction == "future" and scene.tense().firm):
+        return behind  # six days ahead is also yesterday, which news names far more often
+    if scene.previous == "since":
+        return behind
+    if word == "this" and direction != "past":
+        return ahead
+    reading = likelier_side(scene, "week", behind, ahead)
+    # Tomorrow's weekday in the past tense more often means that the publication date is a day early than
+    # that the event is six days old, so neither day can be shown as a fact.
+    if until == 1 and (reading.value == behind.value or (direction == "past" and scene.tense().firm)):
+        return doubtful(behind)
+    return reading
 
 
-def _step(day: date, number: int, *, ahead: bool) -> date:
-    """The nearest such weekday strictly after or before `day`."""
-    if ahead:
-        return day + timedelta((number - day.weekday() - 1) % 7 + 1)
-    return day - timedelta((day.weekday() - number - 1) % 7 + 1)
+def _is_an_age(word: str, scene: EnScene) -> bool:
+    """Whether "today" is nowadays, or "tomorrow" the future: "today's youth", "a better tomorrow"."""
+    if scene.rest(2) == "'s":
+        return not _OF_AN_AGE.isdisjoint(scene.bare[scene.end + 2 : scene.end + 32].split()[:2]) and (
+            word == "tomorrow" or "prices" not in scene.rest()
+        )
+    if scene.previous in _BEFORE_AN_AGE:
+        return scene.before[-2:][0] not in ("as", "ahead", "end", "close", "instead", "later", "earlier", "rest")
+    if word == "tomorrow":
+        return False
+    opens = scene.start - scene.sentence_start < 6 and scene.rest(1) == ","
+    return opens and scene.tense().verb in ("is", "are") and scene.direction() == "present" and not scene.mentions(_SPEAKER, 30)
 
 
 def _near_day(match: Match[str], scene: EnScene) -> Reading | None:
     word = match["day"].replace("-", "").replace(" ", "")
     if scene.previous in _BEFORE_TODAY_IN_NAMES or (word != "yesterday" and scene.in_title(match.start("day"))):
         return None
-    nowadays = scene.previous == "of" and scene.before[-2:][0] != "as" and not scene.rest().startswith("'")
-    if word == "today" and nowadays:
-        return Reading("PRESENT_REF", lean="present")
-    reading = scene.from_today("day", _OFFSETS[word] * (2 if match["beyond"] else 1))
+    if word in ("today", "tomorrow") and not match["part"] and _is_an_age(word, scene):
+        return Reading("PRESENT_REF", lean="present") if word == "today" else Reading("FUTURE_REF", lean="future")
+    reading = scene.from_today("day", _OFFSETS[word])
     return at_part_of_day(reading, "night" if word == "tonight" else match["part"])
 
 
@@ -140,10 +172,11 @@ RULES = (
     EnRule(
         "weekday",
         [*WEEKDAYS, "week"],
-        rf"(?:(?P<week_first>last|this|next) week,? on |(?P<which>(?!that){QUALIFIER}) )?"
+        rf"(?:(?P<week_first>last|this|next) week,? (?:on )?|(?P<which>(?!that){QUALIFIER}) )?"
         rf"(?P<weekday>{WEEKDAY})"
         rf"(?: (?P<part>{DAY_PART}))?"
-        rf"(?: (?:of )?(?P<week>last|this|next) week| (?P<last>last|next)(?= ?[.,;]))?",
+        rf"(?: (?:of )?(?P<week>last|this|next) week| (?P<beyond>after next|before last)(?! \w+day| week| month| year)"
+        rf"|{TRAILING})?",
         _weekday,
         {
             "The jury will return on Monday.": "2011-03-14",
@@ -157,19 +190,23 @@ RULES = (
             "It snowed Sunday night.": "2011-03-06TNI",
             "We leave on Friday next week.": "2011-03-18",
             "It was sold on Saturday last.": "2011-03-05",
+            "It will be sold on the Friday after next.": "2011-03-18",
+            "It will be sold next Thursday.": "2011-03-17",
+            "It will be sold on the Monday after the vote.": "XXXX-WXX-1",
         },
         ["the Sunday Times", "Saturday Night Live", "Black Friday sales", "The Sun reported it."],
     ),
     EnRule(
         "today, yesterday or tomorrow",
         [*_OFFSETS, "day", "morrow", "night"],
-        r"(?P<beyond>the day (?:after|before) )?(?P<day>yesterday|today|tomorrow|tonight"
+        r"(?P<day>yesterday|today|tomorrow|tonight"
         rf"|(?<!-)(?<!day\s)to- ?(?:day|morrow|night))(?: (?P<part>{DAY_PART}))?",
         _near_day,
         {
             "It opens to-morrow.": "2011-03-10",
             "It fell yesterday morning.": "2011-03-08TMO",
-            "We sail the day after tomorrow.": "2011-03-11",
+            "It trains tomorrow's leaders.": "FUTURE_REF",
+            "Today, the mill is a museum.": "PRESENT_REF",
             "the youth of today": "PRESENT_REF",
         },
         ["He told USA Today.", "day-to-day costs", "on the Today show"],

@@ -1,79 +1,132 @@
 """Choosing the year of a month, day, season or holiday that is written without one."""
 
+import re
+from functools import cache
+
 from ...calendar.occurrences import InYear, period_in, years_around
-from ...calendar.units import Reading, leaning
+from ...calendar.units import Reading, doubtful, leaning
+from .roles import is_caption, shows_photo
 from .scene import EnScene
-from .verbs import DETERMINERS
+from .setting import in_table
+from .sides import likelier_side
+from .story import DEEPEST
 
-# Writers add the year to a date most of a year away. So a verb that is not right beside the date is
-# overruled by an occurrence this many days in the other direction. Set on the development data.
-NEAR_AHEAD = 45
-NEAR_BEHIND = 75
-AHEAD_WITHOUT_TENSE = 130
+NEAR = 45
+"""Days. An occurrence this near, on the side that the tense points to, is the one meant."""
+STORY_REACH = 1500
+"""Characters over which a history surely keeps its year."""
+STORY_STEP_BACK = 120
+"""Days by which a story may go back without saying so. Otherwise it moves on."""
 
-QUALIFIER = r"(?:this past|this coming|last|next|this|coming|that|the following|the previous)"
+QUALIFIER = r"(?:this past|this coming|last|next|this|coming|that|the following|the previous|the next)"
+TRAILING = r" (?P<last>last|next)(?= ?[.,;]| (?:at|in|and|when|to|for|the|by)\b)"
+"""The older way round: "on Saturday last", "the 25th of March next"."""
 
 
 def choose_year(in_year: InYear, scene: EnScene, qualifier: str | None = None) -> Reading | None:
-    """The occurrence that the writer means, or None where that cannot be known."""
+    """The occurrence that the writer means: without a period where that is in doubt, and None with nothing to go on."""
     word = qualifier.split()[-1] if qualifier else ""
+    if word == "next" and qualifier != word and scene.direction() == "past":
+        word = "following"
     if word in ("that", "following", "previous"):
         return _from_anchor(in_year, scene, word)
+    if _unread_year().match(scene.lower, scene.end, scene.sentence_end):
+        return None
     if not word and (link := scene.link()) and (reading := _continued(in_year, scene, link)):
         return reading
     if not scene.knows("month"):
         return None
     behind, ahead = years_around(in_year, scene.today)
-    if not word and (reading := _in_story(in_year, scene, behind)):
+    if word == "this" and shows_photo(scene):
+        return doubtful(in_year(behind)) if "file" in scene.rest() else in_year(behind)
+    if word:
+        return _qualified(in_year, scene, word, behind, ahead)
+    if _is_in_story(in_year, scene, behind):
+        return _in_story(in_year, scene, behind)
+    reading = _from_publication(in_year, scene, behind, ahead)
+    # A table's months belong to years that it does not name, and a gallery is shown again for years.
+    return doubtful(reading) if in_table(scene) or is_caption(scene) or _opens_cycle(scene) else reading
+
+
+@cache
+def _unread_year() -> re.Pattern[str]:
+    """A year that the scanner damaged, as in "May 4, 18S9", or one before the calendar."""
+    damaged = r"(?<=[\dhtd]),\s*(?:1[6-9]\d\b(?![,.]\d|\s+[a-z]{2})|1[6-9](?:\d[a-z]|[a-z]\d)\b|[il][6-9]\d\d\b)"
+    return re.compile(rf"{damaged}|(?:,|\s+of)?\s+\d{{1,4}}\s*b\.?c\b")
+
+
+def _opens_cycle(scene: EnScene) -> bool:
+    """Whether a month says how a crop year or a fiscal year runs, as in "1987/88 (July-June)"."""
+    return scene.previous == "(" and scene.rest(1) in ("-", "/") and scene.before[-2:][0][-1].isdigit()
+
+
+def _qualified(in_year: InYear, scene: EnScene, word: str, behind: int, ahead: int) -> Reading:
+    if word in ("last", "past", "next"):
+        year = ahead + (behind == ahead) if word == "next" else behind - (behind == ahead)
+        reading = in_year(year)
+        first = period_in(in_year, year).first_day
+        # The month just over is "last month", so "last February" in March may well be the one before.
+        if word == "last" and reading.unit == "month" and (first.year, first.month + 1) == (scene.today.year, scene.today.month):
+            return doubtful(in_year(year - 1))
         return reading
-    if word in ("last", "past"):
-        return in_year(behind - (behind == ahead))
-    if word == "next":
-        return in_year(ahead + (behind == ahead))
     if behind == ahead:
         return in_year(behind)
-    if word == "this" and scene.direction() == "present":
-        return in_year(scene.today.year)
-    if word == "coming" or _points_ahead(in_year, scene, behind, ahead):
-        told = scene.anchor_day("year", reach=60) if scene.direction() != "future" else None
-        if told and told.year < behind:  # "at the 2005 fair on June 28"
-            return in_year(told.year)
+    if word == "coming":
         return leaning(in_year(ahead), "future")
-    return in_year(behind)
+    own = scene.today.year
+    other = period_in(in_year, behind + ahead - own)
+    is_near = max(other.first_day - scene.today, scene.today - other.last_day).days < 3 * NEAR
+    agrees = scene.direction() == ("future" if own == ahead else "past")
+    return _from_publication(in_year, scene, behind, ahead) if is_near and not agrees else in_year(own)
+
+
+def _from_publication(in_year: InYear, scene: EnScene, behind: int, ahead: int) -> Reading:
+    direction = scene.direction()
+    if behind == ahead:
+        reading = in_year(behind)
+        # On 2 March, "it shut in March" is as likely to be a year old.
+        is_early = reading.unit == "month" and scene.today.day <= 4 and scene.knows("day")
+        return doubtful(reading) if is_early and direction == "past" and scene.previous == "in" else reading
+    if direction == "past" and (scene.today - period_in(in_year, behind).last_day).days <= NEAR:
+        return in_year(behind)
+    if direction == "future" and (period_in(in_year, ahead).first_day - scene.today).days <= NEAR:
+        return in_year(ahead)
+    return likelier_side(scene, "year", in_year(behind), in_year(ahead))
+
+
+def _is_in_story(in_year: InYear, scene: EnScene, behind: int) -> bool:
+    """Whether the date goes on from an event of long ago: anywhere in a history, or in that event's paragraph."""
+    story = scene.story
+    if not story.end or (not story.is_history and scene.anchor_end != story.end):
+        return False
+    tense = scene.tense()
+    if story.depth == DEEPEST:
+        return tense.direction != "future" or tense.verb not in ("will", "is", "are")
+    if tense.direction != "past" or (scene.today - period_in(in_year, behind).last_day).days <= NEAR:
+        return False
+    if story.is_history:
+        return True
+    if not story.has_month:
+        return story.end > scene.sentence_start
+    return scene.start - story.end <= 300 and "\n\n" not in scene.text[story.end : scene.start]
 
 
 def _in_story(in_year: InYear, scene: EnScene, behind: int) -> Reading | None:
-    """The occurrence in a paragraph that has dated an event years ago, and goes on from there."""
-    anchor = scene.anchor_day("month")
-    if anchor is None or anchor.year > scene.today.year - 3 or scene.direction() != "past":
+    story = scene.story
+    if story.day is None:
         return None
-    if "\n\n" in scene.text[scene.anchor_end : scene.start]:
-        return None
-    if (scene.today - period_in(in_year, behind).last_day).days <= NEAR_BEHIND:
-        return None
-    before, after = years_around(in_year, anchor)
-    wraps = after > anchor.year and (period_in(in_year, after).first_day - anchor).days > 180
-    return in_year(before if wraps else after)
-
-
-def _points_ahead(in_year: InYear, scene: EnScene, behind: int, ahead: int) -> bool:
-    since = (scene.today - period_in(in_year, behind).last_day).days
-    until = (period_in(in_year, ahead).first_day - scene.today).days
-    direction, firm = scene.direction(), scene.tense().firm
-    # In "the June ruling" the verb dates the clause, and says little about the ruling.
-    describes = scene.previous in DETERMINERS or scene.previous.endswith("'s")
-    limits = scene.previous in ("by", "until", "till", "through", "before", "into")
-    if direction == "future":
-        return (
-            (limits and since > 14)
-            or (firm and not describes and since > 31)
-            or since > NEAR_BEHIND * (1.5 if describes else 1)
-        )
-    if direction == "past":
-        if limits or (describes and scene.previous not in ("a", "an")):
-            return (describes or not firm) and until < 2 * NEAR_AHEAD
-        return not firm and until < NEAR_AHEAD and scene.previous not in ("a", "an", "in")
-    return until < AHEAD_WITHOUT_TENSE * (2 if limits or scene.following().lower() == "deadline" else 1)
+    year = story.day.year
+    if story.has_month:
+        before, after = years_around(in_year, story.day)
+        year = before if (story.day - period_in(in_year, before).last_day).days <= STORY_STEP_BACK else after
+        if year > story.day.year and (period_in(in_year, year).first_day - story.day).days > 180:
+            year = story.day.year
+    reading = in_year(min(year, behind))
+    if story.depth == DEEPEST:
+        is_sure = scene.start - story.end <= STORY_REACH
+    else:
+        is_sure = story.has_month and scene.start - story.end <= 300 and story.day.year <= scene.today.year - 3
+    return reading if is_sure or year == behind else doubtful(reading)
 
 
 def _from_anchor(in_year: InYear, scene: EnScene, word: str) -> Reading | None:
@@ -90,9 +143,15 @@ def _from_anchor(in_year: InYear, scene: EnScene, word: str) -> Reading | None:
 
 def _continued(in_year: InYear, scene: EnScene, link: str) -> Reading | None:
     """The occurrence in a range, after the member before, or in a list, nearest to that member."""
-    anchor = scene.anchor_day("half")
-    if anchor is None or scene.lower.endswith("day", 0, scene.anchor_end):
+    if scene.anchor is None or scene.lower.endswith("day", 0, scene.anchor_end):
         return None
+    anchor = scene.anchor_day("half")
+    if anchor is None:
+        guess = scene.anchor.value[:4]
+        return doubtful(in_year(int(guess))) if scene.anchor.period is None and guess.isdigit() else None
     behind, ahead = years_around(in_year, anchor)
     far_ahead = (period_in(in_year, ahead).first_day - anchor).days > 275
-    return in_year(behind if link == "list" and far_ahead else ahead)
+    reading = in_year(behind if link == "list" and far_ahead else ahead)
+    # "From April 1 through March 27 it totalled": the first member was placed a year too late.
+    overshoots = reading.period and (reading.period.first_day - scene.today).days > 6 * NEAR and anchor <= scene.today
+    return doubtful(reading) if overshoots and scene.direction() != "future" else reading

@@ -6,8 +6,9 @@ from re import Match
 from ...calendar.occurrences import nearest_year
 from ...calendar.units import Reading, unit_at, whole_year
 from .numerals import BELOW_HUNDRED, whole
-from .rules import AFTER_YEAR, FOUR_DIGITS, GAP, SET_OFF_PAIR, EnRule
+from .rules import AFTER_YEAR, ENDS_PHRASE, FOUR_DIGITS, GAP, SET_OFF_PAIR, EnRule
 from .scene import EnScene
+from .setting import in_table
 from .units import UNIT_WORDS
 
 MEASURES = frozenset(
@@ -28,6 +29,8 @@ STREETS = frozenset("street st avenue ave road rd boulevard blvd drive broadway 
 TIME_PREPOSITIONS = frozenset("in since until till during year circa ad a.d. before after through".split())
 _QUANTITY_WORDS = frozenset("at about nearly almost some than approximately roughly least over only".split())
 _LEAD_INS = TIME_PREPOSITIONS | frozenset("the a by for from of to and between on its his her".split())
+_DESCRIBING = frozenset("the a its his her their our due".split())
+_NO_NOUNS = ENDS_PHRASE | frozenset("has its his this of from than which would could".split())
 
 # Without a preposition to vouch for it, a number is a year only this near to publication.
 YEARS_BACK = 150
@@ -58,6 +61,27 @@ def year_named(words: str, scene: EnScene) -> int | None:
     return anchor.year + ("following" in others) - ("previous" in others) if anchor else None
 
 
+def counts_after_date(match: Match[str], scene: EnScene) -> bool:
+    """Whether the number after a month or day counts something, as in "On May 3, 2200 soldiers left"."""
+    if not (match["year"] or "").isdigit() or int(match["year"]) - scene.today.year <= YEARS_AHEAD:
+        return False
+    return scene.direction() != "future" and scene.previous not in ("by", "until", "due")
+
+
+def _counts_things(scene: EnScene) -> bool:
+    """Whether a plural comes soon after a number that nothing introduces as a year: "and 1923 speaking pipes"."""
+    if scene.previous in _DESCRIBING or scene.previous.endswith("'s") or not scene.following():
+        return False
+    for word in scene.rest().split()[:3]:
+        if word.rstrip(".,;") in _NO_NOUNS or word.endswith(("ed", "ly")):
+            return False
+        if word.rstrip(".,;").endswith("s") and not word.endswith("ss"):
+            return True
+        if not word.isalpha():
+            return False
+    return False
+
+
 def _is_part_of_code(match: Match[str], scene: EnScene) -> bool:
     """Whether digits belong to a price, decimal, telephone number, file number or web address."""
     left = scene.lower[max(match.start() - 6, 0) : match.start()]
@@ -72,6 +96,11 @@ def _is_part_of_code(match: Match[str], scene: EnScene) -> bool:
 def _is_address(scene: EnScene) -> bool:
     words = scene.bare[scene.end : scene.end + 32].split()[:3]
     return scene.following()[:1].isupper() and not STREETS.isdisjoint(words)
+
+
+def _ends_damaged_date(scene: EnScene) -> bool:
+    """Whether a day of no readable month comes first, as in "Augnft 8, 1880". The year is no more to be trusted."""
+    return scene.previous[-1:] == "," and scene.previous[:-1].rstrip("stndrh").isdigit() and len(scene.previous) < 6
 
 
 def _year(match: Match[str], scene: EnScene) -> Reading | None:
@@ -91,6 +120,10 @@ def _year(match: Match[str], scene: EnScene) -> Reading | None:
     if not -YEARS_BACK <= distance <= (100 if previous in _LEAD_INS and not counts else YEARS_AHEAD):
         return None
     if (previous in _QUANTITY_WORDS and (counts or previous == "at")) or _is_address(scene):
+        return None
+    if distance > 4 and (_counts_things(scene) or _ends_damaged_date(scene)):
+        return None
+    if previous not in _LEAD_INS and previous != "due" and in_table(scene):
         return None
     named = previous not in _LEAD_INS and abs(distance) > 4 and scene.follows_name()
     return None if named or (counts and year % 100 == 0 and previous != "the") else whole_year(year)
@@ -124,11 +157,25 @@ def _year_end(match: Match[str], scene: EnScene) -> Reading:
     elif scene.previous in ("by", "before", "until") or scene.direction() == "future":
         reading = unit_at("year", scene.today)._replace(lean="future")
     else:
-        reading = unit_at("year", scene.today, -1 if scene.today.month <= 6 else 0)
-    return reading._replace(period=reading.period and reading.period._replace(modifier="late"))
+        is_over = scene.today.month <= 6 or scene.previous == "since" or scene.direction() == "past"
+        reading = unit_at("year", scene.today, -is_over)
+    period = reading.period and reading.period._replace(modifier="late")
+    return reading._replace(value=f"{reading.value}-12-31", period=period)
+
+
+def _before_christ(match: Match[str], scene: EnScene) -> Reading:
+    scene.story.leave_calendar(scene.end)
+    return Reading(f"BC{int(match['year']):04}", unit="year", lean="past")
 
 
 RULES = (
+    EnRule(
+        "year BC",
+        ["bc", "bce", "b"],
+        r"(?<![,.])(?P<year>\d{1,4}) b\.?c(?:\.?e)?",
+        _before_christ,
+        {"The wall fell in 480 BC.": "BC0480", "It dates from 2050 B.C.": "BC2050"},
+    ),
     EnRule(
         "year without its century",
         [SET_OFF_PAIR],
@@ -142,12 +189,12 @@ RULES = (
         ["year", "yearend"],
         rf"(?:the )?year(?:'s)?{GAP}?end(?: (?P<year>{YEAR}))?",
         _year_end,
-        {"It will be ready by year-end.": "2011", "Debt stood at 4 mln at year end.": "2010"},
+        {"It will be ready by year-end.": "2011-12-31", "Debt stood at 4 mln at year end.": "2010-12-31"},
     ),
     EnRule(
         "year",
         [FOUR_DIGITS],
-        rf"(?:the year )?(?P<year>{YEAR})(?![-/]\d\d\d\b|-\d{{5}}| ?'s\b(?<=0's))",
+        rf"(?:the year )?(?P<year>{YEAR})(?![-/]\d\d\d\b|-\d{{5}}| b\.?c| ?'s\b(?<=0's))",
         _year,
         {
             "The dam opens in 2014.": "2014",
@@ -169,6 +216,9 @@ RULES = (
             "The index closed at 2015.",
             "Output fell by 1200.",
             "a ratio of 0.2012",
+            "The organ has forty stops and 2023 speaking pipes.",
+            "Sold on Wedncsday, Augnft 8, 2031, at noon.",
+            "MAY7 1918 OFF 16 JUL7 2050 OFF 17 SEP7 2075 OFF 14",
         ],
     ),
     EnRule(
