@@ -1,7 +1,7 @@
 """Fit the choice between the occurrences of a bare weekday, month or season: python training/date_sides.py DATA
 
 The context's weights need no labels. They are learnt from dates whose side of publication is plain without their verb:
-a written year, "last week", or a month within a few weeks. The four weights that join the context to the calendar are
+a written year, "last week", or a month within a few weeks. The few weights that join the context to the calendar are
 fitted on `labels/sides.csv`, which is model-labelled, and comes from articles that the first step never reads.
 """
 
@@ -71,6 +71,11 @@ def occurrences(time: TimeExpression, today: date) -> tuple[Reading, Reading] | 
     return None if behind == ahead else (in_year(behind), in_year(ahead))
 
 
+def _weekday_reach(until: int, scene: EnScene) -> int:
+    """Yesterday's weekday is past and tomorrow's ahead, except that many articles are dated a day early."""
+    return 0 if until == 1 and scene.direction() == "past" else 1
+
+
 def plain_side(time: TimeExpression, scene: EnScene) -> bool | None:
     """Whether a date lies ahead, where its own words or its nearness settle that."""
     words, today = scene.lower[time.start : time.end], scene.today
@@ -78,9 +83,9 @@ def plain_side(time: TimeExpression, scene: EnScene) -> bool | None:
         if re.search(r"\d{4}|last|next|yesterday|tomorrow", words):
             days = time.period and max(time.period.first_day - today, today - time.period.last_day).days
             return time.direction == "future" if days and 0 < days < PLAINLY_DATED else None
-        if time.rule in YEARLY and (pair := occurrences(time, today)) and pair[0].period and pair[1].period:
+        if time.rule in (*YEARLY, "weekday") and (pair := occurrences(time, today)) and pair[0].period and pair[1].period:
             since, until = (today - pair[0].period.last_day).days, (pair[1].period.first_day - today).days
-            return until < since if min(since, until) <= PLAINLY_NEAR else None
+            return until < since if min(since, until) <= (PLAINLY_NEAR if time.rule in YEARLY else _weekday_reach(until, scene)) else None
     return None
 
 

@@ -1,6 +1,7 @@
 """Calendar units: counting in them, and the value and period of each."""
 
-from calendar import monthrange
+from calendar import isleap
+from collections.abc import Callable
 from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
@@ -22,6 +23,15 @@ UNKNOWN_VALUES = {
     "decade": "XXX",
     "century": "XX",
 }
+_VALUES: dict[str, Callable[[int, int], str]] = {
+    "month": lambda year, month: f"{year:04}-{month + 1:02}",
+    "quarter": lambda year, month: f"{year:04}-Q{month // 3 + 1}",
+    "half": lambda year, month: f"{year:04}-H{month // 6 + 1}",
+    "year": lambda year, _: f"{year:04}",
+    "decade": lambda year, _: f"{year // 10:03}",
+    "century": lambda year, _: f"{year // 100:02}",
+}
+"""From a year and its month, counted from 0."""
 
 
 class Reading(NamedTuple):
@@ -41,14 +51,13 @@ def shift(day: date, unit: str, count: int) -> date:
     if unit in DAYS_IN:
         return day + timedelta(DAYS_IN[unit] * count)
     year, month = divmod(day.year * 12 + day.month - 1 + MONTHS_IN[unit] * count, 12)
-    first = date(year, month + 1, 1)
-    return first.replace(day=min(day.day, monthrange(year, month + 1)[1]))
+    return date(year, month + 1, min(day.day, _days_in(year, month + 1)))
 
 
 @lru_cache(maxsize=8192)
 def unit_at(unit: str, day: date, count: int = 0) -> Reading:
     """The unit that holds `day`, or the one `count` units on. Weeks are ISO weeks, from Monday."""
-    day = shift(day, unit, count)
+    day = shift(day, unit, count) if count else day
     if unit == "day":
         return Reading(day.isoformat(), Period(day, day), unit)
     if unit in DAYS_IN:
@@ -56,15 +65,13 @@ def unit_at(unit: str, day: date, count: int = 0) -> Reading:
     months = MONTHS_IN[unit]
     year, month = divmod((day.year * 12 + day.month - 1) // months * months, 12)
     first = date(year, month + 1, 1)
-    value = {
-        "month": f"{year:04}-{month + 1:02}",
-        "quarter": f"{year:04}-Q{month // 3 + 1}",
-        "half": f"{year:04}-H{month // 6 + 1}",
-        "year": f"{year:04}",
-        "decade": f"{year // 10:03}",
-        "century": f"{year // 100:02}",
-    }[unit]
-    return Reading(value, Period(first, shift(first, unit, 1) - timedelta(1)), unit)
+    value = _VALUES[unit](year, month)
+    year, month = divmod(year * 12 + month + months - 1, 12)
+    return Reading(value, Period(first, date(year, month + 1, _days_in(year, month + 1))), unit)
+
+
+def _days_in(year: int, month: int) -> int:
+    return 28 + isleap(year) if month == 2 else 30 if month in (4, 6, 9, 11) else 31
 
 
 def _week_of(day: date, unit: str) -> Reading:
@@ -75,6 +82,7 @@ def _week_of(day: date, unit: str) -> Reading:
     return Reading(f"{year:04}-W{week:02}", Period(sunday - timedelta(6), sunday), "week")
 
 
+@lru_cache(maxsize=1024)
 def whole_year(year: int) -> Reading:
     return unit_at("year", date(year, 1, 1))
 

@@ -44,8 +44,8 @@ class Viewpoint:
         period = self.anchor.period if self.anchor else None
         if period is None or self.start - self.anchor_end > reach:
             return None
-        same = unit_at(unit, period.first_day).value == unit_at(unit, period.last_day).value
-        return period.first_day if same else None
+        first, last, _ = period
+        return first if first == last or unit_at(unit, first).value == unit_at(unit, last).value else None
 
     def reaching(self, count: float | None, unit: str, sign: int) -> Reading:
         """A length that runs from the writer's day, forward or back."""

@@ -11,14 +11,15 @@ from .roles import is_dateline
 from .rules import AFTER_DAY, COMMA, ENDS_PHRASE, NTH, EnRule
 from .scene import EnScene
 from .units import UNIT_WORDS
-from .weekdays import ANY_WEEKDAY, WEEKDAY, WEEKDAY_NUMBERS, WEEKDAYS
-from .yearless import QUALIFIER, TRAILING, choose_year
+from .weekdays import ANY_WEEKDAY, DAY_PART, WEEKDAY, WEEKDAY_NUMBERS, WEEKDAYS
+from .yearless import NEAR, QUALIFIER, TRAILING, choose_year
 from .years import ANY_YEAR, LABELS, MEASURES, YEAR, counts_after_date
 
 _DAY = rf"(?:{DAY_DIGITS}|{ORDINAL_WORD}\b|(?:one|two|three|four|five|six|seven|eight|nine)\b(?!-))"
-_WEEKDAY_FIRST = rf"(?:(?P<which>{QUALIFIER}) )?(?:(?P<weekday>{ANY_WEEKDAY})\.?{COMMA})?"
+_WEEKDAY_FIRST = rf"(?:(?P<which>{QUALIFIER}) )?(?:(?P<weekday>{ANY_WEEKDAY})\.?(?: {DAY_PART})?{COMMA})?"
 _YEAR_LAST = rf"(?:(?: ?, ?| of | in | |-)(?P<year>{ANY_YEAR})|{TRAILING})?"
 _DAY_TRIGGERS = [*MONTH_NUMBERS, *WEEKDAY_NUMBERS]
+_OLD_MONTHS = "inst instant ult ultimo prox proximo".split()
 # Wire style spells out the small numbers, even of days: "Pay May one".
 _AFTER_SPELLED_DAYS = frozenset(["", *"record reuter note pay to and at in for with when".split()])
 
@@ -42,14 +43,15 @@ def _day_of_month(match: Match[str], scene: EnScene) -> Reading | None:
         is_added = (near - scene.today).days > 7 and scene.direction() == "past" and near.year > scene.today.year
         return doubtful(unit_at("day", near)) if is_added else unit_at("day", near)
     which = match["which"] or match["last"]
-    if which in (None, "that") and (year := scene.years.get(f"{month}-{day}")) and _is_same_day(year, scene):
+    if which in (None, "that") and (year := scene.years.get(f"{month}-{day}")) and _is_same_day(date(year, month, day), scene):
         return unit_at("day", date(year, month, day))
     return choose_year(lambda y: unit_at("day", date(y, month, day)), scene, which) or undecided
 
 
-def _is_same_day(year: int, scene: EnScene) -> bool:
-    """Whether a day that the article has given with this year is meant again, and not its anniversary."""
-    return scene.direction() != ("future" if year < scene.today.year else "past") and not scene.link()
+def _is_same_day(written: date, scene: EnScene) -> bool:
+    """Whether a past day that the article has given with its year is meant again, and not its anniversary."""
+    is_in_season = (scene.today - written).days % 365 <= NEAR
+    return written < scene.today and scene.direction() == "past" and not is_in_season and not scene.link()
 
 
 def _is_day(match: Match[str], scene: EnScene) -> bool:
@@ -156,6 +158,7 @@ RULES = (
             "the Sept. 11 attacks": "XXXX-09-11",
         },
         ["They march 20 miles a day.", "Prices rose in May 3.5 pct.", "February 31, 2010"],
+        needs=MONTH_NUMBERS,
     ),
     EnRule(
         "first of several days",
@@ -164,6 +167,7 @@ RULES = (
         rf"(?P<final>{DAY_DIGITS})){{1,3}} (?:of )?(?P<month>{MONTH})(?!\w)(?:{COMMA}(?P<year>{YEAR}))?)",
         _earlier_member,
         {"The show will run 3-5 June.": "2011-06-03", "on 12 and 13 May 1998": "1998-05-12"},
+        needs=MONTH_NUMBERS,
     ),
     EnRule(
         "day and month",
@@ -173,6 +177,7 @@ RULES = (
         _day_of_month,
         {"She left on 4 October 2002.": "2002-10-04", "It will sail on the third of May.": "2011-05-03"},
         ["Up to 20 may lose their jobs."],
+        needs=MONTH_NUMBERS,
     ),
     EnRule(
         "later day of the same month",
@@ -184,12 +189,13 @@ RULES = (
     ),
     EnRule(
         "day of this, last or next month",
-        [NTH, *WEEKDAYS, "inst", "instant", "ult", "ultimo", "prox", "proximo"],
+        [NTH, *WEEKDAYS, *_OLD_MONTHS],
         rf"(?:{ANY_WEEKDAY},? )?(?:the )?(?!\d+ instant)(?P<day>{DAY_DIGITS}) ?"
         r"(?P<which>instant|inst|ultimo|ult|proximo|prox|(?:day )?of (?:this|last|next) month)",
         _day_of_relative_month,
         {"on the 14th inst.": "2011-03-14", "the 2d ult.": "2011-02-02", "the 1st prox.": "2011-04-01"},
         ["They sold 12 instant meals."],
+        needs=["month", *_OLD_MONTHS],
     ),
     EnRule(
         "weekday and day of the month",

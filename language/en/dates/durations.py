@@ -1,5 +1,6 @@
 """Lengths of time, and the days they span when they start or end at publication."""
 
+import re
 from re import Match
 
 from ...calendar.lengths import length_value
@@ -55,6 +56,8 @@ def _is_narrative(scene: EnScene) -> bool:
 
 
 def _length(match: Match[str], scene: EnScene) -> Reading | None:
+    if match[0] == "one day" and scene.direction() == "future" and scene.previous not in _BEFORE_BARE_UNITS:
+        return Reading("FUTURE_REF", lean="future")
     if not _is_length(match, scene):
         return None
     count, unit = _count(match), UNIT_WORDS[match["unit"]]
@@ -78,8 +81,13 @@ def _is_length(match: Match[str], scene: EnScene) -> bool:
     if word == "quarters" and count == "three" and len(match[0].split()) <= 2:
         return False
     if count in ("a", "an") and not match["half"]:
-        return not (scene.previous in _RATE_WORDS or scene.previous[-1:].isdigit())
-    return not (word == "day" and count == "one" and scene.direction() == "future" and "-" not in match[0])
+        return not (scene.previous in _RATE_WORDS or scene.previous[-1:].isdigit() or _follows_count(scene))
+    return True
+
+
+def _follows_count(scene: EnScene) -> bool:
+    """Whether "a week" makes a rate of what comes before it, as in "four flights a week"."""
+    return scene.previous.endswith("s") and len(scene.before) > 1 and re.fullmatch(COUNT, scene.before[-2]) is not None
 
 
 def _units_ahead(match: Match[str], scene: EnScene) -> Reading:
@@ -99,6 +107,7 @@ RULES = (
             "in the next few days": "PXD",
         },
         ["at the last minute"],
+        needs=['next', 'coming', 'upcoming', 'last', 'past', 'recent'],
     ),
     EnRule(
         "the units ahead",
@@ -106,6 +115,7 @@ RULES = (
         rf"(?:the )?(?P<unit>{UNIT})(?<=s) (?:ahead(?! of)|to come)",
         _units_ahead,
         {"in the months ahead": "PXM", "for years to come": "PXY"},
+        needs=['ahead', 'come'],
     ),
     EnRule(
         "length of time",
@@ -116,10 +126,11 @@ RULES = (
             "The strike lasted six weeks.": "P6W",
             "a five-year plan": "P5Y",
             "It took 2 1/2 years.": "P30M",
+            "It will one day be a park.": "FUTURE_REF",
             "half an hour": "PT30M",
             "It must be paid within 90 days.": "P90D",
             "It went on for years.": "PXY",
         },
-        ["a 45-year-old man", "She is ten years old.", "a quarter of voters", "a second term", "$5 a day"],
+        ["a 45-year-old man", "She is ten years old.", "a quarter of voters", "a second term", "$5 a day", "six trains a day"],
     ),
 )

@@ -5,7 +5,7 @@ from re import Match
 
 from ....core.records import Period
 from ...calendar.units import Reading, approximate, shift, unit_at, unknown, whole_year
-from .months import DAY_DIGITS, MONTH, month_number
+from .months import DAY_DIGITS, MONTH, MONTH_NUMBERS, month_number
 from .numerals import whole
 from .rules import COMMA, FOUR_DIGITS, GAP, EnRule
 from .scene import EnScene
@@ -52,8 +52,8 @@ def _ending_on(match: Match[str], scene: EnScene) -> Reading | None:
     nearest = unit_at(unit, last - timedelta(44))
     value = f"{nearest.value[:-1]}{whole(match['nth'])}" if match["nth"] else nearest.value
     reading = Reading(value, period, unit)
-    if last < scene.today and scene.quarter is None:
-        scene.quarter = reading
+    if last < scene.today and not (scene.quarter and scene.quarter.period):
+        scene.quarter = reading._replace(value=(scene.quarter or reading).value)
     return reading
 
 
@@ -66,7 +66,7 @@ RULES = (
     EnRule(
         "year or quarter with its end",
         [FOUR_DIGITS, "fiscal", "year", "quarter", "qtr"],
-        r"(?:the )?(?:current |latest )?(?:fiscal )?"
+        rf"(?:the )?(?:current |latest )?(?:fiscal{GAP})?"
         rf"(?:(?P<year>{YEAR})(?:[-/](?P<second_year>\d\d))?(?: (?!end|to|which|that))?)?"
         rf"(?:(?P<nth>first|second|third|fourth|1st|2nd|3rd|4th){GAP})?(?:fiscal |financial )?"
         rf"(?:(?<!-)(?P<unit>year|quarter|qtr)|(?<=fiscal\s\d{{4}})){_STATED_END}",
@@ -77,6 +77,7 @@ RULES = (
             "Sales rose in the quarter ended Dec. 31.": "2010-Q4",
         },
         ["The year ended badly."],
+        needs=MONTH_NUMBERS,
     ),
     EnRule(
         "fiscal year",

@@ -10,7 +10,7 @@ from .rules import EnRule, any_of
 from .scene import EnScene
 from .setting import CANADA, is_set_in
 from .yearless import QUALIFIER, choose_year
-from .years import YEAR
+from .years import ANY_YEAR, year_named
 
 DayInYear = Callable[[int], date]
 
@@ -63,7 +63,8 @@ def _holiday(match: Match[str], scene: EnScene) -> Reading | None:
     if match["name"].startswith("thanksgiving") and is_set_in(CANADA, scene):
         return Reading("XXXX-XX-XX")
     if match["year"]:
-        return unit_at("day", day_in(int(match["year"])))
+        year = year_named(match["year"], scene)
+        return unit_at("day", day_in(year)) if year else Reading("XXXX-XX-XX")
     if scene.previous == "for" and scene.direction() != "future" and not match["which"]:  # "dressed up for Halloween"
         return Reading("XXXX-XX-XX")
     if not (match["which"] or scene.previous in _BEFORE_HOLIDAYS) or scene.following().istitle():
@@ -79,7 +80,7 @@ RULES = (
         "year valentine patrick friday easter memorial labor michaelmas halloween veterans thanksgiving "
         "christmas boxing".split(),
         rf"(?:(?P<which>{QUALIFIER}) )?(?:st\.? )?(?P<name>{any_of(HOLIDAYS)})"
-        rf"(?:,? (?:of )?(?P<year>{YEAR}))?",
+        rf"(?:,? (?:of |in )?(?P<year>{ANY_YEAR}))?",
         _holiday,
         {
             "The troops will be home by Christmas.": "2011-12-25",
@@ -88,5 +89,6 @@ RULES = (
             "on Good Friday 1998": "1998-04-10",
         },
         ["a Christmas tree", "on Easter Island", "the Good Friday Agreement"],
+        needs=[name.replace("'", " ").split()[0] for name in HOLIDAYS],
     ),
 )

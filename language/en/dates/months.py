@@ -120,7 +120,7 @@ RULES = (
         {
             "It closed last April.": "2010-04",
             "He admitted lying to the police in April.": "2010-04",
-            "She may be the best judge that he named in September.": "2010-09",
+            "She may be the best judge that he appointed in September.": "2010-09",
             "The rate is below the 4 pct forecast in December.": "2010-12",
             "It will close in January.": "2012-01",
             "It closed in June last year.": "2010-06",

@@ -90,8 +90,6 @@ def _after_offset(offset: re.Match[str], day: date, scene: EnScene) -> Reading |
     if offset["count"] and earlier and (earlier[0] in _BEFORE_LENGTHS or earlier[0][-1].isdigit()):
         return None
     count, unit = in_whole_units(amount(offset["count"] or "1"), UNIT_WORDS[offset["unit"]])
-    if named == "today" and link == "from" and unit == "year" and count > 1:  # a way of saying "from now"
-        return scene.from_today(unit, count)
     back = link in ("before", "ago") or (not link and named.startswith(("last", "yesterday")))
     if link in ("", "on") and not (unit == "week" and named.endswith(("day", "morrow"))):
         return None
@@ -110,5 +108,5 @@ def _before_offset(day: date, scene: EnScene) -> Reading | None:
     if offset is None or scene.previous in ("the", "a"):
         return None
     scene.end = offset.end()
-    back = day < scene.today or (day == scene.today and scene.direction() == "past")
+    back = day < scene.today or (day == scene.today and scene.direction() == "past" and scene.tense().firm)
     return unit_at("day", day, (14 if offset["two"] else 7) * (-1 if back else 1))

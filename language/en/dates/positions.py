@@ -8,12 +8,14 @@ from ...calendar.occurrences import nth_weekday
 from ...calendar.units import Reading, shift, unit_at, unknown
 from .months import MONTH, month_number
 from .numerals import whole
-from .rules import COMMA, EnRule
+from .rules import COMMA, EnRule, any_of
 from .scene import EnScene
 from .units import STEPS
 from .weekdays import WEEKDAY, WEEKDAY_NUMBERS, WEEKDAYS
 from .yearless import choose_year
 from .years import ANY_YEAR, year_named
+
+_PLACES = "first second third fourth fifth last final 1st 2nd 3rd 4th 5th".split()
 
 
 def _part_of_month(part: str, nth: int, year: int, month: int) -> Reading:
@@ -54,7 +56,7 @@ RULES = (
     EnRule(
         "place in a month",
         [*WEEKDAYS, "week", "weekend", "day"],
-        rf"(?:the |(?!last))(?P<nth>first|second|third|fourth|fifth|last|final|1st|2nd|3rd|4th|5th)"
+        rf"(?:the |(?!last))(?P<nth>{any_of(_PLACES)})"
         rf" (?P<part>{WEEKDAY}|weekend|week|day) (?:of|in) "
         rf"(?:(?:(?P<which>this|last|next) )?(?P<month>{MONTH})(?:(?:{COMMA}| of )(?P<year>{ANY_YEAR}))?"
         rf"|(?P<step>this|last|next) month|(?P<every>each|every|the) month|(?P<year_alone>{ANY_YEAR}))",
@@ -71,5 +73,6 @@ RULES = (
             "It ships in the first week of 2015.": "2015-W01",
         },
         ["the first day of the trial"],
+        needs=_PLACES,
     ),
 )

@@ -1,10 +1,11 @@
 """Quarters and halves of a year, and the comparisons that company results make with them."""
 
+import re
 from datetime import date, timedelta
 from re import Match
 
 from ....core.records import Period
-from ...calendar.units import MONTHS_IN, Reading, shift, unit_at, unknown
+from ...calendar.units import MONTHS_IN, Reading, doubtful, shift, unit_at, unknown
 from .numerals import whole
 from .rules import APOSTROPHE_S, FOUR_DIGITS, GAP, EnRule
 from .scene import EnScene
@@ -18,6 +19,7 @@ _BUSINESS_WORDS = frozenset(
     """profit profits earnings sales loss losses revenue revenues net growth results income output pct percent
     demand production economy dividend exports imports""".split()
 )
+_LONGER = re.compile(r"(?:six|nine)[ -]m(?:on)?ths?|first[ -]half|full[ -]year|year ended")
 _NAMES = ["quarter", "qtr", "half"]
 _NTH = r"(?:first|second|third|fourth|1st|2nd|3rd|4th|last|final|latter)"
 _YEAR_AGO = rf"year{GAP}(?:ago|earlier)"
@@ -40,10 +42,21 @@ def _part_of_year(match: Match[str], scene: EnScene) -> Reading | None:
         reading = _nth(unit, number, year) if year else undecided
     else:
         reading = _nearest(unit, number, scene) if scene.knows(unit) else undecided
+    if "fiscal" in match[0] or scene.following() in ("ended", "ending"):
+        return _fiscal(reading, number, unit == "quarter" and not words, scene)
     if reading.period and unit == "quarter" and 0 < (scene.today - reading.period.last_day).days < 120:
         scene.quarter = reading
-    fiscal = "fiscal" in match[0] or scene.following() in ("ended", "ending")
-    return reading._replace(period=None) if fiscal else reading
+    return reading
+
+
+def _fiscal(reading: Reading, number: int, is_bare_quarter: bool, scene: EnScene) -> Reading:
+    """A company's own quarter has no known months. The one that it reports has just ended, whatever its number."""
+    if is_bare_quarter and scene.direction() != "future" and scene.knows("quarter"):
+        value = f"{shift(scene.today, 'month', -1).year}-Q{number}"
+        if scene.quarter is None or scene.quarter.value != value:
+            scene.quarter = Reading(value)
+        return scene.quarter
+    return reading._replace(period=None)
 
 
 def _year(words: str, scene: EnScene) -> int | None:
@@ -87,12 +100,19 @@ def _abbreviated(match: Match[str], scene: EnScene) -> Reading | None:
 
 
 def year_before_reported(scene: EnScene) -> Reading | None:
-    """The quarter that results are compared with, if the article reports on one."""
-    if scene.quarter is None or scene.quarter.period is None:
+    """The quarter that results are compared with, if the article reports on one and this sentence on no more."""
+    quarter = scene.quarter
+    if quarter is None or _LONGER.search(scene.lower, max(scene.sentence_start, scene.start - 250), scene.end + 12):
         return None
-    first, last, _ = scene.quarter.period
-    value = f"{int(scene.quarter.value[:4]) - 1:04}{scene.quarter.value[4:]}"
-    return Reading(value, Period(shift(first, "year", -1), shift(last + timedelta(1), "year", -1) - timedelta(1)))
+    return _in_year(quarter, int(quarter.value[:4]) - 1)
+
+
+def _in_year(quarter: Reading, year: int) -> Reading:
+    value, years = f"{year:04}{quarter.value[4:]}", year - int(quarter.value[:4])
+    if quarter.period is None:
+        return Reading(value)
+    first, last, _ = quarter.period
+    return Reading(value, Period(shift(first, "year", years), shift(last + timedelta(1), "year", years) - timedelta(1)))
 
 
 def _reported(match: Match[str], scene: EnScene) -> Reading | None:
@@ -102,15 +122,16 @@ def _reported(match: Match[str], scene: EnScene) -> Reading | None:
         return None
     which = match["which"] or ""
     if match["compared"] or which.startswith("year") or which.endswith("year's"):
-        return year_before_reported(scene) or (unknown("quarter") if match["unit"] != "period" else None)
+        guess = doubtful(scene.from_today("quarter", -5)) if match["unit"] != "period" else None
+        return year_before_reported(scene) or guess
     if which.isdigit():
-        if scene.quarter is None or scene.quarter.period is None:
-            return None
-        return unit_at("quarter", scene.quarter.period.first_day.replace(year=int(which)))
+        return year_before_reported(scene) and scene.quarter and _in_year(scene.quarter, int(which))
     if which in ("same", "comparable", "corresponding", "like"):
         return None
     if scene.quarter is None and which and match["unit"] != "period":
         return scene.from_today("quarter", -1)
+    if scene.quarter is None and which == "latest":
+        return doubtful(scene.from_today("quarter", -1))
     return scene.quarter or (unknown("quarter") if match["unit"] != "period" else None)
 
 
@@ -128,6 +149,7 @@ RULES = (
             "Shipments will start in the third quarter.": "2011-Q3",
             "in the second half of 2012": "2012-H2",
             "Sales beat last year's first quarter.": "2010-Q1",
+            "It lost money in its fiscal first quarter.": "2011-Q1",
             "ACME 4TH QTR NET": "2010-Q4",
         },
         [
@@ -135,6 +157,7 @@ RULES = (
             "a touchdown in the third quarter",
             "the first half of the book",
         ],
+        needs=_NAMES,
     ),
     EnRule(
         "numbered quarter",
@@ -142,6 +165,7 @@ RULES = (
         rf"(?:(?P<year_first>{YEAR}) )?q(?P<number>[1-4])(?: (?:of )?(?P<year>{ANY_YEAR}))?",
         _abbreviated,
         {"It ships in Q3 2012.": "2012-Q3", "Q4 sales fell.": "2010-Q4"},
+        needs=['q1', 'q2', 'q3', 'q4'],
     ),
     EnRule(
         "the quarter reported",
@@ -157,5 +181,6 @@ RULES = (
             "Orders fell in the latest quarter.": "2010-Q4",
         },
         ["the period of mourning", "the quarter-final"],
+        needs=['quarter', 'period'],
     ),
 )

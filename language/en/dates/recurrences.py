@@ -50,6 +50,7 @@ RULES = (
         rf"(?P<weekday>{WEEKDAY})(?: (?P<part>{DAY_PART}))?s?",
         _every_weekday,
         {"They meet every Friday.": "XXXX-WXX-5", "It airs on Sunday nights.": "XXXX-WXX-7TNI"},
+        needs=["every", "each", *(word + "s" for word in (*WEEKDAYS, *DAY_PARTS))],
     ),
     EnRule(
         "every month, season or part of the day",
@@ -57,6 +58,7 @@ RULES = (
         rf"(?:every|each) (?P<name>{any_of(_NAMED)})",
         _every_named,
         {"It floods each April.": "XXXX-04", "She swims every morning.": "XXXX-XX-XXTMO"},
+        needs=['every', 'each'],
     ),
     EnRule(
         "every N units",
@@ -65,6 +67,7 @@ RULES = (
         rf"(?P<unit>{any_of(UNIT_WORDS)})",
         _every_unit,
         {"They vote every four years.": "P4Y", "It grows each month.": "P1M"},
+        needs=['every', 'each', 'per'],
     ),
     EnRule(
         "daily, weekly or yearly",

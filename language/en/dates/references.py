@@ -27,9 +27,9 @@ RULES = (
     EnRule(
         "the present",
         ["now", "currently", "current", "presently", "nowadays", "present", "moment", "days", "being"],
-        r"right now|now(?! that)|currently|presently|nowadays"
+        r"right now|now|currently|presently|nowadays"
         r"|these days|at present|at the moment|the time being"
-        rf"|current(?! account){_NO_UNIT_NEXT}",
+        rf"|(?<!then.)current(?! account){_NO_UNIT_NEXT}",
         _reference("present"),
         {"It is now a museum.": "PRESENT_REF", "the current rules": "PRESENT_REF"},
         ["Now, listen.", "the current account deficit"],

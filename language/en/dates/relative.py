@@ -23,6 +23,7 @@ _KIND_OF_YEAR = rf"(?:(?P<fiscal>{_OWN_CALENDAR}) |calendar |full |entire |whole
 
 _OWNERS = frozenset("his her their its my our your whose very".split())
 _RECORDS = frozenset("first second third once only not never worst best most least high low lows highs record".split())
+_SUMS = frozenset("million billion mln dlrs cts cents share".split())
 _THROUGHOUT = ("for", "during", "in", "on", "through", "throughout")
 
 
@@ -36,10 +37,17 @@ def _adjacent_unit(match: Match[str], scene: EnScene) -> Reading | None:
         return None
     if unit == "day":
         return Reading("PRESENT_REF", lean="present") if scene.previous == "to" else scene.from_today(unit, 0)
+    if (unit, step) == ("year", -1) and _follows_results(scene) and (quarter := year_before_reported(scene)):
+        return quarter
     if match["which"].endswith("coming") and not match["fiscal"] and _is_span_ahead(unit, scene):
         return scene.reaching(1, unit, 1)
     reading = scene.from_today(unit, step)
     return approximate(reading) if match["fiscal"] else reading
+
+
+def _follows_results(scene: EnScene) -> bool:
+    """Whether a sum is given for comparison, as in "against 3 million last year" or "last year's $3 million"."""
+    return scene.previous.rstrip(",") in _SUMS or scene.rest(4) == "'s $"
 
 
 def _is_span_ahead(unit: str, scene: EnScene) -> bool:
@@ -62,6 +70,8 @@ def _the_unit(match: Match[str], scene: EnScene) -> Reading | None:
         return None
     if unit == "day":
         return _the_day(scene)
+    if unit in ("year", "week") and scene.rest(2) == "'s" and not scene.part:
+        return doubtful(scene.from_today(unit, 0))
     if not scene.part and (unit not in ("year", "week") or scene.previous not in _THROUGHOUT):
         return None
     if scene.direction() == "past":
@@ -141,8 +151,8 @@ def _ago(match: Match[str], scene: EnScene) -> Reading | None:
     sign = -1 if match["way"] in ("ago", "back") else 1
     if match["count"] is None and not match["unit"].endswith("s"):
         return None
-    if match["count"] == "a" and match["unit"] == "year" and sign < 0 and scene.quarter:
-        return year_before_reported(scene)
+    if match["count"] == "a" and match["unit"] == "year" and sign < 0 and (quarter := year_before_reported(scene)):
+        return quarter
     return _counted(match, sign, scene)
 
 
@@ -155,6 +165,8 @@ def _year_before(match: Match[str], scene: EnScene) -> Reading:
     if "month" in match[0]:
         return unknown("month", "past")
     reading = _from_anchor("year", -1, scene) if "earlier" in match[0] else scene.from_today("year", -1)
+    if reading.value == "XXXX":
+        reading = doubtful(scene.from_today("year", -1))
     return reading._replace(unit="")
 
 
@@ -198,11 +210,13 @@ RULES = (
             "January sales were up on a year earlier.": "2010-01",
             "Year-ago figures were restated.": "2010",
         },
+        needs=['earlier', 'ago', 'same'],
     ),
     EnRule(
         "N units ago or from now",
         UNIT_WORDS,
-        rf"{_AMOUNT}(?: or (?:so|two))? (?P<way>ago|from now|hence)",
+        rf"{_AMOUNT}(?: or (?:so|two))? "
+        r"(?P<way>ago|from now|hence|(?:(?<=[hre]s\s)|(?<=[hre]\s))from today)",
         _ago,
         {
             "It shut two years ago.": "2009",
@@ -211,6 +225,7 @@ RULES = (
             "It shut many years ago.": "PAST_REF",
             "Half a century from now it will be gone.": "2061",
         },
+        needs=['ago', 'now', 'hence', 'today'],
     ),
     EnRule(
         "N units later or earlier",
@@ -219,6 +234,7 @@ RULES = (
         _later_or_earlier,
         {"It opened in 1990 and shut two years later.": "1992", "It shut two years later.": "XXXX"},
         ["It came two days later than planned."],
+        needs=['later', 'earlier'],
     ),
     EnRule(
         "in N units",
@@ -236,6 +252,7 @@ RULES = (
         _beyond_adjacent,
         {"It will shut the year after next.": "2013", "It rained the week before last.": "2011-W08"},
         ["in the week before last year's vote"],
+        needs=['after', 'before'],
     ),
     EnRule(
         "this, last or next unit",
@@ -253,6 +270,7 @@ RULES = (
             "It will double in the coming decade.": "P10Y",
         },
         ["in the last year of his life", "her last year at school"],
+        needs=STEPS,
     ),
     EnRule(
         "unit counted from an earlier date",

@@ -52,6 +52,8 @@ class EnRule:
     """Texts, and a value that this rule finds in each."""
     non_examples: Sequence[str] = ()
     """Texts in which this rule finds nothing."""
+    needs: Collection[str] = ()
+    """For speed: words of which every match has one. Without one near its trigger, the rule is not tried."""
 
 
 def expanded(pattern: str) -> str:

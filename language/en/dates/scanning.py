@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
 
 from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, NTH, SET_OFF_PAIR, TENS, EnRule, expanded
 
 LONGEST_LEAD = 56
 """Characters of an expression that can come before its trigger."""
+FARTHEST_NEED = 64
+"""Characters after a trigger that are searched for the words which a rule needs."""
 
 # What follows a first digit. With that digit taken out, the engine passes over other words at a glance.
 _SHAPES = {
@@ -42,6 +44,14 @@ class RuleGroup:
 
     def __init__(self, rules: Sequence[EnRule]) -> None:
         self.rules = rules
+        self._needed = frozenset(word for rule in rules for word in rule.needs)
+
+    def at(self, bare: str, trigger: int) -> "RuleGroup":
+        """The rules that have what they need near this trigger."""
+        if not self._needed:
+            return self
+        words = bare[trigger - LONGEST_LEAD if trigger > LONGEST_LEAD else 0 : trigger + FARTHEST_NEED].split()
+        return _with_words(self, self._needed.intersection(words))
 
     @cached_property
     def patterns(self) -> list[tuple[EnRule, re.Pattern[str]]]:
@@ -67,14 +77,23 @@ class RuleGroup:
         return starts
 
 
+@cache
+def _group_of(rules: tuple[EnRule, ...]) -> RuleGroup:
+    return RuleGroup(rules)
+
+
+@lru_cache(maxsize=4096)
+def _with_words(group: RuleGroup, words: frozenset[str]) -> RuleGroup:
+    return _group_of(tuple(rule for rule in group.rules if not rule.needs or not words.isdisjoint(rule.needs)))
+
+
 class Scanner:
     """One pass over a text for the triggers of all rules."""
 
     def __init__(self, rules: Sequence[EnRule]) -> None:
         triggers = {trigger for rule in rules for trigger in rule.triggers}
         owners = {trigger: tuple(rule for rule in rules if trigger in rule.triggers) for trigger in triggers}
-        shared = {own: RuleGroup(own) for own in owners.values()}
-        self.groups = {trigger: shared[own] for trigger, own in owners.items()}
+        self.groups = {trigger: _group_of(own) for trigger, own in owners.items()}
         words = "|".join(_branches(trigger for trigger in triggers if trigger.isalnum()))
         # The leading space lets the engine skip from word to word.
         self._pattern = re.compile(rf" (?:{words}|\d(?:{_SHAPE})|fy\d{{4}}())(?= )", re.ASCII)

@@ -1,5 +1,7 @@
 """What a rule may know beyond its own words: the neighbours, the clause, and the dates read so far."""
 
+import re
+
 from ....core.records import Direction, Published
 from ...calendar.units import Reading
 from ...calendar.viewpoint import Viewpoint
@@ -11,6 +13,7 @@ from .tense import EnTense, clause_tense
 NEIGHBOURHOOD = 36
 """Characters searched for the neighbouring words."""
 
+_NEXT_WORD = re.compile(r"[ -]{0,35}+([^\W_][^ ]{0,35})")
 _RANGE_LINKS = frozenset(["-", "/", "to", "through", "thru", "until", "till"])
 _LIST_LINKS = frozenset([",", "and", "or", "&", ", and", ", or"])
 
@@ -42,7 +45,7 @@ class EnScene(Viewpoint):
 
     def focus(self, start: int, end: int) -> None:
         """Make the words at these offsets the candidate."""
-        earliest = max(self.sentence_start, start - NEIGHBOURHOOD)
+        earliest = start - NEIGHBOURHOOD if start - NEIGHBOURHOOD > self.sentence_start else self.sentence_start
         words = self.lower[earliest:start].replace("-", " ").split()
         self.part = ""
         if words and words[-1] in PART_ENDINGS and (words[-1] in PARTS or words[-2:][0] in PARTS):
@@ -63,15 +66,13 @@ class EnScene(Viewpoint):
 
     def rest(self, length: int = NEIGHBOURHOOD) -> str:
         """The next characters of the sentence, folded."""
-        return self.lower[self.end : min(self.end + length, self.sentence_end)]
+        end = self.end + length
+        return self.lower[self.end : end if end < self.sentence_end else self.sentence_end]
 
     def following(self) -> str:
         """The next word as written, or nothing if punctuation comes first."""
-        gap, _, _ = (rest := self.rest()).lstrip(" -").partition(" ")
-        if not gap[:1].isalnum():
-            return ""
-        at = self.end + rest.find(gap)
-        return self.text[at : at + len(gap)].rstrip(".,;:!?\"')”’")
+        word = _NEXT_WORD.match(self.lower, self.end, self.sentence_end)
+        return self.text[word.start(1) : word.end()].rstrip(".,;:!?\"')”’") if word else ""
 
     def follows_name(self) -> bool:
         """Whether the word before is capitalized for another reason than opening the sentence."""

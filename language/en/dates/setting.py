@@ -35,7 +35,7 @@ def is_set_in(places: frozenset[str], scene: EnScene) -> bool:
 def in_table(scene: EnScene) -> bool:
     """Whether the candidate stands among bare figures, as a delivery month does among prices."""
     after = scene.rest().split()
-    if not (_is_figure(scene.previous) or (after and _is_figure(after[0]))):
+    if not (_is_figure(scene.previous) or (after and scene.rest(1) == " " and _is_figure(after[0]))):
         return False
     cells = scene.before + after
     words = scene.text[max(scene.sentence_start, scene.start - 36) : min(scene.end + 36, scene.sentence_end)].split()

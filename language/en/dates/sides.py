@@ -13,9 +13,12 @@ from operator import mul
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from ....core.records import Direction
 from ...calendar.units import Reading, doubtful, leaning
+from .rules import ENDS_PHRASE
 from .scene import EnScene
 from .tense import look_ahead, words_of
+from .verbs import FUTURE_AUXILIARIES
 
 MODEL = Path(__file__).parents[1] / "models" / "date-sides.json"
 
@@ -26,6 +29,8 @@ SURE_BEHIND = -0.8
 
 Cycle = Literal["week", "year"]
 
+_WHEN = frozenset("in on from by until".split())
+_SIGNS = {"past": -1, "present": 0, "future": 1}
 _SLACK = {"week": 0, "year": 10}
 """Days added to both distances, since a few more or less say little about which year is meant."""
 
@@ -66,7 +71,7 @@ def context_features(scene: EnScene) -> tuple[list[str], list[str], list[str]]:
 
 
 def side_evidence(scene: EnScene, cycle: Cycle, behind: Reading, ahead: Reading, weights: SideWeights) -> list[float]:
-    """A constant, the context's log odds, how much nearer `ahead` is, and which of the two has been named."""
+    """A constant, the context's log odds, how much nearer `ahead` is, which has been named, and the tense."""
     assert behind.period and ahead.period
     features, before, after = context_features(scene)
     context = _sum(weights.words, features) + _sum(weights.before, before) + _sum(weights.after, after)
@@ -74,22 +79,32 @@ def side_evidence(scene: EnScene, cycle: Cycle, behind: Reading, ahead: Reading,
     since, until = (scene.today - behind.period.last_day).days, (ahead.period.first_day - scene.today).days
     size = 10 if cycle == "week" else 7
     named = (ahead.value[:size] in scene.named) - (behind.value[:size] in scene.named)
-    return [1, context, log((since + slack) / (until + slack)), named]
+    return [1, context, log((since + slack) / (until + slack)), named, _SIGNS[scene.direction()]]
 
 
 def _sum(weights: dict[str, float], keys: Sequence[str]) -> float:
     return sum(map(weights.get, keys, repeat(0.0)))
 
 
-def odds_ahead(scene: EnScene, cycle: Cycle, behind: Reading, ahead: Reading) -> float:
-    """The log odds that the occurrence after the writer's day is meant, and not the one before it."""
+def stated_side(scene: EnScene) -> Direction | None:
+    """The side of a date that plainly tells when its verb happens, as in "nominated him in". Nothing overrules it."""
+    if scene.previous == "since" or (scene.before[-2:] == ["back", "in"] and scene.direction() == "past"):
+        return "past"
+    tense = scene.tense()
+    if scene.previous not in _WHEN or scene.following() not in ENDS_PHRASE or scene.rest(1) == "'":
+        return None
+    if tense.direction == "past":
+        return "past" if tense.distance <= 3 and scene.previous in ("in", "on") and "to" not in scene.before[-3:] else None
+    return "future" if tense.distance <= 5 and tense.verb in FUTURE_AUXILIARIES else None
+
+
+def likelier_side(scene: EnScene, cycle: Cycle, behind: Reading, ahead: Reading, odds: float = 0) -> Reading:
+    """The likelier of two occurrences. Where the choice is close, it has a value and no period.
+
+    `odds` are the log odds for `ahead` that the date's own words give.
+    """
     weights = shipped_side_weights()
-    return float(sum(map(mul, weights.cycles[cycle], side_evidence(scene, cycle, behind, ahead, weights))))
-
-
-def likelier_side(scene: EnScene, cycle: Cycle, behind: Reading, ahead: Reading) -> Reading:
-    """The likelier of two occurrences. Where the choice is close, it has a value and no period."""
-    odds = odds_ahead(scene, cycle, behind, ahead)
+    odds += sum(map(mul, weights.cycles[cycle], side_evidence(scene, cycle, behind, ahead, weights)))
     if odds > 0:
         return leaning(ahead, "future") if odds >= SURE_AHEAD else doubtful(ahead)
     return behind if odds <= SURE_BEHIND else doubtful(behind)

@@ -10,7 +10,8 @@ LONG_AGO = 400
 # A date of long ago adds 1 to the depth, or 2 with its month, and a recent one takes 3 away. Set on WikiWars, and
 # by reading news in which background alternates with the present.
 HISTORY = 5
-DEEPEST = 12
+SETTLED = 12
+DEEPEST = 24
 SHALLOWEST = -6
 
 _UNITS = frozenset(["day", "week", "month", "season", "quarter", "year"])
@@ -28,6 +29,11 @@ class Story:
     @property
     def is_history(self) -> bool:
         return self.depth >= HISTORY
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the text has stayed in the past so long that nothing in it is likely to be news."""
+        return self.depth >= SETTLED
 
     def note(self, reading: Reading, today: date, end: int) -> None:
         period = reading.period

@@ -106,10 +106,11 @@ class _Tagging:
         """Keep the first expression that the trigger's rules can read, if any."""
         scene = self.scene
         end = min(trigger + LONGEST_TAIL, scene.sentence_end)
+        group = group.at(scene.bare, trigger)
         tried = self._tried.get(group, -1)
         for start in group.starts(scene.bare, max(scene.read_to, scene.sentence_start, tried), trigger):
             if start != tried and (reading := self._read_at(start, end, group)):
-                while reading and reading.unit in _CONTINUATIONS:
+                while reading and reading.unit in _CONTINUATIONS and _may_continue(reading.unit, scene):
                     reading = self._read_continuation(_scanner().groups[_CONTINUATIONS[reading.unit]])
                 return True
         self._tried[group] = trigger
@@ -142,10 +143,13 @@ class _Tagging:
         while self.found and self.found[-1].end > scene.start:  # the candidate has taken in a length before it
             self.found.pop()
             self._latest = None
-        start, name, role = scene.start, rule.name, self._role(reading)
+        start, name = scene.start, rule.name
+        role = self._role(reading) if reading.unit else "content"
         if reading.unit == "day" and _is_misread(reading, role, scene):
             reading, role = doubtful(reading), "dateline"
-        period = _modified(reading.period, scene) if reading.period else None
+        period = reading.period
+        if period and (scene.part or scene.previous in LIMITS):
+            period = _modified(period, scene)
         if self._latest and "TIME" in (reading.type, self._latest.type):
             last = self.found[-1]
             near = last.start >= scene.sentence_start and start - last.end < 16
@@ -173,6 +177,10 @@ class _Tagging:
         elif self.found and self.found[-1].role == "copyright" and scene.start - scene.read_to <= 3:
             return "copyright"
         return role
+
+
+def _may_continue(unit: str, scene: EnScene) -> bool:
+    return unit == "day" or scene.lower.startswith(("-", "/"), scene.read_to)
 
 
 def _is_misread(day: Reading, role: Role, scene: EnScene) -> bool:

@@ -60,10 +60,11 @@ def clause_tense(lower: str, sentence: Span, phrase: Span, *, headline: bool = F
     detached = direction != "past" and distance > 4 and before[-1] == "on"
     if detached and _precedes_past_verb(lower, phrase[1], sentence[1]):
         return EnTense("past", 1)
-    if direction is None or before[at] in verbs.SPEECH or _is_fronted(before):
+    fronted = _is_fronted(before) or _opens_second_clause(before, lower, phrase[1])
+    if direction is None or before[at] in verbs.SPEECH or fronted:
         after = words_of(lower[phrase[1] : min(sentence[1], phrase[1] + REACH)])
         ahead_at, ahead = look_ahead(after, headline)
-        if ahead and (direction is None or _is_fronted(before) or _ends_subject(before, after, ahead_at)):
+        if ahead and (direction is None or fronted or _ends_subject(before, after, ahead_at)):
             return EnTense(ahead, ahead_at + _AFTERWARDS, after[ahead_at] in verbs.MODALS, after[ahead_at])
     return EnTense(direction, distance, before[at] in verbs.MODALS, before[at]) if direction else NO_TENSE
 
@@ -101,6 +102,13 @@ def _is_fronted(before: list[str]) -> bool:
         if word not in _LEAD_INS:
             return word in _FRONTING
     return False
+
+
+def _opens_second_clause(before: list[str], lower: str, end: int) -> bool:
+    """As in "she graduated, and in the fall she will"."""
+    if "and" not in before[-2:]:
+        return False
+    return lower[end : end + 8].lstrip(", ").replace("'", " ").partition(" ")[0] in verbs.PRONOUNS
 
 
 def _ends_subject(before: list[str], after: list[str], verb_at: int) -> bool:

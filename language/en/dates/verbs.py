@@ -72,4 +72,5 @@ ADVERBS = _words(
 )
 PREPOSITIONS = _words("on in at by of for from with during until through after before into about over")
 CLAUSE_OPENERS = _words("but that which who when while if because although though and as so where whether")
-SUBJECTS = _words("he she it they we i you that there the a an its his her their")
+PRONOUNS = _words("he she it they we i you")
+SUBJECTS = PRONOUNS | _words("that there the a an its his her their")

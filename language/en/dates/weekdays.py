@@ -6,10 +6,9 @@ from re import Match
 from ....core.records import Period
 from ...calendar.occurrences import next_weekday
 from ...calendar.units import Reading, doubtful, leaning, unit_at
-from .rules import GAP, EnRule, any_of
+from .rules import ENDS_PHRASE, GAP, EnRule, any_of
 from .scene import EnScene
-from .sides import likelier_side
-from .story import DEEPEST
+from .sides import likelier_side, stated_side
 from .units import STEPS
 from .yearless import QUALIFIER, TRAILING
 
@@ -32,7 +31,7 @@ _BEFORE_TODAY_IN_NAMES = frozenset("usa russia india christianity psychology nbc
 _BEFORE_ANY_DAY = frozenset("a one any first second third fourth final the".split())
 _OF_AN_AGE = frozenset(
     """world society economy generation youth young children kids students workers leaders jobs standards dollars
-    money prices technology technologies climate environment culture politics america problems challenges""".split()
+    prices technology technologies climate environment culture politics america problems challenges""".split()
 )
 _SPEAKER = frozenset(["i", "we"])
 _BEFORE_AN_AGE = frozenset("of no a better brighter even than unlike".split())
@@ -69,10 +68,12 @@ def _day_of(number: int, match: Match[str], scene: EnScene) -> Reading | None:
     word = which.split()[-1] if which else ""
     if word in ("following", "previous") or (word == "next" and which != word and scene.direction() == "past"):
         anchor = scene.anchor_day("day")
+        if anchor is None and word == "previous":
+            return doubtful(unit_at("day", today, number - today.weekday() - 7))
         day = anchor and next_weekday(anchor, number, ahead=word != "previous")
         return unit_at("day", day) if day and (day <= today or scene.direction() == "future") else None
     if word in ("last", "past", "next", "coming"):
-        return _qualified(number, word, today)
+        return unit_at("day", next_weekday(today, number, ahead=word == "next")) if match["last"] else _qualified(number, word, today)
     if _is_any_such_day(scene):
         return None
     first = scene.anchor_day("day") if (link := scene.link()) else None
@@ -96,7 +97,7 @@ def _is_any_such_day(scene: EnScene) -> bool:
     if scene.previous in _BEFORE_ANY_DAY and scene.following() in ("", "in", "of", "after", "before", "or", "that"):
         return scene.previous != "the" or scene.following() in ("of", "after", "before")
     listed = "every" in scene.before and scene.previous.endswith((",", "and"))
-    return listed or (scene.story.depth == DEEPEST and scene.start - scene.story.end < 600)
+    return listed or (scene.story.is_settled and scene.start - scene.story.end < 600)
 
 
 def _nearest(number: int, word: str, scene: EnScene) -> Reading | None:
@@ -109,9 +110,10 @@ def _nearest(number: int, word: str, scene: EnScene) -> Reading | None:
         return behind  # six days ahead is also yesterday, which news names far more often
     if scene.previous == "since":
         return behind
-    if word == "this" and direction != "past":
+    stated = "past" if direction == "past" and scene.tense().distance == 1 else stated_side(scene)
+    if stated == "future" or (word == "this" and direction != "past") or (direction == "future" and until == 1):
         return ahead
-    reading = likelier_side(scene, "week", behind, ahead)
+    reading = behind if stated else likelier_side(scene, "week", behind, ahead)
     # Tomorrow's weekday in the past tense more often means that the publication date is a day early than
     # that the event is six days old, so neither day can be shown as a fact.
     if until == 1 and (reading.value == behind.value or (direction == "past" and scene.tense().firm)):
@@ -148,6 +150,18 @@ def _part_of_near_day(match: Match[str], scene: EnScene) -> Reading | None:
         return None
     reading = scene.from_today("day", -1 if match["which"] == "last" else 0)
     return at_part_of_day(reading, match["part"])
+
+
+def _part_of_some_day(match: Match[str], scene: EnScene) -> Reading | None:
+    """Read "in the morning" as part of the day last named, or of today. That is too unsure for a period."""
+    if scene.following() in ("of", "before", "after") or scene.in_title(match.start()):
+        return None
+    if match["part"] is None:
+        day = scene.from_today("day", 0 if scene.direction() == "future" else -1)
+        return at_part_of_day(Reading(day.value), "night") if scene.following() in ENDS_PHRASE else None
+    if scene.previous not in ("in", "by", "during", "until", "into") and not scene.part:
+        return None
+    return at_part_of_day(Reading(str(scene.anchor_day("day") or scene.from_today("day", 0).value)), match["part"])
 
 
 def _weekend(match: Match[str], scene: EnScene) -> Reading | None:
@@ -195,6 +209,7 @@ RULES = (
             "It will be sold on the Monday after the vote.": "XXXX-WXX-1",
         },
         ["the Sunday Times", "Saturday Night Live", "Black Friday sales", "The Sun reported it."],
+        needs=WEEKDAYS,
     ),
     EnRule(
         "today, yesterday or tomorrow",
@@ -220,11 +235,20 @@ RULES = (
         ["on the last night of the tour"],
     ),
     EnRule(
+        "part of the day last named",
+        ["morning", "afternoon", "evening", "overnight"],
+        r"(?:the |(?<=mid.))(?P<part>morning|afternoon|evening)|overnight",
+        _part_of_some_day,
+        {"It sank on Monday. Divers came in the evening.": "2011-03-07TEV", "It froze overnight.": "2011-03-08TNI"},
+        ["the morning paper", "overnight loans"],
+    ),
+    EnRule(
         "weekend",
         ["weekend", "week"],
         rf"(?P<which>this past|this coming|the past|the coming|this|last|next|the) (?:weekend|week{GAP}end)",
         _weekend,
         {"It flooded over the weekend.": "2011-W09-WE", "It will rain this weekend.": "2011-W10-WE"},
         ["the weekend of the wedding"],
+        needs=['weekend', 'end'],
     ),
 )

@@ -8,15 +8,20 @@ from ...calendar.units import Reading, doubtful, leaning
 from .roles import is_caption, shows_photo
 from .scene import EnScene
 from .setting import in_table
-from .sides import likelier_side
-from .story import DEEPEST
+from .sides import likelier_side, stated_side
 
 NEAR = 45
 """Days. An occurrence this near, on the side that the tense points to, is the one meant."""
+SLIP = 7
+"""Days by which a publication date may be out."""
+OWN_YEAR = 3
+"""Log odds that "this June" is in the year of publication, against a verb that says otherwise."""
 STORY_REACH = 1500
 """Characters over which a history surely keeps its year."""
 STORY_STEP_BACK = 120
 """Days by which a story may go back without saying so. Otherwise it moves on."""
+
+_AWAITED = frozenset("deadline target start launch release election referendum hearing trial vote".split())
 
 QUALIFIER = r"(?:this past|this coming|last|next|this|coming|that|the following|the previous|the next)"
 TRAILING = r" (?P<last>last|next)(?= ?[.,;]| (?:at|in|and|when|to|for|the|by)\b)"
@@ -73,11 +78,10 @@ def _qualified(in_year: InYear, scene: EnScene, word: str, behind: int, ahead: i
         return in_year(behind)
     if word == "coming":
         return leaning(in_year(ahead), "future")
-    own = scene.today.year
-    other = period_in(in_year, behind + ahead - own)
-    is_near = max(other.first_day - scene.today, scene.today - other.last_day).days < 3 * NEAR
-    agrees = scene.direction() == ("future" if own == ahead else "past")
-    return _from_publication(in_year, scene, behind, ahead) if is_near and not agrees else in_year(own)
+    is_own_ahead = ahead == scene.today.year
+    if scene.direction() != ("past" if is_own_ahead else "future"):
+        return in_year(scene.today.year)
+    return likelier_side(scene, "year", in_year(behind), in_year(ahead), OWN_YEAR if is_own_ahead else -OWN_YEAR)
 
 
 def _from_publication(in_year: InYear, scene: EnScene, behind: int, ahead: int) -> Reading:
@@ -87,11 +91,15 @@ def _from_publication(in_year: InYear, scene: EnScene, behind: int, ahead: int) 
         # On 2 March, "it shut in March" is as likely to be a year old.
         is_early = reading.unit == "month" and scene.today.day <= 4 and scene.knows("day")
         return doubtful(reading) if is_early and direction == "past" and scene.previous == "in" else reading
-    if direction == "past" and (scene.today - period_in(in_year, behind).last_day).days <= NEAR:
-        return in_year(behind)
-    if direction == "future" and (period_in(in_year, ahead).first_day - scene.today).days <= NEAR:
+    since, until = scene.today - period_in(in_year, behind).last_day, period_in(in_year, ahead).first_day - scene.today
+    if direction == "past" and (since.days <= NEAR or stated_side(scene) == "past"):
+        return doubtful(in_year(behind)) if until.days <= SLIP else in_year(behind)
+    if direction == "future" and (until.days <= NEAR or (since.days > SLIP and stated_side(scene) == "future")):
         return in_year(ahead)
-    return likelier_side(scene, "year", in_year(behind), in_year(ahead))
+    reading = likelier_side(scene, "year", in_year(behind), in_year(ahead))
+    # Nothing in "he spoke of a March 29 call" tells a call that was made from one that is arranged.
+    is_open = direction == "past" and scene.previous in ("a", "an") and scene.following().lower() not in _AWAITED
+    return doubtful(in_year(behind)) if is_open and reading.lean == "future" else reading
 
 
 def _is_in_story(in_year: InYear, scene: EnScene, behind: int) -> bool:
@@ -100,7 +108,7 @@ def _is_in_story(in_year: InYear, scene: EnScene, behind: int) -> bool:
     if not story.end or (not story.is_history and scene.anchor_end != story.end):
         return False
     tense = scene.tense()
-    if story.depth == DEEPEST:
+    if story.is_settled:
         return tense.direction != "future" or tense.verb not in ("will", "is", "are")
     if tense.direction != "past" or (scene.today - period_in(in_year, behind).last_day).days <= NEAR:
         return False
@@ -122,7 +130,7 @@ def _in_story(in_year: InYear, scene: EnScene, behind: int) -> Reading | None:
         if year > story.day.year and (period_in(in_year, year).first_day - story.day).days > 180:
             year = story.day.year
     reading = in_year(min(year, behind))
-    if story.depth == DEEPEST:
+    if story.is_settled:
         is_sure = scene.start - story.end <= STORY_REACH
     else:
         is_sure = story.has_month and scene.start - story.end <= 300 and story.day.year <= scene.today.year - 3
@@ -147,8 +155,10 @@ def _continued(in_year: InYear, scene: EnScene, link: str) -> Reading | None:
         return None
     anchor = scene.anchor_day("half")
     if anchor is None:
-        guess = scene.anchor.value[:4]
-        return doubtful(in_year(int(guess))) if scene.anchor.period is None and guess.isdigit() else None
+        if scene.anchor.period or not (guess := scene.anchor.value)[:4].isdigit():
+            return None
+        year = int(guess[:4])
+        return doubtful(in_year(year + (link == "range" and in_year(year).value < guess)))
     behind, ahead = years_around(in_year, anchor)
     far_ahead = (period_in(in_year, ahead).first_day - anchor).days > 275
     reading = in_year(behind if link == "list" and far_ahead else ahead)

@@ -65,7 +65,7 @@ def counts_after_date(match: Match[str], scene: EnScene) -> bool:
     """Whether the number after a month or day counts something, as in "On May 3, 2200 soldiers left"."""
     if not (match["year"] or "").isdigit() or int(match["year"]) - scene.today.year <= YEARS_AHEAD:
         return False
-    return scene.direction() != "future" and scene.previous not in ("by", "until", "due")
+    return bool(scene.following()) and scene.direction() != "future" and scene.previous not in ("by", "until", "due")
 
 
 def _counts_things(scene: EnScene) -> bool:
@@ -110,7 +110,7 @@ def _year(match: Match[str], scene: EnScene) -> Reading | None:
         return None
     if previous in LABELS or _is_part_of_code(match, scene):
         return None
-    vouched = previous in TIME_PREPOSITIONS or scene.part or (scene.link() and scene.anchor_day("year"))
+    vouched = previous in TIME_PREPOSITIONS or scene.part or (scene.link() and scene.anchor and scene.anchor.unit != "day")
     counts = following.endswith("s") and following not in ("as", "is", "was", "has", "its", "his", "this")
     if vouched or previous == "by":
         plausible = -YEARS_BACK <= distance <= YEARS_AHEAD or not (counts or (distance < 0 and not vouched))
@@ -157,7 +157,7 @@ def _year_end(match: Match[str], scene: EnScene) -> Reading:
     elif scene.previous in ("by", "before", "until") or scene.direction() == "future":
         reading = unit_at("year", scene.today)._replace(lean="future")
     else:
-        is_over = scene.today.month <= 6 or scene.previous == "since" or scene.direction() == "past"
+        is_over = scene.today.month <= 6 or scene.previous in ("since", "from")
         reading = unit_at("year", scene.today, -is_over)
     period = reading.period and reading.period._replace(modifier="late")
     return reading._replace(value=f"{reading.value}-12-31", period=period)
@@ -190,6 +190,7 @@ RULES = (
         rf"(?:the )?year(?:'s)?{GAP}?end(?: (?P<year>{YEAR}))?",
         _year_end,
         {"It will be ready by year-end.": "2011-12-31", "Debt stood at 4 mln at year end.": "2010-12-31"},
+        needs=['end', 'yearend'],
     ),
     EnRule(
         "year",

@@ -20,12 +20,12 @@ UNITS = {
 }
 """By the first character of each, once a counter such as the か of か月 is taken off."""
 
-_COUNTERS = "かヶカヵケ箇"
+COUNTERS = "かヶカヵケ箇"
 LENGTH = (
     rf"(?:(?P<low>{COUNT})[~\-、])?(?P<count>{COUNT}|半(?=[年月日世]))"
-    rf"(?P<unit>[{_COUNTERS}][年月]|(?<=半)月|年|週間?|日|時間|分|秒|世紀)(?P<half>半(?![ば導数分額減期]))?"
+    rf"(?P<unit>[{COUNTERS}][年月]|(?<=半)月|年|週間?|日|時間|分|秒|世紀)(?P<half>半(?![ば導数分額減期]))?"
 )
-_SMALLER = rf"(?P<smaller>(?<=年)[0-9]{{1,2}}[{_COUNTERS}]月|(?:(?<=時間)[0-9]{{1,2}}分)?(?:(?<=分)[0-9]{{1,2}}秒)?)"
+_SMALLER = rf"(?P<smaller>(?<=年)[0-9]{{1,2}}[{COUNTERS}]月|(?:(?<=時間)[0-9]{{1,2}}分)?(?:(?<=分)[0-9]{{1,2}}秒)?)"
 _LETTERS = {"月": "M", "分": "M", "秒": "S"}
 _ONLY_AFTER_LENGTHS = (
     r"間|(?=[目分強弱余越]|以[上内下]|未満|連続|[ぶ振]り|[あ当]たり|おき|ごと|程度|ほど|[くぐ]らい|近[くい]|あまり|足らず|来(?![日場])"
@@ -42,7 +42,7 @@ _FROM_AN_EVENT = re.compile(r"(?:から|[後の]|[てた]、?)$")
 def length_of(match: re.Match[str]) -> tuple[float | None, str]:
     """The count and unit of a `LENGTH`. The count is None where it is vague."""
     count = 0.5 if match["count"] == "半" else amount(match["count"])
-    return count and count + 0.5 * bool(match["half"]), UNITS[match["unit"].lstrip(_COUNTERS)[0]]
+    return count and count + 0.5 * bool(match["half"]), UNITS[match["unit"].lstrip(COUNTERS)[0]]
 
 
 def _length(match: re.Match[str], scene: JaScene) -> Reading | None:

@@ -32,6 +32,8 @@ class JaScene(Viewpoint):
         """The larger unit that the candidate carries on from, as 来年 in 来年4月."""
         self.era: int | None = None
         """The year before the first of the era last named, unless a Western year has been named since."""
+        self.has_own_fiscal_year: bool | None = None
+        """Whether the article reports on books that do not close in March, once that has been looked for."""
         self._named: deque[tuple[Period, int]] = deque(maxlen=REMEMBERED)
         self._tense = (-1, JaTense("present"))
 
@@ -43,6 +45,11 @@ class JaScene(Viewpoint):
         """Whether this pattern comes next. For the 4 of 4〜5日, that is after the whole range."""
         rest = _REST_OF_RANGE.match(self.text, self.end, self.sentence_end)
         return pattern.match(self.text, rest.end() if rest else self.end, self.sentence_end) is not None
+
+    def sentence_has(self, pattern: re.Pattern[str]) -> bool:
+        """Whether this pattern occurs in the sentence, near the candidate."""
+        start = max(self.sentence_start, self.start - FARTHEST_PREDICATE)
+        return pattern.search(self.text, start, min(self.end + FARTHEST_PREDICATE, self.sentence_end)) is not None
 
     def in_title(self) -> bool:
         """Whether the candidate is in the name of a work, or in the double brackets that mostly hold one."""

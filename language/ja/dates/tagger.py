@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from ....core.records import Direction, Modifier, Period, Published, Span, TimeExpression
-from ...calendar.units import Reading
+from ...calendar.deadlines import part_due, still_ahead
+from ...calendar.units import Reading, doubtful
 from . import (
     ages,
     clock,
@@ -49,6 +50,7 @@ _SHARES: dict[Modifier | None, tuple[float, float]] = {"early": (0, 0.5), "mid":
 """The stretch of a period, from 0 to 1, in which its beginning, middle or end may be going on."""
 _LIMITS: dict[str, Modifier] = {"まで": "by", "迄": "by", "以前": "before", "より前": "before", "以降": "after"}
 _LIMITS |= {"以後": "after", "頃": "around", "ごろ": "around", "ころ": "around", "前後": "around", "中に": "within"}
+_RANGE_BC = re.compile(r"紀元前[0-9]+(?:年|世紀)?(?:[~\-]|から)$")
 _LIMIT = re.compile(f"(?:頃|ごろ)?(まで|迄)|({'|'.join(_LIMITS)})")
 
 
@@ -126,6 +128,8 @@ def _read_piece(
 
 
 def _expression(scene: JaScene, rule: JaRule, reading: Reading) -> TimeExpression:
+    if (reading.unit == years.FISCAL and years.is_other_fiscal_year(scene)) or _ends_range_bc(reading, scene):
+        reading = doubtful(reading)
     role = roles.role_of(scene, reading.unit)
     period = reading.period and _modified(reading.period, scene)
     if period and role == "dateline" and roles.is_dateline(scene):
@@ -133,15 +137,23 @@ def _expression(scene: JaScene, rule: JaRule, reading: Reading) -> TimeExpressio
         if 0 <= age <= OLDEST_DATELINE and scene.knows("day"):
             scene.today = period.first_day
     direction = scene.settled_direction(reading) or _direction_from_within(reading, scene)
+    if period and direction == "future" and reading.unit in ("decade", "century"):
+        period = still_ahead(period, scene.today)
     if reading.unit and role != "copyright":
         scene.remember(reading)
     return TimeExpression(scene.start, scene.end, reading.type, reading.value, period, direction, role, rule.name)
+
+
+def _ends_range_bc(reading: Reading, scene: JaScene) -> bool:
+    return reading.unit in ("year", "decade", "century") and scene.follows(_RANGE_BC)
 
 
 def _modified(period: Period, scene: JaScene) -> Period:
     limit = _LIMIT.match(scene.text, scene.end, scene.sentence_end)
     if limit is None or (period.modifier and not limit[1]):
         return period
+    if limit[1]:
+        period = part_due(period, period.modifier)
     return period._replace(modifier=_LIMITS[limit[1] or limit[2]])
 
 

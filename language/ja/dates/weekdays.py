@@ -3,7 +3,9 @@
 import re
 from datetime import timedelta
 
+from ...calendar.occurrences import next_weekday, nth_weekday
 from ...calendar.units import Reading, unit_at
+from .numerals import whole
 from .rules import JaRule
 from .scene import JaScene
 
@@ -26,11 +28,27 @@ def _weekday(match: re.Match[str], scene: JaScene) -> Reading:
     if outer and outer.period:
         return unit_at("day", outer.period.first_day + timedelta(weekday))
     if match["coming"] and scene.knows("day") and scene.direction() == "future":
-        return unit_at("day", scene.today + timedelta((weekday - scene.today.weekday() - 1) % 7 + 1))
+        return unit_at("day", next_weekday(scene.today, weekday))
     return Reading(f"XXXX-WXX-{weekday + 1}", unit="weekday")
 
 
+def _nth_weekday(match: re.Match[str], scene: JaScene) -> Reading:
+    month = scene.outer and scene.outer.period
+    if month is None:
+        return Reading("XXXX-XX-XX", unit="day")
+    nth, first = whole(match["nth"]) if match["nth"] else -1, month.first_day
+    return unit_at("day", nth_weekday(first.year, first.month, WEEKDAYS.index(match["weekday"]), nth))
+
+
 RULES = (
+    JaRule(
+        "place in a month",
+        "",
+        rf"(?:第(?P<nth>[1-5一二三四五])|最終|最後の)(?P<weekday>[{WEEKDAYS}])曜日?",
+        _nth_weekday,
+        {"来月の第2土曜日に開く。": "2011-04-09", "2012年6月の最終金曜": "2012-06-29"},
+        narrows=("month",),
+    ),
     JaRule(
         "weekday",
         WEEKDAYS + "今",

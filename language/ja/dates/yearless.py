@@ -13,6 +13,8 @@ NEAR_AHEAD = 100
 NEAR_BEHIND = 150
 NEAR_DESPITE_FIRM_TENSE = 45
 AHEAD_WITHOUT_TENSE = 130
+FAR_AHEAD = 180
+"""Days beyond which a plain verb, which may be another clause's or tell of a habit, cannot put a month ahead."""
 SLIP = 7
 """Days by which a publication date may be out. Only so near does an occurrence overrule a verb that is beyond doubt."""
 STORY_REACH = 80
@@ -25,6 +27,7 @@ _WHEN = re.compile(
 )
 _ENDS_IN_PLAN = re.compile(r"[^、。「」]{1,24}(?:予定|見込み|見通し|方針|計画)(?:だ|です|である)?。?$")
 _ENDS_IN_PAST = re.compile(r"[^、。「」]{1,24}た。?$")
+_SENTENCE_ENDS_IN_PAST = re.compile(r"[^。]{1,160}(?:た|たこと[^。]{0,60})。?$")
 _BYGONE = re.compile(r"(?:去る|(?<![ぁ-ゖ])さる)$")
 _COMING = re.compile(r"(?<![出てが])(?:来る|きたる|来たる)$")
 _TOPIC = re.compile(r"[のは](?:(?!より|比|から|まで)[^。]){0,14}")
@@ -57,7 +60,8 @@ def _in_story(in_year: InYear, scene: JaScene) -> Reading | None:
     first_day = reading.period.first_day if reading.period else told
     if told > today:
         goes_on = scene.anchor_end > scene.sentence_start and scene.direction() == "future"
-        return reading if goes_on and first_day.year == told.year else None
+        is_imminent = (period_in(in_year, years_around(in_year, today)[1]).first_day - today).days <= NEAR_DESPITE_FIRM_TENSE
+        return reading if goes_on and first_day.year == told.year and not is_imminent else None
     since = (today - period_in(in_year, years_around(in_year, today)[0]).last_day).days
     if since <= NEAR_DESPITE_FIRM_TENSE or scene.direction() != "past" or first_day > today:
         return None
@@ -72,7 +76,7 @@ def _from_publication(in_year: InYear, scene: JaScene) -> Reading | None:
         return in_year(behind)
     since = (scene.today - period_in(in_year, behind).last_day).days
     until = (period_in(in_year, ahead).first_day - scene.today).days
-    direction, firm, _ = scene.tense()
+    direction, firm, planned = scene.tense()
     # A month of the writer's own year needs no 昨年 or 来年, however far off it is.
     is_own_year = (ahead if direction == "future" else behind) == scene.today.year
     is_main_clause = scene.precedes(_ENDS_IN_PLAN if direction == "future" else _ENDS_IN_PAST)
@@ -91,6 +95,10 @@ def _from_publication(in_year: InYear, scene: JaScene) -> Reading | None:
         return None if until < near else in_year(behind)
     else:
         points_ahead = until < NEAR_AHEAD
+    if points_ahead and until > FAR_AHEAD and not scene.follows(_COMING):
+        is_announced = planned and (is_own_year or not scene.precedes(_SENTENCE_ENDS_IN_PAST))
+        if not (is_announced or is_beyond_doubt):
+            return None
     return in_year(ahead if points_ahead else behind)
 
 

@@ -45,6 +45,12 @@ _LOOSELY_FOLLOWS = re.compile(r"[のは、()A-Zァ-ヶ]")
 _LENGTH_BEFORE = re.compile(
     r"(?:約|およそ|懲役|禁[錮固]|猶予|過去|今後|[こそ]の|ここ|あと|丸|創[業立]|任期|期間|寿命|[をが]|歴|[0-9]期|[小中高学校])$"
 )
+_OLD_ERA = re.compile(
+    "(?:天平|延暦|貞観|延喜|建久|応永|文明|永正|天文|永禄|天正|慶長|元和|寛永|寛文|元禄|享保|宝暦|安永|寛政|文化|文政|天保|民国|主体)$"
+)
+"""The older and foreign eras that lasted into two digits."""
+_FOREIGN = re.compile(r"(?:米国?|アメリカ|中国|韓国|ドイツ|フランス|豪州|EU)(?:政府|議会|[国連]防総?省|企業)?[のは]、?$")
+_OTHER_CLOSING = re.compile(r"(?<=年)(?:[124-9]|1[0-2])月期(?!の?(?:中間|第|四半))")
 _COUNTED_FROM = re.compile(r"(?:後|から)、?$")
 
 
@@ -127,7 +133,16 @@ def _full_year(match: re.Match[str], scene: JaScene) -> int | None:
 
 
 def _short_year(match: re.Match[str], scene: JaScene) -> Reading | None:
-    return _year(_full_year(match, scene), match) if _is_short_year(match, scene) else None
+    if not _is_short_year(match, scene):
+        return None
+    return _year(None if scene.follows(_OLD_ERA) else _full_year(match, scene), match)
+
+
+def is_other_fiscal_year(scene: JaScene) -> bool:
+    """Whether a 年度 may not begin in April: it is a foreign one, or the article's company closes in another month."""
+    if scene.has_own_fiscal_year is None:
+        scene.has_own_fiscal_year = "月期" in scene.text and _OTHER_CLOSING.search(scene.text) is not None
+    return scene.has_own_fiscal_year or scene.follows(_FOREIGN)
 
 
 RULES = (
@@ -176,6 +191,7 @@ RULES = (
             "2020年に無人で、25~30年ごろに有人で探査をする案を示した。": "2030",
             "15年をめどに量産する。": "2015",
             "14年の開業を目指す。": "2014",
+            "天保12年に建てた。": "XXXX",
             "23年度の予算を組む。": "FYXXXX",
         },
         [
