@@ -3,7 +3,7 @@
 ANNOTATORS = {
     "language": 1,
     "sentences": 2,
-    "dates": 1,
+    "dates": 2,
     "terms": 1,
     "detector": 2,
     "speakers": 2,

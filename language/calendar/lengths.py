@@ -1,6 +1,8 @@
 """Lengths of time and their TIMEX3 values."""
 
-from .units import CLOCK_UNITS
+from functools import lru_cache
+
+from .units import CLOCK_UNITS, Reading
 
 _LETTERS = {"second": "TS", "minute": "TM", "hour": "TH", "day": "D", "week": "W", "month": "M"}
 _LETTERS |= {"quarter": "Q", "year": "Y", "fortnight": "W", "decade": "E", "century": "C"}
@@ -18,6 +20,11 @@ def in_whole_units(count: float, unit: str) -> tuple[int, str]:
         unit, factor = _FRACTIONS[unit]
         count *= factor
     return round(count), unit
+
+
+@lru_cache(maxsize=2048)
+def duration(count: float | None, unit: str) -> Reading:
+    return Reading(length_value(count, unit), type="DURATION")
 
 
 def length_value(count: float | None, unit: str) -> str:

@@ -82,6 +82,16 @@ def _week_of(day: date, unit: str) -> Reading:
     return Reading(f"{year:04}-W{week:02}", Period(sunday - timedelta(6), sunday), "week")
 
 
+@lru_cache(maxsize=4096)
+def month_of(month: int, year: int) -> Reading:
+    return unit_at("month", date(year, month, 1))
+
+
+@lru_cache(maxsize=16384)
+def day_of(month: int, day: int, year: int) -> Reading:
+    return unit_at("day", date(year, month, day))
+
+
 @lru_cache(maxsize=1024)
 def whole_year(year: int) -> Reading:
     return unit_at("year", date(year, 1, 1))

@@ -1,6 +1,7 @@
 """Where a writer stands: the day of writing, and the date last named."""
 
 from datetime import date
+from functools import lru_cache
 
 from ...core.records import Direction, Period, Published
 from .lengths import in_whole_units, length_value
@@ -10,11 +11,17 @@ ANCHOR_REACH = 300
 """Characters, about two sentences, over which "that year" can refer to an earlier date."""
 
 
+@lru_cache(maxsize=8192)
+def _counted_from(today: date, unit: str, count: int) -> Reading:
+    return leaning(unit_at(unit, today, count), lean_of(count))
+
+
 class Viewpoint:
     """What relative dates are counted from, at one place in a text."""
 
     def __init__(self, published: Published, headline: bool) -> None:
         self.published = published
+        self._last_published = published.last_day
         self.headline = headline
         self.sentence_start = self.sentence_end = 0
         self.today = published.first_day
@@ -34,10 +41,7 @@ class Viewpoint:
 
     def from_today(self, unit: str, count: int) -> Reading:
         """The unit `count` steps from the writer's own."""
-        if not self.knows(unit):
-            return unknown(unit, lean_of(count))
-        reading = unit_at(unit, self.today, count)
-        return leaning(reading, lean_of(count)) if count else reading
+        return _counted_from(self.today, unit, count) if self.knows(unit) else unknown(unit, lean_of(count))
 
     def anchor_day(self, unit: str, reach: int = ANCHOR_REACH) -> date | None:
         """The first day of the date just mentioned, if that date lies within one such unit."""
@@ -66,8 +70,8 @@ class Viewpoint:
         period = reading.period
         if period is None:
             return reading.lean or "present"
-        if period.first_day > self.published.last_day:
-            return "future"
         if period.last_day < self.published.first_day:
             return "past"
+        if period.first_day > self._last_published:
+            return "future"
         return reading.lean

@@ -4,10 +4,15 @@ from re import Match
 
 from ...calendar.units import Reading
 from .numerals import whole
-from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, EnRule
+from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, EnRule, any_of
 from .scene import EnScene
 
-_ZONE = r"(?:[ecmp][sd]?t|gmt|utc|bst|cest|cet|aest|jst|local time|eastern time|eastern|pacific time)"
+_ZONES = [
+    *(f"{region}{season}t" for region in "ecmp" for season in ("", "s", "d")),
+    *"gmt utc bst cest cet aest jst eastern".split(),
+    *(f"{place} time" for place in ("local", "eastern", "pacific")),
+]
+_ZONE = any_of(_ZONES)
 _ZONE_LAST = rf"(?: \(?{_ZONE}\b\)?)?"
 _JOINERS = frozenset(["", ",", "on", "at", ", at", ", on", "at about", "at around", "around", "by"])
 CLOCK = "clock"
@@ -51,7 +56,7 @@ def joined(first: Reading, between: str, second: Reading) -> Reading | None:
 RULES = (
     EnRule(
         "time of day",
-        [GLUED_HOUR, DIGIT_GROUPS, "m", "am", "pm", "clock"],
+        [GLUED_HOUR, DIGIT_GROUPS, "a m", "p m", "a  m", "p  m", "am", "pm", "clock"],
         r"(?<![\d$£][.,:])(?P<hour>\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
         r"(?:[:.](?P<minute>\d\d)(?::\d\d)?)? ?(?P<half>(?:a|p)\. ?m\b\.?|(?<!one\s)am|pm"
         rf"|o'clock (?:in the|at) (?:morning|afternoon|evening|night)){_ZONE_LAST}",
@@ -70,6 +75,7 @@ RULES = (
         _twenty_four_hour,
         {"It landed at 1430 GMT yesterday.": "2011-03-08T14:30", "at 06:05 UTC": "2011-03-09T06:05"},
         ["John 3:16", "a time of 2:05"],
+        needs=["hrs", *(zone.split()[0] for zone in _ZONES)],
     ),
     EnRule(
         "noon or midnight",

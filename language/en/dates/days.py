@@ -1,10 +1,11 @@
 """Days of a month: single, in ranges and lists, and in old usage ("the 14th inst.")."""
 
 from datetime import date
+from functools import partial
 from re import Match
 
 from ....core.records import Period
-from ...calendar.units import Reading, doubtful, shift, unit_at, unknown
+from ...calendar.units import Reading, day_of, doubtful, shift, unit_at, unknown
 from .months import ALSO_WORDS, DAY_DIGITS, LINK, MONTH, MONTH_NUMBERS, month_number, written_year
 from .numerals import ORDINAL_WORD, whole
 from .roles import is_dateline
@@ -45,7 +46,7 @@ def _day_of_month(match: Match[str], scene: EnScene) -> Reading | None:
     which = match["which"] or match["last"]
     if which in (None, "that") and (year := scene.years.get(f"{month}-{day}")) and _is_same_day(date(year, month, day), scene):
         return unit_at("day", date(year, month, day))
-    return choose_year(lambda y: unit_at("day", date(y, month, day)), scene, which) or undecided
+    return choose_year(partial(day_of, month, day), scene, which) or undecided
 
 
 def _is_same_day(written: date, scene: EnScene) -> bool:
@@ -92,7 +93,7 @@ def _earlier_member(match: Match[str], scene: EnScene) -> Reading | None:
         return None
     if match["year"]:
         return unit_at("day", date(int(match["year"]), month, day))
-    return choose_year(lambda year: unit_at("day", date(year, month, day)), scene)
+    return choose_year(partial(day_of, month, day), scene)
 
 
 def _later_member(match: Match[str], scene: EnScene) -> Reading | None:
@@ -167,7 +168,6 @@ RULES = (
         rf"(?P<final>{DAY_DIGITS})){{1,3}} (?:of )?(?P<month>{MONTH})(?!\w)(?:{COMMA}(?P<year>{YEAR}))?)",
         _earlier_member,
         {"The show will run 3-5 June.": "2011-06-03", "on 12 and 13 May 1998": "1998-05-12"},
-        needs=MONTH_NUMBERS,
     ),
     EnRule(
         "day and month",

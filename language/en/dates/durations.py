@@ -3,7 +3,7 @@
 import re
 from re import Match
 
-from ...calendar.lengths import length_value
+from ...calendar.lengths import duration
 from ...calendar.units import Reading
 from .numerals import COUNT, VAGUE_COUNT, amount
 from .relative import ROUGHLY, UNIT
@@ -40,7 +40,7 @@ def _adjacent_length(match: Match[str], scene: EnScene) -> Reading | None:
     if match[0].startswith("last") and (count == 1 or is_verb):
         return None
     if elsewhere or (match["way"] == "next" and _is_narrative(scene)):
-        return Reading(length_value(count, unit), type="DURATION")
+        return duration(count, unit)
     return scene.reaching(count, unit, sign)
 
 
@@ -64,7 +64,7 @@ def _length(match: Match[str], scene: EnScene) -> Reading | None:
     within = scene.previous == "within" and scene.following() not in ("of", "after", "from")
     if within and scene.direction() == "future":
         return scene.reaching(count, unit, 1)
-    return Reading(length_value(count, unit), type="DURATION")
+    return duration(count, unit)
 
 
 def _is_length(match: Match[str], scene: EnScene) -> bool:

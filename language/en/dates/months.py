@@ -2,11 +2,11 @@
 
 import re
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, partial
 from re import Match
 
 from ....core.records import Period
-from ...calendar.units import Reading, unit_at
+from ...calendar.units import Reading, month_of
 from .numerals import whole
 from .rules import COMMA, EnRule, any_of
 from .scene import EnScene
@@ -61,9 +61,9 @@ def _month(match: Match[str], scene: EnScene) -> Reading | None:
         scene.end = match.end("month")
         return Reading(f"XXXX-{month:02}")
     if year := written_year(match["year"], month, scene):
-        return unit_at("month", date(year, month, 1))
+        return month_of(month, year)
     which = match["last"] or match["which"]
-    reading = None if match["year"] else choose_year(lambda y: unit_at("month", date(y, month, 1)), scene, which)
+    reading = None if match["year"] else choose_year(partial(month_of, month), scene, which)
     return reading or Reading(f"XXXX-{month:02}")
 
 

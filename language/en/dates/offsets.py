@@ -47,6 +47,7 @@ LONGEST_OFFSET = 48
 """Characters."""
 
 _LINKS = frozenset("from after before on ago week weeks fortnight".split())
+_UNITS = frozenset([*UNIT_WORDS, *WEEKDAY_NUMBERS])
 # After these a length is how long something lasts, or a rate.
 _BEFORE_LENGTHS = frozenset(
     """for within of in over than to the another last lasts lasted lasting run runs ran spend spends spent take takes
@@ -70,14 +71,18 @@ def counted_from(day: Reading, scene: EnScene) -> Reading | None:
     """The day that an offset beside the candidate leads to. The candidate then takes the offset in."""
     if day.period is None or day.type != "DATE":
         return None
-    if scene.previous in _LINKS and scene.following() in ENDS_PHRASE and scene.rest(1) != "'":
+    if scene.previous in _LINKS and _follows_unit(scene) and scene.following() in ENDS_PHRASE and scene.rest(1) != "'":
         offset = _leading().search(scene.lower, max(scene.sentence_start, scene.start - LONGEST_OFFSET), scene.start)
         if offset and (reading := _after_offset(offset, day.period.first_day, scene)):
             scene.start = offset.start()
             return reading
-    if scene.lower.endswith(("day", "morrow"), 0, scene.end):
+    if scene.lower.startswith((" week", " fort", " se"), scene.end) and scene.lower.endswith(("day", "ow"), 0, scene.end):
         return _before_offset(day.period.first_day, scene)
     return None
+
+
+def _follows_unit(scene: EnScene) -> bool:
+    return not _UNITS.isdisjoint(scene.before[-3:])
 
 
 def _after_offset(offset: re.Match[str], day: date, scene: EnScene) -> Reading | None:

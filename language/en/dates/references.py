@@ -26,7 +26,7 @@ def _reference(direction: Direction) -> Callable[[Match[str], EnScene], Reading 
 RULES = (
     EnRule(
         "the present",
-        ["now", "currently", "current", "presently", "nowadays", "present", "moment", "days", "being"],
+        ["now", "currently", "current", "presently", "nowadays", "present", "moment", "days", "time being"],
         r"right now|now|currently|presently|nowadays"
         r"|these days|at present|at the moment|the time being"
         rf"|(?<!then.)current(?! account){_NO_UNIT_NEXT}",
@@ -44,7 +44,7 @@ RULES = (
     ),
     EnRule(
         "the future",
-        ["future", "soon", "someday", "term", "later"],
+        ["future", "soon", "someday", "near term", "short term", "long term", "a later"],
         r"(?:the (?:near |foreseeable |distant |immediate )?|(?<=in\s))future|someday|a later (?:date|time)"
         r"|the (?:near|short|long) term"
         r"|(?<!as\s)soon(?! after| as)|as soon as possible",

@@ -239,7 +239,7 @@ RULES = (
     EnRule(
         "in N units",
         UNIT_WORDS,
-        rf"(?:(?P<roughly>{ROUGHLY}) )?(?P<count>{COUNT}) (?P<unit>{UNIT})(?P<time>'?s? time)?",
+        rf"(?<=in\s|\s\s\s|n\s\s)(?:(?P<roughly>{ROUGHLY}) )?(?P<count>{COUNT}) (?P<unit>{UNIT})(?P<time>'?s? time)?",
         _in_units,
         {"The line will open in five years.": "2016", "We meet in two weeks' time.": "2011-W12"},
         ["It will be the first rise in five years.", "They built it in ten days."],

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from re import Match
 
 from ...calendar.units import Reading
@@ -39,7 +40,7 @@ class EnRule:
     """One way of writing a time.
 
     `pattern` sees lower-case text with straight quotes and plain hyphens, and a space in it stands for
-    any run of white space. It is tried at each of `triggers` and at the words just before, as far back as
+    any run of white space. It is tried at each of `triggers`, which are words or short phrases, and at the words just before, as far back as
     they are spelled out in the pattern. A group named `span` narrows the expression. Where `read` returns
     None, the next rule is tried.
     """
@@ -54,6 +55,11 @@ class EnRule:
     """Texts in which this rule finds nothing."""
     needs: Collection[str] = ()
     """For speed: words of which every match has one. Without one near its trigger, the rule is not tried."""
+
+    @cached_property
+    def span(self) -> str | int:
+        """The group of a match that is the expression."""
+        return "span" if "(?P<span>" in self.pattern else 0
 
 
 def expanded(pattern: str) -> str:

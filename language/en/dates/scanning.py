@@ -1,16 +1,19 @@
 """Finding the few places where a rule may apply, and the rules that match there."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import groupby
 
 from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, NTH, SET_OFF_PAIR, TENS, EnRule, expanded
 
 LONGEST_LEAD = 56
 """Characters of an expression that can come before its trigger."""
-FARTHEST_NEED = 64
+FARTHEST_NEED = 36
 """Characters after a trigger that are searched for the words which a rule needs."""
+
+Patterns = list[tuple[EnRule, re.Pattern[str]]]
+_NUMBER = "0"
 
 # What follows a first digit. With that digit taken out, the engine passes over other words at a glance.
 _SHAPES = {
@@ -39,52 +42,57 @@ def _branches(words: Iterable[str]) -> list[str]:
     return branches
 
 
+@cache
+def _vocabulary(rule: EnRule) -> frozenset[str]:
+    words = re.findall(r"(?<!\\)[a-z]+", re.sub(r"\(\?P<\w+>", "(", rule.pattern))
+    return frozenset([*words, _NUMBER] if re.search(r"\d|\\d", rule.pattern) else words)
+
+
+def _bits(words_by_rule: Iterable[Iterable[str]]) -> dict[str, int]:
+    """For each word, the rules that have it, as a bit for each."""
+    bits: dict[str, int] = {}
+    for at, words in enumerate(words_by_rule):
+        for word in words:
+            bits[word] = bits.get(word, 0) | 1 << at
+    return bits
+
+
 class RuleGroup:
-    """The rules of one trigger, in order of preference."""
+    """The rules of one trigger, in order of preference. A choice of them is a number with a bit for each."""
 
     def __init__(self, rules: Sequence[EnRule]) -> None:
-        self.rules = rules
-        self._needed = frozenset(word for rule in rules for word in rule.needs)
+        self._rules = rules
+        self.all = (1 << len(rules)) - 1
+        self._spelling = _bits(map(_vocabulary, rules))
+        self._needing = _bits(rule.needs for rule in rules)
+        self._needed = frozenset(self._needing)
+        self._needless = sum(1 << at for at, rule in enumerate(rules) if not rule.needs)
+        self.patterns = cache(self._patterns)
 
-    def at(self, bare: str, trigger: int) -> "RuleGroup":
-        """The rules that have what they need near this trigger."""
-        if not self._needed:
-            return self
-        words = bare[trigger - LONGEST_LEAD if trigger > LONGEST_LEAD else 0 : trigger + FARTHEST_NEED].split()
-        return _with_words(self, self._needed.intersection(words))
+    def _patterns(self, chosen: int) -> Patterns:
+        return [(rule, _compiled(rule)) for at, rule in enumerate(self._rules) if chosen >> at & 1]
 
-    @cached_property
-    def patterns(self) -> list[tuple[EnRule, re.Pattern[str]]]:
-        return [(rule, _compiled(rule)) for rule in self.rules]
-
-    @cached_property
-    def vocabulary(self) -> frozenset[str]:
-        return frozenset(re.findall(r"(?<!\\)[a-z]+", " ".join(rule.pattern for rule in self.rules)))
-
-    def starts(self, bare: str, earliest: int, trigger: int) -> list[int]:
-        """Where an expression may begin, leftmost first: the trigger and the rules' words before it."""
-        starts = [trigger]
-        vocabulary = self.vocabulary
-        cut = trigger - LONGEST_LEAD > earliest
-        words = bare[trigger - LONGEST_LEAD if cut else earliest : trigger].split(" ")
-        at = trigger + 1
-        for word in words[:0:-1] if cut else words[::-1]:
-            at -= len(word) + 1
-            if word:
-                if word not in vocabulary and not word[0].isdigit():
+    def starts(self, bare: str, earliest: int, trigger: int) -> tuple[list[tuple[int, int]], int]:
+        """Where an expression may begin, leftmost last, each with the rules that spell out every word from there to
+        the trigger; and the rules that have what they need."""
+        spelled, supplied, end = self.all, self._needless, trigger - 1
+        starts = [(trigger, spelled)]
+        if trigger - LONGEST_LEAD > earliest:
+            earliest = trigger - LONGEST_LEAD
+        while end > earliest:
+            at = bare.rfind(" ", 0, end) + 1
+            if at < end:
+                word = bare[at:end] if bare[at] > "9" else _NUMBER
+                spelled &= self._spelling.get(word, 0)
+                if not spelled or at < earliest:
                     break
-                starts.insert(0, at)
-        return starts
-
-
-@cache
-def _group_of(rules: tuple[EnRule, ...]) -> RuleGroup:
-    return RuleGroup(rules)
-
-
-@lru_cache(maxsize=4096)
-def _with_words(group: RuleGroup, words: frozenset[str]) -> RuleGroup:
-    return _group_of(tuple(rule for rule in group.rules if not rule.needs or not words.isdisjoint(rule.needs)))
+                starts.append((at, spelled))
+                supplied |= self._needing.get(word, 0)
+            end = at - 1
+        if self._needed:
+            for word in self._needed.intersection(bare[trigger : trigger + FARTHEST_NEED].split()):
+                supplied |= self._needing[word]
+        return starts, supplied
 
 
 class Scanner:
@@ -93,14 +101,16 @@ class Scanner:
     def __init__(self, rules: Sequence[EnRule]) -> None:
         triggers = {trigger for rule in rules for trigger in rule.triggers}
         owners = {trigger: tuple(rule for rule in rules if trigger in rule.triggers) for trigger in triggers}
-        self.groups = {trigger: _group_of(own) for trigger, own in owners.items()}
-        words = "|".join(_branches(trigger for trigger in triggers if trigger.isalnum()))
+        shared = {own: RuleGroup(own) for own in set(owners.values())}
+        self.groups = {trigger: shared[own] for trigger, own in owners.items()}
+        self._by_word = {f" {trigger}": group for trigger, group in self.groups.items()}
+        self._by_shape = {number: self.groups[name] for number, name in enumerate(_SHAPE_NAMES, 1)}
+        words = "|".join(_branches(trigger for trigger in triggers if trigger[0] != "#"))
         # The leading space lets the engine skip from word to word.
         self._pattern = re.compile(rf" (?:{words}|\d(?:{_SHAPE})|fy\d{{4}}())(?= )", re.ASCII)
 
-    def triggers(self, bare: str) -> Iterator[tuple[int, RuleGroup]]:
+    def triggers(self, bare: str) -> list[tuple[int, RuleGroup]]:
         """The offset of each trigger in a folded text, with its rules."""
-        groups = self.groups
-        for match in self._pattern.finditer(f" {bare} "):
-            shape = match.lastindex
-            yield match.start(), groups[_SHAPE_NAMES[shape - 1] if shape else match[0][1:]]
+        by_word, by_shape = self._by_word.get, self._by_shape
+        found = self._pattern.finditer(f" {bare} ")
+        return [(match.start(), by_word(match[0]) or by_shape[match.lastindex or 0]) for match in found]

@@ -62,7 +62,8 @@ class EnScene(Viewpoint):
         self.anchor, self.anchor_end = reading, self.end
         if reading.period:
             self.story.note(reading, self.today, self.end)
-            self.named.update((reading.value[:7], reading.value[:10]))
+            if reading.unit != "year":
+                self.named.update((reading.value[:7], reading.value[:10]))
 
     def rest(self, length: int = NEIGHBOURHOOD) -> str:
         """The next characters of the sentence, folded."""

@@ -15,6 +15,7 @@ SOUTH = frozenset(
 )
 CANADA = frozenset("canada canadian toronto ottawa montreal vancouver ontario quebec alberta".split())
 
+_FIGURE_NEXT = re.compile(r" {1,30}(?:\d|--)")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 # Each pair of patterns shows the day first, then the month first. The first pair that tells them apart decides.
 _ORDER_SIGNS = (
@@ -34,10 +35,9 @@ def is_set_in(places: frozenset[str], scene: EnScene) -> bool:
 
 def in_table(scene: EnScene) -> bool:
     """Whether the candidate stands among bare figures, as a delivery month does among prices."""
-    after = scene.rest().split()
-    if not (_is_figure(scene.previous) or (after and scene.rest(1) == " " and _is_figure(after[0]))):
+    if not (_is_figure(scene.previous) or _FIGURE_NEXT.match(scene.lower, scene.end, scene.sentence_end)):
         return False
-    cells = scene.before + after
+    cells = scene.before + scene.rest().split()
     words = scene.text[max(scene.sentence_start, scene.start - 36) : min(scene.end + 36, scene.sentence_end)].split()
     return sum(map(_is_figure, cells)) >= max(3, sum(word.isalpha() and word.islower() for word in words) + 2)
 

@@ -18,7 +18,7 @@ from ...calendar.units import Reading, doubtful, leaning
 from .rules import ENDS_PHRASE
 from .scene import EnScene
 from .tense import look_ahead, words_of
-from .verbs import FUTURE_AUXILIARIES
+from .verbs import FUTURE_AUXILIARIES, IRREGULAR_PAST, SPEECH
 
 MODEL = Path(__file__).parents[1] / "models" / "date-sides.json"
 
@@ -29,6 +29,7 @@ SURE_BEHIND = -0.8
 
 Cycle = Literal["week", "year"]
 
+_PLAIN_PAST = (IRREGULAR_PAST | SPEECH) - {"been", "given", "held", "led", "made", "seen", "taken"}
 _WHEN = frozenset("in on from by until".split())
 _SIGNS = {"past": -1, "present": 0, "future": 1}
 _SLACK = {"week": 0, "year": 10}
@@ -93,6 +94,8 @@ def stated_side(scene: EnScene) -> Direction | None:
     tense = scene.tense()
     if scene.previous not in _WHEN or scene.following() not in ENDS_PHRASE or scene.rest(1) == "'":
         return None
+    if tense.direction == "past" and len(scene.before) == 1:  # "On Monday, the mayor said"
+        return "past" if scene.previous in ("in", "on") and tense.verb in _PLAIN_PAST else None
     if tense.direction == "past":
         return "past" if tense.distance <= 3 and scene.previous in ("in", "on") and "to" not in scene.before[-3:] else None
     return "future" if tense.distance <= 5 and tense.verb in FUTURE_AUXILIARIES else None

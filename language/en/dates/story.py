@@ -39,8 +39,9 @@ class Story:
         period = reading.period
         if period is None or reading.unit not in _UNITS:
             return
-        if (today - period.last_day).days < LONG_AGO:
-            self.depth = max(self.depth - 3, SHALLOWEST)
+        if period.last_day.year >= today.year or (today - period.last_day).days < LONG_AGO:
+            if self.depth > SHALLOWEST:
+                self.depth -= 3
             return
         has_month = reading.unit != "year"
         self.depth = min(self.depth + 1 + has_month, DEEPEST)

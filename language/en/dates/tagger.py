@@ -28,7 +28,7 @@ from . import (
 from .modifiers import LEANS, LIMITS, PARTS
 from .roles import is_caption, is_dateline, is_signature, role_of
 from .rules import AFTER_DAY, AFTER_YEAR, EnRule
-from .scanning import RuleGroup, Scanner
+from .scanning import Patterns, RuleGroup, Scanner
 from .scene import EnScene
 
 RULES: tuple[EnRule, ...] = (
@@ -63,6 +63,7 @@ FARTHEST_VERB = 16
 """Words. A future verb farther off than this seldom makes "today" or "this year" a target."""
 
 _CONTINUATIONS = {"day": AFTER_DAY, "year": AFTER_YEAR}
+_LINKS = {"day": ("-", "/", "&", ",", " "), "year": ("-", "/")}
 
 
 @cache
@@ -81,6 +82,8 @@ def find_times(
     tagging = _Tagging(scene)
     remaining = iter(sentences)
     for trigger, group in _scanner().triggers(scene.bare):
+        if text[trigger] == "m" and text.startswith("may ", trigger) and not text[trigger + 4 : trigger + 5].isdigit():
+            continue  # the verb, which is commoner than any month
         while trigger >= scene.sentence_end:
             sentence = next(remaining, None)
             if sentence is None:
@@ -106,27 +109,32 @@ class _Tagging:
         """Keep the first expression that the trigger's rules can read, if any."""
         scene = self.scene
         end = min(trigger + LONGEST_TAIL, scene.sentence_end)
-        group = group.at(scene.bare, trigger)
         tried = self._tried.get(group, -1)
-        for start in group.starts(scene.bare, max(scene.read_to, scene.sentence_start, tried), trigger):
-            if start != tried and (reading := self._read_at(start, end, group)):
-                while reading and reading.unit in _CONTINUATIONS and _may_continue(reading.unit, scene):
-                    reading = self._read_continuation(_scanner().groups[_CONTINUATIONS[reading.unit]])
+        starts, supplied = group.starts(scene.bare, max(scene.read_to, scene.sentence_start, tried), trigger)
+        for start, spelled in reversed(starts):
+            chosen = spelled & supplied
+            if chosen and start != tried and (reading := self._read_at(start, end, group.patterns(chosen))):
+                while reading and reading.unit in _CONTINUATIONS:
+                    reading = self._read_continuation(reading.unit)
                 return True
         self._tried[group] = trigger
         return False
 
-    def _read_continuation(self, group: RuleGroup) -> Reading | None:
+    def _read_continuation(self, unit: str) -> Reading | None:
         start = self.scene.read_to
+        lower = self.scene.lower
+        if not lower.startswith(_LINKS[unit], start) or lower[start - 3 : start] == "day":
+            return None
         end = min(start + LONGEST_TAIL, self.scene.sentence_end)
-        return self._read_at(start, end, group)
+        group = _scanner().groups[_CONTINUATIONS[unit]]
+        return self._read_at(start, end, group.patterns(group.all))
 
-    def _read_at(self, start: int, end: int, group: RuleGroup) -> Reading | None:
+    def _read_at(self, start: int, end: int, patterns: Patterns) -> Reading | None:
         scene, lower = self.scene, self.scene.lower
-        for rule, pattern in group.patterns:
+        for rule, pattern in patterns:
             if not (match := pattern.match(lower, start, end)):
                 continue
-            scene.focus(*match.span(pattern.groupindex.get("span", 0)))
+            scene.focus(*match.span(rule.span))
             try:
                 reading = rule.read(match, scene)
                 if reading and reading.unit == "day":
@@ -157,7 +165,7 @@ class _Tagging:
                 self.found.pop()
                 start, reading, period = last.start, both, period or last.period
                 name, role = (name if self._latest.unit == "day" else last.rule), last.role
-        direction = _direction(reading, scene)
+        direction = scene.settled_direction(reading) or _direction_from_within(reading.unit, scene)
         if direction == "future" and role == "content" and reading.unit == "day" and is_caption(scene):
             role = "dateline"  # no photograph shows the future
         elif direction == "future" and period and reading.unit in ("decade", "century"):
@@ -179,14 +187,11 @@ class _Tagging:
         return role
 
 
-def _may_continue(unit: str, scene: EnScene) -> bool:
-    return unit == "day" or scene.lower.startswith(("-", "/"), scene.read_to)
-
-
 def _is_misread(day: Reading, role: Role, scene: EnScene) -> bool:
     """Whether a dateline or signature lies years after publication, as when a scanner reads 1830 as 1880."""
-    is_far = day.period and (day.period.first_day - scene.published.last_day).days > FARTHEST_NOTICE
-    return bool(is_far) and (role == "dateline" or is_signature(scene))
+    if day.period is None or day.period.first_day.year <= scene.today.year:
+        return False
+    return (day.period.first_day - scene.published.last_day).days > FARTHEST_NOTICE and (role == "dateline" or is_signature(scene))
 
 
 def _modified(period: Period, scene: EnScene) -> Period:
@@ -199,12 +204,10 @@ def _modified(period: Period, scene: EnScene) -> Period:
     return Period(period.first_day, period.last_day, modifier)
 
 
-def _direction(reading: Reading, scene: EnScene) -> Direction:
-    return scene.settled_direction(reading) or LEANS.get(scene.previous) or _direction_from_within(reading.unit, scene)
-
-
 def _direction_from_within(unit: str, scene: EnScene) -> Direction:
     """Which side of publication is meant, of a period that holds both."""
+    if lean := LEANS.get(scene.previous):
+        return lean
     if unit == "day" and scene.previous == "effective":  # "raised its prices, effective today"
         return "present"
     tense, lean = scene.tense(), LEANS.get(scene.part)

@@ -26,6 +26,8 @@ class EnTense(NamedTuple):
 
 
 NO_TENSE = EnTense("present")
+_JUST_BEFORE = EnTense("past", 1)
+_REPORTING = " said "
 
 _AHEAD = verbs.FUTURE_AUXILIARIES | verbs.MODALS
 _PAST = verbs.IRREGULAR_PAST | verbs.SPEECH
@@ -50,17 +52,20 @@ def is_past_form(word: str) -> bool:
 
 def clause_tense(lower: str, sentence: Span, phrase: Span, *, headline: bool = False) -> EnTense:
     """The tense that governs `phrase`. `lower` is the whole text as `folding.fold` gives it first."""
-    before = words_of(lower[max(sentence[0], phrase[0] - REACH) : phrase[0]])
+    start = phrase[0]
+    if lower.endswith(_REPORTING, sentence[0], start) and lower[phrase[1] : phrase[1] + 1] != "'":
+        return _JUST_BEFORE  # the commonest case in news, found without cutting the clause into words
+    before = words_of(lower[max(sentence[0], start - REACH) : start])
     if before and before[-1] == "since":
-        return EnTense("past", 1)
+        return _JUST_BEFORE
     at, direction = _look_back(before, headline)
     distance = len(before) - at
     if direction == "past" and distance == 1 and lower[phrase[1] : phrase[1] + 1] != "'":
-        return EnTense("past", 1)
+        return _JUST_BEFORE
     detached = direction != "past" and distance > 4 and before[-1] == "on"
     if detached and _precedes_past_verb(lower, phrase[1], sentence[1]):
-        return EnTense("past", 1)
-    fronted = _is_fronted(before) or _opens_second_clause(before, lower, phrase[1])
+        return _JUST_BEFORE
+    fronted = _is_fronted(before) or ("and" in before[-2:] and _precedes_subject(lower, phrase[1]))
     if direction is None or before[at] in verbs.SPEECH or fronted:
         after = words_of(lower[phrase[1] : min(sentence[1], phrase[1] + REACH)])
         ahead_at, ahead = look_ahead(after, headline)
@@ -104,10 +109,8 @@ def _is_fronted(before: list[str]) -> bool:
     return False
 
 
-def _opens_second_clause(before: list[str], lower: str, end: int) -> bool:
+def _precedes_subject(lower: str, end: int) -> bool:
     """As in "she graduated, and in the fall she will"."""
-    if "and" not in before[-2:]:
-        return False
     return lower[end : end + 8].lstrip(", ").replace("'", " ").partition(" ")[0] in verbs.PRONOUNS
 
 

@@ -9,6 +9,7 @@ from .roles import is_caption, shows_photo
 from .scene import EnScene
 from .setting import in_table
 from .sides import likelier_side, stated_side
+from .verbs import SPEECH
 
 NEAR = 45
 """Days. An occurrence this near, on the side that the tense points to, is the one meant."""
@@ -48,9 +49,10 @@ def choose_year(in_year: InYear, scene: EnScene, qualifier: str | None = None) -
         return _qualified(in_year, scene, word, behind, ahead)
     if _is_in_story(in_year, scene, behind):
         return _in_story(in_year, scene, behind)
-    reading = _from_publication(in_year, scene, behind, ahead)
     # A table's months belong to years that it does not name, and a gallery is shown again for years.
-    return doubtful(reading) if in_table(scene) or is_caption(scene) or _opens_cycle(scene) else reading
+    if in_table(scene) or _opens_cycle(scene):
+        return doubtful(in_year(scene.today.year))
+    return doubtful(in_year(behind)) if is_caption(scene) else _from_publication(in_year, scene, behind, ahead)
 
 
 @cache
@@ -93,7 +95,11 @@ def _from_publication(in_year: InYear, scene: EnScene, behind: int, ahead: int) 
         return doubtful(reading) if is_early and direction == "past" and scene.previous == "in" else reading
     since, until = scene.today - period_in(in_year, behind).last_day, period_in(in_year, ahead).first_day - scene.today
     if direction == "past" and (since.days <= NEAR or stated_side(scene) == "past"):
-        return doubtful(in_year(behind)) if until.days <= SLIP else in_year(behind)
+        # In "said on April 10 it will pay", the date may belong to what is said.
+        is_open = until.days <= (NEAR if scene.tense().verb in SPEECH else SLIP)
+        return doubtful(in_year(behind)) if is_open else in_year(behind)
+    if scene.previous == "come" and direction != "past":
+        return in_year(ahead)
     if direction == "future" and (until.days <= NEAR or (since.days > SLIP and stated_side(scene) == "future")):
         return in_year(ahead)
     reading = likelier_side(scene, "year", in_year(behind), in_year(ahead))

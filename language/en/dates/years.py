@@ -171,7 +171,7 @@ def _before_christ(match: Match[str], scene: EnScene) -> Reading:
 RULES = (
     EnRule(
         "year BC",
-        ["bc", "bce", "b"],
+        ["bc", "bce", "b c"],
         r"(?<![,.])(?P<year>\d{1,4}) b\.?c(?:\.?e)?",
         _before_christ,
         {"The wall fell in 480 BC.": "BC0480", "It dates from 2050 B.C.": "BC2050"},

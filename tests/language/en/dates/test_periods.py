@@ -40,6 +40,12 @@ def labels(times: list[TimeExpression]) -> list[str]:
         ("It froze last winter.", ["2010-12/2011-02"]),
         ("It opens in the second quarter of next year.", ["2012-04/2012-06"]),
         ("LIMA, March 8 - Talks resume tomorrow.", ["2011-03-08", "2011-03-09"]),
+        ("It will be dry by the end of the century.", ["2099"]),
+        ("It will be dry by the early 2030s.", ["2030/2033"]),
+        ("It will be dry later this century.", ["2011/2099"]),
+        ("It will shut next Friday.", ["2011-03-11/2011-03-18"]),
+        ("The mayor, who may yet quit, appointed her in September.", ["2010-09"]),
+        ("She left school in June, and in the fall she will teach.", ["2010-06", "2011-09/2011-11"]),
         ("As I said on Monday, I'm not leaving.", ["2011-03-07"]),
     ],
 )
@@ -60,6 +66,19 @@ def test_period_named(text: str, expected: list[str]) -> None:
         "They meet every Monday, Wednesday and Friday.",
         "The minister said on Thursday that it was over.",
         "Doors open at 9 a.m.",
+        "It opened on 02/03/09.",
+        "Sydney will get its tram next summer.",
+        "Ottawa will decide by Thanksgiving.",
+        "FILE - In this June 3 file photo, a crane lifts the bell.",
+        "Photos: The flood – Boats moor in the square in October.",
+        "Harbour Office, May 12th, 2091.",
+        "Dated this 12th day of June, 2031.",
+        "PORTLEY, Feb. 3, 2081 - The mail is late.",
+        "Sep 159.4 159.8 160.0 Dec 161.6 163.0 161.0 Mar 2343 164.0 165.5",
+        "The fleet sailed in the autumn of 481 BC. It sank in June.",
+        "He lied to them about a March 29 call.",
+        "Hats were taller at the turn of the century.",
+        "They train the pilots of tomorrow.",
     ],
 )
 def test_no_period_is_invented(text: str) -> None:
@@ -74,6 +93,7 @@ def test_no_period_is_invented(text: str) -> None:
         ("by 2030", "by"),
         ("by the end of 2030", "by"),
         ("before 2030", "before"),
+        ("before the end of 2030", "by"),
         ("after 2030", "after"),
         ("in early 2030", "early"),
         ("in mid-2030", "mid"),
@@ -112,6 +132,7 @@ def test_direction(text: str, direction: str) -> None:
     [
         ("OSLO, March 9 (Wire) - It opens on March 12.", ["dateline", "content"]),
         ("Photos: The flood – Boats moor in the square on March 20, 2011.", ["dateline"]),
+        ("In this March 2, 2011 photo, a crane lifts the bell.", ["dateline"]),
         ("Updated: March 12, 2011", ["dateline"]),
         ("Ann Lee (@annlee) March 12, 2011", ["dateline"]),
         ("The book will be published March 12, 2011.", ["content"]),
@@ -123,6 +144,17 @@ def test_direction(text: str, direction: str) -> None:
 )
 def test_role(text: str, roles: list[str]) -> None:
     assert [time.role for time in tag(text)] == roles
+
+
+def test_history_keeps_its_year_across_paragraphs() -> None:
+    years = "".join(f"A fort fell in {month} 1704.\n\n" for month in "April May June July August September".split())
+    times = tag(f"{years}The siege began on 2 November.\n\nIt was lifted in February.")
+    assert labels(times)[-2:] == ["1704-11-02", "1705-02"]
+
+
+def test_news_returns_from_its_background() -> None:
+    text = "She spoke on Monday. She was born in 1950, wed in 1975 and won in 1990.\n\nShe resigned in November."
+    assert labels(tag(text))[-1] == "2010-11"
 
 
 def test_headline_infinitive_points_ahead() -> None:
