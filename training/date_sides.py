@@ -83,9 +83,18 @@ def plain_side(time: TimeExpression, scene: EnScene) -> bool | None:
         if re.search(r"\d{4}|last|next|yesterday|tomorrow", words):
             days = time.period and max(time.period.first_day - today, today - time.period.last_day).days
             return time.direction == "future" if days and 0 < days < PLAINLY_DATED else None
-        if time.rule in (*YEARLY, "weekday") and (pair := occurrences(time, today)) and pair[0].period and pair[1].period:
+        if (
+            time.rule in (*YEARLY, "weekday")
+            and (pair := occurrences(time, today))
+            and pair[0].period
+            and pair[1].period
+        ):
             since, until = (today - pair[0].period.last_day).days, (pair[1].period.first_day - today).days
-            return until < since if min(since, until) <= (PLAINLY_NEAR if time.rule in YEARLY else _weekday_reach(until, scene)) else None
+            return (
+                until < since
+                if min(since, until) <= (PLAINLY_NEAR if time.rule in YEARLY else _weekday_reach(until, scene))
+                else None
+            )
     return None
 
 
@@ -124,7 +133,9 @@ def fit_cycles(data: Path, weights: sides.SideWeights) -> None:
         model = LogisticRegression(C=3, fit_intercept=False)
         odds = cross_val_predict(model, evidence, ahead, cv=10, method="decision_function")
         right, shown = (odds > 0) == ahead, (odds >= sides.SURE_AHEAD) | (odds <= sides.SURE_BEHIND)
-        print(f"{cycle}: {right.sum()} of {len(rows)} right in cross-validation; {right[shown].sum()} of {shown.sum()} shown")
+        print(
+            f"{cycle}: {right.sum()} of {len(rows)} right, cross-validated; {right[shown].sum()} of {shown.sum()} shown"
+        )
         weights.cycles[cycle] = model.fit(evidence, ahead).coef_[0].round(2).tolist()
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from .units import CLOCK_UNITS, Reading
 
 _LETTERS = {"second": "TS", "minute": "TM", "hour": "TH", "day": "D", "week": "W", "month": "M"}
-_LETTERS |= {"quarter": "Q", "year": "Y", "fortnight": "W", "decade": "E", "century": "C"}
+_LETTERS |= {"quarter": "Q", "year": "Y", "fortnight": "W", "decade": "DE", "century": "CE"}
 _HALVES = {"day": ("hour", 24), "hour": ("minute", 60), "minute": ("second", 60)}
 _SMALLER = {"century": ("year", 100), "decade": ("year", 10), "fortnight": ("week", 2)}
 _FRACTIONS = {"year": ("month", 12), "quarter": ("month", 3), "month": ("day", 30), "week": ("day", 7)}

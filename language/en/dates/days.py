@@ -44,14 +44,18 @@ def _day_of_month(match: Match[str], scene: EnScene) -> Reading | None:
         is_added = (near - scene.today).days > 7 and scene.direction() == "past" and near.year > scene.today.year
         return doubtful(unit_at("day", near)) if is_added else unit_at("day", near)
     which = match["which"] or match["last"]
-    if which in (None, "that") and (year := scene.years.get(f"{month}-{day}")) and _is_same_day(date(year, month, day), scene):
+    if (
+        which in (None, "that")
+        and (year := scene.years.get(f"{month}-{day}"))
+        and _is_same_day(date(year, month, day), scene)
+    ):
         return unit_at("day", date(year, month, day))
     return choose_year(partial(day_of, month, day), scene, which) or undecided
 
 
 def _is_same_day(written: date, scene: EnScene) -> bool:
     """Whether a past day that the article has given with its year is meant again, and not its anniversary."""
-    is_in_season = (scene.today - written).days % 365 <= NEAR
+    is_in_season = (scene.today - written).days % 365 <= 2 * NEAR
     return written < scene.today and scene.direction() == "past" and not is_in_season and not scene.link()
 
 
@@ -200,7 +204,8 @@ RULES = (
     EnRule(
         "weekday and day of the month",
         WEEKDAYS,
-        rf"(?:(?:this|next|last) )?(?P<weekday>{WEEKDAY}),? (?:the )?(?P<day>{DAY_DIGITS}(?<=[a-z])|(?<=the\s){ORDINAL_WORD})",
+        rf"(?:(?:this|next|last) )?(?P<weekday>{WEEKDAY}),? (?:the )?"
+        rf"(?P<day>{DAY_DIGITS}(?<=[a-z])|(?<=the\s){ORDINAL_WORD})",
         _weekday_and_day,
         {
             "The pool will open on Monday the 28th.": "2011-03-28",

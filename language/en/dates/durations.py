@@ -16,7 +16,7 @@ _ADJECTIVES = "more full straight consecutive successive additional long short b
 _BETWEEN = rf"(?:{any_of(_ADJECTIVES.split())} )?"
 _LENGTH = (
     rf"(?:(?:{COUNT}(?: to | or | ?- ?)(?!an? |one ))??"
-    rf"(?P<count>{COUNT}){GAP}|(?P<vague>{VAGUE_COUNT}) )?"
+    rf"(?P<count>{COUNT}){GAP}|(?P<vague>{VAGUE_COUNT}){GAP})?"
     rf"{_BETWEEN}(?P<unit>{UNIT})(?P<half> and a half)?"
 )
 _PLURALS = [word for word in UNIT_WORDS if word.endswith("s")]
@@ -96,6 +96,13 @@ def _units_ahead(match: Match[str], scene: EnScene) -> Reading:
 
 RULES = (
     EnRule(
+        "some time",
+        ["some time", "a while"],
+        r"(?<=for\s)(?:some time|a while)",
+        lambda match, scene: Reading("PXX", type="DURATION"),
+        {"It will be shut for a while.": "PXX"},
+    ),
+    EnRule(
         "the next or past N units",
         UNIT_WORDS,
         rf"(?:the |this )?(?P<way>next|coming|upcoming|last|past|recent) {_LENGTH}(?: or so)?",
@@ -107,7 +114,7 @@ RULES = (
             "in the next few days": "PXD",
         },
         ["at the last minute"],
-        needs=['next', 'coming', 'upcoming', 'last', 'past', 'recent'],
+        needs=["next", "coming", "upcoming", "last", "past", "recent"],
     ),
     EnRule(
         "the units ahead",
@@ -115,7 +122,7 @@ RULES = (
         rf"(?:the )?(?P<unit>{UNIT})(?<=s) (?:ahead(?! of)|to come)",
         _units_ahead,
         {"in the months ahead": "PXM", "for years to come": "PXY"},
-        needs=['ahead', 'come'],
+        needs=["ahead", "come"],
     ),
     EnRule(
         "length of time",
@@ -131,6 +138,13 @@ RULES = (
             "It must be paid within 90 days.": "P90D",
             "It went on for years.": "PXY",
         },
-        ["a 45-year-old man", "She is ten years old.", "a quarter of voters", "a second term", "$5 a day", "six trains a day"],
+        [
+            "a 45-year-old man",
+            "She is ten years old.",
+            "a quarter of voters",
+            "a second term",
+            "$5 a day",
+            "six trains a day",
+        ],
     ),
 )

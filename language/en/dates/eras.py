@@ -47,7 +47,9 @@ def _point_in_century(match: Match[str], scene: EnScene) -> Reading | None:
     direction, today = scene.direction(), scene.today.year
     if "turn" in match[0]:
         is_near = today % 100 >= 50 or (scene.previous == "by" and scene.tense().firm)
-        ahead = "next" in match[0] or (is_near and direction != "past" and (direction == "future" or scene.previous == "by"))
+        ahead = "next" in match[0] or (
+            is_near and direction != "past" and (direction == "future" or scene.previous == "by")
+        )
         year = today // 100 * 100 + 100 * ahead
         if not ahead and today % 100 < 50:  # the last turn, or the one before it
             return Reading(str(year), lean="past")

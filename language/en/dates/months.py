@@ -1,13 +1,10 @@
 """Months, and the names and ordinary words that look like them."""
 
 import re
-from datetime import date, timedelta
 from functools import cache, partial
 from re import Match
 
-from ....core.records import Period
 from ...calendar.units import Reading, month_of
-from .numerals import whole
 from .rules import COMMA, EnRule, any_of
 from .scene import EnScene
 from .setting import in_table

@@ -57,7 +57,9 @@ _BEFORE_LENGTHS = frozenset(
 
 @cache
 def _leading() -> re.Pattern[str]:
-    length = rf"(?:(?P<count>{COUNT})|the(?= day (?:after|before))) (?P<unit>days?|weeks?|fortnight|months?|years?|decades?)"
+    length = (
+        rf"(?:(?P<count>{COUNT})|the(?= day (?:after|before))) (?P<unit>days?|weeks?|fortnight|months?|years?|decades?)"
+    )
     weekday = rf"the (?:first |last )?(?P<weekday>{WEEKDAY})"
     return re.compile(expanded(rf"\b(?:{length}|{weekday})(?: (?P<link>from|after|before|on|ago(?: on)?))? $"))
 
@@ -76,7 +78,9 @@ def counted_from(day: Reading, scene: EnScene) -> Reading | None:
         if offset and (reading := _after_offset(offset, day.period.first_day, scene)):
             scene.start = offset.start()
             return reading
-    if scene.lower.startswith((" week", " fort", " se"), scene.end) and scene.lower.endswith(("day", "ow"), 0, scene.end):
+    if scene.lower.startswith((" week", " fort", " se"), scene.end) and scene.lower.endswith(
+        ("day", "ow"), 0, scene.end
+    ):
         return _before_offset(day.period.first_day, scene)
     return None
 

@@ -1,6 +1,6 @@
 """Days and weeks named by their place in a month or year: "the last Friday of October"."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 from re import Match
 
 from ....core.records import Period

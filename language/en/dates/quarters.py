@@ -19,6 +19,7 @@ _BUSINESS_WORDS = frozenset(
     """profit profits earnings sales loss losses revenue revenues net growth results income output pct percent
     demand production economy dividend exports imports""".split()
 )
+_MONEY_WORDS = frozenset("million billion mln dlrs profit profits earnings revenue sales".split())
 _LONGER = re.compile(r"(?:six|nine)[ -]m(?:on)?ths?|first[ -]half|full[ -]year|year ended")
 _NAMES = ["quarter", "qtr", "half"]
 _NTH = r"(?:first|second|third|fourth|1st|2nd|3rd|4th|last|final|latter)"
@@ -67,9 +68,15 @@ def _year(words: str, scene: EnScene) -> int | None:
 
 def _stands_alone(match: Match[str], unit: str, scene: EnScene) -> bool:
     """Whether this is part of a year although no year is named, and not part of a game or a century."""
-    if match["nth"] in ("last", "latter") or scene.following().lower() in ("of", "century", "hour", "mile"):
+    if match["nth"] in ("last", "latter") or scene.following().lower() in ("century", "hour") or scene.is_part_of():
         return False
-    return scene.mentions(_BUSINESS_WORDS) if unit == "half" else not scene.mentions(_GAME_WORDS)
+    return scene.mentions(_BUSINESS_WORDS) if unit == "half" else not _is_sport(scene)
+
+
+def _is_sport(scene: EnScene) -> bool:
+    return scene.following() in ("mile", "final", "finals") or (
+        scene.mentions(_GAME_WORDS) and not scene.mentions(_MONEY_WORDS)
+    )
 
 
 def _nearest(unit: str, number: int, scene: EnScene) -> Reading:
@@ -118,7 +125,7 @@ def _in_year(quarter: Reading, year: int) -> Reading:
 def _reported(match: Match[str], scene: EnScene) -> Reading | None:
     if match["unit"] == "period" and match["which"] in (None, "last"):
         return None
-    if scene.following() in ("of", "century", "mile", "final", "finals") or scene.mentions(_GAME_WORDS):
+    if scene.following() == "century" or scene.is_part_of() or _is_sport(scene):
         return None
     which = match["which"] or ""
     if match["compared"] or which.startswith("year") or which.endswith("year's"):
@@ -165,7 +172,7 @@ RULES = (
         rf"(?:(?P<year_first>{YEAR}) )?q(?P<number>[1-4])(?: (?:of )?(?P<year>{ANY_YEAR}))?",
         _abbreviated,
         {"It ships in Q3 2012.": "2012-Q3", "Q4 sales fell.": "2010-Q4"},
-        needs=['q1', 'q2', 'q3', 'q4'],
+        needs=["q1", "q2", "q3", "q4"],
     ),
     EnRule(
         "the quarter reported",
@@ -181,6 +188,6 @@ RULES = (
             "Orders fell in the latest quarter.": "2010-Q4",
         },
         ["the period of mourning", "the quarter-final"],
-        needs=['quarter', 'period'],
+        needs=["quarter", "period"],
     ),
 )

@@ -6,14 +6,16 @@ from ...calendar.lengths import length_value
 from ...calendar.units import Reading
 from .months import MONTH_NUMBERS
 from .numerals import COUNT, amount
-from .rules import ENDS_PHRASE, EnRule, any_of
+from .rules import EnRule, any_of
 from .scene import EnScene
 from .seasons import SEASONS
 from .units import UNIT_WORDS
 from .weekdays import DAY_PART, DAY_PARTS, WEEKDAY, WEEKDAY_NUMBERS, WEEKDAYS
 
 _ADVERBS = {"hourly": "PT1H", "daily": "P1D", "nightly": "P1D", "weekly": "P1W", "monthly": "P1M"}
-_ADVERBS |= {"quarterly": "P1Q", "yearly": "P1Y", "annually": "P1Y"}
+_ADVERBS |= {"quarterly": "P1Q", "yearly": "P1Y", "annually": "P1Y", "annual": "P1Y"}
+_KINDS = frozenset("dividend dividends cash rate volume".split())
+"""Before these, the word names a kind of payment or measure, and no time at which something happens."""
 _NAMED = (
     {name: f"XXXX-{number:02}" for name, number in MONTH_NUMBERS.items() if len(name) > 3 or name == "may"}
     | {name: f"XXXX-{code}" for name, code in SEASONS.items()}
@@ -38,8 +40,7 @@ def _every_named(match: Match[str], scene: EnScene) -> Reading:
 
 def _adverb(match: Match[str], scene: EnScene) -> Reading | None:
     named = scene.is_capitalized(match.start()) and (scene.previous or scene.following().istitle())
-    describes = scene.following().lower() not in ENDS_PHRASE and match[0] != "annually"  # "its quarterly dividend"
-    return None if named or describes else Reading(_ADVERBS[match[0]], type="SET")
+    return None if named or scene.following().lower() in _KINDS else Reading(_ADVERBS[match[0]], type="SET")
 
 
 RULES = (
@@ -58,7 +59,7 @@ RULES = (
         rf"(?:every|each) (?P<name>{any_of(_NAMED)})",
         _every_named,
         {"It floods each April.": "XXXX-04", "She swims every morning.": "XXXX-XX-XXTMO"},
-        needs=['every', 'each'],
+        needs=["every", "each"],
     ),
     EnRule(
         "every N units",
@@ -67,7 +68,7 @@ RULES = (
         rf"(?P<unit>{any_of(UNIT_WORDS)})",
         _every_unit,
         {"They vote every four years.": "P4Y", "It grows each month.": "P1M"},
-        needs=['every', 'each', 'per'],
+        needs=["every", "each", "per"],
     ),
     EnRule(
         "daily, weekly or yearly",

@@ -9,8 +9,14 @@ from .numerals import COUNT, VAGUE_COUNT
 from .relative import UNIT
 from .rules import EnRule
 from .scene import EnScene
+from .tense import is_past_form
 
 _NO_UNIT_NEXT = rf"(?! (?:(?:{COUNT}|{VAGUE_COUNT})\b|(?:fiscal |financial )?{UNIT}\b|weekend))"
+
+
+def _is_told(scene: EnScene) -> bool:
+    """Whether "soon" is a step in a story, as in "they soon found"."""
+    return is_past_form(scene.following()) and scene.previous not in ("be", "is", "are") or scene.previous in ("was", "were")
 
 
 def _reference(direction: Direction) -> Callable[[Match[str], EnScene], Reading | None]:
@@ -18,6 +24,8 @@ def _reference(direction: Direction) -> Callable[[Match[str], EnScene], Reading 
 
     def read(match: Match[str], scene: EnScene) -> Reading | None:
         opens_remark = match[0] == "now" and not scene.previous and scene.rest(1) == ","
+        if match[0] == "soon" and _is_told(scene):
+            return None
         return None if opens_remark or scene.in_title(match.start()) else reading
 
     return read
@@ -36,8 +44,8 @@ RULES = (
     ),
     EnRule(
         "the past",
-        ["recently", "recent", "past", "lately"],
-        rf"recently|lately|(?:(?<!most\s)recent|the (?:recent )?past){_NO_UNIT_NEXT}",
+        ["recently", "recent", "past", "lately", "the time"],
+        rf"recently|lately|(?<=at\s)the time(?= ?[,.]| (?:he|she|it|they)\b)|(?:(?<!most\s)recent|the (?:recent )?past){_NO_UNIT_NEXT}",
         _reference("past"),
         {"It was recently sold.": "PAST_REF", "It has failed in the past.": "PAST_REF"},
         ["They walked past."],
@@ -50,6 +58,6 @@ RULES = (
         r"|(?<!as\s)soon(?! after| as)|as soon as possible",
         _reference("future"),
         {"It may grow in the near future.": "FUTURE_REF", "It will open soon.": "FUTURE_REF"},
-        ["oil futures", "He left soon after."],
+        ["oil futures", "He left soon after.", "They soon found it."],
     ),
 )

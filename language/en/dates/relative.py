@@ -5,7 +5,7 @@ from functools import cache
 from re import Match
 
 from ...calendar.lengths import in_whole_units
-from ...calendar.units import CLOCK_UNITS, Reading, approximate, doubtful, lean_of, shift, unit_at, unknown
+from ...calendar.units import CLOCK_UNITS, Reading, approximate, doubtful, lean_of, leaning, shift, unit_at, unknown
 from .months import MONTH
 from .numerals import COUNT, VAGUE_COUNT, amount, whole
 from .quarters import year_before_reported
@@ -66,8 +66,12 @@ def _of(scene: EnScene) -> bool:
 def _the_unit(match: Match[str], scene: EnScene) -> Reading | None:
     """Read a bare "the year" as the current one, where the words around it say so."""
     unit = UNIT_WORDS[match["unit"]]
-    if scene.following() in ("of", "before", "after", "that", "when", "he", "she", "they", "ended", "ending"):
+    if scene.is_part_of() or scene.following() in ("before", "after", "that", "when", "he", "she", "they"):
         return None
+    if scene.following() in ("ended", "ending"):  # on a day that the rule for a stated end could not read
+        return doubtful(scene.from_today(unit, 0)) if scene.previous in _THROUGHOUT else None
+    if unit == "year" and scene.previous == "of" and scene.before[-2:][0] in ("months", "weeks", "quarters"):
+        return doubtful(scene.from_today(unit, 0))
     if unit == "day":
         return _the_day(scene)
     if unit in ("year", "week") and scene.rest(2) == "'s" and not scene.part:
@@ -84,6 +88,11 @@ def _the_unit(match: Match[str], scene: EnScene) -> Reading | None:
             return doubtful(unit_at(unit, day) if day else scene.from_today(unit, 0))
     reading = scene.from_today(unit, 0)
     return approximate(reading) if match["fiscal"] else reading
+
+
+def _end_of_unit(match: Match[str], scene: EnScene) -> Reading:
+    reading = scene.from_today(match["unit"], 0)
+    return leaning(reading, "future") if scene.direction() == "future" else doubtful(reading)
 
 
 def _the_day(scene: EnScene) -> Reading | None:
@@ -210,7 +219,7 @@ RULES = (
             "January sales were up on a year earlier.": "2010-01",
             "Year-ago figures were restated.": "2010",
         },
-        needs=['earlier', 'ago', 'same'],
+        needs=["earlier", "ago", "same"],
     ),
     EnRule(
         "N units ago or from now",
@@ -225,16 +234,16 @@ RULES = (
             "It shut many years ago.": "PAST_REF",
             "Half a century from now it will be gone.": "2061",
         },
-        needs=['ago', 'now', 'hence', 'today'],
+        needs=["ago", "now", "hence", "today"],
     ),
     EnRule(
         "N units later or earlier",
         UNIT_WORDS,
-        rf"{_AMOUNT} (?P<way>later|earlier)(?! this| in the)",
+        rf"{_AMOUNT} (?P<way>later|earlier|previously)(?! this| in the)",
         _later_or_earlier,
         {"It opened in 1990 and shut two years later.": "1992", "It shut two years later.": "XXXX"},
         ["It came two days later than planned."],
-        needs=['later', 'earlier'],
+        needs=["later", "earlier", "previously"],
     ),
     EnRule(
         "in N units",
@@ -252,7 +261,7 @@ RULES = (
         _beyond_adjacent,
         {"It will shut the year after next.": "2013", "It rained the week before last.": "2011-W08"},
         ["in the week before last year's vote"],
-        needs=['after', 'before'],
+        needs=["after", "before"],
     ),
     EnRule(
         "this, last or next unit",
@@ -284,6 +293,14 @@ RULES = (
             "It rained on Monday and cleared the next day.": "2011-03-08",
             "He retired that year.": "XXXX",
         },
+    ),
+    EnRule(
+        "end of the week or month",
+        ["week", "month"],
+        rf"(?:the )?(?P<unit>month|week(?='s))(?:'s)?{GAP}end",
+        _end_of_unit,
+        {"It will be signed by month's end.": "2011-03"},
+        needs=["end"],
     ),
     EnRule(
         "the current unit",

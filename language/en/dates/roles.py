@@ -66,7 +66,7 @@ def shows_photo(scene: EnScene) -> bool:
 
 def is_signature(scene: EnScene) -> bool:
     """Whether a full date only says when a letter or notice was written. Nobody dates one years ahead."""
-    if scene.direction() == "future" and scene.tense().firm:
+    if scene.direction() == "future" and scene.tense().firm and not scene.tense().tentative:
         return False
     before = scene.text[max(scene.sentence_start, scene.start - 30) : scene.start]
     return _signing().search(before) is not None and not scene.following()[:1].islower()

@@ -40,9 +40,9 @@ class EnRule:
     """One way of writing a time.
 
     `pattern` sees lower-case text with straight quotes and plain hyphens, and a space in it stands for
-    any run of white space. It is tried at each of `triggers`, which are words or short phrases, and at the words just before, as far back as
-    they are spelled out in the pattern. A group named `span` narrows the expression. Where `read` returns
-    None, the next rule is tried.
+    any run of white space. It is tried at each of `triggers`, which are words or short phrases, and at the
+    words just before, as far back as they are spelled out in the pattern. A group named `span`
+    narrows the expression. Where `read` returns None, the next rule is tried.
     """
 
     name: str

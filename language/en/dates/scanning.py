@@ -26,6 +26,8 @@ _SHAPES = {
 }
 _SHAPE_NAMES = [*_SHAPES, FOUR_DIGITS]  # the last for "FY2013"
 _SHAPE = "|".join(f"({shape})" for shape in _SHAPES.values())
+_IDLE = "(?<![a-z] second)(?<! i am)"
+"""Triggers that are common, and no time where they stand."""
 
 
 @cache
@@ -107,7 +109,7 @@ class Scanner:
         self._by_shape = {number: self.groups[name] for number, name in enumerate(_SHAPE_NAMES, 1)}
         words = "|".join(_branches(trigger for trigger in triggers if trigger[0] != "#"))
         # The leading space lets the engine skip from word to word.
-        self._pattern = re.compile(rf" (?:{words}|\d(?:{_SHAPE})|fy\d{{4}}())(?= )", re.ASCII)
+        self._pattern = re.compile(rf" (?:{words}|\d(?:{_SHAPE})|fy\d{{4}}())(?= ){_IDLE}", re.ASCII)
 
     def triggers(self, bare: str) -> list[tuple[int, RuleGroup]]:
         """The offset of each trigger in a folded text, with its rules."""

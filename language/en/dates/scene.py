@@ -14,7 +14,9 @@ NEIGHBOURHOOD = 36
 """Characters searched for the neighbouring words."""
 
 _NEXT_WORD = re.compile(r"[ -]{0,35}+([^\W_][^ ]{0,35})")
-_RANGE_LINKS = frozenset(["-", "/", "to", "through", "thru", "until", "till"])
+_RANGE_LINKS = frozenset(["-", "/", "to", "through", "thru"])
+_OPENERS = {"and": "between", "until": "from", "till": "from"}
+"""Words that link a range only after another has opened it."""
 _LIST_LINKS = frozenset([",", "and", "or", "&", ", and", ", or"])
 
 
@@ -75,6 +77,10 @@ class EnScene(Viewpoint):
         word = _NEXT_WORD.match(self.lower, self.end, self.sentence_end)
         return self.text[word.start(1) : word.end()].rstrip(".,;:!?\"')”’") if word else ""
 
+    def is_part_of(self) -> bool:
+        """Whether "of" follows with anything but a sum: "the year of the flood", but not "for the year of $3"."""
+        return self.following() == "of" and "$" not in self.rest(7)
+
     def follows_name(self) -> bool:
         """Whether the word before is capitalized for another reason than opening the sentence."""
         if self.headline or len(self.before) < 2 or not self.previous.isalpha():
@@ -106,9 +112,10 @@ class EnScene(Viewpoint):
 
     def link(self) -> str:
         """How the candidate continues the date just before it: "range", "list" or not at all."""
-        if self.anchor is None or self.start - self.anchor_end > 12:
+        if self.start - self.anchor_end > 12 or self.anchor is None:
             return ""
         between = " ".join(self.lower[self.anchor_end : self.start].split())
-        if between in _RANGE_LINKS or (between == "and" and "between" in self.before):
+        opener = _OPENERS.get(between)
+        if between in _RANGE_LINKS or (opener and opener in self.before):
             return "range"
         return "list" if between in _LIST_LINKS else ""

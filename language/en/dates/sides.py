@@ -18,7 +18,7 @@ from ...calendar.units import Reading, doubtful, leaning
 from .rules import ENDS_PHRASE
 from .scene import EnScene
 from .tense import look_ahead, words_of
-from .verbs import FUTURE_AUXILIARIES, IRREGULAR_PAST, SPEECH
+from .verbs import FUTURE_AUXILIARIES, IRREGULAR_PAST, PRONOUNS, SPEECH
 
 MODEL = Path(__file__).parents[1] / "models" / "date-sides.json"
 
@@ -97,8 +97,11 @@ def stated_side(scene: EnScene) -> Direction | None:
     if tense.direction == "past" and len(scene.before) == 1:  # "On Monday, the mayor said"
         return "past" if scene.previous in ("in", "on") and tense.verb in _PLAIN_PAST else None
     if tense.direction == "past":
-        return "past" if tense.distance <= 3 and scene.previous in ("in", "on") and "to" not in scene.before[-3:] else None
-    return "future" if tense.distance <= 5 and tense.verb in FUTURE_AUXILIARIES else None
+        return (
+            "past" if tense.distance <= 3 and scene.previous in ("in", "on") and "to" not in scene.before[-3:] else None
+        )
+    reach = 7 if scene.following() in PRONOUNS else 4  # "in the fall she will"
+    return "future" if tense.distance <= reach and tense.verb in FUTURE_AUXILIARIES else None
 
 
 def likelier_side(scene: EnScene, cycle: Cycle, behind: Reading, ahead: Reading, odds: float = 0) -> Reading:

@@ -46,10 +46,12 @@ class Story:
         has_month = reading.unit != "year"
         self.depth = min(self.depth + 1 + has_month, DEEPEST)
         # A year alone is often a glance back or far ahead, after which the story goes on where it was.
-        is_aside = self.day and self.has_month and end - self.end < 600 and not 0 < period.first_day.year - self.day.year < 3
+        is_aside = (
+            self.day and self.has_month and end - self.end < 600 and not 0 < period.first_day.year - self.day.year < 3
+        )
         if has_month or not is_aside:
             self.day, self.has_month, self.end = period.first_day, has_month, end
 
     def leave_calendar(self, end: int) -> None:
         """Note a year BC, which no period can hold."""
-        self.depth, self.day, self.end = min(self.depth + 3, DEEPEST), None, end
+        self.depth, self.day, self.has_month, self.end = min(self.depth + 3, DEEPEST), None, True, end

@@ -191,11 +191,14 @@ def _is_misread(day: Reading, role: Role, scene: EnScene) -> bool:
     """Whether a dateline or signature lies years after publication, as when a scanner reads 1830 as 1880."""
     if day.period is None or day.period.first_day.year <= scene.today.year:
         return False
-    return (day.period.first_day - scene.published.last_day).days > FARTHEST_NOTICE and (role == "dateline" or is_signature(scene))
+    return (day.period.first_day - scene.published.last_day).days > FARTHEST_NOTICE and (
+        role == "dateline" or is_signature(scene)
+    )
 
 
 def _modified(period: Period, scene: EnScene) -> Period:
-    modifier = LIMITS.get(scene.previous) or PARTS.get(scene.part)
+    limit = scene.before[-2:][0] if scene.part and scene.previous == "the" else scene.previous
+    modifier = LIMITS.get(limit) or PARTS.get(scene.part)
     if scene.part and modifier in ("by", "before"):
         modifier = "by" if scene.part in ("end", "close") else modifier
         period = part_due(period, PARTS[scene.part])

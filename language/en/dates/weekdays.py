@@ -5,7 +5,7 @@ from re import Match
 
 from ....core.records import Period
 from ...calendar.occurrences import next_weekday
-from ...calendar.units import Reading, doubtful, leaning, unit_at
+from ...calendar.units import Reading, doubtful, leaning, unit_at, unknown
 from .rules import ENDS_PHRASE, GAP, EnRule, any_of
 from .scene import EnScene
 from .sides import likelier_side, stated_side
@@ -73,7 +73,11 @@ def _day_of(number: int, match: Match[str], scene: EnScene) -> Reading | None:
         day = anchor and next_weekday(anchor, number, ahead=word != "previous")
         return unit_at("day", day) if day and (day <= today or scene.direction() == "future") else None
     if word in ("last", "past", "next", "coming"):
-        return unit_at("day", next_weekday(today, number, ahead=word == "next")) if match["last"] else _qualified(number, word, today)
+        return (
+            unit_at("day", next_weekday(today, number, ahead=word == "next"))
+            if match["last"]
+            else _qualified(number, word, today)
+        )
     if _is_any_such_day(scene):
         return None
     first = scene.anchor_day("day") if (link := scene.link()) else None
@@ -116,7 +120,7 @@ def _nearest(number: int, word: str, scene: EnScene) -> Reading | None:
     reading = behind if stated else likelier_side(scene, "week", behind, ahead)
     # Tomorrow's weekday in the past tense more often means that the publication date is a day early than
     # that the event is six days old, so neither day can be shown as a fact.
-    if until == 1 and (reading.value == behind.value or (direction == "past" and scene.tense().firm)):
+    if until == 1 and (reading.value == behind.value or (direction == "past" and scene.previous in ("on", "of"))):
         return doubtful(behind)
     return reading
 
@@ -132,7 +136,12 @@ def _is_an_age(word: str, scene: EnScene) -> bool:
     if word == "tomorrow":
         return False
     opens = scene.start - scene.sentence_start < 6 and scene.rest(1) == ","
-    return opens and scene.tense().verb in ("is", "are") and scene.direction() == "present" and not scene.mentions(_SPEAKER, 30)
+    return (
+        opens
+        and scene.tense().verb in ("is", "are")
+        and scene.direction() == "present"
+        and not scene.mentions(_SPEAKER, 30)
+    )
 
 
 def _near_day(match: Match[str], scene: EnScene) -> Reading | None:
@@ -159,7 +168,10 @@ def _part_of_some_day(match: Match[str], scene: EnScene) -> Reading | None:
     if match["part"] is None:
         day = scene.from_today("day", 0 if scene.direction() == "future" else -1)
         return at_part_of_day(Reading(day.value), "night") if scene.following() in ENDS_PHRASE else None
-    if scene.previous not in ("in", "by", "during", "until", "into") and not scene.part:
+    if match["that"]:
+        named = scene.anchor_day("day")
+        return at_part_of_day(unit_at("day", named) if named else unknown("day"), match["part"])
+    if match["part"] == "night" or (scene.previous not in ("in", "by", "during", "until", "into") and not scene.part):
         return None
     return at_part_of_day(Reading(str(scene.anchor_day("day") or scene.from_today("day", 0).value)), match["part"])
 
@@ -236,8 +248,8 @@ RULES = (
     ),
     EnRule(
         "part of the day last named",
-        ["morning", "afternoon", "evening", "overnight"],
-        r"(?:the |(?<=mid.))(?P<part>morning|afternoon|evening)|overnight",
+        [*DAY_PARTS, "overnight"],
+        rf"(?:the |(?P<that>that) |(?<=mid.))(?P<part>{DAY_PART})|overnight",
         _part_of_some_day,
         {"It sank on Monday. Divers came in the evening.": "2011-03-07TEV", "It froze overnight.": "2011-03-08TNI"},
         ["the morning paper", "overnight loans"],
@@ -249,6 +261,6 @@ RULES = (
         _weekend,
         {"It flooded over the weekend.": "2011-W09-WE", "It will rain this weekend.": "2011-W10-WE"},
         ["the weekend of the wedding"],
-        needs=['weekend', 'end'],
+        needs=["weekend", "end"],
     ),
 )

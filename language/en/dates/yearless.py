@@ -47,12 +47,14 @@ def choose_year(in_year: InYear, scene: EnScene, qualifier: str | None = None) -
         return doubtful(in_year(behind)) if "file" in scene.rest() else in_year(behind)
     if word:
         return _qualified(in_year, scene, word, behind, ahead)
-    if _is_in_story(in_year, scene, behind):
-        return _in_story(in_year, scene, behind)
     # A table's months belong to years that it does not name, and a gallery is shown again for years.
     if in_table(scene) or _opens_cycle(scene):
         return doubtful(in_year(scene.today.year))
-    return doubtful(in_year(behind)) if is_caption(scene) else _from_publication(in_year, scene, behind, ahead)
+    if is_caption(scene):
+        return doubtful(in_year(behind))
+    if _is_in_story(in_year, scene, behind):
+        return _in_story(in_year, scene, behind)
+    return _from_publication(in_year, scene, behind, ahead)
 
 
 @cache
@@ -72,8 +74,14 @@ def _qualified(in_year: InYear, scene: EnScene, word: str, behind: int, ahead: i
         year = ahead + (behind == ahead) if word == "next" else behind - (behind == ahead)
         reading = in_year(year)
         first = period_in(in_year, year).first_day
+        if behind == ahead and scene.lower.endswith(word, 0, scene.end):  # "May next" in May has lost its day
+            return doubtful(in_year(behind))
         # The month just over is "last month", so "last February" in March may well be the one before.
-        if word == "last" and reading.unit == "month" and (first.year, first.month + 1) == (scene.today.year, scene.today.month):
+        if (
+            word == "last"
+            and reading.unit == "month"
+            and (first.year, first.month + 1) == (scene.today.year, scene.today.month)
+        ):
             return doubtful(in_year(year - 1))
         return reading
     if behind == ahead:
@@ -148,7 +156,9 @@ def _from_anchor(in_year: InYear, scene: EnScene, word: str) -> Reading | None:
     if anchor is None:
         return None
     if word == "that":
-        return in_year(anchor.year)
+        reading = in_year(anchor.year)
+        is_ahead = period_in(in_year, anchor.year).first_day > scene.today
+        return doubtful(reading) if is_ahead and anchor.year <= scene.today.year else reading
     if scene.anchor_day("quarter") is None:
         return in_year(anchor.year + (1 if word == "following" else -1))
     behind, ahead = years_around(in_year, anchor)

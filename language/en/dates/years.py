@@ -65,7 +65,7 @@ def counts_after_date(match: Match[str], scene: EnScene) -> bool:
     """Whether the number after a month or day counts something, as in "On May 3, 2200 soldiers left"."""
     if not (match["year"] or "").isdigit() or int(match["year"]) - scene.today.year <= YEARS_AHEAD:
         return False
-    return bool(scene.following()) and scene.direction() != "future" and scene.previous not in ("by", "until", "due")
+    return scene.rest(2)[1:].isalpha() and scene.direction() != "future" and scene.previous not in ("by", "until", "due")
 
 
 def _counts_things(scene: EnScene) -> bool:
@@ -110,13 +110,17 @@ def _year(match: Match[str], scene: EnScene) -> Reading | None:
         return None
     if previous in LABELS or _is_part_of_code(match, scene):
         return None
-    vouched = previous in TIME_PREPOSITIONS or scene.part or (scene.link() and scene.anchor and scene.anchor.unit != "day")
+    vouched = (
+        previous in TIME_PREPOSITIONS or scene.part or (scene.link() and scene.anchor and scene.anchor.unit != "day")
+    )
     counts = following.endswith("s") and following not in ("as", "is", "was", "has", "its", "his", "this")
     if vouched or previous == "by":
         plausible = -YEARS_BACK <= distance <= YEARS_AHEAD or not (counts or (distance < 0 and not vouched))
         return whole_year(year) if plausible else None
-    if previous in ("from", "between") and re.match(r"\s*(?:to|and|until|-)\s*[12]\d\d\d\b", scene.rest()):
-        return whole_year(year)
+    if distance < -YEARS_BACK or previous in ("from", "between"):
+        last = re.match(r"\s*(?:to|and|until|-)\s*([12]\d\d\d)\b", scene.rest())
+        if last and (previous in ("from", "between") or (previous.endswith("(") and 0 < int(last[1]) - year < 100)):
+            return whole_year(year)
     if not -YEARS_BACK <= distance <= (100 if previous in _LEAD_INS and not counts else YEARS_AHEAD):
         return None
     if (previous in _QUANTITY_WORDS and (counts or previous == "at")) or _is_address(scene):
@@ -190,7 +194,7 @@ RULES = (
         rf"(?:the )?year(?:'s)?{GAP}?end(?: (?P<year>{YEAR}))?",
         _year_end,
         {"It will be ready by year-end.": "2011-12-31", "Debt stood at 4 mln at year end.": "2010-12-31"},
-        needs=['end', 'yearend'],
+        needs=["end", "yearend"],
     ),
     EnRule(
         "year",
@@ -203,6 +207,7 @@ RULES = (
             "Seas may rise a metre by 2300.": "2300",
             "the 2012 elections": "2012",
             "It ran from 1642 to 1651.": "1651",
+            "the long war (1618-1648)": "1648",
             "notes due 2021": "2021",
         },
         [

@@ -39,7 +39,9 @@ def _counts_from_now(sign: int, unit: str, scene: JaScene) -> bool:
         return scene.tense().planned
     if scene.text.startswith("、", scene.end):  # 7年後、その時が来る is a story's present tense
         return scene.tense().planned or scene.sentence_has(_GUESS)
-    return scene.direction() == "future" or (unit == "year" and scene.direction() == "present" and scene.precedes(_WHEN))
+    return scene.direction() == "future" or (
+        unit == "year" and scene.direction() == "present" and scene.precedes(_WHEN)
+    )
 
 
 def _tells_a_plot(scene: JaScene) -> bool:

@@ -31,7 +31,9 @@ OF_AN_EVENT = re.compile(rf"(?:[のたる]|から|より|[{KANJI}ァ-ー])(?:約
 OF_THE_ANCHOR = re.compile(r"(?:その|それから|そこから)(?:約|わずか)?$")
 _NOWADAYS = re.compile(r"では|まで|に至|において|の(?:よう|日本|社会)|でも")
 _FIGURATIVE = re.compile(r"への|がある|を(?:担|生き|信じ|拓)|の(?:日本|社会|世界|ため|会(?![一-鿿]))|は我が身")
-_THE_FUTURE = re.compile(r"を|が(?!期限|締|最終|初日|本番)|はない|という|にでも|[」”)]|の(?:ジョー|ゆくえ|行方|自分|私|あなた|活力)")
+_THE_FUTURE = re.compile(
+    r"を|が(?!期限|締|最終|初日|本番)|はない|という|にでも|[」”)]|の(?:ジョー|ゆくえ|行方|自分|私|あなた|活力)"
+)
 _DAY_FOLLOWS = re.compile(r"[、(の]?[0-9]{1,4}[年月日]")
 _ANY_DAY = re.compile(
     "ましょう|てみ(?:よう|て|ません)|ませんか|使える|役立つ|ぴったり|[おオ][すス][すス][めメ]|かねない|たい方|わけです"
@@ -63,16 +65,18 @@ def _adjacent(match: re.Match[str], scene: JaScene) -> Reading | None:
 
 def _unless_any_day(unit: str, step: int, scene: JaScene) -> Reading:
     """明日 has no period in advice, in a figure of speech, or in words recalled from another day."""
-    if unit == "day" and step > 0 and not scene.precedes(_DAY_FOLLOWS):
-        if scene.precedes(_THE_FUTURE) or (scene.sentence_has(_ANY_DAY) and not scene.tense().planned):
-            return counted(unit, None, step)
-    return from_today(unit, step, scene)
+    if unit != "day" or step <= 0 or scene.precedes(_DAY_FOLLOWS):
+        return from_today(unit, step, scene)
+    is_loose = scene.precedes(_THE_FUTURE) or (scene.sentence_has(_ANY_DAY) and not scene.tense().planned)
+    return counted(unit, None, step) if is_loose else from_today(unit, step, scene)
 
 
 def _in_kana(match: re.Match[str], scene: JaScene) -> Reading | None:
     unit, step = _KANA[match[0]]
     return (
-        None if scene.in_title() or (unit == "day" and scene.precedes(_FIGURATIVE)) else _unless_any_day(unit, step, scene)
+        None
+        if scene.in_title() or (unit == "day" and scene.precedes(_FIGURATIVE))
+        else _unless_any_day(unit, step, scene)
     )
 
 

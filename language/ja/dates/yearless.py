@@ -60,7 +60,9 @@ def _in_story(in_year: InYear, scene: JaScene) -> Reading | None:
     first_day = reading.period.first_day if reading.period else told
     if told > today:
         goes_on = scene.anchor_end > scene.sentence_start and scene.direction() == "future"
-        is_imminent = (period_in(in_year, years_around(in_year, today)[1]).first_day - today).days <= NEAR_DESPITE_FIRM_TENSE
+        is_imminent = (
+            period_in(in_year, years_around(in_year, today)[1]).first_day - today
+        ).days <= NEAR_DESPITE_FIRM_TENSE
         return reading if goes_on and first_day.year == told.year and not is_imminent else None
     since = (today - period_in(in_year, years_around(in_year, today)[0]).last_day).days
     if since <= NEAR_DESPITE_FIRM_TENSE or scene.direction() != "past" or first_day > today:

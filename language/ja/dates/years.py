@@ -49,7 +49,9 @@ _OLD_ERA = re.compile(
     "(?:天平|延暦|貞観|延喜|建久|応永|文明|永正|天文|永禄|天正|慶長|元和|寛永|寛文|元禄|享保|宝暦|安永|寛政|文化|文政|天保|民国|主体)$"
 )
 """The older and foreign eras that lasted into two digits."""
-_FOREIGN = re.compile(r"(?:米国?|アメリカ|中国|韓国|ドイツ|フランス|豪州|EU)(?:政府|議会|[国連]防総?省|企業)?[のは]、?$")
+_FOREIGN = re.compile(
+    r"(?:米国?|アメリカ|中国|韓国|ドイツ|フランス|豪州|EU)(?:政府|議会|[国連]防総?省|企業)?[のは]、?$"
+)
 _OTHER_CLOSING = re.compile(r"(?<=年)(?:[124-9]|1[0-2])月期(?!の?(?:中間|第|四半))")
 _COUNTED_FROM = re.compile(r"(?:後|から)、?$")
 
