@@ -1,5 +1,6 @@
 """Days of a month: single, in ranges and lists, and in old usage ("the 14th inst.")."""
 
+import re
 from datetime import date
 from functools import partial
 from re import Match
@@ -9,7 +10,7 @@ from ...calendar.units import Reading, day_of, doubtful, shift, unit_at, unknown
 from .months import ALSO_WORDS, DAY_DIGITS, LINK, MONTH, MONTH_NUMBERS, month_number, written_year
 from .numerals import ORDINAL_WORD, whole
 from .roles import is_dateline
-from .rules import AFTER_DAY, COMMA, ENDS_PHRASE, NTH, EnRule
+from .rules import AFTER_DAY, ANY_NUMBER, COMMA, ENDS_PHRASE, NTH, EnRule
 from .scene import EnScene
 from .units import UNIT_WORDS
 from .weekdays import ANY_WEEKDAY, DAY_PART, WEEKDAY, WEEKDAY_NUMBERS, WEEKDAYS
@@ -172,6 +173,7 @@ RULES = (
         rf"(?P<final>{DAY_DIGITS})){{1,3}} (?:of )?(?P<month>{MONTH})(?!\w)(?:{COMMA}(?P<year>{YEAR}))?)",
         _earlier_member,
         {"The show will run 3-5 June.": "2011-06-03", "on 12 and 13 May 1998": "1998-05-12"},
+        needs=[ANY_NUMBER],
     ),
     EnRule(
         "day and month",
@@ -214,5 +216,6 @@ RULES = (
             "It will shut on Sunday the 2nd.": "XXXX-XX-02",
         },
         ["On Monday, the 5th Circuit ruled.", "He spoke on Tuesday, the third day of talks."],
+        needs=[ANY_NUMBER, *re.findall("[a-z]+", ORDINAL_WORD)],
     ),
 )

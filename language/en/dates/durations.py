@@ -96,13 +96,6 @@ def _units_ahead(match: Match[str], scene: EnScene) -> Reading:
 
 RULES = (
     EnRule(
-        "some time",
-        ["some time", "a while"],
-        r"(?<=for\s)(?:some time|a while)",
-        lambda match, scene: Reading("PXX", type="DURATION"),
-        {"It will be shut for a while.": "PXX"},
-    ),
-    EnRule(
         "the next or past N units",
         UNIT_WORDS,
         rf"(?:the |this )?(?P<way>next|coming|upcoming|last|past|recent) {_LENGTH}(?: or so)?",

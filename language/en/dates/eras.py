@@ -7,7 +7,7 @@ from ....core.records import Period
 from ...calendar.occurrences import nearest_year
 from ...calendar.units import Reading, unit_at
 from .numerals import ORDINAL, whole
-from .rules import FOUR_DIGITS, GAP, TENS, EnRule, any_of
+from .rules import GAP, TENS, EnRule, any_of
 from .scene import EnScene
 
 _DECADES = "twenties thirties forties fifties sixties seventies eighties nineties".split()
@@ -65,7 +65,7 @@ def _point_in_century(match: Match[str], scene: EnScene) -> Reading | None:
 RULES = (
     EnRule(
         "decade",
-        [FOUR_DIGITS],
+        [TENS],
         r"(?:the )?(?<![$£])(?P<year>(?:1\d|2[01])\d0)'?s",
         _decade,
         {"in the late 1970s": "197", "by the 2030s": "203", "a mill from the 1800s": "18"},

@@ -7,7 +7,7 @@ from ....core.records import Period
 from ...calendar.units import Reading, approximate, shift, unit_at, unknown, whole_year
 from .months import DAY_DIGITS, MONTH, MONTH_NUMBERS, month_number
 from .numerals import whole
-from .rules import COMMA, FOUR_DIGITS, GAP, EnRule
+from .rules import COMMA, FOUR_DIGITS, GAP, GLUED_YEAR, EnRule
 from .scene import EnScene
 from .years import SHORT_YEAR, YEAR, year_named
 
@@ -87,8 +87,15 @@ RULES = (
         _fiscal_year,
         {
             "Sales doubled in fiscal 2010.": "2010",
-            "The FY2013 budget": "2013",
             "its 2012 fiscal year": "2012",
         },
+        needs="fiscal financial fy crop marketing budget".split(),
+    ),
+    EnRule(
+        "abbreviated fiscal year",
+        [GLUED_YEAR],
+        rf"(?:the )?fy(?P<year>{YEAR})",
+        _fiscal_year,
+        {"The FY2013 budget": "2013"},
     ),
 )

@@ -17,6 +17,8 @@ MONTH = rf"(?:{any_of(_NAMES)}|{any_of(MONTH_NUMBERS.keys() - _NAMES)}(?: ?\.)?)
 
 DAY_DIGITS = r"(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th|d)?(?!\w|[.:]\d|,\d\d\d\b|%)"
 LINK = r"(?: ?[-/&] ?| ?, ?(?:and |or )?| (?:and|or|to|through|until) )"
+LINK_STARTS = (*"-/&,", *(f" {start}" for start in [*"-/&, ", "and", "or", "to", "through", "until"]))
+"""For a quick look before `LINK` is tried."""
 
 ALSO_WORDS = frozenset("march may april june august jan mar".split())
 _BEFORE_MONTHS = frozenset(
@@ -44,6 +46,8 @@ def written_year(words: str | None, month: int, scene: EnScene) -> int | None:
     """The year written with this date, or at the end of its range: "June 3 to July 5, 1985"."""
     if words:
         return year_named(words, scene)
+    if not scene.lower.startswith(LINK_STARTS, scene.end):
+        return None
     later = _shared_year().match(scene.lower, scene.end, min(scene.end + 60, scene.sentence_end))
     if later is None or (year := year_named(later["year"], scene)) is None:
         return None

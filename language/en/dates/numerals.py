@@ -51,5 +51,6 @@ def amount(words: str) -> float:
     return total or float(pieces[0] in ("a", "an"))
 
 
+@lru_cache(maxsize=2048)
 def whole(words: str) -> int:
     return int(amount(words))

@@ -8,7 +8,7 @@ from ...calendar.occurrences import nth_weekday
 from ...calendar.units import Reading, shift, unit_at, unknown
 from .months import MONTH, month_number
 from .numerals import whole
-from .rules import COMMA, EnRule, any_of
+from .rules import ANY_NUMBER, COMMA, EnRule, any_of
 from .scene import EnScene
 from .units import STEPS
 from .weekdays import WEEKDAY, WEEKDAY_NUMBERS, WEEKDAYS
@@ -64,6 +64,7 @@ RULES = (
         {
             "The fair will open on the last Friday of June 2014.": "2014-06-27",
             "They will vote on the first Tuesday in May.": "2011-05-03",
+            "It will shut on the 2nd Friday in April.": "2011-04-08",
             "It sank on the second Sunday of last month.": "2011-02-13",
             "It opens on the third Monday of January next year.": "2012-01-16",
             "It will shut on the last day of February 2012.": "2012-02-29",
@@ -73,6 +74,6 @@ RULES = (
             "It ships in the first week of 2015.": "2015-W01",
         },
         ["the first day of the trial"],
-        needs=_PLACES,
+        needs=[ANY_NUMBER, *_PLACES],
     ),
 )

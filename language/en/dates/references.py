@@ -16,7 +16,11 @@ _NO_UNIT_NEXT = rf"(?! (?:(?:{COUNT}|{VAGUE_COUNT})\b|(?:fiscal |financial )?{UN
 
 def _is_told(scene: EnScene) -> bool:
     """Whether "soon" is a step in a story, as in "they soon found"."""
-    return is_past_form(scene.following()) and scene.previous not in ("be", "is", "are") or scene.previous in ("was", "were")
+    return (
+        (is_past_form(scene.following())
+        and scene.previous not in ("be", "is", "are"))
+        or scene.previous in ("was", "were")
+    )
 
 
 def _reference(direction: Direction) -> Callable[[Match[str], EnScene], Reading | None]:
@@ -44,15 +48,15 @@ RULES = (
     ),
     EnRule(
         "the past",
-        ["recently", "recent", "past", "lately", "the time"],
-        rf"recently|lately|(?<=at\s)the time(?= ?[,.]| (?:he|she|it|they)\b)|(?:(?<!most\s)recent|the (?:recent )?past){_NO_UNIT_NEXT}",
+        ["recently", "recent", "past", "lately"],
+        rf"recently|lately|(?:(?<!most\s)recent|the (?:recent )?past){_NO_UNIT_NEXT}",
         _reference("past"),
         {"It was recently sold.": "PAST_REF", "It has failed in the past.": "PAST_REF"},
         ["They walked past."],
     ),
     EnRule(
         "the future",
-        ["future", "soon", "someday", "near term", "short term", "long term", "a later"],
+        ["future", "soon", "someday", "near term", "short term", "long term", "later date", "later time"],
         r"(?:the (?:near |foreseeable |distant |immediate )?|(?<=in\s))future|someday|a later (?:date|time)"
         r"|the (?:near|short|long) term"
         r"|(?<!as\s)soon(?! after| as)|as soon as possible",

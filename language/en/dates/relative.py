@@ -33,7 +33,7 @@ def _adjacent_unit(match: Match[str], scene: EnScene) -> Reading | None:
         return None
     if step and (scene.previous in _OWNERS or (step < 0 and scene.previous.endswith("'s") and _of(scene))):
         return None
-    if scene.text.startswith("This Week", match.start()) and scene.previous[-1:] in ("s", '"'):
+    if unit == "week" and scene.text.startswith("This Week", match.start()) and scene.previous[-1:] in ("s", '"'):
         return None
     if unit == "day":
         return Reading("PRESENT_REF", lean="present") if scene.previous == "to" else scene.from_today(unit, 0)

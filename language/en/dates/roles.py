@@ -76,16 +76,14 @@ def role_of(scene: EnScene, unit: str) -> Role:
     if unit == "year":
         marked = not _COPYRIGHTS.isdisjoint(scene.before[-2:]) or scene.previous.endswith("©")
         return "copyright" if marked and scene.previous not in ("in", "until", "by") else "content"
-    if unit in ("day", "month") and shows_photo(scene):
-        return "dateline"
     if unit == "day" and scene.lower[scene.end - 1].isdigit():
-        return "dateline" if is_dateline(scene) or _is_stamp(scene) else "content"
+        return "dateline" if is_dateline(scene) or _is_stamp(scene) or shows_photo(scene) else "content"
     return "content"
 
 
 def _is_stamp(scene: EnScene) -> bool:
     """A date under "Updated", alone at the head of the text, or in a photograph's credit."""
-    words = [word.strip(":(|") for word in scene.before if word not in ("on", "at", ":")]
+    words = [word.strip(":(|") for word in scene.before[-4:] if word not in ("on", "at", ":")]
     if words and words[-1] in _STAMPS:
         at = scene.lower.rfind(words[-1], 0, scene.start)
         return scene.is_capitalized(at) or words[-2:-1] in (["last"], ["first"], ["originally"])

@@ -18,10 +18,14 @@ TENS = "#80s"
 NTH = "#14th"
 DIGIT_GROUPS = "#9:30"
 GLUED_HOUR = "#9pm"
+GLUED_YEAR = "#fy2013"
 SET_OFF_PAIR = "#'82"
 # Triggers that are the end of the previous expression, for the later members of a range.
 AFTER_DAY = "#day"
 AFTER_YEAR = "#year"
+
+ANY_NUMBER = "0"
+"""Among what a rule needs, any word that begins with a digit."""
 
 GAP = r"(?: ?- ?| )"
 """A hyphen or white space."""
@@ -54,7 +58,7 @@ class EnRule:
     non_examples: Sequence[str] = ()
     """Texts in which this rule finds nothing."""
     needs: Collection[str] = ()
-    """For speed: words of which every match has one. Without one near its trigger, the rule is not tried."""
+    """For speed: words of which every match has one. Without one beside its trigger, the rule is not tried."""
 
     @cached_property
     def span(self) -> str | int:

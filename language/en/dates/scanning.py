@@ -5,26 +5,25 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
 
-from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, NTH, SET_OFF_PAIR, TENS, EnRule, expanded
+from .rules import ANY_NUMBER, DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, GLUED_YEAR, NTH, SET_OFF_PAIR, TENS, EnRule, expanded
 
 LONGEST_LEAD = 56
 """Characters of an expression that can come before its trigger."""
-FARTHEST_NEED = 36
-"""Characters after a trigger that are searched for the words which a rule needs."""
 
 Patterns = list[tuple[EnRule, re.Pattern[str]]]
-_NUMBER = "0"
+_INNER_WORDS = frozenset("of in on and or through until".split())
+"""No expression begins with one."""
 
 # What follows a first digit. With that digit taken out, the engine passes over other words at a glance.
 _SHAPES = {
-    FOUR_DIGITS: r"\d\d\ds?",
-    TENS: r"0s",
+    TENS: r"(?:\d\d)?0(?:s|(?= s ))",
+    FOUR_DIGITS: r"\d\d\d",
     NTH: r"\d?(?:st|nd|rd|th|d)",
     GLUED_HOUR: r"\d?[ap]m?",
     DIGIT_GROUPS: r"\d?(?= \d\d?(?:[ap]m?)? )",
     SET_OFF_PAIR: r"(?<=\w  \d)\d",
 }
-_SHAPE_NAMES = [*_SHAPES, FOUR_DIGITS]  # the last for "FY2013"
+_SHAPE_NAMES = [*_SHAPES, GLUED_YEAR]
 _SHAPE = "|".join(f"({shape})" for shape in _SHAPES.values())
 _IDLE = "(?<![a-z] second)(?<! i am)"
 """Triggers that are common, and no time where they stand."""
@@ -47,7 +46,7 @@ def _branches(words: Iterable[str]) -> list[str]:
 @cache
 def _vocabulary(rule: EnRule) -> frozenset[str]:
     words = re.findall(r"(?<!\\)[a-z]+", re.sub(r"\(\?P<\w+>", "(", rule.pattern))
-    return frozenset([*words, _NUMBER] if re.search(r"\d|\\d", rule.pattern) else words)
+    return frozenset([*words, ANY_NUMBER] if re.search(r"\d|\\d", rule.pattern) else words)
 
 
 def _bits(words_by_rule: Iterable[Iterable[str]]) -> dict[str, int]:
@@ -67,7 +66,6 @@ class RuleGroup:
         self.all = (1 << len(rules)) - 1
         self._spelling = _bits(map(_vocabulary, rules))
         self._needing = _bits(rule.needs for rule in rules)
-        self._needed = frozenset(self._needing)
         self._needless = sum(1 << at for at, rule in enumerate(rules) if not rule.needs)
         self.patterns = cache(self._patterns)
 
@@ -84,16 +82,23 @@ class RuleGroup:
         while end > earliest:
             at = bare.rfind(" ", 0, end) + 1
             if at < end:
-                word = bare[at:end] if bare[at] > "9" else _NUMBER
+                word = bare[at:end] if bare[at] > "9" else ANY_NUMBER
                 spelled &= self._spelling.get(word, 0)
                 if not spelled or at < earliest:
                     break
-                starts.append((at, spelled))
+                if word not in _INNER_WORDS:
+                    starts.append((at, spelled))
                 supplied |= self._needing.get(word, 0)
             end = at - 1
-        if self._needed:
-            for word in self._needed.intersection(bare[trigger : trigger + FARTHEST_NEED].split()):
-                supplied |= self._needing[word]
+        at = trigger
+        while self._needing and (end := bare.find(" ", at, trigger + LONGEST_LEAD)) >= 0:
+            if at < end:
+                word = bare[at:end] if bare[at] > "9" else ANY_NUMBER
+                if word in self._needing:
+                    supplied |= self._needing[word]
+                if word not in self._spelling and at > trigger:
+                    break
+            at = end + 1
         return starts, supplied
 
 
@@ -114,5 +119,5 @@ class Scanner:
     def triggers(self, bare: str) -> list[tuple[int, RuleGroup]]:
         """The offset of each trigger in a folded text, with its rules."""
         by_word, by_shape = self._by_word.get, self._by_shape
-        found = self._pattern.finditer(f" {bare} ")
+        found = self._pattern.finditer(f" {bare}")
         return [(match.start(), by_word(match[0]) or by_shape[match.lastindex or 0]) for match in found]

@@ -43,6 +43,7 @@ class EnScene(Viewpoint):
         """The year of each day that was written with one, by its month and day."""
         self.day_first: tuple[bool | None, ...] = ()
         """What `setting.writes_day_first` found, once it has looked."""
+        self._following, self._following_at = "", -1
         self._tense: EnTense | None = None
 
     def focus(self, start: int, end: int) -> None:
@@ -74,8 +75,11 @@ class EnScene(Viewpoint):
 
     def following(self) -> str:
         """The next word as written, or nothing if punctuation comes first."""
-        word = _NEXT_WORD.match(self.lower, self.end, self.sentence_end)
-        return self.text[word.start(1) : word.end()].rstrip(".,;:!?\"')”’") if word else ""
+        if self._following_at != self.end:
+            word = _NEXT_WORD.match(self.lower, self.end, self.sentence_end)
+            self._following = self.text[word.start(1) : word.end()].rstrip(".,;:!?\"')”’") if word else ""
+            self._following_at = self.end
+        return self._following
 
     def is_part_of(self) -> bool:
         """Whether "of" follows with anything but a sum: "the year of the flood", but not "for the year of $3"."""
@@ -108,7 +112,7 @@ class EnScene(Viewpoint):
         return self._tense
 
     def direction(self) -> Direction:
-        return self.tense().direction
+        return (self._tense or self.tense()).direction
 
     def link(self) -> str:
         """How the candidate continues the date just before it: "range", "list" or not at all."""

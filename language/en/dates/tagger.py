@@ -1,7 +1,7 @@
 """Reading a text from left to right: try the rules at each trigger, and keep what they make of it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from ....core.records import Direction, Period, Published, Role, Span, TimeExpression
 from ...calendar.deadlines import part_due, still_ahead
@@ -63,7 +63,10 @@ FARTHEST_VERB = 16
 """Words. A future verb farther off than this seldom makes "today" or "this year" a target."""
 
 _CONTINUATIONS = {"day": AFTER_DAY, "year": AFTER_YEAR}
-_LINKS = {"day": ("-", "/", "&", ",", " "), "year": ("-", "/")}
+_LINKS = {"day": months.LINK_STARTS, "year": ("-", "/")}
+
+_expression = partial(tuple.__new__, TimeExpression)
+"""Builds one from a tuple, in a third of the constructor's time."""
 
 
 @cache
@@ -108,10 +111,13 @@ class _Tagging:
     def read_around(self, trigger: int, group: RuleGroup) -> bool:
         """Keep the first expression that the trigger's rules can read, if any."""
         scene = self.scene
-        end = min(trigger + LONGEST_TAIL, scene.sentence_end)
+        # This runs for every trigger, where calls to `min` and `max` would be a cost to notice.
+        end = trigger + LONGEST_TAIL if trigger + LONGEST_TAIL < scene.sentence_end else scene.sentence_end
+        earliest = scene.read_to if scene.read_to > scene.sentence_start else scene.sentence_start
         tried = self._tried.get(group, -1)
-        starts, supplied = group.starts(scene.bare, max(scene.read_to, scene.sentence_start, tried), trigger)
-        for start, spelled in reversed(starts):
+        starts, supplied = group.starts(scene.bare, tried if tried > earliest else earliest, trigger)
+        while starts:
+            start, spelled = starts.pop()
             chosen = spelled & supplied
             if chosen and start != tried and (reading := self._read_at(start, end, group.patterns(chosen))):
                 while reading and reading.unit in _CONTINUATIONS:
@@ -134,7 +140,8 @@ class _Tagging:
         for rule, pattern in patterns:
             if not (match := pattern.match(lower, start, end)):
                 continue
-            scene.focus(*match.span(rule.span))
+            first, last = match.span(rule.span)
+            scene.focus(first, last)
             try:
                 reading = rule.read(match, scene)
                 if reading and reading.unit == "day":
@@ -148,8 +155,9 @@ class _Tagging:
 
     def _keep(self, rule: EnRule, reading: Reading) -> None:
         scene = self.scene
-        while self.found and self.found[-1].end > scene.start:  # the candidate has taken in a length before it
-            self.found.pop()
+        if scene.start < scene.read_to:  # the candidate has taken in a length before it
+            while self.found and self.found[-1].end > scene.start:
+                self.found.pop()
             self._latest = None
         start, name = scene.start, rule.name
         role = self._role(reading) if reading.unit else "content"
@@ -158,7 +166,7 @@ class _Tagging:
         period = reading.period
         if period and (scene.part or scene.previous in LIMITS):
             period = _modified(period, scene)
-        if self._latest and "TIME" in (reading.type, self._latest.type):
+        if self._latest and (reading.type == "TIME" or self._latest.type == "TIME"):
             last = self.found[-1]
             near = last.start >= scene.sentence_start and start - last.end < 16
             if near and (both := clock.joined(self._latest, scene.lower[last.end : start], reading)):
@@ -170,7 +178,7 @@ class _Tagging:
             role = "dateline"  # no photograph shows the future
         elif direction == "future" and period and reading.unit in ("decade", "century"):
             period = still_ahead(period, scene.today)
-        self.found.append(TimeExpression(start, scene.end, reading.type, reading.value, period, direction, role, name))
+        self.found.append(_expression((start, scene.end, reading.type, reading.value, period, direction, role, name)))
         self._latest, scene.read_to = reading, scene.end
         if reading.unit and reading.unit != clock.CLOCK and role != "copyright":
             scene.remember(reading)

@@ -55,7 +55,7 @@ def clause_tense(lower: str, sentence: Span, phrase: Span, *, headline: bool = F
     start = phrase[0]
     if lower.endswith(_REPORTING, sentence[0], start) and lower[phrase[1] : phrase[1] + 1] != "'":
         return _JUST_BEFORE  # the commonest case in news, found without cutting the clause into words
-    before = words_of(lower[max(sentence[0], start - REACH) : start])
+    before = words_of(lower[start - REACH if start - REACH > sentence[0] else sentence[0] : start])
     if before and before[-1] == "since":
         return _JUST_BEFORE
     at, direction = _look_back(before, headline)

@@ -33,6 +33,7 @@ _OF_AN_AGE = frozenset(
     """world society economy generation youth young children kids students workers leaders jobs standards dollars
     prices technology technologies climate environment culture politics america problems challenges""".split()
 )
+_LIMITS = frozenset("until till through by for before of a the".split())
 _SPEAKER = frozenset(["i", "we"])
 _BEFORE_AN_AGE = frozenset("of no a better brighter even than unlike".split())
 _OFFSETS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
@@ -108,14 +109,15 @@ def _nearest(number: int, word: str, scene: EnScene) -> Reading | None:
     until = (number - scene.today.weekday()) % 7
     if until == 0:
         return unit_at("day", scene.today)
-    behind, ahead = unit_at("day", scene.today, until - 7), unit_at("day", scene.today, until)
-    direction = scene.direction()
+    behind, direction = unit_at("day", scene.today, until - 7), scene.direction()
     if until == 6 and not (direction == "future" and scene.tense().firm):
         return behind  # six days ahead is also yesterday, which news names far more often
     if scene.previous == "since":
         return behind
-    stated = "past" if direction == "past" and scene.tense().distance == 1 else stated_side(scene)
-    if stated == "future" or (word == "this" and direction != "past") or (direction == "future" and until == 1):
+    ahead = unit_at("day", scene.today, until)
+    is_recent = until >= 4 and scene.previous not in _LIMITS and scene.rest(1) != "'"
+    stated = "past" if direction == "past" and (is_recent or scene.tense().distance == 1) else stated_side(scene)
+    if stated == "future" or (word == "this" and direction != "past") or (direction != "past" and until == 1):
         return ahead
     reading = behind if stated else likelier_side(scene, "week", behind, ahead)
     # Tomorrow's weekday in the past tense more often means that the publication date is a day early than

@@ -13,6 +13,8 @@ from .verbs import SPEECH
 
 NEAR = 45
 """Days. An occurrence this near, on the side that the tense points to, is the one meant."""
+PLAINLY_NEAR = 20
+"""Days. With no tense against it, an occurrence this near is the one meant."""
 SLIP = 7
 """Days by which a publication date may be out."""
 OWN_YEAR = 3
@@ -52,7 +54,7 @@ def choose_year(in_year: InYear, scene: EnScene, qualifier: str | None = None) -
         return doubtful(in_year(scene.today.year))
     if is_caption(scene):
         return doubtful(in_year(behind))
-    if _is_in_story(in_year, scene, behind):
+    if scene.story.end and _is_in_story(in_year, scene, behind):
         return _in_story(in_year, scene, behind)
     return _from_publication(in_year, scene, behind, ahead)
 
@@ -110,6 +112,8 @@ def _from_publication(in_year: InYear, scene: EnScene, behind: int, ahead: int) 
         return in_year(ahead)
     if direction == "future" and (until.days <= NEAR or (since.days > SLIP and stated_side(scene) == "future")):
         return in_year(ahead)
+    if min(since, until).days <= PLAINLY_NEAR and direction == "present":
+        return in_year(behind if since < until else ahead)
     reading = likelier_side(scene, "year", in_year(behind), in_year(ahead))
     # Nothing in "he spoke of a March 29 call" tells a call that was made from one that is arranged.
     is_open = direction == "past" and scene.previous in ("a", "an") and scene.following().lower() not in _AWAITED
@@ -119,7 +123,7 @@ def _from_publication(in_year: InYear, scene: EnScene, behind: int, ahead: int) 
 def _is_in_story(in_year: InYear, scene: EnScene, behind: int) -> bool:
     """Whether the date goes on from an event of long ago: anywhere in a history, or in that event's paragraph."""
     story = scene.story
-    if not story.end or (not story.is_history and scene.anchor_end != story.end):
+    if not story.is_history and scene.anchor_end != story.end:
         return False
     tense = scene.tense()
     if story.is_settled:

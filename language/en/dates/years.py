@@ -65,7 +65,9 @@ def counts_after_date(match: Match[str], scene: EnScene) -> bool:
     """Whether the number after a month or day counts something, as in "On May 3, 2200 soldiers left"."""
     if not (match["year"] or "").isdigit() or int(match["year"]) - scene.today.year <= YEARS_AHEAD:
         return False
-    return scene.rest(2)[1:].isalpha() and scene.direction() != "future" and scene.previous not in ("by", "until", "due")
+    return (
+        scene.rest(2)[1:].isalpha() and scene.direction() != "future" and scene.previous not in ("by", "until", "due")
+    )
 
 
 def _counts_things(scene: EnScene) -> bool:
@@ -84,6 +86,8 @@ def _counts_things(scene: EnScene) -> bool:
 
 def _is_part_of_code(match: Match[str], scene: EnScene) -> bool:
     """Whether digits belong to a price, decimal, telephone number, file number or web address."""
+    if scene.previous.isalpha() and scene.lower[match.start() - 1] == " ":
+        return False
     left = scene.lower[max(match.start() - 6, 0) : match.start()]
     if left[-1:] in ("", " "):
         return left.rstrip()[-1:] in ("$", "£", "#")
@@ -94,8 +98,8 @@ def _is_part_of_code(match: Match[str], scene: EnScene) -> bool:
 
 
 def _is_address(scene: EnScene) -> bool:
-    words = scene.bare[scene.end : scene.end + 32].split()[:3]
-    return scene.following()[:1].isupper() and not STREETS.isdisjoint(words)
+    is_name = scene.following()[:1].isupper()
+    return is_name and not STREETS.isdisjoint(scene.bare[scene.end : scene.end + 32].split()[:3])
 
 
 def _ends_damaged_date(scene: EnScene) -> bool:
