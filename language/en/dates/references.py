@@ -16,10 +16,9 @@ _NO_UNIT_NEXT = rf"(?! (?:(?:{COUNT}|{VAGUE_COUNT})\b|(?:fiscal |financial )?{UN
 
 def _is_told(scene: EnScene) -> bool:
     """Whether "soon" is a step in a story, as in "they soon found"."""
-    return (
-        (is_past_form(scene.following())
-        and scene.previous not in ("be", "is", "are"))
-        or scene.previous in ("was", "were")
+    return (is_past_form(scene.following()) and scene.previous not in ("be", "is", "are")) or scene.previous in (
+        "was",
+        "were",
     )
 
 

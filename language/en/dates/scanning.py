@@ -5,7 +5,18 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
 
-from .rules import ANY_NUMBER, DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, GLUED_YEAR, NTH, SET_OFF_PAIR, TENS, EnRule, expanded
+from .rules import (
+    ANY_NUMBER,
+    DIGIT_GROUPS,
+    FOUR_DIGITS,
+    GLUED_HOUR,
+    GLUED_YEAR,
+    NTH,
+    SET_OFF_PAIR,
+    TENS,
+    EnRule,
+    expanded,
+)
 
 LONGEST_LEAD = 56
 """Characters of an expression that can come before its trigger."""

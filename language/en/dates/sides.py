@@ -30,6 +30,7 @@ SURE_BEHIND = -0.8
 Cycle = Literal["week", "year"]
 
 _PLAIN_PAST = (IRREGULAR_PAST | SPEECH) - {"been", "given", "held", "led", "made", "seen", "taken"}
+_GOVERNS = FUTURE_AUXILIARIES | {"to"}
 _WHEN = frozenset("in on from by until".split())
 _SIGNS = {"past": -1, "present": 0, "future": 1}
 _SLACK = {"week": 0, "year": 10}
@@ -98,7 +99,9 @@ def stated_side(scene: EnScene) -> Direction | None:
         return "past" if scene.previous in ("in", "on") and tense.verb in _PLAIN_PAST else None
     if tense.direction == "past":
         return (
-            "past" if tense.distance <= 3 and scene.previous in ("in", "on") and "to" not in scene.before[-3:] else None
+            "past"
+            if tense.distance <= 3 and scene.previous in ("in", "on") and _GOVERNS.isdisjoint(scene.before[-5:])
+            else None
         )
     reach = 7 if scene.following() in PRONOUNS else 4  # "in the fall she will"
     return "future" if tense.distance <= reach and tense.verb in FUTURE_AUXILIARIES else None

@@ -34,6 +34,11 @@ _PAST = verbs.IRREGULAR_PAST | verbs.SPEECH
 _CUES = _AHEAD | _PAST | verbs.BE_PRESENT | verbs.HAVE | verbs.LOOKING_AHEAD | verbs.TIMETABLE
 _CUES |= {"to", "for", "until", "till"}
 _FINITE = _AHEAD | verbs.BE_PRESENT | {"was", "were", "has", "had"}
+_GOVERNING = (
+    verbs.FUTURE_AUXILIARIES | verbs.BE_PRESENT | verbs.MODALS - {"may"} | {"be", "being", "get", "remain", "stay"}
+)
+"""After these a past form is no past tense: "will shut", "will stay closed"."""
+_DONE = verbs.NOT_PAST | {"set", "put", "cut", "run", "read", "known", "drawn", "chosen", "ready", "available"}
 _NEW_CLAUSE = verbs.SUBJECTS | {","}
 _NOUN_AHEAD = verbs.DETERMINERS | verbs.PREPOSITIONS
 _FRONTING = verbs.CLAUSE_OPENERS - {"and", "as", "which", "who"} | {";", ":"}
@@ -155,7 +160,9 @@ def verb_direction(words: list[str], at: int, *, headline: bool = False) -> Dire
         return None if previous == "to" or previous in _AHEAD else "present"
     if headline and at + 1 < len(words) and words[at + 1] not in _NOUN_AHEAD and word.endswith("ed"):
         return None  # headlines report in the present, so this is an adjective
-    governed = previous in ("be", "being", "get") or previous in verbs.BE_PRESENT
+    governed = previous in _GOVERNING or (
+        previous == "have" and not verbs.FUTURE_AUXILIARIES.isdisjoint(words[max(at - 3, 0) : at])
+    )
     return "past" if is_past_form(word) and not governed and previous not in verbs.PREPOSITIONS else None
 
 
@@ -195,4 +202,6 @@ def _leads_ahead(words: list[str], at: int, headline: bool) -> bool:
         return False
     if previous in verbs.LOOKING_AHEAD or previous in verbs.BEFORE_INFINITIVE:
         return "had" not in words[max(at - 3, 0) : at]
-    return headline or (following == "be" and not is_past_form(previous))
+    # "A vote to be held" is arranged, but in "picked her to be the envoy" the picking has the date.
+    is_passive = following == "be" and (is_past_form(done := _neighbour(words, at + 1, 1)) or done in _DONE)
+    return headline or (is_passive and not is_past_form(previous))
