@@ -4,13 +4,19 @@ from re import Match
 
 from ...calendar.units import Reading
 from .numerals import whole
-from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, EnRule
+from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, EnRule, any_of
 from .scene import EnScene
 
-_ZONE = r"(?:[ecmp][sd]?t|gmt|utc|bst|cest|cet|aest|jst|local time|eastern time|eastern|pacific time)"
+_ZONES = [
+    *(f"{region}{season}t" for region in "ecmp" for season in ("", "s", "d")),
+    *"gmt utc bst cest cet aest jst eastern".split(),
+    *(f"{place} time" for place in ("local", "eastern", "pacific")),
+]
+_ZONE = any_of(_ZONES)
 _ZONE_LAST = rf"(?: \(?{_ZONE}\b\)?)?"
 _JOINERS = frozenset(["", ",", "on", "at", ", at", ", on", "at about", "at around", "around", "by"])
-_CLOCK_UNIT = "clock"
+CLOCK = "clock"
+"""The unit of a time of day that has no day beside it."""
 
 
 def _at(hour: int, minute: int, scene: EnScene) -> Reading | None:
@@ -18,7 +24,7 @@ def _at(hour: int, minute: int, scene: EnScene) -> Reading | None:
     if hour > 24 or minute > 59:
         return None
     day = scene.anchor_day("day") or scene.from_today("day", 0).value
-    return Reading(f"{day}T{hour:02}:{minute:02}", unit=_CLOCK_UNIT, type="TIME")
+    return Reading(f"{day}T{hour:02}:{minute:02}", unit=CLOCK, type="TIME")
 
 
 def _twelve_hour(match: Match[str], scene: EnScene) -> Reading | None:
@@ -41,8 +47,8 @@ def _noon_or_midnight(match: Match[str], scene: EnScene) -> Reading | None:
 
 def joined(first: Reading, between: str, second: Reading) -> Reading | None:
     """One reading for "9 a.m. Monday" or "Monday at 9 a.m.", or None if these are no such pair."""
-    clock, day = (first, second) if first.unit == _CLOCK_UNIT else (second, first)
-    if clock.unit != _CLOCK_UNIT or day.unit != "day" or " ".join(between.split()) not in _JOINERS:
+    clock, day = (first, second) if first.unit == CLOCK else (second, first)
+    if clock.unit != CLOCK or day.unit != "day" or " ".join(between.split()) not in _JOINERS:
         return None
     return day._replace(value=day.value[:10] + clock.value[10:], type="TIME")
 
@@ -50,7 +56,7 @@ def joined(first: Reading, between: str, second: Reading) -> Reading | None:
 RULES = (
     EnRule(
         "time of day",
-        [GLUED_HOUR, DIGIT_GROUPS, "m", "am", "pm", "clock"],
+        [GLUED_HOUR, DIGIT_GROUPS, "a m", "p m", "a  m", "p  m", "am", "pm", "clock"],
         r"(?<![\d$£][.,:])(?P<hour>\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
         r"(?:[:.](?P<minute>\d\d)(?::\d\d)?)? ?(?P<half>(?:a|p)\. ?m\b\.?|(?<!one\s)am|pm"
         rf"|o'clock (?:in the|at) (?:morning|afternoon|evening|night)){_ZONE_LAST}",
@@ -69,6 +75,7 @@ RULES = (
         _twenty_four_hour,
         {"It landed at 1430 GMT yesterday.": "2011-03-08T14:30", "at 06:05 UTC": "2011-03-09T06:05"},
         ["John 3:16", "a time of 2:05"],
+        needs=["hrs", *(zone.split()[0] for zone in _ZONES)],
     ),
     EnRule(
         "noon or midnight",

@@ -14,6 +14,8 @@ from .weekdays import DAY_PART, DAY_PARTS, WEEKDAY, WEEKDAY_NUMBERS, WEEKDAYS
 
 _ADVERBS = {"hourly": "PT1H", "daily": "P1D", "nightly": "P1D", "weekly": "P1W", "monthly": "P1M"}
 _ADVERBS |= {"quarterly": "P1Q", "yearly": "P1Y", "annually": "P1Y", "annual": "P1Y"}
+_KINDS = frozenset("dividend dividends cash rate volume".split())
+"""Before these, the word names a kind of payment or measure, and no time at which something happens."""
 _NAMED = (
     {name: f"XXXX-{number:02}" for name, number in MONTH_NUMBERS.items() if len(name) > 3 or name == "may"}
     | {name: f"XXXX-{code}" for name, code in SEASONS.items()}
@@ -38,7 +40,7 @@ def _every_named(match: Match[str], scene: EnScene) -> Reading:
 
 def _adverb(match: Match[str], scene: EnScene) -> Reading | None:
     named = scene.is_capitalized(match.start()) and (scene.previous or scene.following().istitle())
-    return None if named else Reading(_ADVERBS[match[0]], type="SET")
+    return None if named or scene.following().lower() in _KINDS else Reading(_ADVERBS[match[0]], type="SET")
 
 
 RULES = (
@@ -49,6 +51,7 @@ RULES = (
         rf"(?P<weekday>{WEEKDAY})(?: (?P<part>{DAY_PART}))?s?",
         _every_weekday,
         {"They meet every Friday.": "XXXX-WXX-5", "It airs on Sunday nights.": "XXXX-WXX-7TNI"},
+        needs=["every", "each", *(word + "s" for word in (*WEEKDAYS, *DAY_PARTS))],
     ),
     EnRule(
         "every month, season or part of the day",
@@ -56,6 +59,7 @@ RULES = (
         rf"(?:every|each) (?P<name>{any_of(_NAMED)})",
         _every_named,
         {"It floods each April.": "XXXX-04", "She swims every morning.": "XXXX-XX-XXTMO"},
+        needs=["every", "each"],
     ),
     EnRule(
         "every N units",
@@ -64,6 +68,7 @@ RULES = (
         rf"(?P<unit>{any_of(UNIT_WORDS)})",
         _every_unit,
         {"They vote every four years.": "P4Y", "It grows each month.": "P1M"},
+        needs=["every", "each", "per"],
     ),
     EnRule(
         "daily, weekly or yearly",
@@ -71,6 +76,6 @@ RULES = (
         any_of(_ADVERBS),
         _adverb,
         {"It is checked weekly.": "P1W"},
-        ["the Daily Mail"],
+        ["the Daily Mail", "its quarterly dividend"],
     ),
 )

@@ -33,6 +33,17 @@ def _caption_label() -> re.Pattern[str]:
     return re.compile(r"\b(?:hide caption|(?:photos?|pictures?|gallery|caption):)")
 
 
+@cache
+def _photo() -> re.Pattern[str]:
+    return re.compile(r",?\s+(?:[a-z-]+\s+)?(?:photo|photograph|image|picture|frame grab)\b")
+
+
+@cache
+def _signing() -> re.Pattern[str]:
+    """What stands before the date under a letter or a notice: a place, a dash, or "Dated this"."""
+    return re.compile(r"(?:^\W*|[A-Z][\w.'-]*\s*[,-]\s*|[—–]\s*|\b(?:[Dd]ated|hands?,?)\s+(?:on\s+)?)$")
+
+
 def is_dateline(scene: EnScene) -> bool:
     """Whether the candidate follows a place that opens the sentence, and is closed by a dash or an agency."""
     if scene.start - scene.sentence_start > LONGEST_PLACE or scene.previous[-1:] not in (",", "("):
@@ -43,7 +54,22 @@ def is_dateline(scene: EnScene) -> bool:
 
 def is_caption(scene: EnScene) -> bool:
     """Whether the sentence is labelled as a photograph's. Galleries go on growing after their page is published."""
-    return _caption_label().search(scene.lower, scene.sentence_start, scene.sentence_start + 60) is not None
+    words = scene.lower[max(scene.sentence_start, scene.start - 300) : min(scene.end + 16, scene.sentence_end)]
+    return ("caption" in words or ":" in words) and _caption_label().search(words) is not None
+
+
+def shows_photo(scene: EnScene) -> bool:
+    """Whether the candidate dates a picture, as in "In this June 3 file photo"."""
+    pointed_at = scene.previous == "this" or scene.lower.startswith("this", scene.start)
+    return pointed_at and _photo().match(scene.lower, scene.end, scene.sentence_end) is not None
+
+
+def is_signature(scene: EnScene) -> bool:
+    """Whether a full date only says when a letter or notice was written. Nobody dates one years ahead."""
+    if scene.direction() == "future" and scene.tense().firm and not scene.tense().tentative:
+        return False
+    before = scene.text[max(scene.sentence_start, scene.start - 30) : scene.start]
+    return _signing().search(before) is not None and not scene.following()[:1].islower()
 
 
 def role_of(scene: EnScene, unit: str) -> Role:
@@ -51,13 +77,13 @@ def role_of(scene: EnScene, unit: str) -> Role:
         marked = not _COPYRIGHTS.isdisjoint(scene.before[-2:]) or scene.previous.endswith("©")
         return "copyright" if marked and scene.previous not in ("in", "until", "by") else "content"
     if unit == "day" and scene.lower[scene.end - 1].isdigit():
-        return "dateline" if is_dateline(scene) or _is_stamp(scene) else "content"
+        return "dateline" if is_dateline(scene) or _is_stamp(scene) or shows_photo(scene) else "content"
     return "content"
 
 
 def _is_stamp(scene: EnScene) -> bool:
     """A date under "Updated", alone at the head of the text, or in a photograph's credit."""
-    words = [word.strip(":(|") for word in scene.before if word not in ("on", "at", ":")]
+    words = [word.strip(":(|") for word in scene.before[-4:] if word not in ("on", "at", ":")]
     if words and words[-1] in _STAMPS:
         at = scene.lower.rfind(words[-1], 0, scene.start)
         return scene.is_capitalized(at) or words[-2:-1] in (["last"], ["first"], ["originally"])

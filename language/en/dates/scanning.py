@@ -1,35 +1,48 @@
 """Finding the few places where a rule may apply, and the rules that match there."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import groupby
 
-from .rules import DIGIT_GROUPS, FOUR_DIGITS, GLUED_HOUR, NTH, SET_OFF_PAIR, TENS, EnRule
+from .rules import (
+    ANY_NUMBER,
+    DIGIT_GROUPS,
+    FOUR_DIGITS,
+    GLUED_HOUR,
+    GLUED_YEAR,
+    NTH,
+    SET_OFF_PAIR,
+    TENS,
+    EnRule,
+    expanded,
+)
 
 LONGEST_LEAD = 56
 """Characters of an expression that can come before its trigger."""
 
+Patterns = list[tuple[EnRule, re.Pattern[str]]]
+_INNER_WORDS = frozenset("of in on and or through until".split())
+"""No expression begins with one."""
+
 # What follows a first digit. With that digit taken out, the engine passes over other words at a glance.
 _SHAPES = {
-    FOUR_DIGITS: r"\d\d\ds?",
-    TENS: r"0s",
+    TENS: r"(?:\d\d)?0(?:s|(?= s ))",
+    FOUR_DIGITS: r"\d\d\d",
     NTH: r"\d?(?:st|nd|rd|th|d)",
     GLUED_HOUR: r"\d?[ap]m?",
     DIGIT_GROUPS: r"\d?(?= \d\d?(?:[ap]m?)? )",
     SET_OFF_PAIR: r"(?<=\w  \d)\d",
 }
-_SHAPE_NAMES = [*_SHAPES, FOUR_DIGITS]  # the last for "FY2013"
+_SHAPE_NAMES = [*_SHAPES, GLUED_YEAR]
 _SHAPE = "|".join(f"({shape})" for shape in _SHAPES.values())
-
-
-def _expanded(pattern: str) -> str:
-    return "(?:" + pattern.replace(" ?", r"\s*+").replace(" ", r"\s++") + r")(?:(?<!\w)|(?!\w))"
+_IDLE = "(?<![a-z] second)(?<! i am)"
+"""Triggers that are common, and no time where they stand."""
 
 
 @cache
 def _compiled(rule: EnRule) -> re.Pattern[str]:
-    return re.compile(_expanded(rule.pattern))
+    return re.compile(expanded(f"(?:{rule.pattern})"))
 
 
 def _branches(words: Iterable[str]) -> list[str]:
@@ -41,34 +54,63 @@ def _branches(words: Iterable[str]) -> list[str]:
     return branches
 
 
+@cache
+def _vocabulary(rule: EnRule) -> frozenset[str]:
+    words = re.findall(r"(?<!\\)[a-z]+", re.sub(r"\(\?P<\w+>", "(", rule.pattern))
+    return frozenset([*words, ANY_NUMBER] if re.search(r"\d|\\d", rule.pattern) else words)
+
+
+def _bits(words_by_rule: Iterable[Iterable[str]]) -> dict[str, int]:
+    """For each word, the rules that have it, as a bit for each."""
+    bits: dict[str, int] = {}
+    for at, words in enumerate(words_by_rule):
+        for word in words:
+            bits[word] = bits.get(word, 0) | 1 << at
+    return bits
+
+
 class RuleGroup:
-    """The rules of one trigger, in order of preference."""
+    """The rules of one trigger, in order of preference. A choice of them is a number with a bit for each."""
 
     def __init__(self, rules: Sequence[EnRule]) -> None:
-        self.rules = rules
+        self._rules = rules
+        self.all = (1 << len(rules)) - 1
+        self._spelling = _bits(map(_vocabulary, rules))
+        self._needing = _bits(rule.needs for rule in rules)
+        self._needless = sum(1 << at for at, rule in enumerate(rules) if not rule.needs)
+        self.patterns = cache(self._patterns)
 
-    @cached_property
-    def patterns(self) -> list[tuple[EnRule, re.Pattern[str]]]:
-        return [(rule, _compiled(rule)) for rule in self.rules]
+    def _patterns(self, chosen: int) -> Patterns:
+        return [(rule, _compiled(rule)) for at, rule in enumerate(self._rules) if chosen >> at & 1]
 
-    @cached_property
-    def vocabulary(self) -> frozenset[str]:
-        return frozenset(re.findall(r"(?<!\\)[a-z]+", " ".join(rule.pattern for rule in self.rules)))
-
-    def starts(self, bare: str, earliest: int, trigger: int) -> list[int]:
-        """Where an expression may begin, leftmost first: the trigger and the rules' words before it."""
-        starts = [trigger]
-        vocabulary = self.vocabulary
-        cut = trigger - LONGEST_LEAD > earliest
-        words = bare[trigger - LONGEST_LEAD if cut else earliest : trigger].split(" ")
-        at = trigger + 1
-        for word in words[:0:-1] if cut else words[::-1]:
-            at -= len(word) + 1
-            if word:
-                if word not in vocabulary and not word[0].isdigit():
+    def starts(self, bare: str, earliest: int, trigger: int) -> tuple[list[tuple[int, int]], int]:
+        """Where an expression may begin, leftmost last, each with the rules that spell out every word from there to
+        the trigger; and the rules that have what they need."""
+        spelled, supplied, end = self.all, self._needless, trigger - 1
+        starts = [(trigger, spelled)]
+        if trigger - LONGEST_LEAD > earliest:
+            earliest = trigger - LONGEST_LEAD
+        while end > earliest:
+            at = bare.rfind(" ", 0, end) + 1
+            if at < end:
+                word = bare[at:end] if bare[at] > "9" else ANY_NUMBER
+                spelled &= self._spelling.get(word, 0)
+                if not spelled or at < earliest:
                     break
-                starts.insert(0, at)
-        return starts
+                if word not in _INNER_WORDS:
+                    starts.append((at, spelled))
+                supplied |= self._needing.get(word, 0)
+            end = at - 1
+        at = trigger
+        while self._needing and (end := bare.find(" ", at, trigger + LONGEST_LEAD)) >= 0:
+            if at < end:
+                word = bare[at:end] if bare[at] > "9" else ANY_NUMBER
+                if word in self._needing:
+                    supplied |= self._needing[word]
+                if word not in self._spelling and at > trigger:
+                    break
+            at = end + 1
+        return starts, supplied
 
 
 class Scanner:
@@ -77,15 +119,16 @@ class Scanner:
     def __init__(self, rules: Sequence[EnRule]) -> None:
         triggers = {trigger for rule in rules for trigger in rule.triggers}
         owners = {trigger: tuple(rule for rule in rules if trigger in rule.triggers) for trigger in triggers}
-        shared = {own: RuleGroup(own) for own in owners.values()}
+        shared = {own: RuleGroup(own) for own in set(owners.values())}
         self.groups = {trigger: shared[own] for trigger, own in owners.items()}
-        words = "|".join(_branches(trigger for trigger in triggers if trigger.isalnum()))
+        self._by_word = {f" {trigger}": group for trigger, group in self.groups.items()}
+        self._by_shape = {number: self.groups[name] for number, name in enumerate(_SHAPE_NAMES, 1)}
+        words = "|".join(_branches(trigger for trigger in triggers if trigger[0] != "#"))
         # The leading space lets the engine skip from word to word.
-        self._pattern = re.compile(rf" (?:{words}|\d(?:{_SHAPE})|fy\d{{4}}())(?= )", re.ASCII)
+        self._pattern = re.compile(rf" (?:{words}|\d(?:{_SHAPE})|fy\d{{4}}())(?= ){_IDLE}", re.ASCII)
 
-    def triggers(self, bare: str) -> Iterator[tuple[int, RuleGroup]]:
+    def triggers(self, bare: str) -> list[tuple[int, RuleGroup]]:
         """The offset of each trigger in a folded text, with its rules."""
-        groups = self.groups
-        for match in self._pattern.finditer(f" {bare} "):
-            shape = match.lastindex
-            yield match.start(), groups[_SHAPE_NAMES[shape - 1] if shape else match[0][1:]]
+        by_word, by_shape = self._by_word.get, self._by_shape
+        found = self._pattern.finditer(f" {bare}")
+        return [(match.start(), by_word(match[0]) or by_shape[match.lastindex or 0]) for match in found]

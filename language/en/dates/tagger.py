@@ -1,10 +1,11 @@
 """Reading a text from left to right: try the rules at each trigger, and keep what they make of it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from ....core.records import Direction, Period, Published, Role, Span, TimeExpression
-from ...calendar.units import Reading
+from ...calendar.deadlines import part_due, still_ahead
+from ...calendar.units import Reading, doubtful
 from . import (
     clock,
     days,
@@ -14,6 +15,8 @@ from . import (
     holidays,
     months,
     numeric,
+    offsets,
+    positions,
     quarters,
     recurrences,
     references,
@@ -23,14 +26,15 @@ from . import (
     years,
 )
 from .modifiers import LEANS, LIMITS, PARTS
-from .roles import is_caption, is_dateline, role_of
+from .roles import is_caption, is_dateline, is_signature, role_of
 from .rules import AFTER_DAY, AFTER_YEAR, EnRule
-from .scanning import RuleGroup, Scanner
+from .scanning import Patterns, RuleGroup, Scanner
 from .scene import EnScene
 
 RULES: tuple[EnRule, ...] = (
     *recurrences.RULES,
     *holidays.RULES,
+    *positions.RULES,
     *numeric.RULES,
     *clock.RULES,
     *days.RULES,
@@ -52,10 +56,17 @@ LONGEST_TAIL = 120
 OLDEST_DATELINE = 60
 """Days. Despatches took weeks to reach the printer before the telegraph."""
 
+FARTHEST_NOTICE = 366
+"""Days. A place and a day within this may announce an event; beyond it, they are a dateline that was misread."""
+
 FARTHEST_VERB = 16
 """Words. A future verb farther off than this seldom makes "today" or "this year" a target."""
 
 _CONTINUATIONS = {"day": AFTER_DAY, "year": AFTER_YEAR}
+_LINKS = {"day": months.LINK_STARTS, "year": ("-", "/")}
+
+_expression = partial(tuple.__new__, TimeExpression)
+"""Builds one from a tuple, in a third of the constructor's time."""
 
 
 @cache
@@ -74,6 +85,8 @@ def find_times(
     tagging = _Tagging(scene)
     remaining = iter(sentences)
     for trigger, group in _scanner().triggers(scene.bare):
+        if text[trigger] == "m" and text.startswith("may ", trigger) and not text[trigger + 4 : trigger + 5].isdigit():
+            continue  # the verb, which is commoner than any month
         while trigger >= scene.sentence_end:
             sentence = next(remaining, None)
             if sentence is None:
@@ -98,29 +111,41 @@ class _Tagging:
     def read_around(self, trigger: int, group: RuleGroup) -> bool:
         """Keep the first expression that the trigger's rules can read, if any."""
         scene = self.scene
-        end = min(trigger + LONGEST_TAIL, scene.sentence_end)
+        # This runs for every trigger, where calls to `min` and `max` would be a cost to notice.
+        end = trigger + LONGEST_TAIL if trigger + LONGEST_TAIL < scene.sentence_end else scene.sentence_end
+        earliest = scene.read_to if scene.read_to > scene.sentence_start else scene.sentence_start
         tried = self._tried.get(group, -1)
-        for start in group.starts(scene.bare, max(scene.read_to, scene.sentence_start, tried), trigger):
-            if start != tried and (reading := self._read_at(start, end, group)):
+        starts, supplied = group.starts(scene.bare, tried if tried > earliest else earliest, trigger)
+        while starts:
+            start, spelled = starts.pop()
+            chosen = spelled & supplied
+            if chosen and start != tried and (reading := self._read_at(start, end, group.patterns(chosen))):
                 while reading and reading.unit in _CONTINUATIONS:
-                    reading = self._read_continuation(_scanner().groups[_CONTINUATIONS[reading.unit]])
+                    reading = self._read_continuation(reading.unit)
                 return True
         self._tried[group] = trigger
         return False
 
-    def _read_continuation(self, group: RuleGroup) -> Reading | None:
+    def _read_continuation(self, unit: str) -> Reading | None:
         start = self.scene.read_to
+        lower = self.scene.lower
+        if not lower.startswith(_LINKS[unit], start) or lower[start - 3 : start] == "day":
+            return None
         end = min(start + LONGEST_TAIL, self.scene.sentence_end)
-        return self._read_at(start, end, group)
+        group = _scanner().groups[_CONTINUATIONS[unit]]
+        return self._read_at(start, end, group.patterns(group.all))
 
-    def _read_at(self, start: int, end: int, group: RuleGroup) -> Reading | None:
+    def _read_at(self, start: int, end: int, patterns: Patterns) -> Reading | None:
         scene, lower = self.scene, self.scene.lower
-        for rule, pattern in group.patterns:
+        for rule, pattern in patterns:
             if not (match := pattern.match(lower, start, end)):
                 continue
-            scene.focus(*match.span(pattern.groupindex.get("span", 0)))
+            first, last = match.span(rule.span)
+            scene.focus(first, last)
             try:
                 reading = rule.read(match, scene)
+                if reading and reading.unit == "day":
+                    reading = offsets.counted_from(reading, scene) or reading
             except (ValueError, OverflowError):  # no such day, or a year beyond the calendar
                 continue
             if reading:
@@ -130,22 +155,33 @@ class _Tagging:
 
     def _keep(self, rule: EnRule, reading: Reading) -> None:
         scene = self.scene
-        start, name, role = scene.start, rule.name, self._role(reading)
-        period = _modified(reading.period, scene) if reading.period else None
-        if self._latest and "TIME" in (reading.type, self._latest.type):
+        if scene.start < scene.read_to:  # the candidate has taken in a length before it
+            while self.found and self.found[-1].end > scene.start:
+                self.found.pop()
+            self._latest = None
+        start, name = scene.start, rule.name
+        role = self._role(reading) if reading.unit else "content"
+        if reading.unit == "day" and _is_misread(reading, role, scene):
+            reading, role = doubtful(reading), "dateline"
+        period = reading.period
+        if period and (scene.part or scene.previous in LIMITS):
+            period = _modified(period, scene)
+        if self._latest and (reading.type == "TIME" or self._latest.type == "TIME"):
             last = self.found[-1]
             near = last.start >= scene.sentence_start and start - last.end < 16
             if near and (both := clock.joined(self._latest, scene.lower[last.end : start], reading)):
                 self.found.pop()
                 start, reading, period = last.start, both, period or last.period
                 name, role = (name if self._latest.unit == "day" else last.rule), last.role
-        direction = _direction(reading, scene)
+        direction = scene.settled_direction(reading) or _direction_from_within(reading.unit, scene)
         if direction == "future" and role == "content" and reading.unit == "day" and is_caption(scene):
             role = "dateline"  # no photograph shows the future
-        self.found.append(TimeExpression(start, scene.end, reading.type, reading.value, period, direction, role, name))
+        elif direction == "future" and period and reading.unit in ("decade", "century"):
+            period = still_ahead(period, scene.today)
+        self.found.append(_expression((start, scene.end, reading.type, reading.value, period, direction, role, name)))
         self._latest, scene.read_to = reading, scene.end
-        if period and reading.unit and role != "copyright":
-            scene.anchor, scene.anchor_end = reading, scene.end
+        if reading.unit and reading.unit != clock.CLOCK and role != "copyright":
+            scene.remember(reading)
 
     def _role(self, reading: Reading) -> Role:
         scene = self.scene
@@ -159,19 +195,30 @@ class _Tagging:
         return role
 
 
+def _is_misread(day: Reading, role: Role, scene: EnScene) -> bool:
+    """Whether a dateline or signature lies years after publication, as when a scanner reads 1830 as 1880."""
+    if day.period is None or day.period.first_day.year <= scene.today.year:
+        return False
+    return (day.period.first_day - scene.published.last_day).days > FARTHEST_NOTICE and (
+        role == "dateline" or is_signature(scene)
+    )
+
+
 def _modified(period: Period, scene: EnScene) -> Period:
-    modifier = LIMITS.get(scene.previous) or PARTS.get(scene.part)
+    limit = scene.before[-2:][0] if scene.part and scene.previous == "the" else scene.previous
+    modifier = LIMITS.get(limit) or PARTS.get(scene.part)
+    if scene.part and modifier in ("by", "before"):
+        modifier = "by" if scene.part in ("end", "close") else modifier
+        period = part_due(period, PARTS[scene.part])
     if modifier is None or (period.modifier == "around" and modifier != "by"):
         return period
     return Period(period.first_day, period.last_day, modifier)
 
 
-def _direction(reading: Reading, scene: EnScene) -> Direction:
-    return scene.settled_direction(reading) or LEANS.get(scene.previous) or _direction_from_within(reading.unit, scene)
-
-
 def _direction_from_within(unit: str, scene: EnScene) -> Direction:
     """Which side of publication is meant, of a period that holds both."""
+    if lean := LEANS.get(scene.previous):
+        return lean
     if unit == "day" and scene.previous == "effective":  # "raised its prices, effective today"
         return "present"
     tense, lean = scene.tense(), LEANS.get(scene.part)

@@ -17,6 +17,7 @@ class EnTense(NamedTuple):
     """Words from the deciding verb to the phrase: 1 if they touch."""
     tentative: bool = False
     """Whether that verb is "would", "could", "may" or the like."""
+    verb: str = ""
 
     @property
     def firm(self) -> bool:
@@ -25,12 +26,19 @@ class EnTense(NamedTuple):
 
 
 NO_TENSE = EnTense("present")
+_JUST_BEFORE = EnTense("past", 1)
+_REPORTING = " said "
 
 _AHEAD = verbs.FUTURE_AUXILIARIES | verbs.MODALS
 _PAST = verbs.IRREGULAR_PAST | verbs.SPEECH
 _CUES = _AHEAD | _PAST | verbs.BE_PRESENT | verbs.HAVE | verbs.LOOKING_AHEAD | verbs.TIMETABLE
 _CUES |= {"to", "for", "until", "till"}
 _FINITE = _AHEAD | verbs.BE_PRESENT | {"was", "were", "has", "had"}
+_GOVERNING = (
+    verbs.FUTURE_AUXILIARIES | verbs.BE_PRESENT | verbs.MODALS - {"may"} | {"be", "being", "get", "remain", "stay"}
+)
+"""After these a past form is no past tense: "will shut", "will stay closed"."""
+_DONE = verbs.NOT_PAST | {"set", "put", "cut", "run", "read", "known", "drawn", "chosen", "ready", "available"}
 _NEW_CLAUSE = verbs.SUBJECTS | {","}
 _NOUN_AHEAD = verbs.DETERMINERS | verbs.PREPOSITIONS
 _FRONTING = verbs.CLAUSE_OPENERS - {"and", "as", "which", "who"} | {";", ":"}
@@ -49,22 +57,26 @@ def is_past_form(word: str) -> bool:
 
 def clause_tense(lower: str, sentence: Span, phrase: Span, *, headline: bool = False) -> EnTense:
     """The tense that governs `phrase`. `lower` is the whole text as `folding.fold` gives it first."""
-    before = words_of(lower[max(sentence[0], phrase[0] - REACH) : phrase[0]])
+    start = phrase[0]
+    if lower.endswith(_REPORTING, sentence[0], start) and lower[phrase[1] : phrase[1] + 1] != "'":
+        return _JUST_BEFORE  # the commonest case in news, found without cutting the clause into words
+    before = words_of(lower[start - REACH if start - REACH > sentence[0] else sentence[0] : start])
     if before and before[-1] == "since":
-        return EnTense("past", 1)
+        return _JUST_BEFORE
     at, direction = _look_back(before, headline)
     distance = len(before) - at
     if direction == "past" and distance == 1 and lower[phrase[1] : phrase[1] + 1] != "'":
-        return EnTense("past", 1)
+        return _JUST_BEFORE
     detached = direction != "past" and distance > 4 and before[-1] == "on"
     if detached and _precedes_past_verb(lower, phrase[1], sentence[1]):
-        return EnTense("past", 1)
-    if direction is None or before[at] in verbs.SPEECH or _is_fronted(before):
+        return _JUST_BEFORE
+    fronted = _is_fronted(before) or ("and" in before[-2:] and _precedes_subject(lower, phrase[1]))
+    if direction is None or before[at] in verbs.SPEECH or fronted:
         after = words_of(lower[phrase[1] : min(sentence[1], phrase[1] + REACH)])
-        ahead_at, ahead = _look_ahead(after, headline)
-        if ahead and (direction is None or _is_fronted(before) or _ends_subject(before, after, ahead_at)):
-            return EnTense(ahead, ahead_at + _AFTERWARDS, after[ahead_at] in verbs.MODALS)
-    return EnTense(direction, distance, before[at] in verbs.MODALS) if direction else NO_TENSE
+        ahead_at, ahead = look_ahead(after, headline)
+        if ahead and (direction is None or fronted or _ends_subject(before, after, ahead_at)):
+            return EnTense(ahead, ahead_at + _AFTERWARDS, after[ahead_at] in verbs.MODALS, after[ahead_at])
+    return EnTense(direction, distance, before[at] in verbs.MODALS, before[at]) if direction else NO_TENSE
 
 
 def _look_back(words: list[str], headline: bool) -> tuple[int, Direction | None]:
@@ -80,7 +92,8 @@ def _look_back(words: list[str], headline: bool) -> tuple[int, Direction | None]
     return 0, None
 
 
-def _look_ahead(words: list[str], headline: bool) -> tuple[int, Direction | None]:
+def look_ahead(words: list[str], headline: bool) -> tuple[int, Direction | None]:
+    """The position of the first word that shows a tense, and its direction."""
     for at, word in enumerate(words):
         if (word in _CUES or word[-2:] == "ed") and (way := verb_direction(words, at, headline=headline)):
             return at, way
@@ -99,6 +112,11 @@ def _is_fronted(before: list[str]) -> bool:
         if word not in _LEAD_INS:
             return word in _FRONTING
     return False
+
+
+def _precedes_subject(lower: str, end: int) -> bool:
+    """As in "she graduated, and in the fall she will"."""
+    return lower[end : end + 8].lstrip(", ").replace("'", " ").partition(" ")[0] in verbs.PRONOUNS
 
 
 def _ends_subject(before: list[str], after: list[str], verb_at: int) -> bool:
@@ -125,6 +143,8 @@ def verb_direction(words: list[str], at: int, *, headline: bool = False) -> Dire
     if word in ("to", "for", "until", "till"):
         return "future" if _leads_ahead(words, at, headline) else None
     if word in verbs.LOOKING_AHEAD:
+        if word in verbs.FORETOLD and words[at + 1 : at + 2] == ["in"]:  # "the fall forecast in May"
+            return "past"
         return None if previous in ("than", "as") or words[at + 1 : at + 2] == ["to"] else "future"
     if previous in verbs.DETERMINERS and previous != "this":
         return None
@@ -140,7 +160,9 @@ def verb_direction(words: list[str], at: int, *, headline: bool = False) -> Dire
         return None if previous == "to" or previous in _AHEAD else "present"
     if headline and at + 1 < len(words) and words[at + 1] not in _NOUN_AHEAD and word.endswith("ed"):
         return None  # headlines report in the present, so this is an adjective
-    governed = previous in ("be", "being", "get") or previous in verbs.BE_PRESENT
+    governed = previous in _GOVERNING or (
+        previous == "have" and not verbs.FUTURE_AUXILIARIES.isdisjoint(words[max(at - 3, 0) : at])
+    )
     return "past" if is_past_form(word) and not governed and previous not in verbs.PREPOSITIONS else None
 
 
@@ -180,4 +202,6 @@ def _leads_ahead(words: list[str], at: int, headline: bool) -> bool:
         return False
     if previous in verbs.LOOKING_AHEAD or previous in verbs.BEFORE_INFINITIVE:
         return "had" not in words[max(at - 3, 0) : at]
-    return headline or (following == "be" and not is_past_form(previous))
+    # "A vote to be held" is arranged, but in "picked her to be the envoy" the picking has the date.
+    is_passive = following == "be" and (is_past_form(done := _neighbour(words, at + 1, 1)) or done in _DONE)
+    return headline or (is_passive and not is_past_form(previous))

@@ -17,6 +17,8 @@ LOOKING_AHEAD = _words(
     adjourned rescheduled deferred preparing prepares looming awaiting awaits pending"""
 )
 """Words that put what follows them in the future, whatever their own tense."""
+FORETOLD = _words("forecast projected predicted anticipated")
+"""Words that look ahead, unless "in" follows with the date of the forecast itself."""
 BEFORE_INFINITIVE = _words(
     """is are am was were set going likely unlikely ready about plan aim wants want agreed agrees agree
     promised promises pledged pledges vowed vows threatens proposes seeks seeking needs
@@ -70,4 +72,5 @@ ADVERBS = _words(
 )
 PREPOSITIONS = _words("on in at by of for from with during until through after before into about over")
 CLAUSE_OPENERS = _words("but that which who when while if because although though and as so where whether")
-SUBJECTS = _words("he she it they we i you that there the a an its his her their")
+PRONOUNS = _words("he she it they we i you")
+SUBJECTS = PRONOUNS | _words("that there the a an its his her their")
