@@ -32,7 +32,7 @@ from .retrieval.search_api import PAPER_SETTINGS, ApiSettings, SearchApi
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from .analysis.figures.table import ForecastFigure
+    from .analysis.figures.table import FigureTable
     from .analysis.forecasters.comparison import ComparedSide
     from .analysis.forecasters.mentions import Mentioned
     from .analysis.forecasters.profiles import Profile
@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from .core.records import AnnotatedArticle, Period
     from .ingest.pipeline import Progress
     from .ingest.tagging import Tagging
+    from .retrieval.citing import CitableArticle
     from .retrieval.events.expansion import ExpansionTerm, Side
     from .retrieval.events.timeline import Timeline
     from .retrieval.events.training import Training
@@ -87,6 +88,12 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
     def show(self, article: str, scope: Scope = EVERYTHING) -> AnnotatedArticle:
         """One article in full, by its id or key or the id of one of its predictions."""
         return self._read(lambda snapshot: inspection.show(snapshot, article, scope), searchable=False)
+
+    def cited(self, keys: Iterable[str], scope: Scope = EVERYTHING) -> dict[str, CitableArticle]:
+        """By key, what a citation of each of these articles needs, as the scope's sources printed it."""
+        from .retrieval.citing import cited
+
+        return self._read(lambda snapshot: cited(snapshot, keys, scope), searchable=False)
 
     def sql(self, statement: str) -> pa.Table:
         """Run one SELECT over `articles`, `sentences`, `times`, `predictions`, `copies` and `notes`."""
@@ -259,12 +266,13 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
         related: bool = False,
         check: int | None = None,
         limit: int = 0,
+        facets: bool = False,
         **conditions: Unpack[Conditions],
-    ) -> Results[ForecastFigure]:
+    ) -> FigureTable:
         """Forecast figures beside their actuals, from the best `check` predictions that have any; 0 reads all."""
         from .analysis.figures.table import figure_table
 
-        find = partial(figure_table, check=check, limit=limit, cache=self._cache)
+        find = partial(figure_table, check=check, limit=limit, cache=self._cache, facets=facets)
         return self._ask(query, Filter.of(scope, **conditions), "predictions", related, find)
 
     def forecasters(
@@ -274,19 +282,23 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
         *,
         related: bool = False,
         check: int | None = None,
+        of_all_pages: bool = False,
         limit: int = 0,
         first_rank: int = 1,
         facets: bool = False,
         progress: Progress = silent,
         **conditions: Unpack[Conditions],
     ) -> Forecasters:
-        """Who predicts most about a topic. Of their predictions the best `check` are checked; 0 checks all."""
+        """Who predicts most about a topic. Of their predictions the best `check` are checked; 0 checks all.
+
+        With `of_all_pages`, those are the best of every forecaster's, so that a row is the same with any limit.
+        """
         from .analysis.forecasters.records import forecasters
         from .analysis.outcomes.checking import Checking
 
         where, paging = Filter.of(scope, **conditions), Paging(limit, first_rank=first_rank)
         find = partial(forecasters, how=Checking("evidence", scope, progress), facets=facets, cache=self._cache)
-        return self._ask(query, where, "predictions", related, lambda s, q, w: find(s, q, w, paging, check))
+        return self._ask(query, where, "predictions", related, lambda s, q, w: find(s, q, w, paging, check, of_all_pages=of_all_pages))
 
     def forecaster(
         self,

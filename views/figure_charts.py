@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ..analysis.figures.table import ForecastFigure
 from ..core.records import Published
 from .figures import actual, forecast, number
-from .terminal import harmless
+from .terminal import day_label, harmless
 
 MOST_CHARTS = 8
 WIDTH, HEIGHT = 420, 200
@@ -75,10 +75,10 @@ def _shapes(rows: Sequence[ForecastFigure], link: Link) -> Iterator[Markup]:
         yield line.format(LEFT, y(tick), RIGHT, "currentColor", 0.15, 1)
         yield text.format(LEFT - 6, y(tick) + 4, "end", "currentColor", number(tick))
     for day, anchor in {first: "start", last: "end" if last > first else "middle"}.items():
-        yield text.format(x(day), BOTTOM + 20, anchor, "currentColor", f"said {date.fromordinal(day)}")
+        yield text.format(x(day), BOTTOM + 20, anchor, "currentColor", f"said {day_label(date.fromordinal(day))}")
     if known and known.actual is not None:
         yield line.format(LEFT, y(known.actual), RIGHT, ACTUAL, 1, 2)
-        yield text.format(RIGHT, 13, "end", ACTUAL, f"━ actual: {actual(known)}")
+        yield text.format(RIGHT, 13, "end", ACTUAL, f"Actual: {actual(known)}")
     for row, day in zip(rows, days, strict=True):
         ends = [y(end) for end in (row.low, row.high) if end is not None]
         said = harmless(f"{row.speaker or row.source or row.article}, {row.published}: {forecast(row)}")

@@ -12,10 +12,11 @@ from werkzeug.exceptions import HTTPException
 from ..archive import Archive
 from ..core.errors import ChronoseekError, NotFoundError, UsageError
 from ..retrieval.query.periods import typed_ends
+from ..views import figures
 from ..views.citations import citation
 from ..views.markup import language_of, marked
 from ..views.terminal import day_label
-from . import corrections, downloads, figures, forecasters, guards, judging, labels, reading, results
+from . import checking, corrections, downloads, forecasters, guards, judging, labels, navigation, reading, results
 from .context import Site, site
 from .lists import searched
 from .params import Params
@@ -37,6 +38,7 @@ def create_app(
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True, "autoescape": True}
     app.jinja_env.globals |= {"site": own, "words": labels, "citation": citation}
     app.jinja_env.globals |= {"typed_ends": typed_ends, "facet_link": facet_link, "searched": searched}
+    app.jinja_env.globals |= {"amounts": figures, "navigation": navigation, "checking": checking}
     app.jinja_env.filters |= {
         "marked": marked,
         "lang": language_of,
@@ -50,7 +52,7 @@ def create_app(
     app.context_processor(lambda: {"params": g.get("params", Params())})
     app.before_request(guards.check_request)
     app.after_request(guards.add_headers)
-    for module in (results, reading, corrections, downloads, figures, forecasters, judging):
+    for module in (results, checking, navigation, reading, corrections, downloads, forecasters, judging):
         app.register_blueprint(module.pages)
     app.register_error_handler(ChronoseekError, _expected_failure)
     app.register_error_handler(HTTPException, lambda error: _explained(error.code, error.description, error.name))

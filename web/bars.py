@@ -9,7 +9,8 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.records import Period
-from ..retrieval.query.periods import DAY, common, place_in, publication_stretches, stretches, typed_ends
+from ..retrieval.query.facets import ChartPoint
+from ..retrieval.query.periods import DAY, common, place_in, place_whole, publication_stretches, stretches, typed_ends
 from . import labels
 from .params import Params
 
@@ -38,12 +39,20 @@ class Bar(NamedTuple):
     """Whether it holds all that lies beyond its end of the chart."""
 
 
-def article_bars(published: Sequence[tuple[Period, int]], most: int, params: Params | None = None) -> list[Bar]:
-    """Bars for at least one article. With `params`, each bar narrows that to its own time."""
-    periods = publication_stretches([period for period, _ in published], most)
+def by_publication(points: Sequence[ChartPoint]) -> Counter[Period]:
+    counts: Counter[Period] = Counter()
+    for point in points:
+        counts[point.published] += point.results
+    return counts
+
+
+def article_bars(published: Mapping[Period, int], most: int, params: Params | None = None) -> list[Bar]:
+    """Bars for at least one article, without any dated too vaguely for one. With `params`, each is a filter."""
+    periods = publication_stretches(published, most)
     totals: Counter[int] = Counter()
-    for period, count in published:
-        totals[place_in(periods, period.first_day)] += count
+    for period, count in published.items():
+        if (at := place_whole(periods, period)) is not None:
+            totals[at] += count
     return _bars(
         periods,
         totals,

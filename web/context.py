@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from flask import current_app, g, request
-from werkzeug.datastructures import MultiDict
 
 from ..archive import Archive
+from ..core.errors import UsageError
 from .params import Params
 
 
@@ -31,8 +31,10 @@ def site() -> Site:
 
 def request_params() -> Params:
     if "params" not in g:
-        # The page that says what is wrong with a filter still has the query, and stands at the same day.
-        g.params = Params.read(MultiDict({name: request.args[name] for name in ("q", "as_of") if name in request.args}))
-        g.params = Params.read(request.args)
+        try:
+            g.params = Params.read(request.args)
+        except UsageError:
+            g.params = Params.salvaged(request.args)  # the page that says what is wrong keeps all the rest
+            raise
     params: Params = g.params
     return params

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
-from io import StringIO
+from io import BytesIO, StringIO
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -13,13 +13,20 @@ from flask import Blueprint, Response, request
 
 from ..views.citations import citation
 from ..views.rows import Row, as_row, to_json, write_csv, write_jsonl
+from ..retrieval.results import Results
 from .context import request_params, site
 from .labels import VIEWS
 from .lists import list_rows
 from .params import Params, whole_number
 
 ROWS_AT_ONCE = 500
-TYPES = {"csv": "text/csv", "jsonl": "application/x-ndjson", "zip": "application/zip"}
+TRACED = ("title", "url", "citation")
+TYPES = {
+    "csv": "text/csv",
+    "jsonl": "application/x-ndjson",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "zip": "application/zip",
+}
 
 pages = Blueprint("downloads", __name__)
 
@@ -30,7 +37,7 @@ class Download(NamedTuple):
     remarks: Sequence[str] = ()
 
 
-@pages.get("/download.<any(csv, jsonl):form>")
+@pages.get("/download.<any(csv, jsonl, xlsx):form>")
 def download(form: str) -> Response:
     params = request_params()
     return table_file(_table(params, 0), f"{params.q or ''} {params.view}", form)
@@ -62,6 +69,9 @@ def api_info() -> Response:
 
 
 def table_file(table: Download, name: str, form: str) -> Response:
+    if form == "xlsx":
+        return attachment(_workbook(table), name, form)
+
     def pieces() -> Iterator[bytes]:
         header = _written([], table.columns, form)
         yield header.encode("utf-8-sig") if header else b""  # without the mark, Excel garbles accents
@@ -79,6 +89,16 @@ def attachment(content: Iterable[bytes] | bytes, name: str, form: str) -> Respon
     )
 
 
+def _workbook(table: Download) -> bytes:
+    import xlsxwriter
+
+    from ..views.sheets import write_sheet
+
+    with xlsxwriter.Workbook(content := BytesIO(), {"in_memory": True}) as workbook:
+        write_sheet(workbook, "rows", table.columns, table.rows)
+    return content.getvalue()
+
+
 def _written(rows: Iterable[Row], columns: Sequence[str], form: str) -> str:
     out = StringIO(newline="")
     if form == "csv":
@@ -89,27 +109,64 @@ def _written(rows: Iterable[Row], columns: Sequence[str], form: str) -> str:
 
 
 def _table(params: Params, limit: int) -> Download:
+    """Every row that quotes an article has its `title`, `url` and `citation`."""
     from ..analysis.forecasters.records import Forecaster
-    from ..analysis.outcomes.findings import Findings
-    from ..analysis.outcomes.verdicts import Outcome
-    from ..retrieval.events.timeline import Event
-    from ..retrieval.predictions.listing import Prediction
     from ..retrieval.search import Hit
 
     found = list_rows(params, limit=limit)
-    if not isinstance(found, Findings):
-        record = {"events": Event, "forecasters": Forecaster}.get(params.view, Hit)
-        return Download(_columns(record), map(as_row, found), found.remarks)
+    if params.view == "forecasters":
+        return Download(_columns(Forecaster), map(as_row, found), found.remarks)
+    if params.view == "articles":
+        rows = (as_row(hit) | {"citation": citation(hit)} for hit in found)
+        return Download([*_columns(Hit), "citation"], rows, found.remarks)
+    return {"events": _events, "figures": _figures}.get(params.view, _findings)(params, found)
+
+
+def _findings(params: Params, found: Any) -> Download:
+    from ..analysis.outcomes.verdicts import Outcome
+    from ..retrieval.predictions.listing import Prediction
+
     part = f"Checked {found.checked:,} of {found.checkable:,} predictions. A higher check checks more, and check=0 all."
     remarks = found.remarks + [part] * (0 < found.checked < found.checkable)
     if params.view == "outcomes":
-        return Download(_columns(Outcome), (as_row(row.outcome) for row in found), remarks)
+        cited = site().archive.cited((quote.key for row in found for quote in row.outcome.evidence[:1]), params.scope)
+        rows = (
+            as_row(row.outcome)
+            | _traced(row.prediction)
+            | {"evidence_citation": next((citation(cited[q.key], q.sentence) for q in row.outcome.evidence), None)}
+            for row in found
+        )
+        return Download([*_columns(Outcome), *TRACED, "evidence_citation"], rows, remarks)
     rows = (
         as_row(row.prediction)
         | {"verdict": row.verdict, "decided_by": row.decided_by, "citation": citation(row.prediction)}
         for row in found
     )
     return Download([*_columns(Prediction), "verdict", "decided_by", "citation"], rows, remarks)
+
+
+def _events(params: Params, found: Results[Any]) -> Download:
+    from ..retrieval.events.timeline import Event
+
+    keys = [next(own.key for own in event.mentions if (own.article, own.sentence) == (event.article, event.sentence)) for event in found]
+    cited = site().archive.cited(keys, params.scope)
+    rows = (as_row(event) | _traced(cited[key]) for event, key in zip(found, keys, strict=True))
+    return Download([*_columns(Event), *TRACED], rows, found.remarks)
+
+
+def _figures(params: Params, found: Results[Any]) -> Download:
+    from ..analysis.figures.table import ForecastFigure
+
+    cited = site().archive.cited((key for row in found for key in (row.key, row.actual_key) if key), params.scope)
+    rows = (
+        as_row(row) | _traced(cited[row.key]) | {"actual_citation": row.actual_key and citation(cited[row.actual_key])}
+        for row in found
+    )
+    return Download([*_columns(ForecastFigure), *TRACED, "actual_citation"], rows, found.remarks)
+
+
+def _traced(article: Any) -> dict[str, object]:
+    return {"title": article.title, "url": article.url, "citation": citation(article)}
 
 
 def _columns(record: Any) -> list[str]:

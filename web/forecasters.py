@@ -15,16 +15,17 @@ from ..core.errors import NotFoundError, UsageError
 from ..views.rows import as_row, to_json
 from .context import request_params, site
 from .downloads import Download, table_file
-from .lists import conditions
+from .lists import compared_sides, conditions
 from .params import Params
-from .results import CHECKED_AT_ONCE, PAGE, Pager
+from .results import PAGE, Pager
 
 if TYPE_CHECKING:
     from ..analysis.forecasters.comparison import ComparedSide
     from ..analysis.forecasters.profiles import Profile
-    from ..retrieval.results import Results
 
 CHART_HEIGHT = 180
+SUGGESTED = 200
+"""The largest sources, which the form offers as one types."""
 
 pages = Blueprint("forecasters", __name__)
 
@@ -53,7 +54,7 @@ def forecaster(problem: str = "") -> ResponseReturnValue:
     paging = Pager.of(params, found.findings.total, PAGE)
     if paging.number < params.page:
         return redirect(params.but(page=paging.number).url("/forecaster"), 303)
-    return render_template("forecaster.html", found=found, paging=paging, step=CHECKED_AT_ONCE, problem=problem)
+    return render_template("forecaster.html", found=found, paging=paging, problem=problem)
 
 
 @pages.post("/forecaster")
@@ -85,15 +86,6 @@ def api_forecaster() -> Response:
     return Response(to_json({**profile_row(found), "remarks": found.findings.remarks}), mimetype="application/json")
 
 
-def _sides(params: Params) -> Results[ComparedSide]:
-    topics = params.topic or params.q or ""
-    if params.topic and params.q:
-        raise UsageError("Give either one topic for all sides, or topics to compare.")
-    return site().archive.compare(
-        topics, params.scope, related=params.related, periods=params.period, check=params.check, **conditions(params)
-    )
-
-
 @pages.get("/compare")
 def compare() -> ResponseReturnValue:
     """The form sends its boxes as `side`, and what they hold as `by`."""
@@ -105,23 +97,24 @@ def compare() -> ResponseReturnValue:
     by = max(kinds, key=lambda name: len(kinds[name]))
     sides, problem = None, ""
     try:
-        sides = _sides(params) if params.q or kinds[by] else None
+        sides = compared_sides(params) if params.q or kinds[by] else None
     except UsageError as error:
         problem = str(error)
     lines = _lines(sides.rows) if sides else None
-    more = {"by": by, "typed": kinds[by], "step": CHECKED_AT_ONCE, "list_url": _list_url}
+    more = {"by": by, "typed": kinds[by], "list_url": _list_url}
+    more["sources"] = [own.source for own in site().archive.info(params.scope).sources[:SUGGESTED] if own.source]
     return render_template("compare.html", sides=sides, chart=lines, problem=problem, **more), 400 if problem else 200
 
 
-@pages.get("/compare.<any(csv, jsonl):form>")
+@pages.get("/compare.<any(csv, jsonl, xlsx):form>")
 def download(form: str) -> Response:
-    rows = list(map(as_row, _sides(request_params())))
+    rows = list(map(as_row, compared_sides(request_params())))
     return table_file(Download(list(rows[0]), rows), "comparison", form)
 
 
 @pages.get("/api/compare")
 def api_compare() -> Response:
-    sides = _sides(request_params())
+    sides = compared_sides(request_params())
     return Response(to_json({"remarks": sides.remarks, "rows": sides.rows}), mimetype="application/json")
 
 

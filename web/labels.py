@@ -13,6 +13,7 @@ VIEWS = {
     "predictions": "Predictions",
     "events": "Timeline",
     "outcomes": "Outcomes",
+    "figures": "Figures",
     "forecasters": "Forecasters",
     "articles": "Articles",
 }

@@ -25,12 +25,22 @@ def list_rows(params: Params, *, limit: int = 0, first_rank: int = 1, facets: bo
         )
     if params.view == "forecasters":
         del page["sort"]
-        return archive.forecasters(params.q, scope, check=params.check, **page, **conditions(params))
+        return archive.forecasters(params.q, scope, check=params.check, of_all_pages=True, **page, **conditions(params))
+    if params.view == "figures":
+        del page["sort"], page["first_rank"]  # a figure's place is known only once all are read
+        return archive.figures(params.q, scope, check=params.check, **page, **conditions(params))
     if not params.q:
         raise UsageError("Give a query as q, such as ?q=bridge.")
     if params.view == "events":
         return archive.events(params.q, scope, due=params.due, **page)
     return archive.search(params.q, scope, **page)
+
+
+def compared_sides(params: Params) -> Results[Any]:
+    if params.topic and params.q:
+        raise UsageError("Give either one topic for all sides, or topics to compare.")
+    more: dict[str, Any] = {"related": params.related, "periods": params.period, "check": params.check}
+    return site().archive.compare(params.topic or params.q or "", params.scope, **more, **conditions(params))
 
 
 def searched() -> str:

@@ -1,6 +1,8 @@
 """The parameters of an address, read from one and written back to one. They have the names of the flags."""
 
+import re
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 from urllib.parse import urlencode
@@ -24,8 +26,13 @@ _OF_PREDICTIONS = ("method", "deadline", "dated", "speaker", "about", "kind", "v
 _MEANINGLESS = {
     "events": _OF_PREDICTIONS,
     "articles": (*_OF_PREDICTIONS, "due"),
+    "figures": ("method", "verdict", "sort"),
     "forecasters": ("method", "verdict", "sort"),
 }
+_CHECKED_APART = {"figures", "forecasters"}
+"""Views in which `check` counts other predictions than those of the list."""
+_OTHER_NAMES = ("since", "until", "due_from", "due_to", "undated")
+_ROW_OF_A_PAGE = re.compile(r"/[a-z]*#r-[\w:-]+", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,8 @@ class Params:
     topic: tuple[str, ...] = ()
     period: tuple[str, ...] = ()
     """With `topic`, the sides of a comparison."""
+    back: str = ""
+    """On a page opened from a row, that row's path and fragment, such as `/compare#r-KEY:0`."""
 
     @classmethod
     def read(cls, given: MultiDict[str, str]) -> Self:
@@ -96,7 +105,19 @@ class Params:
             read = replace(read, check=CHECKED_BY_DEFAULT)
         is_list = "q" in given or read != cls("", as_of=read.as_of)
         page = whole_number(given, "page", 1, least=1)
-        return replace(read.in_view(read.view), q=read.q if is_list else None, page=page)
+        back = one["back"] if _ROW_OF_A_PAGE.fullmatch(one.get("back", "")) else ""
+        return replace(read.in_view(read.view), q=read.q if is_list else None, page=page, back=back)
+
+    @classmethod
+    def salvaged(cls, given: MultiDict[str, str]) -> Self:
+        """All that makes sense of an address that cannot be read whole."""
+        kept: MultiDict[str, str] = MultiDict()
+        for name in (*(field.name for field in fields(cls)), *_OTHER_NAMES):
+            more = MultiDict([*kept.items(multi=True), *((name, value) for value in given.getlist(name))])
+            with suppress(UsageError):
+                cls.read(more)
+                kept = more
+        return cls.read(kept)
 
     @property
     def scope(self) -> Scope:
@@ -114,16 +135,18 @@ class Params:
         if not self.verdict and changes.keys() - {"page", "view", "verdict"}:
             changes.setdefault("check", None)
         changes.setdefault("page", 1)
+        changes.setdefault("back", "")
         return replace(self, **changes)
 
     def without(self, *names: str) -> Self:
         return self.but(**{name: getattr(Params, name) for name in names})
 
     def unfiltered(self) -> Self:
-        return self.without(*FILTERS, "check")
+        return self.without(*FILTERS, "method", "check")
 
     def in_view(self, view: str) -> Self:
         unused = [*_MEANINGLESS.get(view, ()), *["sort"] * (view == "articles" and self.sort == "due")]
+        unused += ["check"] * (view != self.view and not _CHECKED_APART.isdisjoint({view, self.view}))
         return self.without(*(name for name in unused if getattr(self, name) != getattr(Params, name))).but(view=view)
 
     def pairs(self) -> list[tuple[str, str]]:

@@ -8,23 +8,21 @@ from itertools import groupby
 from math import ceil
 from typing import Any, NamedTuple, TypeVar
 
-from flask import Blueprint, g, redirect, render_template, request
+from flask import Blueprint, g, redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from ..language.periods import parse_period
 from ..retrieval.query.filters import NOT_CHECKED
-from .bars import article_bars, event_bars
+from .bars import article_bars, by_publication, event_bars
 from .context import request_params, site
 from .lists import conditions, list_rows
-from .params import Params, whole_number
+from .params import Params
 from .scatter import scatter, thread_url
 from .sidebar import chips, suggestion_links
 
 Item = TypeVar("Item")
 
 PAGE, EVENTS_A_PAGE, SOURCES_A_PAGE = 20, 30, 50
-CHECKED_AT_ONCE = 50
-"""Predictions that one request adds to those checked: a few seconds of work."""
 
 pages = Blueprint("results", __name__)
 
@@ -56,12 +54,13 @@ def front() -> ResponseReturnValue:
     if params.view == "outcomes" and NOT_CHECKED in params.verdict:
         return redirect(params.without("view").url(), 303)
     size = EVENTS_A_PAGE if params.view == "events" else PAGE
-    found = list_rows(params, limit=size, first_rank=(params.page - 1) * size + 1, facets=True)
+    limit = 0 if params.view == "figures" else size  # its charts are of all pages
+    found = list_rows(params, limit=limit, first_rank=(params.page - 1) * size + 1, facets=True)
     paging = Pager.of(params, found.total, size)
     if paging.number < params.page:
         return redirect(params.but(page=paging.number).url(), 303)
-    shown = {"events": _events, "articles": _articles, "forecasters": _forecasters}.get(params.view, _predictions)
-    template, more = shown(params, found)
+    shown = {"events": _events, "articles": _articles, "figures": _figures, "forecasters": _forecasters}
+    template, more = shown.get(params.view, _predictions)(params, found)
     g.searched = found.interpretation and found.interpretation.query
     more["suggestions"] = suggestion_links(params, found.interpretation)
     return render_template(template, found=found, paging=paging, chips=chips(params), **more)
@@ -74,39 +73,9 @@ def coverage() -> str:
     return _coverage("coverage.html", params, sources=sources, paging=paging)
 
 
-@pages.get("/check")
-def check() -> ResponseReturnValue:
-    """Check the next few predictions after the first `check`, and have the browser go on until `to` are checked.
-
-    The library keeps their verdicts, so the list then comes at once.
-    """
-    params, archive = request_params(), site().archive
-    done = params.check or 0
-    goal = whole_number(request.args, "to", done + CHECKED_AT_ONCE, least=1)
-    if params.q is None or params.check == 0 or done >= goal:
-        return redirect(params.url(), 303)
-    step = min(CHECKED_AT_ONCE, goal - done)
-    rows = archive.predictions(
-        params.q,
-        params.scope,
-        related=params.related,
-        method=params.method,
-        sort=params.sort,
-        limit=step,
-        first_rank=done + 1,
-        **conditions(params),
-    )
-    archive.check(rows.rows, params.scope)
-    further = params.but(check=done + step, page=params.page)
-    if done + step >= min(goal, rows.total):
-        return redirect(further.url(), 303)
-    page = render_template("checking.html", checked=done + step, total=goal, stop=further.url())
-    return page, {"Refresh": f"0; url={further.url('/check', to=goal)}"}
-
-
 def _coverage(template: str, params: Params, **more: object) -> str:
     info = site().archive.info(params.scope)
-    months = [(parse_period(month), articles) for month, articles in info.months.items()]
+    months = {parse_period(month): articles for month, articles in info.months.items()}
     return render_template(template, info=info, bars=article_bars(months, 120) if months else [], **more)
 
 
@@ -116,11 +85,21 @@ def _predictions(params: Params, found: Any) -> tuple[str, dict[str, object]]:
     # Names take the parser, so they come with the first verdicts and not with the first page.
     mentions = partial(site().archive.mentions, related=params.related, **conditions(params))
     named = () if params.check is None else mentions(params.q, params.scope)
-    return "predictions.html", {"chart": chart, "slips": slips, "step": CHECKED_AT_ONCE, "mentions": list(named)}
+    return "predictions.html", {"chart": chart, "slips": slips, "mentions": list(named)}
+
+
+def _figures(params: Params, found: Any) -> tuple[str, dict[str, object]]:
+    from ..analysis.figures.table import LOOKED_UP
+    from ..views.figure_charts import figure_charts
+
+    rows, _ = paged(found.rows, params)
+    cited = site().archive.cited([key for row in rows for key in (row.key, row.actual_key) if key], params.scope)
+    charts = figure_charts(found, lambda row: params.url(f"/prediction/{row.id}"))
+    return "figures.html", {"rows": rows, "cited": cited, "drawn": charts, "step": LOOKED_UP}
 
 
 def _forecasters(params: Params, found: Any) -> tuple[str, dict[str, object]]:
-    return "forecasters.html", {"step": CHECKED_AT_ONCE}
+    return "forecasters.html", {}
 
 
 def _events(params: Params, found: Any) -> tuple[str, dict[str, object]]:
@@ -130,5 +109,5 @@ def _events(params: Params, found: Any) -> tuple[str, dict[str, object]]:
 
 
 def _articles(params: Params, found: Any) -> tuple[str, dict[str, object]]:
-    counts = [(point.published, point.results) for point in found.points]
+    counts = by_publication(found.points)
     return "articles.html", {"bars": article_bars(counts, 40, params) if counts else []}

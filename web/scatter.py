@@ -16,16 +16,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..core.records import Period
 from ..language.periods import parse_period
 from ..retrieval.query.facets import ChartPoint
-from ..retrieval.query.periods import common, deadline_stretches, place_in, publication_stretches
+from ..retrieval.query.periods import common, deadline_stretches, place_in, place_whole, publication_stretches
 from ..views.terminal import day_label
 from . import labels
-from .bars import label_classes
+from .bars import by_publication, label_classes
 from .params import MOST_VALUES, Params
 
 if TYPE_CHECKING:
     from ..analysis.outcomes.threads import Thread
 
-MOST_COLUMNS, MOST_ROWS = 13, 11
 HEIGHT, LOWEST_ROW, HIGHEST_ROW = 320, 26, 48
 BAND_GAP, LANE = 10, 15
 """Pixels above the band of undated predictions, and for each verdict in it."""
@@ -81,11 +80,16 @@ class Scatter:
     slips: list[Slip]
     counts: Counter[str]
     is_sparse: bool
+    unplaced: int
+    """Predictions whose articles are dated too vaguely for any one column."""
 
 
 class _Axis:
     def __init__(self, periods: list[Period], ticks: list[Tick], spots: int, *, upward: bool = False) -> None:
         self.periods, self.ticks, self._spots, self._upward = periods, ticks, spots, upward
+
+    def holds(self, day: date) -> bool:
+        return place_whole(self.periods, Period(day, day)) is not None
 
     def place(self, day: date) -> tuple[int, float]:
         """Which stretch, and the middle of the day's spot in it. A mark never lies on a cell's edge."""
@@ -100,15 +104,16 @@ class _Axis:
 def scatter(points: Sequence[ChartPoint], threads: Sequence[Thread], params: Params) -> Scatter:
     """The chart of at least one prediction. Each is drawn where its target ends."""
     is_sparse = sum(point.results for point in points) <= SPARSE
-    published = {point.published for point in points}
-    across = _across(published, is_sparse)
+    published = by_publication(points)
+    across = _across(publication_stretches(published), is_sparse)
+    points = [point for point in points if place_whole(across.periods, point.published) is not None]
     ends = Counter(point.deadline for point in points if point.deadline for _ in range(point.results))
     up, far = _up(ends, across.periods, is_sparse)
     height = sum(tick.size for tick in up.ticks)
     undated = {point.verdict for point in points if point.deadline is None}
     lanes = [name for name in labels.VERDICTS if name in undated]
     band = Tick("No date", height + BAND_GAP * bool(ends), LANE * len(lanes) + 18) if lanes else None
-    xs, ys = {p: across.place(p.first_day) for p in published}, {end: up.place(end) for end in ends}
+    xs, ys = {p.published: across.place(p.published.first_day) for p in points}, {end: up.place(end) for end in ends}
     spots: dict[tuple[int, int], Counter[tuple[float, float, str]]] = defaultdict(Counter)
     counts: Counter[str] = Counter()
     for day, end, verdict, count in points:
@@ -127,11 +132,11 @@ def scatter(points: Sequence[ChartPoint], threads: Sequence[Thread], params: Par
         [_slip(thread, across, up, params) for thread in threads],
         counts,
         is_sparse,
+        published.total() - counts.total(),
     )
 
 
-def _across(published: set[Period], is_sparse: bool) -> _Axis:
-    periods = publication_stretches(published, MOST_COLUMNS)
+def _across(periods: list[Period], is_sparse: bool) -> _Axis:
     width = 100 / len(periods)
     names = [labels.opening(period) for period in periods]
     classes = label_classes(names, [width * at for at in range(len(names))])
@@ -140,10 +145,8 @@ def _across(published: set[Period], is_sparse: bool) -> _Axis:
 
 
 def _up(ends: Counter[date], columns: Sequence[Period], is_sparse: bool) -> tuple[_Axis, int]:
-    """The upward axis, and its number of far rows. Up to a year, a row is no shorter than a column."""
-    published = Period(columns[0].first_day, columns[-1].last_day)
-    months = min((columns[0].last_day - columns[0].first_day).days // 27, 12)
-    near, far = deadline_stretches(ends, published, MOST_ROWS, finest=months) if ends else ([], [])
+    """The upward axis, and its number of far rows."""
+    near, far = deadline_stretches(ends, columns) if ends else ([], [])
     periods = near + far
     size = min(max(HEIGHT // max(len(periods), 1), LOWEST_ROW), HIGHEST_ROW)
     ticks = [Tick(_row_label(period), (len(periods) - 1 - at) * size, size) for at, period in enumerate(periods)]
@@ -195,10 +198,12 @@ def _marks(spots: Counter[tuple[float, float, str]], most: int) -> Iterator[Mark
 
 
 def _slip(thread: Thread, across: _Axis, up: _Axis, params: Params) -> Slip:
-    points = [(across.place(parse_period(d.published).first_day)[1], up.place(d.latest)[1]) for d in thread.deadlines]
+    steps = [(parse_period(deadline.published), deadline.latest) for deadline in thread.deadlines]
+    drawn = [step for step in steps if place_whole(across.periods, step[0]) is not None and up.holds(step[1])]
+    points = [(across.place(published.first_day)[1], up.place(end)[1]) for published, end in drawn]
     return Slip(thread, points, thread_url(thread, params))
 
 
 def thread_url(thread: Thread, params: Params) -> str:
     names = tuple(row.id for row in thread.predictions[:MOST_VALUES])
-    return params.unfiltered().but(id=names, sort="oldest", check=0).url()
+    return params.but(id=names, sort="oldest", check=0).url()

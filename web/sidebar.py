@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..core.records import Period
 from ..retrieval.asking.related import quoted
 from ..retrieval.query.facets import FacetValue
+from ..retrieval.query.periods import common
 from ..retrieval.query.syntax import parse
 from ..retrieval.results import Interpretation
 from . import labels
@@ -25,7 +26,7 @@ def facet_link(params: Params, name: str, option: FacetValue) -> FacetLink:
         return FacetLink("No date given", params.but(dated=None if chosen else False, deadline=None).url(), chosen)
     if isinstance(value, Period):
         chosen = getattr(params, name) == value
-        changes = {name: None if chosen else value} | ({"dated": None} if name == "deadline" else {})
+        changes = {name: None if chosen else common(value, getattr(params, name))} | ({"dated": None} if name == "deadline" else {})
         return FacetLink(labels.period(value), params.but(**changes).url(), chosen)
     others = tuple(other for other in getattr(params, name) if other not in chosen_as)
     label = labels.VERDICTS[value] if name == "verdict" else value.capitalize() if name == "kind" else value
@@ -57,6 +58,8 @@ def chips(params: Params) -> list[tuple[str, str]]:
         for each in value or ():
             words = labels.VERDICTS[each] if name == "verdict" else each
             found.append((f"{label}: {words}", params.but(**{name: tuple(v for v in value if v != each)}).url()))
+    if params.method != Params.method:
+        found.append((f"Ranked by: {labels.METHODS[params.method][0]}", params.without("method").url()))
     if params.dated is not None:
         found.append(("With a date" if params.dated else "No date given", params.without("dated").url()))
     return found + [("One moving deadline", params.without("id").url())] * bool(params.id)

@@ -11,6 +11,7 @@ from ...index.snapshot import Snapshot
 from ...retrieval.cache import ResultCache
 from ...retrieval.lookup import rows_with
 from ...retrieval.predictions.listing import Prediction, PredictionList
+from ...retrieval.query.facets import count_facets
 from ...retrieval.query.filters import Filter
 from ...retrieval.query.paging import Paging, select_page
 from ...retrieval.results import Results, row_limit
@@ -55,6 +56,13 @@ class ForecastFigure:
 
 
 @dataclass(frozen=True)
+class FigureTable(Results[ForecastFigure]):
+    checkable: int = 0
+    """The predictions that have a figure."""
+    checked: int = 0
+
+
+@dataclass(frozen=True)
 class Accuracy:
     """A positive bias means that the actuals came in above the forecasts."""
 
@@ -68,8 +76,8 @@ class Accuracy:
 
 
 def figure_table(
-    snapshot: Snapshot, topic: str, where: Filter, check: int | None, limit: int, cache: ResultCache
-) -> Results[ForecastFigure]:
+    snapshot: Snapshot, topic: str, where: Filter, check: int | None, limit: int, cache: ResultCache, facets: bool = False
+) -> FigureTable:
     """The figures of the best `check` predictions that have any. Those with an actual come first."""
     check = LOOKED_UP if check is None else check
     listing = PredictionList.of(snapshot, topic, "detector", where, cache)
@@ -77,10 +85,13 @@ def figure_table(
     stored = rows_with(snapshot, "figures", "sentence_id", "sentence_id", [item.ids[0] for item in items])
     with_figures = {row["sentence_id"] for row in stored}
     items = [item for item in items if item.ids[0] in with_figures]
-    rows = figure_rows(snapshot, listing.rows(items[: row_limit(check)]), where.scope.as_of)
+    counts = count_facets(snapshot, where, "published", "deadline", "source", "speaker", "kind") if facets else {}
+    offered = {name: facet._replace(is_exact=False) for name, facet in counts.items()}
+    read, as_of = listing.rows(items[: row_limit(check)]), where.scope.as_of
+    rows = cache.get(snapshot, ("figures", as_of, *read), lambda: figure_rows(snapshot, read, as_of))
     partial = f"From the best {check:,} of {len(items):,} predictions with figures; `--check 0` reads them all."
     remarks = [*listing.remarks, *snapshot.lacking("figures"), *[partial] * (0 < check < len(items))]
-    return Results(tuple(rows[: row_limit(limit)]), len(rows), remarks)
+    return FigureTable(tuple(rows[: row_limit(limit)]), len(rows), remarks, len(items), len(read), facets=offered)
 
 
 def figure_rows(snapshot: Snapshot, predictions: Sequence[Prediction], as_of: date) -> list[ForecastFigure]:

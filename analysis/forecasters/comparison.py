@@ -16,7 +16,7 @@ from ...retrieval.forecasters.directory import directory
 from ...retrieval.predictions.listing import Prediction, PredictionList
 from ...retrieval.query.filters import Filter
 from ...retrieval.query.paging import Paging, select_page
-from ...retrieval.query.periods import place_in, publication_stretches
+from ...retrieval.query.periods import place_whole, publication_stretches
 from ...retrieval.query.scope import IN_SCOPE
 from ...retrieval.results import Results
 from ..outcomes.checking import Checking, check_predictions
@@ -97,7 +97,7 @@ def compare(
         checked = check_predictions(snapshot, best[: check or None], how) if check is not None and best else None
         listed.append((side, days, best[:LEADING], checked.rows if checked else ()))
         remarks += [*meant.messages, *listing.remarks, *(checked.remarks if checked else ())]
-    published = [period for _, days, *_ in listed for period in days]
+    published = sum((days for _, days, *_ in listed), Counter[Period]())
     stretches = publication_stretches(published, MOST_STRETCHES) if published else []
     rows = []
     for side, days, leading, outcomes in listed:
@@ -157,8 +157,8 @@ def _over_time(
     held, said = Counter[int](), Counter[int]()
     for totals, days in ((held, articles), (said, predictions)):
         for period, count in days.items():
-            if stretches and stretches[0].first_day <= period.first_day <= stretches[-1].last_day:
-                totals[place_in(stretches, period.first_day)] += count
+            if (at := place_whole(stretches, period)) is not None:
+                totals[at] += count
     return tuple(
         Stretch(own.label(), held[at], said[at], _rate(said[at], held[at])[0]) for at, own in enumerate(stretches)
     )

@@ -68,7 +68,7 @@ class Forecaster(Tally, _Who):
 @dataclass(frozen=True)
 class Forecasters(Results[Forecaster]):
     checkable: int = 0
-    """The predictions of the forecasters in these rows."""
+    """The predictions of the forecasters in these rows, or in all pages."""
     checked: int = 0
 
 
@@ -80,6 +80,7 @@ def forecasters(
     check: int | None,
     how: Checking,
     *,
+    of_all_pages: bool,
     facets: bool,
     cache: ResultCache,
 ) -> Forecasters:
@@ -91,7 +92,7 @@ def forecasters(
     counts = snapshot.db.execute(sql, parameters).fetchall()
     page = counts[paging.first_rank - 1 : paging.last_rank]
     sql = "SELECT id, name FROM attributed WHERE list_contains($names::VARCHAR[], name)"
-    snapshot.define("listed", sql, {"names": [name for name, _ in page]})
+    snapshot.define("listed", sql, {"names": [name for name, _ in (counts if of_all_pages else page)]})
     checkable = snapshot.value(f"SELECT count(DISTINCT item) FROM {kept} SEMI JOIN listed USING (id)", parameters)
     items = [] if check is None else select_page(snapshot, where, Paging(check), "id IN (SELECT id FROM listed)")
     checked = check_predictions(snapshot, listing.rows(items), how) if items else None

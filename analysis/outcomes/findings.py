@@ -99,4 +99,5 @@ def _facets(snapshot: Snapshot, where: Filter, part: CheckedPart | None) -> dict
     others = count_facets(snapshot, replace(where, verdict=()), "published", "deadline", "source", "speaker", "kind")
     verdicts = count_facets(snapshot, where, "verdict")["verdict"].values if part else []
     offered = Facet([value for value in verdicts if not (part and part.only and value.value == NOT_CHECKED)])
-    return {"verdict": offered} | {name: facet._replace(is_exact=not where.verdict) for name, facet in others.items()}
+    is_exact = not (where.verdict or (part and part.only))
+    return {"verdict": offered} | {name: facet._replace(is_exact=is_exact) for name, facet in others.items()}

@@ -1,6 +1,7 @@
 """What each value of each filter would leave of a list's `candidates`.
 
-A filter's own counts ignore that filter, so that they tell what choosing another value would give.
+The counts of names and words ignore their own filter, so that they tell what choosing another value would give.
+Periods are the chart's columns and rows: they divide the list as it stands, ever more finely as they are chosen.
 """
 
 from collections import Counter
@@ -15,9 +16,8 @@ from ...index.names import define_sources
 from ...index.snapshot import Snapshot
 from ..forecasters.directory import directory
 from .filters import KINDS, NOT_CHECKED, Filter
-from .periods import deadline_stretches, publication_stretches
+from .periods import common, deadline_stretches, publication_stretches
 
-MOST_PERIODS = 11
 MOST_NAMES = 100
 """Sources or speakers. The rest are only counted."""
 
@@ -64,33 +64,34 @@ def chart_points(snapshot: Snapshot, where: Filter) -> list[ChartPoint]:
     return [ChartPoint(Period(first, last), *rest) for first, last, *rest in rows]
 
 
+def _columns(snapshot: Snapshot, where: Filter) -> list[Period]:
+    kept, parameters = where.kept()
+    sql = f"SELECT first_day, last_day, count(DISTINCT item) FROM {kept} GROUP BY ALL"
+    days = {Period(*ends): results for *ends, results in snapshot.db.execute(sql, parameters).fetchall()}
+    return publication_stretches(days) if days else []
+
+
 def _by_published(snapshot: Snapshot, where: Filter, name: str) -> Facet:
-    kept, parameters = where.kept(name)
-    days = snapshot.db.execute(f"SELECT DISTINCT first_day, last_day FROM {kept}", parameters).fetchall()
-    periods = publication_stretches([Period(*ends) for ends in days], MOST_PERIODS) if days else []
-    return Facet(_in_periods(snapshot, where, [name], "first_day", periods))
+    periods = [common(period, Period(where.scope.since, where.scope.until)) for period in _columns(snapshot, where)]
+    return Facet(_in_periods(snapshot, where, "last_day >= opens AND first_day <= closes", periods))
 
 
 def _by_deadline(snapshot: Snapshot, where: Filter, name: str) -> Facet:
-    kept, parameters = where.kept(name, "dated")
-    sql = f"SELECT latest, count(DISTINCT item), min(first_day), max(last_day) FROM {kept} GROUP BY 1"
-    rows = snapshot.db.execute(sql, parameters).fetchall()
-    values = [FacetValue(None, results) for end, results, *_ in rows if end is None]
-    if ends := Counter({end: results for end, results, *_ in rows if end}):
-        published = Period(min(row[2] for row in rows), max(row[3] for row in rows))
-        near, far = deadline_stretches(ends, published, MOST_PERIODS, finest=12 * (name == "due"))
-        values[:0] = _in_periods(snapshot, where, [name, "dated"], "latest", near + far)
+    kept, parameters = where.kept()
+    rows = snapshot.db.execute(f"SELECT latest, count(DISTINCT item) FROM {kept} GROUP BY 1", parameters).fetchall()
+    values = [FacetValue(None, results) for end, results in rows if end is None]
+    if ends := Counter({end: results for end, results in rows if end}):
+        near, far = deadline_stretches(ends, _columns(snapshot, where), finest=12 * (name == "due"))
+        periods = [common(period, where.deadline) for period in near + far]
+        values[:0] = _in_periods(snapshot, where, "latest BETWEEN opens AND closes", periods)
     return Facet(values)
 
 
-def _in_periods(
-    snapshot: Snapshot, where: Filter, ignored: Sequence[str], column: str, periods: Sequence[Period]
-) -> list[FacetValue]:
-    kept, parameters = where.kept(*ignored)
+def _in_periods(snapshot: Snapshot, where: Filter, test: str, periods: Sequence[Period]) -> list[FacetValue]:
+    kept, parameters = where.kept()
     opens, closes = (pa.array([period[end] for period in periods], pa.date32()) for end in (0, 1))
     snapshot.db.register("periods", pa.table({"opens": opens, "closes": closes}))
-    sql = f"""SELECT opens, closes, count(DISTINCT item) FROM {kept} JOIN periods ON {column} BETWEEN opens AND closes
-        GROUP BY ALL ORDER BY 1"""
+    sql = f"SELECT opens, closes, count(DISTINCT item) FROM {kept} JOIN periods ON {test} GROUP BY ALL ORDER BY 1"
     return [FacetValue(Period(*ends), results) for *ends, results in snapshot.db.execute(sql, parameters).fetchall()]
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from itertools import islice
 
@@ -14,6 +14,10 @@ FAR_UNITS = (3, 12, 12, 60, 120, 120, 120, 600, 600)
 """Months in each further stretch, so that next year and the next century both get room."""
 FIRST_DAY = date(1000, 1, 1)
 """The earliest day that can be typed."""
+MOST_COLUMNS, MOST_ROWS = 13, 11
+"""Stretches of publication, and even stretches of deadlines, which the chart and the facets beside it share."""
+MOST_UNPLACED = 1 / 3
+"""The share of results whose dates may be too vague for a chart, before it is made coarser to hold them."""
 
 
 def stretches(first: date, last: date, most: int, *, finest: int = 0) -> list[Period]:
@@ -23,21 +27,38 @@ def stretches(first: date, last: date, most: int, *, finest: int = 0) -> list[Pe
     return next(some for unit in units if len(some := list(islice(unit, most + 1))) <= most)
 
 
-def publication_stretches(published: Collection[Period], most: int) -> list[Period]:
-    """Even stretches that cover these publication dates. What is dated only to a year is not counted by month."""
-    days = max((period.last_day - period.first_day).days for period in published)
+def publication_stretches(published: Mapping[Period, int], most: int = MOST_COLUMNS) -> list[Period]:
+    """Even stretches for results counted by publication date. A few vague dates may fit none: see `place_whole`."""
+    enough = (1 - MOST_UNPLACED) * sum(published.values())
+    by_precision = ([own for own in published if _length(own) <= days] for days in (0, 31, date.max.toordinal()))
+    usual = next(some for some in by_precision if sum(published[own] for own in some) >= enough)
+    fine = _covering(usual, most)
+    return fine if _length(fine[0]) + 3 < max(map(_length, published)) else _covering(published, most)
+
+
+def _covering(published: Collection[Period], most: int) -> list[Period]:
+    days = max(map(_length, published))
     finest = 12 if days > 31 else 1 if days else 0
     return stretches(min(published).first_day, max(period.last_day for period in published), most, finest=finest)
 
 
+def _length(period: Period) -> int:
+    return (period.last_day - period.first_day).days
+
+
 def deadline_stretches(
-    ends: Counter[date], published: Period, most: int, *, finest: int = 0
+    ends: Counter[date], columns: Sequence[Period], *, finest: int = 0
 ) -> tuple[list[Period], list[Period]]:
-    """Even stretches for the deadlines in the near future, then ever longer ones for those beyond."""
+    """Even stretches for the deadlines in the near future, then ever longer ones for those beyond.
+
+    `columns` are the stretches of publication. Up to a year, no stretch is shorter than they are.
+    """
+    published = Period(columns[0].first_day, columns[-1].last_day)
+    finest = max(finest, min(_length(columns[0]) // 27, 12))
     days = sorted(ends.elements())
-    horizon = published.last_day.toordinal() + (published.last_day - published.first_day).days // 5
+    horizon = published.last_day.toordinal() + _length(published) // 5
     last_near = max((day for day in ends if day.toordinal() <= horizon), default=days[len(days) // 4])
-    near = stretches(days[0], last_near, most, finest=finest)
+    near = stretches(days[0], last_near, MOST_ROWS, finest=finest)
     beyond = [day for day in ends if day > near[-1].last_day]
     far = [period for period in _widening(near[-1]) if any(period[0] <= day <= period[1] for day in beyond)]
     return near, far
@@ -59,6 +80,12 @@ def _widening(previous: Period) -> Iterator[Period]:
 def place_in(periods: Sequence[Period], day: date) -> int:
     """The index of the period that holds the day, among periods in order."""
     return bisect_right(periods, day, key=lambda period: period.first_day) - 1
+
+
+def place_whole(periods: Sequence[Period], published: Period) -> int | None:
+    """The index of the period that holds all of a publication date, or None if none does."""
+    at = place_in(periods, published.first_day)
+    return at if at >= 0 and published.last_day <= periods[at].last_day else None
 
 
 def common(period: Period, other: Period | None) -> Period:

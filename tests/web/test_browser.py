@@ -1,11 +1,16 @@
-"""The real server, in a real browser."""
+"""The reading room in a real browser. One browser serves every test, and one server each archive."""
 
+import logging
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from werkzeug.serving import make_server
 
-from chronoseek import Scope
+from chronoseek import Archive, Scope
+from chronoseek.web.app import create_app
 
 playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed; it is in the dev extra")
 expect = playwright.expect
@@ -14,6 +19,9 @@ BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "
 OFFLINE = """--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update
     --disable-sync""".split()
 PATIENCE = 120_000
+PHONE = {"width": 360, "height": 700}
+LARGE_TEXT = "document.documentElement.style.fontSize = '200%'"
+CHECKING = re.compile(r"/check\?")
 
 pytestmark = pytest.mark.skipif(not BROWSER, reason="there is no chromium on PATH")
 
@@ -28,26 +36,59 @@ def browser():
         yield opened
 
 
+@pytest.fixture(scope="module")
+def server_of():
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
+    servers = {}
+
+    def server_of(archive):
+        if archive.folder not in servers:
+            app = create_app(Archive(archive.folder, cache=True))
+            servers[archive.folder] = server = make_server("127.0.0.1", 0, app, threaded=True)
+            threads.submit(server.serve_forever, 0.05)
+        return servers[archive.folder]
+
+    with ThreadPoolExecutor(64) as threads:
+        yield server_of
+        for server in servers.values():
+            server.shutdown()
+
+
 @pytest.fixture
-def open_site(browser, served):
-    """Any error on the console, and any request to another address, fails the test."""
+def open_site(browser, server_of):
+    """An error on the console, but for `expected` ones, and any request to another address, fails the test."""
     faults, contexts = [], []
 
-    def open_site(archive, **settings):
-        url = served(archive)
+    def open_site(archive, path="/", expected="^$", **settings):
+        url = f"http://127.0.0.1:{server_of(archive).port}/"
         contexts.append(context := browser.new_context(base_url=url, **settings))
         context.set_default_timeout(PATIENCE)
         page = context.new_page()
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("console", lambda m: m.type == "error" and not re.search(expected, m.text) and faults.append(m.text))
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
-        page.goto("/")
+        page.on("request", lambda request: request.url.startswith((url, "data:")) or faults.append(request.url))
+        page.goto(path)
         return page
 
     yield open_site
     for context in contexts:
         context.close()
     assert faults == []
+
+
+def asked(page):
+    """The path of the page, and its parameters."""
+    url = urlsplit(page.url)
+    return url.path, {name: values[0] for name, values in parse_qs(url.query).items()}
+
+
+def follow(page, control):
+    with page.expect_navigation():
+        control.click()
+
+
+def counts(page, facet):
+    return list(map(int, page.locator(f"#by-{facet} .count").all_inner_texts()))
 
 
 def search(page, query):
@@ -59,18 +100,150 @@ def search(page, query):
 def test_verdicts_arrive_by_themselves_and_the_chart_filters_the_list(open_site, sample):
     page = open_site(sample, permissions=["clipboard-read", "clipboard-write"])
     search(page, "bridge")
-    expect(page.locator("a.slip")).to_have_count(1)
+    expect(page).to_have_url(re.compile(r"check=\d+"))
     expect(page.get_by_text("not checked yet")).to_have_count(0)
-    expect(page).to_have_url(re.compile("check=50"))
     page.get_by_role("link", name=re.compile(r"^Said 1984–1985, due 1990")).click(position={"x": 3, "y": 3})
     expect(page.get_by_role("list", name="Filters in force")).to_contain_text("Falls due: 1990")
-    expect(page.locator(".result")).to_have_count(sample.predictions("bridge", Scope.of(until=1985), due=1990).total)
+    total = sample.predictions("bridge", Scope.of(until=1985), due=1990).total
+    expect(page.locator(".result")).to_have_count(total)
+    assert sum(counts(page, "deadline")) == sum(counts(page, "published")) == total
+    expect(page).to_have_url(re.compile(r"check=\d+"))
     page.get_by_text("Details and citation").first.click()
     page.get_by_role("button", name="Copy").first.click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert "Mar 1985" in page.evaluate("navigator.clipboard.readText()")
+    expect(page.get_by_role("button", name="Copied")).to_have_count(0)
     page.locator(".imprint a").first.click()
     expect(page.locator("#at")).to_be_in_viewport()
+
+
+def test_a_mark_under_a_moving_deadline_opens_its_own_cell_and_keeps_the_filters(open_site, sample):
+    page = open_site(sample, "/?q=bridge&until=1994&check=0")
+    page.locator(".scatter").scroll_into_view_if_needed()
+    x, y = page.locator("g.slip line").first.evaluate("""line => {
+        const start = new DOMPoint(line.x1.baseVal.value, line.y1.baseVal.value).matrixTransform(line.getScreenCTM());
+        return [start.x, start.y];
+    }""")
+    with page.expect_navigation():
+        page.mouse.click(x, y)
+    assert asked(page)[1].keys() >= {"since", "until", "deadline"} and "id" not in asked(page)[1]
+
+
+def test_the_topic_and_the_date_go_together_whichever_button_is_pressed(open_site, sample):
+    page = open_site(sample, expected="400")
+    topic, day = page.get_by_role("searchbox", name="Topic"), page.get_by_label("Read as of")
+    for words, date, button in [("tram", "1993", "Search"), ("bridge", "1990", "Set"), ("herring", "19x9", "Search")]:
+        topic.fill(words)
+        day.fill(date)
+        follow(page, page.get_by_role("button", name=button))
+        assert asked(page) == ("/", {"q": words, "as_of": date})
+        assert (topic.input_value(), day.input_value()) == (words, date)
+    expect(day).to_be_focused()
+    expect(page.locator(".result")).to_have_count(0)
+    page.goto("/compare?topic=tram&topic=herring&as_of=19x9")
+    day.fill("1999")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    assert asked(page) == ("/compare", {"topic": "tram", "as_of": "1999"})
+    day.fill("1995")
+    follow(page, page.get_by_role("button", name="Compare"))
+    assert asked(page)[1]["as_of"] == "1995"
+
+
+def test_checking_shows_its_progress_and_its_failure_and_can_be_tried_again(open_site, sample):
+    page = open_site(sample, "/?q=bridge&verdict=happened&check=5", expected="ERR_FAILED|503")
+    every, held = page.get_by_role("link", name="Check all"), []
+    page.route(CHECKING, lambda route: route.fulfill(status=503, body="<main><p role=alert>No disk.</p></main>"))
+    every.click()
+    expect(page.get_by_text("Checking has stopped. No disk.")).to_be_in_viewport()
+    page.unroute(CHECKING)
+    page.route(re.compile("check=15.*begun"), lambda route: held.append(route), times=1)
+    with page.expect_request(re.compile("check=15.*begun")):
+        every.click()
+    expect(page.locator("#progress")).to_contain_text(re.compile(r"15 of \d+ done"))
+    expect(page.get_by_role("link", name="Stop")).to_have_attribute("href", re.compile("check=15$"))
+    held[0].abort()
+    expect(page.get_by_text("The reading room did not answer")).to_be_in_viewport()
+    follow(page, every)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="JSON Lines").click()
+    happened = sample.outcomes("bridge", verdict="happened").total
+    assert len(download.value.path().read_text("utf-8").splitlines()) == page.locator(".result").count() == happened
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "/?q=bridge&check=1&page=2",
+        "/?q=bridge&view=articles",
+        "/?q=deficit&view=figures",
+        "/compare?topic=tram&topic=bridge",
+    ],
+)
+def test_the_way_back_leads_to_the_row_that_was_left(open_site, sample, url):
+    page = open_site(sample, url, viewport=PHONE)
+    row, left = page.locator(".result").last, asked(page)
+    follow(page, row.locator("a[href^='/article/']").last)
+    follow(page, page.locator(".back a"))
+    assert asked(page) == left
+    expect(row).to_be_in_viewport()
+
+
+def test_the_keyboard_reaches_the_list_past_the_filters_and_the_chart(open_site, sample):
+    page = open_site(sample, "/?q=bridge&check=0")
+    expect(page.locator(".facet").last).to_contain_text("TIRT")
+    expect(page.get_by_role("link", name="TIRT")).to_be_hidden()
+    stops = []
+    while not page.evaluate("!!document.activeElement.closest('.result')") and len(stops) < 20:
+        page.keyboard.press("Tab")
+        expect(page.locator(":focus")).to_be_in_viewport()
+        stops.append(page.evaluate("document.activeElement.textContent"))
+        if stops[-1].startswith("Skip"):
+            page.keyboard.press("Enter")
+    assert len(stops) < 20, stops
+
+
+def test_every_page_is_accessible_and_fits_a_phone_with_large_text(open_site, server_of, own):
+    """It follows links to one page of each kind, with every fold open, in light and in dark."""
+    axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
+    own.review(own.predictions("bridge")[0].id, verdict="contradicted", note="The first date was missed.")
+    app, page = server_of(own).app, open_site(own, expected="400", bypass_csp=True)
+
+    def kind(url):
+        endpoint, _ = app.url_map.bind("").match(urlsplit(url).path)
+        given = parse_qs(urlsplit(url).query)
+        return endpoint, *((given.get("view", ["predictions"])[0],) if urlsplit(url).path == "/" and given else ())
+
+    def is_page(path):
+        return not re.match(r"/(api|static)/|/search|[^?]*\.", path)
+
+    waiting = ["/", "/?q=bridge&until=1994&check=0", "/?q=deficit&view=figures", "/?q=bridge&since=soon"]
+    waiting += ["/compare?topic=tram&topic=bridge&check=2", "/forecaster?speaker=Owen+Brack&check=2"]
+    waiting += ["/judge", "/judge?topics=herring", "/check?q=bridge"]
+    page.route(CHECKING, lambda route: route.fulfill(content_type="text/html", body=route.fetch().text()))  # stays put
+    seen, faults = set(map(kind, waiting)), []
+    for url in waiting:
+        page.set_viewport_size({"width": 1200, "height": 800})
+        page.goto(url)
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        page.evaluate("document.querySelectorAll('.result:nth-child(n+7), tbody tr:nth-child(n+7)').forEach(e => e.remove())")
+        for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
+            page.emulate_media(color_scheme=scheme)
+            found = axe.run(page, options={"resultTypes": ["violations"], **only}).response["violations"]
+            faults += [(url, scheme, one["impact"], one["id"], one["nodes"][0]["html"]) for one in found]
+        page.set_viewport_size(PHONE)
+        page.evaluate(LARGE_TEXT)
+        if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
+            faults.append((url, "wider than a phone"))
+        if page.evaluate("[...document.querySelectorAll('.tabs a')].some(tab => tab.scrollWidth > tab.clientWidth)"):
+            faults.append((url, "tabs run together"))
+        for link in page.evaluate("[...document.querySelectorAll('a[href^=\"/\"]')].map(a => a.getAttribute('href'))"):
+            if is_page(link) and kind(link) not in seen:
+                seen.add(kind(link))
+                waiting.append(link)
+    assert faults == []
+    rules = [rule for rule in app.url_map.iter_rules() if "GET" in rule.methods and is_page(rule.rule)]
+    assert {endpoint for endpoint, *_ in seen} == {rule.endpoint for rule in rules}
 
 
 def test_without_javascript_one_can_check_filter_correct_and_download(open_site, own):

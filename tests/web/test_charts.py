@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from datetime import date, timedelta
 from itertools import pairwise
 from urllib.parse import parse_qsl, urlsplit
@@ -51,9 +52,9 @@ def test_every_prediction_is_in_one_cell_whose_link_gives_just_that_cell(points)
     for _ in range(3):  # and so on, as the reader zooms in
         shown = chosen(points, params)
         chart = scatter(shown, [], params)
-        assert sum(cell.counts.total() for cell in chart.cells) == len(shown)
+        assert sum(cell.counts.total() for cell in chart.cells) == len(shown) - chart.unplaced >= len(shown) / 2
         for cell in chart.cells:
-            assert len(chosen(points, followed(cell.url))) == cell.counts.total()
+            assert 0 <= len(chosen(points, followed(cell.url))) - cell.counts.total() <= chart.unplaced
             assert all(0 < mark.x - cell.column.start < cell.column.size for mark in cell.marks)
             assert all(0 < mark.y - cell.row.start < cell.row.size for mark in cell.marks)
         params = followed(chart.cells[-1].url)
@@ -88,10 +89,36 @@ def test_a_chart_filters_the_list_and_offers_its_numbers(visitor, view):
 
 
 def test_a_slipping_deadline_is_a_line_that_leads_to_its_predictions(visitor):
-    line = visitor.page("/?q=bridge&check=0").xpath("//a[@class='slip']")[0]
-    assert "1990, then 1992, then 1993" in line.findtext("title")
+    line = visitor.page("/?q=bridge&check=0").xpath("//ol[@class='moved']//a")[0]
+    assert "1990, then 1992, then 1993" in line.text
     assert "will open in 1990" in visitor.text(line.get("href"))
     assert 3 <= visitor.total(line.get("href")) < visitor.total("/?q=bridge")
+
+
+def test_the_counts_beside_a_chart_are_its_rows_and_columns_at_every_depth(visitor):
+    url = "/?q=bridge"
+    for _ in range(3):
+        page = visitor.page(url)
+        table = [[cell.text_content() for cell in row] for row in page.xpath("//*[@id='scatter-numbers']//tbody/tr")]
+        for column, facet in enumerate(("published", "deadline")):
+            drawn = Counter()
+            for row in table:
+                drawn[row[column].lower()] += int(row[2])
+            links = page.xpath(f"//*[@id='by-{facet}']//li/a")
+            assert {link[0].text_content().lower(): int(link[1].text) for link in links} == drawn
+        url = page.xpath("//a[@class='cell'][not(contains(@href, 'undated'))]/@href")[0]
+
+
+def test_one_article_dated_by_year_leaves_the_charts_fine_and_the_tables_adding_up(visit, archive_of):
+    days = ["1987-03-02", "1987-04-02", "1987-05-02", "1987"]
+    rows = [{"published": day, "source": "Herald", "text": f"Pier {n} will open in 199{n}."} for n, day in enumerate(days)]
+    visitor = visit(archive_of(*rows, rows[0] | {"source": "Gazette"}))
+    for url in ("/coverage", "/?q=pier&view=articles", "/?q=pier"):
+        assert len(visitor.page(url).xpath("//*[@class='cell']")) == 3
+        assert "Not drawn: 1 " in visitor.text(url)
+    for table in visitor.page("/coverage").xpath("//table"):
+        figures = [int(cell.text.replace("−", "-")) for cell in table.xpath(".//tr[th!='All']/td[@class='n']")]
+        assert sum(figures) == 4
 
 
 def test_each_verdict_has_a_shape_of_its_own(visitor):

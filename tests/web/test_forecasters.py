@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from chronoseek import Archive
+from chronoseek.web import results
 
 
 @pytest.fixture
@@ -24,6 +25,13 @@ def test_the_list_leads_to_each_forecasters_page(reader):
     assert len(reader.listed(link)) == 1
     assert sum(row["checked"] for row in reader.rows("/api/forecasters?q=town&check=2")) == 2
     assert "1 of 1 checked" in reader.text(link + "&check=5")
+
+
+def test_a_forecasters_row_is_the_same_on_any_page_and_in_the_download(reader, monkeypatch):
+    monkeypatch.setattr(results, "PAGE", 2)
+    pages = [reader.page(f"/?q=town&view=forecasters&check=1&page={number}") for number in (1, 2)]
+    shown = [int(cell.text) for page in pages for cell in page.xpath("//tbody/tr/td[3]")]
+    assert shown == [row["checked"] for row in reader.rows("/api/forecasters?q=town&check=1")]
 
 
 def test_a_name_that_is_not_one_forecaster_says_who_could_be_meant(reader):

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from itertools import chain
 from math import ceil
 
@@ -9,7 +10,7 @@ import pytest
 from chronoseek import Scope
 from chronoseek.retrieval import coverage, examples
 from chronoseek.retrieval.predictions.listing import METHODS
-from chronoseek.web import results
+from chronoseek.web import checking, results
 from chronoseek.web.app import warm_up
 
 VIEWS = ("predictions", "events", "outcomes", "articles")
@@ -107,21 +108,31 @@ def test_verdicts_are_the_librarys(visitor, sample):
     assert [(row["id"], row["verdict"]) for row in visitor.rows("/api/outcomes?q=bridge&check=0")] == expected
 
 
-def test_checking_more_is_a_named_action_that_ends_at_an_address(visitor, sample, monkeypatch):
-    monkeypatch.setattr(results, "CHECKED_AT_ONCE", 10)
-    total = sample.predictions("bridge").total
-    assert f"0 of {total} predictions checked" in visitor.text("/?q=bridge")
-    assert visitor.total("/?q=bridge&verdict=not_checked") == total
-    more, every = (
-        visitor.page("/?q=bridge").xpath(f"//a[.='Check {n}']/@href")[0] for n in ("10 more", f"all {total}")
-    )
-    assert visitor.client.get(more).location == "/?q=bridge&check=10"
-    assert visitor.total("/?q=bridge&check=10&verdict=not_checked") == total - 10
-    while (step := visitor.client.get(every)).status_code == 200:
-        assert f"of {total} predictions are done" in step.text
-        every = step.headers["Refresh"].removeprefix("0; url=")
-    assert step.location == f"/?q=bridge&check={total}"
-    assert "not checked" not in visitor.text(step.location).lower()
+@pytest.mark.parametrize(
+    "url",
+    ["/?q=bridge", "/?q=bridge&view=forecasters", "/forecaster?speaker=Owen+Brack", "/compare?topic=tram&topic=bridge"],
+)
+def test_checking_more_is_a_named_action_that_ends_at_an_address(visitor, monkeypatch, url):
+    monkeypatch.setattr(checking, "CHECKED_AT_ONCE", 3)
+    [button] = visitor.page(url).xpath("//a[starts-with(., 'Check all')]")
+    address, total, done = button.get("href"), int(button.text.split()[-1]), []
+    while (step := visitor.client.get(address)).status_code == 200:
+        done.append(int(re.search(rf"(\d+) of {total} predictions are done", step.text)[1]))
+        address = step.headers["Refresh"].removeprefix("0; url=")
+    assert done[:2] == [0, 3] and done == sorted(set(done))
+    assert step.location.split("?")[0] == url.split("?")[0] and f"check={total}" in step.location
+    assert "check all" not in (text := visitor.text(step.location).lower()) and "not checked yet" not in text
+
+
+def test_a_mistyped_filter_can_be_mended_without_losing_the_others(visitor):
+    [form] = visitor.page("/?q=bridge&kind=planned&as_of=1999&since=1990&until=soon", 400).xpath("//main//form")
+    expected = {"q": "bridge", "kind": "planned", "as_of": "1999", "since": "1990", "until": "soon"}
+    assert sorted(form.form_values()) == sorted(expected.items())
+
+
+@pytest.mark.parametrize("place", ["//elsewhere.example", "/\\elsewhere.example", "https://elsewhere.example"])
+def test_setting_a_date_never_leads_to_another_site(visitor, place):
+    assert visitor.client.get("/search", query_string={"stay": place, "as_of": "1990"}).location == "/?q=&as_of=1990"
 
 
 @pytest.mark.parametrize("view", ["predictions", "outcomes"])
@@ -131,7 +142,7 @@ def test_an_address_gives_the_same_rows_whatever_was_checked_and_so_does_its_dow
     assert visitor.total(f"{url}&check=0") > len(before) > 0
     assert visitor.listed(url) == before
     assert "More may belong in this list" in visitor.text(url)
-    _, lines, api = visitor.page(url).xpath("//p[@class='downloads']/a/@href")
+    *_, lines, api = visitor.page(url).xpath("//p[@class='downloads']/a/@href")
     assert [json.loads(line)["id"] for line in visitor.get(lines).text.splitlines()] == before
     assert [row["id"] for row in visitor.rows(api)] == before
     assert "Checked 20 of" in visitor.get(api).json["remarks"][-1]

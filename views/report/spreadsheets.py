@@ -7,6 +7,7 @@ import pyarrow.parquet as pq
 import xlsxwriter
 
 from ..rows import table_rows, write_csv
+from ..sheets import write_sheet
 from .tables import TABLES
 
 WORKBOOK = "report.xlsx"
@@ -33,20 +34,5 @@ def write_workbook(folder: Path) -> None:
         for name in TABLES:
             table = _table(folder, name)
             for part, at in enumerate(range(0, max(table.num_rows, 1), SHEET_ROWS), 1):
-                _sheet(workbook, name if part == 1 else f"{name} {part}", table.slice(at, SHEET_ROWS))
-
-
-def _sheet(workbook: xlsxwriter.Workbook, name: str, table: pa.Table) -> None:
-    """Text is never taken for a formula or a link. Dates are ISO text, as Excel has none before 1900."""
-    sheet = workbook.add_worksheet(name)
-    sheet.freeze_panes(1, 0)
-    for column, title in enumerate(table.column_names):
-        sheet.set_column(column, column, 70 if title in ("sentence", "title", "citation") else 14)
-    sheet.write_row(0, 0, table.column_names, workbook.add_format({"bold": True}))
-    writers = {int: sheet.write_number, float: sheet.write_number, bool: sheet.write_boolean}
-    for at, row in enumerate(table_rows(table), 1):
-        for column, value in enumerate(row.values()):
-            if write := writers.get(type(value)):
-                write(at, column, value)
-            elif value is not None:
-                sheet.write_string(at, column, str(value))
+                rows = table_rows(table.slice(at, SHEET_ROWS))
+                write_sheet(workbook, name if part == 1 else f"{name} {part}", table.column_names, rows)
