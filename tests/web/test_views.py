@@ -42,7 +42,7 @@ def test_pages_list_what_the_library_finds_in_its_order(visitor, sample, method)
 def test_every_filters_count_is_what_choosing_it_gives(visitor, start, filters):
     page = visitor.page(f"/?{start}{filters}")
     # A second source adds to the first, and a chosen value is taken back.
-    links = page.xpath("//ul[@class='options']//a[not(@aria-current)][span[@class='count']]")
+    links = page.xpath("//ul[starts-with(@class, 'options')]//a[not(@aria-current)][span[@class='count']]")
     links = [link for link in links if link.get("href").count("source=") < 2]
     assert links
     assert [visitor.total(link.get("href")) for link in links] == list(map(count_in, links))
