@@ -111,15 +111,16 @@ def _written(rows: Iterable[Row], columns: Sequence[str], form: str) -> str:
 def _table(params: Params, limit: int) -> Download:
     """Every row that quotes an article has its `title`, `url` and `citation`."""
     from ..analysis.forecasters.records import Forecaster
+    from ..analysis.outcomes.repetitions import RepeatedPrediction
     from ..retrieval.search import Hit
 
     found = list_rows(params, limit=limit)
     if params.view == "forecasters":
         return Download(_columns(Forecaster), map(as_row, found), found.remarks)
-    if params.view == "articles":
-        rows = (as_row(hit) | {"citation": citation(hit)} for hit in found)
-        return Download([*_columns(Hit), "citation"], rows, found.remarks)
-    return {"events": _events, "figures": _figures}.get(params.view, _findings)(params, found)
+    if record := {"articles": Hit, "claims": RepeatedPrediction}.get(params.view):
+        rows = (as_row(row) | {"citation": citation(row)} for row in found)
+        return Download([*_columns(record), "citation"], rows, found.remarks)
+    return {"events": _events, "figures": _figures, "deadlines": _deadlines}.get(params.view, _findings)(params, found)
 
 
 def _findings(params: Params, found: Any) -> Download:
@@ -152,6 +153,16 @@ def _events(params: Params, found: Results[Any]) -> Download:
     cited = site().archive.cited(keys, params.scope)
     rows = (as_row(event) | _traced(cited[key]) for event, key in zip(found, keys, strict=True))
     return Download([*_columns(Event), *TRACED], rows, found.remarks)
+
+
+def _deadlines(params: Params, found: Results[Any]) -> Download:
+    """A thread cites the sentence that gave its first deadline."""
+    from ..analysis.outcomes.threads import Thread
+
+    keys = [thread.deadlines[0].id.partition(":")[0] for thread in found]
+    cited = site().archive.cited(keys, params.scope)
+    rows = (as_row(thread) | _traced(cited[key]) for thread, key in zip(found, keys, strict=True))
+    return Download([*_columns(Thread), *TRACED], rows, found.remarks)
 
 
 def _figures(params: Params, found: Results[Any]) -> Download:

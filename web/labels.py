@@ -1,5 +1,6 @@
 """Views, filters, dates and verdicts in a reader's words."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Protocol
 from urllib.parse import urlsplit
@@ -11,8 +12,10 @@ from ..views.terminal import day_label
 
 VIEWS = {
     "predictions": "Predictions",
+    "claims": "Claims",
     "events": "Timeline",
     "outcomes": "Outcomes",
+    "deadlines": "Deadlines",
     "figures": "Figures",
     "forecasters": "Forecasters",
     "articles": "Articles",
@@ -61,6 +64,12 @@ class HasTarget(Protocol):
     def latest(self) -> date | None: ...
     @property
     def modifier(self) -> Modifier | None: ...
+
+
+def for_a_page(remarks: Iterable[str]) -> list[str]:
+    """Without the advice on flags. A page has buttons for checking more, beside its own count."""
+    kept = (remark for remark in remarks if "`check`" not in remark and "`--check" not in remark)
+    return [remark.replace("; --limit 0 reads them all", "") for remark in kept]
 
 
 def filter_label(name: str, view: str) -> str:

@@ -1,5 +1,6 @@
 """The one library call behind a view, which its page, its downloads and its JSON all make."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import g
@@ -26,14 +27,31 @@ def list_rows(params: Params, *, limit: int = 0, first_rank: int = 1, facets: bo
     if params.view == "forecasters":
         del page["sort"]
         return archive.forecasters(params.q, scope, check=params.check, of_all_pages=True, **page, **conditions(params))
-    if params.view == "figures":
-        del page["sort"], page["first_rank"]  # a figure's place is known only once all are read
-        return archive.figures(params.q, scope, check=params.check, **page, **conditions(params))
+    if params.view in ("figures", "deadlines", "claims"):
+        return _drawn_from_predictions(params, facets, slice(first_rank - 1, first_rank - 1 + limit if limit else None))
     if not params.q:
         raise UsageError("Give a query as q, such as ?q=bridge.")
     if params.view == "events":
         return archive.events(params.q, scope, due=params.due, **page)
     return archive.search(params.q, scope, **page)
+
+
+def _drawn_from_predictions(params: Params, facets: bool, page: slice) -> Results[Any]:
+    """The same predictions are read for any page, since a row's place is known only once they all are."""
+    from ..analysis.outcomes.repetitions import GROUPED
+
+    archive, asked = site().archive, (params.q, params.scope)
+    more: dict[str, Any] = {"related": params.related, **conditions(params)}
+    found: Results[Any]
+    if params.view == "figures":
+        found = archive.figures(*asked, check=params.check, **more)
+    elif params.view == "deadlines":
+        found = archive.threads(*asked, moved=True, **more)
+    else:
+        found = archive.predictions(*asked, grouped=True, sort=params.sort, limit=GROUPED, **more)
+    counted = archive.findings(*asked, limit=1, facets=True, **more).facets if facets else {}
+    offered = {name: facet._replace(is_exact=False) for name, facet in counted.items()}
+    return replace(found, rows=found.rows[page], facets=offered)
 
 
 def compared_sides(params: Params) -> Results[Any]:

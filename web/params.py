@@ -26,6 +26,8 @@ _OF_PREDICTIONS = ("method", "deadline", "dated", "speaker", "about", "kind", "v
 _MEANINGLESS = {
     "events": _OF_PREDICTIONS,
     "articles": (*_OF_PREDICTIONS, "due"),
+    "claims": ("method", "verdict", "check"),
+    "deadlines": ("method", "verdict", "check", "sort"),
     "figures": ("method", "verdict", "sort"),
     "forecasters": ("method", "verdict", "sort"),
 }

@@ -16,8 +16,8 @@ from ..retrieval.query.filters import NOT_CHECKED
 from .bars import article_bars, by_publication, event_bars
 from .context import request_params, site
 from .lists import conditions, list_rows
-from .params import Params
-from .scatter import scatter, thread_url
+from .params import MOST_VALUES, Params
+from .scatter import scatter
 from .sidebar import chips, suggestion_links
 
 Item = TypeVar("Item")
@@ -59,8 +59,9 @@ def front() -> ResponseReturnValue:
     paging = Pager.of(params, found.total, size)
     if paging.number < params.page:
         return redirect(params.but(page=paging.number).url(), 303)
-    shown = {"events": _events, "articles": _articles, "figures": _figures, "forecasters": _forecasters}
-    template, more = shown.get(params.view, _predictions)(params, found)
+    shown = {"events": _events, "articles": _articles, "figures": _figures, "deadlines": _deadlines}
+    shown |= {"predictions": _predictions, "outcomes": _predictions}
+    template, more = shown.get(params.view, _plain)(params, found)
     g.searched = found.interpretation and found.interpretation.query
     more["suggestions"] = suggestion_links(params, found.interpretation)
     return render_template(template, found=found, paging=paging, chips=chips(params), **more)
@@ -81,11 +82,10 @@ def _coverage(template: str, params: Params, **more: object) -> str:
 
 def _predictions(params: Params, found: Any) -> tuple[str, dict[str, object]]:
     chart = scatter(found.points, found.slips, params) if found.rows and params.view == "predictions" else None
-    slips = [(thread, thread_url(thread, params)) for thread in found.slips]
     # Names take the parser, so they come with the first verdicts and not with the first page.
     mentions = partial(site().archive.mentions, related=params.related, **conditions(params))
     named = () if params.check is None else mentions(params.q, params.scope)
-    return "predictions.html", {"chart": chart, "slips": slips, "mentions": list(named)}
+    return "predictions.html", {"chart": chart, "mentions": list(named)}
 
 
 def _figures(params: Params, found: Any) -> tuple[str, dict[str, object]]:
@@ -98,8 +98,13 @@ def _figures(params: Params, found: Any) -> tuple[str, dict[str, object]]:
     return "figures.html", {"rows": rows, "cited": cited, "drawn": charts, "step": LOOKED_UP}
 
 
-def _forecasters(params: Params, found: Any) -> tuple[str, dict[str, object]]:
-    return "forecasters.html", {}
+def _deadlines(params: Params, found: Any) -> tuple[str, dict[str, object]]:
+    keys = [step.id.partition(":")[0] for thread in found for step in thread.deadlines]
+    return "deadlines.html", {"cited": site().archive.cited(keys, params.scope)}
+
+
+def _plain(params: Params, found: Any) -> tuple[str, dict[str, object]]:
+    return f"{params.view}.html", {"most_values": MOST_VALUES}
 
 
 def _events(params: Params, found: Any) -> tuple[str, dict[str, object]]:

@@ -62,4 +62,4 @@ def chips(params: Params) -> list[tuple[str, str]]:
         found.append((f"Ranked by: {labels.METHODS[params.method][0]}", params.without("method").url()))
     if params.dated is not None:
         found.append(("With a date" if params.dated else "No date given", params.without("dated").url()))
-    return found + [("One moving deadline", params.without("id").url())] * bool(params.id)
+    return found + [(labels.counted(len(params.id), "chosen prediction"), params.without("id").url())] * bool(params.id)

@@ -16,7 +16,7 @@ FORMULAS = ["=2+2", "+1+1", "-3*4", "@SUM(1)", '=HYPERLINK("#A1","x")', " =1+1"]
 LOOK_ALIKES = ["007", "1e5", "3/4", "TRUE", "<r>x</r>", 'Café, "東京"; two']
 
 
-@pytest.mark.parametrize("view", ["predictions", "events", "outcomes", "figures", "articles"])
+@pytest.mark.parametrize("view", ["predictions", "claims", "events", "outcomes", "figures", "articles"])
 def test_every_quoted_row_has_its_title_address_and_citation(visit, archive_of, view):
     text = "The pier will open in 1990. The budget deficit will be 5 million dollars in 1988, the mayor said."
     row = {"title": "Pier plan", "text": text, "source": "Courier", "page": "7", "url": "https://courier.example/p"}
@@ -42,16 +42,16 @@ def test_a_timelines_download_is_in_the_order_on_screen(visitor, sort):
 @pytest.mark.skipif(not OFFICE, reason="LibreOffice is not installed")
 def test_libreoffice_finds_the_same_cells_and_users_text_stays_text(visit, archive_of, tmp_path):
     said = "The pier will cost {} million dollars when it opens in 199{}, Mayor Ada Reed said."
-    titles = FORMULAS + LOOK_ALIKES
+    titles, views = FORMULAS + LOOK_ALIKES, [view for view in VIEWS if view != "deadlines"]
     visitor = visit(archive_of(*({"title": t, "source": t, "text": said.format(n + 2, n % 9)} for n, t in enumerate(titles))))
     for form, reading in (("xlsx", []), ("csv", ["--infilter=CSV:44,34,76"])):
-        files = [tmp_path / f"{view}.{form}" for view in VIEWS]
+        files = [tmp_path / f"{view}.{form}" for view in views]
         for file in files:
             file.write_bytes(visitor.get(f"/download.{form}?q=pier&view={file.stem}").data)
         profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
         command = [OFFICE, profile, "--headless", *reading, "--convert-to", "xlsx", "--outdir", tmp_path / form, *files]
         subprocess.run(command, check=True, capture_output=True)
-        for view in VIEWS:
+        for view in views:
             expected = visitor.rows(f"/api/{view}?q=pier")
             header, *rows = openpyxl.load_workbook(tmp_path / form / f"{view}.xlsx").active.iter_rows()
             assert [cell.value for cell in header] == list(expected[0])
