@@ -332,7 +332,13 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
 
         where, paging = Filter.of(scope, **conditions), Paging(limit, first_rank=first_rank)
         find = partial(forecasters, how=Checking("evidence", scope, progress), facets=facets, cache=self._cache)
-        return self._ask(query, where, "predictions", related, lambda s, q, w: find(s, q, w, paging, check, of_all_pages=of_all_pages))
+        return self._ask(
+            query,
+            where,
+            "predictions",
+            related,
+            lambda s, q, w: find(s, q, w, paging, check, of_all_pages=of_all_pages),
+        )
 
     def forecaster(
         self,

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, request
 
+from ..retrieval.results import Results
 from ..views.citations import citation
 from ..views.rows import Row, as_row, to_json, write_csv, write_jsonl
-from ..retrieval.results import Results
 from .context import request_params, site
 from .labels import VIEWS
 from .lists import list_rows
@@ -120,7 +120,9 @@ def _table(params: Params, limit: int) -> Download:
     if record := {"articles": Hit, "claims": RepeatedPrediction}.get(params.view):
         rows = (as_row(row) | {"citation": citation(row)} for row in found)
         return Download([*_columns(record), "citation"], rows, found.remarks)
-    return {"events": _events, "figures": _figures, "deadlines": _deadlines}.get(params.view, _findings)(params, found)
+    if table := {"events": _events, "figures": _figures, "deadlines": _deadlines}.get(params.view):
+        return table(params, found)
+    return _findings(params, found)
 
 
 def _findings(params: Params, found: Any) -> Download:
@@ -149,7 +151,10 @@ def _findings(params: Params, found: Any) -> Download:
 def _events(params: Params, found: Results[Any]) -> Download:
     from ..retrieval.events.timeline import Event
 
-    keys = [next(own.key for own in event.mentions if (own.article, own.sentence) == (event.article, event.sentence)) for event in found]
+    keys = [
+        next(own.key for own in event.mentions if (own.article, own.sentence) == (event.article, event.sentence))
+        for event in found
+    ]
     cited = site().archive.cited(keys, params.scope)
     rows = (as_row(event) | _traced(cited[key]) for event, key in zip(found, keys, strict=True))
     return Download([*_columns(Event), *TRACED], rows, found.remarks)

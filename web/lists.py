@@ -51,7 +51,8 @@ def _drawn_from_predictions(params: Params, facets: bool, page: slice) -> Result
         found = archive.predictions(*asked, grouped=True, sort=params.sort, limit=GROUPED, **more)
     counted = archive.findings(*asked, limit=1, facets=True, **more).facets if facets else {}
     offered = {name: facet._replace(is_exact=False) for name, facet in counted.items()}
-    return replace(found, rows=found.rows[page], facets=offered)
+    changes: dict[str, Any] = {"rows": found.rows[page], "facets": offered}
+    return replace(found, **changes)
 
 
 def compared_sides(params: Params) -> Results[Any]:

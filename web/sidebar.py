@@ -26,7 +26,9 @@ def facet_link(params: Params, name: str, option: FacetValue) -> FacetLink:
         return FacetLink("No date given", params.but(dated=None if chosen else False, deadline=None).url(), chosen)
     if isinstance(value, Period):
         chosen = getattr(params, name) == value
-        changes = {name: None if chosen else common(value, getattr(params, name))} | ({"dated": None} if name == "deadline" else {})
+        changes = {name: None if chosen else common(value, getattr(params, name))} | (
+            {"dated": None} if name == "deadline" else {}
+        )
         return FacetLink(labels.period(value), params.but(**changes).url(), chosen)
     others = tuple(other for other in getattr(params, name) if other not in chosen_as)
     label = labels.VERDICTS[value] if name == "verdict" else value.capitalize() if name == "kind" else value

@@ -226,7 +226,9 @@ def test_every_page_is_accessible_and_fits_a_phone_with_large_text(open_site, se
         page.set_viewport_size({"width": 1200, "height": 800})
         page.goto(url)
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        page.evaluate("document.querySelectorAll('.result:nth-child(n+7), tbody tr:nth-child(n+7)').forEach(e => e.remove())")
+        page.evaluate(
+            "document.querySelectorAll('.result:nth-child(n+7), tbody tr:nth-child(n+7)').forEach(e => e.remove())"
+        )
         for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
             page.emulate_media(color_scheme=scheme)
             found = axe.run(page, options={"resultTypes": ["violations"], **only}).response["violations"]

@@ -111,7 +111,9 @@ def test_the_counts_beside_a_chart_are_its_rows_and_columns_at_every_depth(visit
 
 def test_one_article_dated_by_year_leaves_the_charts_fine_and_the_tables_adding_up(visit, archive_of):
     days = ["1987-03-02", "1987-04-02", "1987-05-02", "1987"]
-    rows = [{"published": day, "source": "Herald", "text": f"Pier {n} will open in 199{n}."} for n, day in enumerate(days)]
+    rows = [
+        {"published": day, "source": "Herald", "text": f"Pier {n} will open in 199{n}."} for n, day in enumerate(days)
+    ]
     visitor = visit(archive_of(*rows, rows[0] | {"source": "Gazette"}))
     for url in ("/coverage", "/?q=pier&view=articles", "/?q=pier"):
         assert len(visitor.page(url).xpath("//*[@class='cell']")) == 3

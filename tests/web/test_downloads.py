@@ -43,7 +43,9 @@ def test_a_timelines_download_is_in_the_order_on_screen(visitor, sort):
 def test_libreoffice_finds_the_same_cells_and_users_text_stays_text(visit, archive_of, tmp_path):
     said = "The pier will cost {} million dollars when it opens in 199{}, Mayor Ada Reed said."
     titles, views = FORMULAS + LOOK_ALIKES, [view for view in VIEWS if view != "deadlines"]
-    visitor = visit(archive_of(*({"title": t, "source": t, "text": said.format(n + 2, n % 9)} for n, t in enumerate(titles))))
+    visitor = visit(
+        archive_of(*({"title": t, "source": t, "text": said.format(n + 2, n % 9)} for n, t in enumerate(titles)))
+    )
     for form, reading in (("xlsx", []), ("csv", ["--infilter=CSV:44,34,76"])):
         files = [tmp_path / f"{view}.{form}" for view in views]
         for file in files:

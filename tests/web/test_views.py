@@ -111,7 +111,12 @@ def test_verdicts_are_the_librarys(visitor, sample):
 
 @pytest.mark.parametrize(
     "url",
-    ["/?q=bridge", "/?q=bridge&view=forecasters", "/forecaster?speaker=Desmond+Pallister", "/compare?topic=tram&topic=bridge"],
+    [
+        "/?q=bridge",
+        "/?q=bridge&view=forecasters",
+        "/forecaster?speaker=Desmond+Pallister",
+        "/compare?topic=tram&topic=bridge",
+    ],
 )
 def test_checking_more_is_a_named_action_that_ends_at_an_address(visitor, monkeypatch, url):
     monkeypatch.setattr(checking, "CHECKED_AT_ONCE", 3)
