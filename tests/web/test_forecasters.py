@@ -57,6 +57,7 @@ def test_a_public_room_offers_no_corrections(reader, visit):
 def test_each_side_of_a_comparison_leads_to_its_predictions(reader):
     page = reader.page("/compare?by=source&side=Reed&side=Vane&side=&q=town")
     assert [reader.total(link) for link in page.xpath("//thead//a/@href")] == [2, 1]
+    assert page.xpath("//input[@name='side']/@value") == ["Reed", "Vane", ""]
     assert [row["predictions"] for row in reader.rows("/api/compare?period=1987&period=1988")] == [3, 0]
     assert len(reader.get("/compare.csv?topic=pier&topic=mill").text.splitlines()) == 3
     assert "two or more" in reader.text("/compare?source=Reed", 400)
