@@ -41,6 +41,8 @@ if TYPE_CHECKING:
     from .analysis.outcomes.findings import Findings
     from .analysis.outcomes.precomputing import AnalysisReport
     from .analysis.reports.building import BatchReport
+    from .analysis.reports.picks import PickedReport
+    from .analysis.reports.topics import AskedTopic
     from .core.records import AnnotatedArticle, Period
     from .ingest.pipeline import Progress
     from .ingest.tagging import Tagging
@@ -366,12 +368,14 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
 
     def report(
         self,
-        topics: str | Iterable[str],
+        topics: AskedTopic | Iterable[AskedTopic],
         out: AnyPath,
         scope: Scope = EVERYTHING,
         *,
+        title: str | None = None,
         related: bool = False,
-        check: int = 20,
+        check: int = 100,
+        verdict: str | Iterable[str] | None = None,
         sort: str = "best",
         workers: int | None = None,
         scheduler: str | None = None,
@@ -380,14 +384,32 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
     ) -> BatchReport:
         """Write a report to the folder `out`, checking the first `check` predictions of each topic.
 
-        An empty topic stands for all predictions.
+        A topic is a query; a dict of `query`, `title` and filters of its own; or the `Path` of a file of topics.
+        An empty query stands for all predictions.
         """
-        from .analysis.reports.building import build_report
+        from .analysis.reports.building import ReportOptions, build_report
+        from .analysis.reports.topics import report_topics
         from .views.report.files import write_report
 
-        asked = as_names(topics), Filter.of(scope, **conditions), sort, check, as_workers(workers, scheduler), progress
+        options = ReportOptions(title, Filter.of(scope, verdict, **conditions), sort, check, related)
+        asked = report_topics(topics, options.where), options, as_workers(workers, scheduler), progress
         read_manifest(self.folder)  # no folder is made for an archive that is not there
-        return write_report(lambda: self._read(lambda s: build_report(s, *asked, related=related)), Path(out), workers)
+        return write_report(lambda: self._read(lambda snapshot: build_report(snapshot, *asked)), Path(out), workers)
+
+    def picked(
+        self,
+        predictions: str | Iterable[str] = (),
+        scope: Scope = EVERYTHING,
+        *,
+        events: str | Iterable[str] = (),
+        articles: str | Iterable[str] = (),
+        check: bool = True,
+    ) -> PickedReport:
+        """Just these rows and their citations: predictions and events' sentences by id, and articles by key."""
+        from .analysis.reports.picks import Picks, picked_report
+
+        picks = Picks(*map(as_names, (predictions, events, articles)))
+        return self._read(lambda snapshot: picked_report(snapshot, picks, scope, check=check))
 
     def expansion_terms(self, scope: Scope = EVERYTHING) -> Results[ExpansionTerm]:
         """The temporal modifiers and context terms of this archive, for expanding a query."""

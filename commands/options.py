@@ -147,9 +147,13 @@ def topics_asked(query: list[str] | None, topics: Path | None, *, optional: bool
         raise UsageError("Give either a QUERY or --topics FILE.")
     if topics is None:
         return [" ".join(word.removeprefix(" ") for word in query or ())]
-    from ..files.topics import read_topics
+    from ..files.topics import read_topic_file
+    from .output import remark
 
-    return read_topics(topics)
+    listed = read_topic_file(topics)
+    if listed.filters:
+        remark(f"Only `report` uses the filters in {topics}: {', '.join(listed.filters)}.")
+    return listed.queries or [""] * optional
 
 
 def limit_for(limit: int | None, form: Format) -> int:

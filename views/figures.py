@@ -45,13 +45,18 @@ def error(value: float | None, unit: str) -> str:
     return "" if value is None else number(value, signed=True) + " points" * (unit.startswith("percent") and value != 0)
 
 
-def against(outcome: Outcome) -> str:
+def came_to(outcome: Outcome) -> str:
     """Empty if no actual was found."""
     if not outcome.figure or outcome.actual is None:
         return ""
-    unit = outcome.figure.unit
-    came = _with_unit(number(outcome.actual, signed=outcome.figure.is_change), unit)
-    return f"Forecast {forecast(outcome.figure)}, actual {came}, error {error(outcome.error, unit)}"
+    return _with_unit(number(outcome.actual, signed=outcome.figure.is_change), outcome.figure.unit)
+
+
+def against(outcome: Outcome) -> str:
+    """Empty if no actual was found."""
+    if not (outcome.figure and (came := came_to(outcome))):
+        return ""
+    return f"Forecast {forecast(outcome.figure)}, actual {came}, error {error(outcome.error, outcome.figure.unit)}"
 
 
 def accuracy_in_words(own: Accuracy) -> str:

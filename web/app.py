@@ -15,7 +15,7 @@ from ..retrieval.query.periods import typed_ends
 from ..views.citations import citation
 from ..views.markup import language_of, marked
 from ..views.terminal import day_label
-from . import corrections, downloads, figures, forecasters, guards, judging, labels, reading, results
+from . import corrections, downloads, figures, forecasters, guards, judging, labels, picking, reading, results
 from .context import Site, site
 from .lists import searched
 from .params import Params
@@ -50,7 +50,7 @@ def create_app(
     app.context_processor(lambda: {"params": g.get("params", Params())})
     app.before_request(guards.check_request)
     app.after_request(guards.add_headers)
-    for module in (results, reading, corrections, downloads, figures, forecasters, judging):
+    for module in (results, reading, corrections, downloads, figures, forecasters, judging, picking):
         app.register_blueprint(module.pages)
     app.register_error_handler(ChronoseekError, _expected_failure)
     app.register_error_handler(HTTPException, lambda error: _explained(error.code, error.description, error.name))

@@ -20,6 +20,7 @@ from .params import Params, whole_number
 
 ROWS_AT_ONCE = 500
 TYPES = {"csv": "text/csv", "jsonl": "application/x-ndjson", "zip": "application/zip"}
+TYPES |= {"html": "text/html", "ris": "application/x-research-info-systems"}
 
 pages = Blueprint("downloads", __name__)
 

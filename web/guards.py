@@ -43,7 +43,7 @@ def require_private() -> None:
 
 
 def add_headers(response: Response) -> Response:
-    response.headers.update(HEADERS)
+    response.headers.extend({name: value for name, value in HEADERS.items() if name not in response.headers})
     return response
 
 

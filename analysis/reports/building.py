@@ -1,63 +1,88 @@
 """A batch report: each topic's predictions, timeline and outcomes, from one generation of an archive."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
 from pathlib import Path
 
-import pyarrow as pa
-
 from ...core.errors import UsageError
 from ...core.memory import no_cycle_collection
 from ...core.workers import Workers
 from ...index.manifest import Manifest
-from ...index.names import folded_sql
 from ...index.snapshot import Snapshot
 from ...retrieval.asking.interpreting import interpret, narrowed_filter, with_topic
+from ...retrieval.cache import ResultCache
 from ...retrieval.events.listing import list_events
 from ...retrieval.events.timeline import Timeline, TimelineOptions
-from ...retrieval.lookup import as_printed
-from ...retrieval.notes import open_with_notes
-from ...retrieval.predictions.listing import Prediction, Selection, predictions
+from ...retrieval.notes import open_with_notes, verdict_notes
+from ...retrieval.predictions.listing import Prediction, PredictionList
 from ...retrieval.query.filters import Filter
-from ...retrieval.query.paging import Paging
-from ...retrieval.query.scope import IN_SCOPE, Scope
-from ...retrieval.results import Interpretation, row_limit
-from ...retrieval.search import count_articles
+from ...retrieval.query.paging import Paging, select_page
+from ...retrieval.query.scope import Scope
+from ...retrieval.results import Interpretation, Results, row_limit
 from ..figures.table import LOOKED_UP, ForecastFigure, figure_rows
-from ..outcomes.checking import Checking, check_claims
-from ..outcomes.claims import claim_of
+from ..forecasters.records import Forecaster, forecasters
+from ..outcomes.checking import Checking, Outcomes, check_predictions
+from ..outcomes.threads import Thread
 from ..outcomes.verdicts import Outcome
+from .cited import CitedArticle, Imprint, cited_articles
+from .coverage import ArticleCounts, count_in_scope
+from .topics import ReportTopic
 
-TOPICS_AT_ONCE = 3
-"""The topics that a worker takes: their claims are checked in one pass over the tables."""
+CHECKED_AT_ONCE = 25
+"""The predictions that a worker takes: some seconds of close reading, after which progress is shown."""
+FINDING_SHARE = 0.2
+"""Of the progress shown, what comes before any checking."""
+MOST_FORECASTERS = 5
+
+
+@dataclass(frozen=True)
+class ReportOptions:
+    title: str | None
+    where: Filter
+    sort: str
+    check: int
+    """How many of each topic's predictions are checked against later articles; 0 is all."""
+    related: bool
+
+    def __post_init__(self) -> None:
+        Paging(self.check, self.sort)
 
 
 @dataclass(frozen=True)
 class TopicReport:
-    topic: str
-    articles: int = 0
+    asked: ReportTopic
+    interpretation: Interpretation = field(default_factory=lambda: Interpretation(""))
+    coverage: ArticleCounts = field(default_factory=ArticleCounts)
+    last_day: date | None = None
+    """Of the newest article, on any topic, that could settle a prediction."""
+    found: int = 0
+    """The predictions that pass every filter but that of the verdict."""
+    checked: int = 0
     predictions: tuple[Prediction, ...] = ()
     timeline: Timeline = field(default_factory=lambda: Timeline((), 0))
     outcomes: tuple[Outcome, ...] = ()
-    """The outcomes of its first predictions."""
-    error: str | None = None
-    interpretation: Interpretation = field(default_factory=lambda: Interpretation(""))
+    """Those of its first predictions, and of any that a person has judged."""
+    slips: tuple[Thread, ...] = ()
     figures: tuple[ForecastFigure, ...] = ()
     """Those of its first predictions that have any."""
+    forecasters: tuple[Forecaster, ...] = ()
+    remarks: tuple[str, ...] = ()
+    error: str | None = None
 
+    @property
+    def topic(self) -> str:
+        return self.asked.label
 
-@dataclass(frozen=True)
-class CitedArticle:
-    key: str
-    article: str
-    published: str
-    title: str
-    source: str | None
-    author: str | None
-    page: str | None
-    url: str | None
+    @property
+    def articles(self) -> int:
+        return self.coverage.total
+
+    @property
+    def where(self) -> Filter:
+        """With the periods that a question named."""
+        return narrowed_filter(self.asked.where, self.interpretation)
 
 
 @dataclass(frozen=True)
@@ -65,101 +90,112 @@ class BatchReport:
     """Nothing in it depends on the clock or the machine, so the same input gives the same report."""
 
     topics: tuple[TopicReport, ...]
-    filter: Filter
-    sort: str
-    checked: int
-    """How many of each topic's predictions were checked against later articles; 0 is all."""
+    options: ReportOptions
     manifest: Manifest
-    coverage: dict[date, int]
-    """The articles in scope, by month."""
-    sources: int
-    citations: dict[tuple[str, str | None], CitedArticle]
-    """Every article quoted, by its key and the source that is cited for it."""
+    coverage: ArticleCounts
+    """The articles in the report's scope."""
+    citations: dict[Imprint, CitedArticle]
+    """Every article quoted."""
     remarks: list[str]
-    related: bool = False
 
     @property
     def articles(self) -> int:
-        return sum(self.coverage.values())
+        return self.coverage.total
+
+    @property
+    def sources(self) -> int:
+        return len(self.coverage.sources)
 
 
 def build_report(
     snapshot: Snapshot,
-    topics: Sequence[str],
-    where: Filter,
-    sort: str,
-    checked: int,
+    topics: Results[ReportTopic],
+    options: ReportOptions,
     workers: Workers,
     progress: Callable[[float, int], None],
-    *,
-    related: bool,
 ) -> BatchReport:
-    """An empty topic stands for all predictions, and has no timeline."""
-    scope, paging = where.scope, Paging(sort=sort)
-    work = [topics[at : at + TOPICS_AT_ONCE] for at in range(0, len(topics), TOPICS_AT_ONCE)]
-    done: list[TopicReport] = []
-    ask = partial(
-        _topic_reports, snapshot.root.resolve(), snapshot.manifest, where, paging, row_limit(checked), related
-    )
+    """`progress` counts the predictions checked. A topic with no query has no timeline."""
+    archive, scope = (snapshot.root.resolve(), snapshot.manifest), options.where.scope
+    found: list[TopicReport] = []
+    outcomes: dict[str | None, list[Outcome]] = {topic.label: [] for topic in topics}
     with workers:
-        for some in workers.map(ask, work):
-            done += some
-            progress(len(done) / len(topics), len(done))
-    months = (
-        f"SELECT date_trunc('month', first_day)::DATE AS month, count(*) AS n FROM {IN_SCOPE} GROUP BY 1 ORDER BY 1"
-    )
-    return BatchReport(
-        tuple(done),
-        where,
-        sort,
-        checked,
-        snapshot.manifest,
-        {row["month"]: row["n"] for row in snapshot.rows(months, scope.parameters)},
-        snapshot.value(f"SELECT count(DISTINCT {folded_sql('source')}) FROM {IN_SCOPE}", scope.parameters),
-        _citations(snapshot, done),
-        scope.remarks(snapshot),
-        related,
-    )
+        for report in workers.map(partial(_unchecked, *archive, options), topics):
+            found.append(report)
+            progress(FINDING_SHARE * len(found) / len(topics), 0)
+        batches = [batch for report in found for batch in _batches(snapshot, report, options.check)]
+        done, total = 0, sum(len(rows) for _, rows in batches)
+        for checked in workers.map(partial(_checked, *archive), batches):
+            outcomes[checked[0].topic] += checked
+            done += len(checked)
+            progress(FINDING_SHARE + (1 - FINDING_SHARE) * done / total, done)
+    reports = tuple(_with_outcomes(snapshot, report, outcomes[report.topic]) for report in found)
+    citations = cited_articles(snapshot, {imprint for report in reports for imprint in _quoted(report)})
+    coverage = count_in_scope(snapshot, scope)
+    return BatchReport(reports, options, snapshot.manifest, coverage, citations, topics.remarks + scope.remarks(snapshot))
 
 
 @no_cycle_collection()
-def _topic_reports(
-    root: Path, manifest: Manifest, where: Filter, paging: Paging, checked: int, related: bool, topics: Sequence[str]
-) -> list[TopicReport]:
+def _unchecked(root: Path, manifest: Manifest, options: ReportOptions, asked: ReportTopic) -> TopicReport:
+    """All of a topic that needs no verdicts. One that cannot be asked fails alone."""
     with open_with_notes(root, manifest=manifest) as snapshot:
-        found = [_unchecked(snapshot, topic, where, paging, related) for topic in topics]
-        claims = [claim_of(row) for report in found for row in report.predictions[:checked]]
-        for at, report in enumerate(found):
-            numeric = [row for row in report.predictions if row.figures][: max(checked, LOOKED_UP)]
-            found[at] = replace(report, figures=tuple(figure_rows(snapshot, numeric, where.scope.as_of)))
-        outcomes = list(check_claims(snapshot, claims, Checking("evidence", where.scope)))
-    return [replace(report, outcomes=tuple(o for o in outcomes if o.topic == report.topic)) for report in found]
+        try:
+            return _found(snapshot, asked, options)
+        except UsageError as error:
+            return TopicReport(asked, error=str(error))
 
 
-def _unchecked(snapshot: Snapshot, topic: str, where: Filter, paging: Paging, related: bool) -> TopicReport:
-    """A topic's predictions and timeline. One that cannot be asked fails alone."""
-    try:
-        meant = interpret(snapshot, topic, where, "predictions", related=related)
-        query, where = meant.query, narrowed_filter(where, meant)
-        found = with_topic(predictions(snapshot, query, Selection(), where, paging), topic)
-        if not query:
-            articles = snapshot.value(f"SELECT count(*) FROM {IN_SCOPE}", where.scope.parameters)
-            return TopicReport(topic, articles, found.rows, interpretation=meant)
-        timeline = with_topic(list_events(snapshot, query, TimelineOptions(), where, Paging()), topic)
-        articles = count_articles(snapshot, query, where.scope)
-        return TopicReport(topic, articles, found.rows, timeline, interpretation=meant)
-    except UsageError as error:
-        return TopicReport(topic, error=str(error))
+def _found(snapshot: Snapshot, asked: ReportTopic, options: ReportOptions) -> TopicReport:
+    where, cache = replace(asked.where, verdict=()), ResultCache()
+    meant = interpret(snapshot, asked.query, where, "predictions", related=options.related)
+    query, where, as_of = meant.query, narrowed_filter(where, meant), where.scope.as_of
+    listing = PredictionList.of(snapshot, query, "detector", where, cache)
+    rows = replace(listing, topic=asked.label).rows(select_page(snapshot, where, Paging(sort=options.sort)))
+    numeric = [row for row in rows if row.figures][: max(row_limit(options.check), LOOKED_UP)]
+    how = Checking("evidence", where.scope)
+    speakers = forecasters(snapshot, query, where, Paging(MOST_FORECASTERS), None, how, facets=False, cache=cache)
+    timeline = list_events(snapshot, query, TimelineOptions(), where, Paging()) if query else Timeline((), 0)
+    return TopicReport(
+        asked,
+        meant,
+        count_in_scope(snapshot, where.scope, query),
+        snapshot.value("SELECT max(last_day) FROM articles WHERE last_day <= $as_of", {"as_of": as_of}),
+        len(rows),
+        predictions=rows,
+        timeline=with_topic(timeline, asked.label),
+        figures=tuple(figure_rows(snapshot, numeric, as_of)),
+        forecasters=speakers.rows,
+        remarks=(*listing.remarks, *meant.messages),
+    )
 
 
-def _citations(snapshot: Snapshot, reports: Sequence[TopicReport]) -> dict[tuple[str, str | None], CitedArticle]:
-    quoted = {(row.key, row.source) for report in reports for row in report.predictions}
-    quoted |= {(m.key, m.source) for report in reports for event in report.timeline for m in event.mentions}
-    quoted |= {(q.key, q.source) for report in reports for o in report.outcomes for q in o.evidence + o.leads}
-    quoted |= {(row.actual_key, row.actual_source) for report in reports for row in report.figures if row.actual_key}
-    snapshot.db.register("cited", pa.table({"key": pa.array({key for key, _ in quoted}, pa.string())}))
-    sql = """SELECT key, coalesce(alias, key) AS article, published, title, source, author, page, url
-        FROM articles SEMI JOIN cited USING (key) ORDER BY first_day, key"""
-    printed = as_printed(snapshot, stored := snapshot.rows(sql), Scope())
-    rows = {(row["key"], row["source"]): row for article in stored for row in (article, *printed[article["key"]])}
-    return {cited: CitedArticle(**row) for cited, row in rows.items() if cited in quoted}
+def _batches(snapshot: Snapshot, report: TopicReport, check: int) -> list[tuple[Scope, Sequence[Prediction]]]:
+    scope = report.where.scope
+    judged = {name for name, note in verdict_notes(snapshot).items() if note.about <= str(scope.as_of)}
+    rows = [row for row in report.predictions if row.rank <= row_limit(check) or row.id in judged]
+    return [(scope, rows[at : at + CHECKED_AT_ONCE]) for at in range(0, len(rows), CHECKED_AT_ONCE)]
+
+
+def _checked(root: Path, manifest: Manifest, batch: tuple[Scope, Sequence[Prediction]]) -> tuple[Outcome, ...]:
+    scope, rows = batch
+    with open_with_notes(root, manifest=manifest) as snapshot:
+        return check_predictions(snapshot, rows, Checking("evidence", scope)).rows
+
+
+def _with_outcomes(snapshot: Snapshot, report: TopicReport, outcomes: Sequence[Outcome]) -> TopicReport:
+    report = replace(report, checked=len(outcomes))
+    if verdicts := report.asked.where.verdict:
+        outcomes = [outcome for outcome in outcomes if outcome.verdict in verdicts]
+        kept = {outcome.id for outcome in outcomes}
+        predictions = tuple(row for row in report.predictions if row.id in kept)
+        figures = tuple(row for row in report.figures if row.id in kept)
+        report = replace(report, predictions=predictions, figures=figures, forecasters=())
+    threads = Outcomes(tuple(outcomes), len(outcomes)).threads()
+    return replace(report, outcomes=tuple(outcomes), slips=tuple(thread for thread in threads if thread.slipped_days))
+
+
+def _quoted(report: TopicReport) -> Iterator[Imprint]:
+    yield from ((row.key, row.source) for row in report.predictions)
+    yield from ((mention.key, mention.source) for event in report.timeline for mention in event.mentions)
+    yield from ((quote.key, quote.source) for own in report.outcomes for quote in own.evidence + own.leads)
+    yield from ((quote.key, quote.source) for thread in report.slips for quote in thread.evidence)
+    yield from ((row.actual_key, row.actual_source) for row in report.figures if row.actual_key)

@@ -111,3 +111,21 @@ def test_hostile_text_stays_text_and_fits_a_phone(open_site, hostile):
     page.goto("/")
     page.keyboard.press("Tab")
     expect(page.get_by_role("link", name="Skip to the content")).to_be_focused()
+
+
+def test_picks_are_kept_across_pages_and_while_verdicts_arrive(open_site, sample):
+    page = open_site(sample)
+    search(page, "bridge")
+    page.get_by_role("checkbox", name="Pick").first.check()
+    expect(page).to_have_url(re.compile("check=50"))
+    expect(page.get_by_role("checkbox", name="Pick").first).to_be_checked()
+    page.goto("/?q=tram&view=articles")
+    page.get_by_role("checkbox", name="Pick").first.check()
+    expect(page.get_by_text("2 picked, 1 on other pages")).to_be_visible()
+    page.get_by_role("button", name="Report").click()
+    expect(page.get_by_text(sample.predictions("bridge")[0].sentence)).to_be_visible()
+    expect(page.get_by_text(sample.search("tram")[0].title)).to_be_visible()
+    page.go_back()
+    page.get_by_role("button", name="Clear").click()
+    page.goto("/?q=bridge&check=1")
+    expect(page.get_by_role("checkbox", name="Pick").first).not_to_be_checked()

@@ -17,10 +17,11 @@ from ..charts import STYLES
 from ..drawing import drawing
 
 MARKS: dict[str, dict[str, Any]] = {
-    "not checked or undecided": {"marker": "o", "s": 9, "color": "#8a94a0", "alpha": 0.55, "linewidths": 0},
+    "unresolved": {"marker": "o", "s": 9, "color": "#8a94a0", "alpha": 0.55, "linewidths": 0},
     "happened": {"marker": "D", "s": 22, "color": "#1a7f4b", "edgecolors": "white", "linewidths": 0.5},
     "contradicted": {"marker": "X", "s": 42, "color": "#b3261e", "edgecolors": "white", "linewidths": 0.5},
 }
+LEGEND = {"unresolved": "not checked or not settled", "happened": "came true", "contradicted": "failed"}
 MOST_VECTOR_POINTS = 200
 YEARS_BACK, YEARS_AHEAD = 30, 35
 """A timeline's bars beyond these are gathered into one at each end."""
@@ -68,15 +69,6 @@ def _drawing(height: float, out: io.StringIO) -> Iterator[Figure]:
         figure.savefig(out, format="svg", dpi=130, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
 
 
-def coverage_chart(coverage: Mapping[date, int]) -> str:
-    with _drawing(1.7, out := io.StringIO()) as figure:
-        axes = figure.add_axes((0.06, 0.16, 0.93, 0.68), title="Articles by month")
-        axes.bar([_years(month) for month in coverage], list(coverage.values()), 1 / 12, align="edge", color="#3b6ea5")
-        axes.yaxis.set_major_locator(MaxNLocator(3, integer=True))
-        _time_axis(axes.xaxis, *axes.get_xlim())
-    return out.getvalue()
-
-
 def topic_chart(points: TopicPoints) -> str:
     with _drawing(3.2, out := io.StringIO()) as figure:
         dated = figure.add_axes((0.075, 0.33, 0.46, 0.58), title="When it was said, and for when")
@@ -116,7 +108,7 @@ def _said_and_due(dated: Axes, band: Axes, said: Sequence[tuple[float, float, st
     _time_axis(dated.yaxis, *dated.get_ylim())
     _time_axis(band.xaxis, *band.get_xlim())
     band.set(ylim=(-0.3, 1.3), yticks=[0.5], yticklabels=["undated"], facecolor="#f3f4f6")
-    legend = [band.scatter([], [], label=label, **style) for label, style in MARKS.items() if label in marks]
+    legend = [band.scatter([], [], label=LEGEND[label], **style) for label, style in MARKS.items() if label in marks]
     band.legend(handles=legend, loc="upper left", bbox_to_anchor=(0, -0.7), ncols=3, frameon=False, borderpad=0)
 
 

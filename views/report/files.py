@@ -12,10 +12,11 @@ from tempfile import TemporaryDirectory
 import pyarrow.parquet as pq
 import xlsxwriter
 
-from ...analysis.reports.building import BatchReport, CitedArticle
+from ...analysis.reports.building import BatchReport
+from ...analysis.reports.topics import filter_values
 from ...core.errors import ChronoseekError
 from ...core.workers import Workers
-from ...retrieval.query.periods import typed
+from ..citations import ris
 from .figures import TopicPoints, topic_chart
 from .page import page
 from .spreadsheets import WORKBOOK, write_csv_files, write_workbook
@@ -25,6 +26,8 @@ PAGE, SETTINGS, CITATIONS = "report.html", "settings.json", "citations.ris"
 NAMES = (PAGE, WORKBOOK, CITATIONS, *(f"{table}.{kind}" for table in TABLES for kind in ("csv", "parquet")), SETTINGS)
 FEW_TOPICS = 8
 """Not worth starting workers for."""
+FEWEST_DRAWN = 10
+"""Predictions. The page quotes most of fewer, and needs no chart of them."""
 
 
 def _claim_folder(folder: Path) -> None:
@@ -39,24 +42,21 @@ def _claim_folder(folder: Path) -> None:
 
 
 def settings(report: BatchReport) -> dict[str, object]:
-    where, scope, manifest = report.filter, report.filter.scope, report.manifest
-    days = {name: getattr(scope, name) for name in ("as_of", "since", "until")}
+    options, manifest = report.options, report.manifest
+    filters = filter_values(options.where)
+    lists = {"sources": "source", "kinds": "kind", "speakers": "speaker", "about": "about", "ids": "id"}
     return {
         "chronoseek_report": version("chronoseek"),
         "archive_generation": manifest.generation,
         "annotators": ", ".join(sorted({f"{name} {v}" for s in manifest.segments for name, v in s.annotators.items()})),
         "articles": report.articles,
-        **{name: None if day in (date.min, date.max) else day.isoformat() for name, day in days.items()},
-        "sources": list(scope.sources),
-        **{name: period and typed(period) for name, period in (("due", where.due), ("deadline", where.deadline))},
-        "dated": where.dated,
-        "kinds": list(where.kind),
-        "speakers": list(where.speaker),
-        "ids": list(where.id),
-        "related": report.related,
-        "sort": report.sort,
-        "checked_per_topic": report.checked,
-        "topics": [topic.topic for topic in report.topics],
+        "title": options.title,
+        **{name: filters.get(name) for name in ("as_of", "since", "until", "due", "deadline", "dated")},
+        **{plural: filters.get(name, []) for plural, name in (lists | {"verdicts": "verdict"}).items()},
+        "related": options.related,
+        "sort": options.sort,
+        "checked_per_topic": options.check,
+        "topics": [topic.asked.as_asked(options.where) for topic in report.topics],
         "segments": [segment.files["articles"].name for segment in manifest.segments],
     }
 
@@ -76,25 +76,17 @@ def write_report(build: Callable[[], BatchReport], folder: Path, workers: int | 
 
 
 def _write(report: BatchReport, folder: Path, workers: int | None) -> None:
-    used = settings(report)
-    (folder / SETTINGS).write_text(json.dumps(used, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
-    (folder / CITATIONS).write_text("".join(_ris(report.citations.values())), encoding="utf-8", newline="")
+    (folder / SETTINGS).write_text(json.dumps(settings(report), indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+    (folder / CITATIONS).write_text(ris(report.citations.values()), encoding="utf-8", newline="")
     for name, table in tables(report):
         pq.write_table(table, folder / f"{name}.parquet", compression="zstd")
-    drawn = [topic for topic in report.topics if topic.predictions or topic.timeline.rows]
+    drawn = [topic for topic in report.topics if len(topic.predictions) >= FEWEST_DRAWN]
     charts = [partial(topic_chart, TopicPoints.of(topic)) for topic in drawn]
     jobs: list[Callable[[], str | None]] = [partial(write_workbook, folder), partial(write_csv_files, folder), *charts]
     # The workbook takes as long as all the rest, which must not wait in line behind it.
     with Workers(workers if len(drawn) > FEW_TOPICS else 1) as pool:
         done = list(pool.map(operator.call, jobs, ahead=len(jobs)))
     svgs = {topic.topic: svg for topic, svg in zip(drawn, filter(None, done), strict=True)}
-    (folder / PAGE).write_text(page(report, used, svgs), encoding="utf-8")
+    (folder / PAGE).write_text(page(report, svgs), encoding="utf-8")
 
 
-def _ris(citations: Iterable[CitedArticle]) -> Iterator[str]:
-    for cited in citations:
-        year, month, day = [*cited.published.split("-"), "", ""][:3]
-        tags = {"TY": "NEWS", "ID": cited.article, "TI": cited.title, "AU": cited.author, "T2": cited.source}
-        tags |= {"PY": year, "DA": f"{year}/{month}/{day}/", "SP": cited.page, "UR": cited.url}
-        yield from (f"{tag}  - {' '.join(value.split())}\r\n" for tag, value in tags.items() if value)
-        yield "ER  - \r\n\r\n"

@@ -2,79 +2,128 @@
 
 from base64 import b64encode
 from collections.abc import Mapping
+from datetime import date
+from functools import cache
 from importlib.resources import files
 
 import jinja2
 from markupsafe import Markup
 
+from ... import __version__
 from ...analysis.figures.table import ForecastFigure
-from ...analysis.outcomes.verdicts import DECIDED
 from ...analysis.reports.building import BatchReport, TopicReport
-from ...core.records import Period
-from ...retrieval.events.timeline import by_priority
+from ...analysis.reports.cited import CitedArticle, Imprint
+from ...analysis.reports.highlights import Highlights
+from ...analysis.reports.picks import PickedReport
+from ...retrieval.predictions.listing import Prediction
+from ...retrieval.query.syntax import parse
 from .. import figures as amounts
+from .. import wording
 from ..figure_charts import figure_charts
-from ..listings import NO_TOPIC
 from ..markup import language_of, marked
-from ..terminal import period_label
-from .figures import coverage_chart
+from ..terminal import day_label
+from . import counts
+from .headings import filters_in_words, heading, search_in_words
 from .tables import summary
 
-SHOWN = 8
-"""Rows of each list. The spreadsheets hold them all."""
+POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
+CHARTED = 3
+"""The fewest forecasts of one figure that are worth a chart."""
 
 
-def page(report: BatchReport, settings: Mapping[str, object], charts: Mapping[str, str]) -> str:
-    """`charts` holds the SVG of each topic that has results."""
-    environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.filters |= {"marked": _quoted, "number": "{:,}".format, "target": _target, "image": _image}
-    here = files(__package__)
-    return environment.from_string((here / "page.html.jinja").read_text("utf-8")).render(
-        report=report,
-        settings=settings,
-        style=Markup((here / "page.css").read_text("utf-8")),
-        coverage=coverage_chart(report.coverage) if report.coverage else None,
-        charts=charts,
-        amounts=amounts,
-        sections=[_section(topic, number) for number, topic in enumerate(report.topics, 1)],
-    )
+class Footnotes:
+    """Numbers the web addresses of the articles quoted, which paper cannot link to."""
+
+    def __init__(self, citations: Mapping[Imprint, CitedArticle]) -> None:
+        self.citations = citations
+        self._numbers: dict[str, int] = {}
+
+    def number(self, address: str) -> int:
+        return self._numbers.setdefault(address, len(self._numbers) + 1)
+
+    def take(self) -> list[str]:
+        """The addresses since the last were taken, in the order of their numbers."""
+        taken, self._numbers = list(self._numbers), {}
+        return taken
 
 
-def _section(topic: TopicReport, number: int) -> dict[str, object]:
-    decided = sorted((o for o in topic.outcomes if o.verdict in DECIDED), key=lambda o: -(o.confidence or 1))
-    timeline = topic.timeline
-    anchors = {row: f"figure-{number}-{at}" for at, row in enumerate(topic.figures, 1)}
-    charted = set()
+def page(report: BatchReport, charts: Mapping[str, str]) -> str:
+    """`charts` holds the SVG of each topic that has enough to draw."""
+    shared = filters_in_words(report.options.where)
+    sections = [_section(report, topic, shared) | {"chart": charts.get(topic.topic)} for topic in report.topics]
+    alone = heading(report.topics[0]) if len(sections) == 1 else None
+    title = report.options.title or alone or f"What was predicted about {len(sections):,} topics"
+    return _rendered("page", report.citations, title=title, report=report, sections=sections, filters=shared)
 
+
+def picked_page(report: PickedReport, title: str = "") -> str:
+    as_of = report.as_of if report.as_of < date.max else None
+    return _rendered("picked", report.citations, title=title or "Selected from the archive", report=report, as_of=as_of)
+
+
+def _section(report: BatchReport, topic: TopicReport, shared: list[str]) -> dict[str, object]:
     def link(row: ForecastFigure) -> str:
-        charted.add(row)
-        return f"#{anchors[row]}"
+        return wording.web_address(report.citations[row.key, row.source].url) or f"#topic-{number}"
 
+    number, shown, filters = report.topics.index(topic) + 1, Highlights.of(topic), filters_in_words(topic.where)
+    actuals = [
+        (actual, figure_charts(actual.forecasts, link) if len(actual.forecasts) >= CHARTED else [])
+        for actual in shown.actuals
+    ]
     return summary(topic) | {
-        "figure_charts": figure_charts(topic.figures, link),
-        "figure_rows": [(row, name) for at, (row, name) in enumerate(anchors.items()) if at < SHOWN or row in charted],
-        "figure_count": len(topic.figures),
-        "topic": topic.topic,
-        "searched": topic.interpretation.query,
-        "remarks": [message.replace("`", "") for message in topic.interpretation.messages],
-        "heading": topic.topic or NO_TOPIC,
-        "error": topic.error,
-        "dated_rows": [row for row in topic.predictions if row.earliest][:SHOWN],
-        "undated_rows": [row for row in topic.predictions if not row.earliest][:SHOWN],
-        "event_rows": [timeline[at] for at in sorted(by_priority(timeline.rows, timeline.years)[:SHOWN])],
-        "outcome_rows": decided[:SHOWN],
+        "topic": topic,
+        "heading": heading(topic),
+        "search": search_in_words(parse(topic.interpretation.query)),
+        "filters": filters,
+        "own_filters": [phrase for phrase in filters if phrase not in shared],
+        "shown": shown,
+        "actuals": actuals,
+        "rows": {row.id: row for row in topic.predictions},
     }
 
 
-def _quoted(words: str, topic: str) -> Markup:
-    return Markup('<span lang="{}">{}</span>').format(language_of(words), marked(words, topic))
+def _rendered(name: str, citations: Mapping[Imprint, CitedArticle], **values: object) -> str:
+    return _environment().get_template(f"{name}.html.jinja").render(values, footnotes=Footnotes(citations))
 
 
-def _target(row: object) -> str:
-    earliest, latest, modifier = (getattr(row, name) for name in ("earliest", "latest", "modifier"))
-    return period_label(Period(earliest, latest, modifier)).replace("/", " to ") if earliest else "undated"
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(_text),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"said": _said, "number": "{:,}".format, "day": day_label, "image": _image}
+    environment.filters |= {"counted": wording.counted, "target": wording.target, "address": wording.web_address}
+    environment.globals |= {"amounts": amounts, "counts": counts, "gloss": _gloss, "credit": _credit}
+    environment.globals |= {"style": Markup(_text("page.css")), "policy": POLICY, "version": __version__}
+    return environment
+
+
+def _text(name: str) -> str:
+    return (files(__package__) / name).read_text("utf-8")
+
+
+def _said(words: str, date_text: str | None = None) -> Markup:
+    return Markup('<bdi lang="{}">{}</bdi>').format(language_of(words), marked(words, "", date_text))
+
+
+def _gloss(row: Prediction) -> str | None:
+    """What the words of its date mean, unless they say so themselves."""
+    if not (row.date_text and row.latest) or str(row.latest.year) in row.date_text:
+        return None
+    is_far = row.modifier == "within" and row.latest.year > int(row.published[:4]) + 1
+    return f"by {row.latest.year}" if is_far else wording.target(row)  # "in ten years" names no day
+
+
+def _credit(row: Prediction) -> str | None:
+    """Its speaker, unless that is no name or the sentence gives it."""
+    if not row.speaker or row.speaker_type == "unnamed":
+        return None
+    name = row.speaker.partition(" (")[0]
+    return None if name.casefold() in " ".join(row.sentence.casefold().split()) else name
 
 
 def _image(svg: str) -> str:

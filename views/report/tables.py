@@ -11,6 +11,9 @@ import pyarrow as pa
 from ...analysis.figures.table import ForecastFigure
 from ...analysis.outcomes.verdicts import Outcome, Quote
 from ...analysis.reports.building import BatchReport, TopicReport
+from ...analysis.reports.topics import ReportTopic
+from ...retrieval.query.filters import NO_FILTER
+from .headings import filters_in_words, heading
 from ...core.records import VERDICTS
 from ...retrieval.events.mentions import Mention
 from ...retrieval.events.timeline import Event
@@ -43,7 +46,7 @@ def summary(topic: TopicReport) -> dict[str, Any]:
         "predictions": len(topic.predictions),
         "dated": sum(row.earliest is not None for row in topic.predictions),
         "events": len(topic.timeline),
-        "checked": len(topic.outcomes),
+        "checked": topic.checked,
         **{verdict: verdicts[verdict] for verdict in VERDICTS},
     }
 
@@ -56,13 +59,15 @@ def tables(report: BatchReport) -> Iterator[tuple[str, pa.Table]]:
     def cited(record: Any, **more: object) -> Row:
         return as_row(record) | more | {"citation": citations[record.key, record.source]}
 
-    counts = dict.fromkeys(("archive_articles", *summary(TopicReport(""))), number)
+    counts = dict.fromkeys(("archive_articles", *summary(TopicReport(ReportTopic("", None, NO_FILTER)))), number)
     totals = (
         {"topic": t.topic, "archive_articles": report.articles, **summary(t), "error": t.error}
-        | {"searched": t.interpretation.query, "remarks": " ".join(t.interpretation.messages) or None}
+        | {"searched": t.interpretation.query, "remarks": " ".join(t.remarks) or None}
+        | {"title": heading(t), "filters": "; ".join(filters_in_words(t.where)) or None}
         for t in topics
     )
-    yield "summary", _table(totals, {"topic": text, **counts, "error": text, "searched": text, "remarks": text})
+    described = dict.fromkeys(("error", "searched", "remarks", "title", "filters"), text)
+    yield "summary", _table(totals, {"topic": text} | counts | described)
 
     predictions = (cited(row, printings=len(row.printings)) for topic in topics for row in topic.predictions)
     yield (

@@ -58,12 +58,13 @@ def test_every_quoted_article_has_a_citation(folder):
 def test_the_page_stands_alone_and_gives_denominators(folder):
     page = (folder / "report.html").read_text(encoding="utf-8")
     assert {target[:5] for target in re.findall(r'(?:src|href)="([^"]*)', page)} == {"data:", "#topi"}
-    assert "No predictions or events were found. 0 of 138 articles" in page
+    assert "138 articles from 4 sources" in page
+    assert "The archive has no article that matches." in page
     assert "<blockquote>" in page
 
 
 def test_the_same_input_gives_the_same_report_with_any_workers(sample, folder, tmp_path, monkeypatch):
-    monkeypatch.setattr(building, "TOPICS_AT_ONCE", 1)
+    monkeypatch.setattr(building, "CHECKED_AT_ONCE", 7)
     settings = json.loads((folder / "settings.json").read_text(encoding="utf-8"))
     sample.report(settings["topics"], tmp_path, check=settings["checked_per_topic"], workers=2)
     for name in ("report.html", "settings.json", *(f"{table}.csv" for table in TABLES)):
@@ -74,7 +75,7 @@ def test_text_stays_text_and_old_dates_survive(archive_of, tmp_path):
     archive_of(HOSTILE).report(["pier"], out := tmp_path / "out")
     page = (out / "report.html").read_text(encoding="utf-8")
     assert "<script" not in page
-    assert "&lt;b&gt;<mark>pier</mark>" in page
+    assert "&lt;b&gt;pier" in page
     [in_sheet], [in_csv] = sheet_rows(out, "predictions"), csv_rows(out / "predictions.csv")
     assert (in_sheet["sentence"], in_sheet["published"], in_sheet["latest"]) == (
         HOSTILE["text"],

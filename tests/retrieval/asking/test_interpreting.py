@@ -122,7 +122,8 @@ def test_a_report_says_how_each_topic_was_read(archive, tmp_path):
     assert [(len(topic.predictions), len(topic.outcomes)) for topic in report.topics] == [(1, 1), (13, 1), (13, 1)]
     summary = csv.DictReader((tmp_path / "out/summary.csv").read_text("utf-8-sig").splitlines())
     assert [row["searched"] for row in summary] == ["ferry", "ferry", "petrol OR gasoline"]
-    assert "Read as a question" in (tmp_path / "out/report.html").read_text("utf-8")
+    assert "Read as a question" in (tmp_path / "out/summary.csv").read_text("utf-8")
+    assert "“petrol” or “gasoline”" in (tmp_path / "out/report.html").read_text("utf-8")
 
 
 def test_a_suggestion_counts_its_list_with_reprints_folded_and_filters_applied(tmp_path):
