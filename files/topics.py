@@ -45,9 +45,11 @@ def read_topic_file(path: Path) -> TopicFile:
         rows = list(_rows(InputFile(path)))
     except (*READ_ERRORS, csv.Error) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}.") from error
-    topics, unused = {}, {}
+    topics, unused = {}, dict[str, None]()
     for row in rows:
-        filled = [(name, text) for name, cell in zip(row.header, row.cells, strict=False) if (text := str(cell).strip())]
+        filled = [
+            (name, text) for name, cell in zip(row.header, row.cells, strict=False) if (text := str(cell).strip())
+        ]
         unused |= {name: None for name, _ in filled if plain_name(name) not in (*HEADERS, *COLUMNS)}
         try:
             options = _options([(plain_name(name), text) for name, text in filled])

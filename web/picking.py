@@ -1,4 +1,4 @@
-"""The rows that a reader has ticked, as a report or as citations. The address holds them, and the server keeps nothing."""
+"""The rows that a reader has ticked, as a report or as citations. Only the address holds them."""
 
 from __future__ import annotations
 
@@ -19,7 +19,11 @@ KINDS = ("prediction", "event", "article")
 """The parameters that name picked rows."""
 
 pages = Blueprint("picking", __name__)
-pages.add_app_template_global(MOST_VALUES, "most_picks")
+
+
+@pages.app_context_processor
+def _limit() -> dict[str, int]:
+    return {"most_picks": MOST_VALUES}
 
 
 def _picked(*, check: bool) -> PickedReport:

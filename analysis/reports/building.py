@@ -1,6 +1,6 @@
 """A batch report: each topic's predictions, timeline and outcomes, from one generation of an archive."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
@@ -15,6 +15,7 @@ from ...retrieval.asking.interpreting import interpret, narrowed_filter, with_to
 from ...retrieval.cache import ResultCache
 from ...retrieval.events.listing import list_events
 from ...retrieval.events.timeline import Timeline, TimelineOptions
+from ...retrieval.forecasters.directory import forecasters_of
 from ...retrieval.notes import open_with_notes, verdict_notes
 from ...retrieval.predictions.listing import Prediction, PredictionList
 from ...retrieval.query.filters import Filter
@@ -68,6 +69,8 @@ class TopicReport:
     figures: tuple[ForecastFigure, ...] = ()
     """Those of its first predictions that have any."""
     forecasters: tuple[Forecaster, ...] = ()
+    credited: Mapping[str, str | None] = field(default_factory=dict)
+    """By the id of each prediction, its forecaster's usual name."""
     remarks: tuple[str, ...] = ()
     error: str | None = None
 
@@ -131,7 +134,9 @@ def build_report(
     reports = tuple(_with_outcomes(snapshot, report, outcomes[report.topic]) for report in found)
     citations = cited_articles(snapshot, {imprint for report in reports for imprint in _quoted(report)})
     coverage = count_in_scope(snapshot, scope)
-    return BatchReport(reports, options, snapshot.manifest, coverage, citations, topics.remarks + scope.remarks(snapshot))
+    return BatchReport(
+        reports, options, snapshot.manifest, coverage, citations, topics.remarks + scope.remarks(snapshot)
+    )
 
 
 @no_cycle_collection()
@@ -164,6 +169,7 @@ def _found(snapshot: Snapshot, asked: ReportTopic, options: ReportOptions) -> To
         timeline=with_topic(timeline, asked.label),
         figures=tuple(figure_rows(snapshot, numeric, as_of)),
         forecasters=speakers.rows,
+        credited=forecasters_of(snapshot, [row.id for row in rows], as_of),
         remarks=(*listing.remarks, *meant.messages),
     )
 

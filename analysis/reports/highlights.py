@@ -1,4 +1,4 @@
-"""The few rows of a topic that its page quotes. A sentence is chosen twice only where a part would otherwise be empty."""
+"""The few rows of a topic that its page quotes. A sentence is repeated only to keep a part from being empty."""
 
 import re
 from collections import defaultdict
@@ -6,23 +6,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ...index.analyzer import index_terms
-from ...language.naming import plain_key, without_acronym
 from ...retrieval.events.timeline import Event, by_priority, year_totals
 from ...retrieval.predictions.listing import Prediction
 from ...retrieval.predictions.repetitions import likeness
-from ...retrieval.query.matching import highlights as topic_words
-from ...retrieval.query.syntax import parse
-from ..figures.table import ForecastFigure
 from ..forecasters.records import Forecaster
 from ..outcomes.threads import Thread
 from ..outcomes.verdicts import DECIDED, Outcome
 from .building import TopicReport
+from .quoted_figures import ActualFigure, actual_figures, on_topic
 
-MOST_LEADING, MOST_SETTLED, MOST_SLIPS, MOST_EVENTS = 6, 5, 3, 6
-MOST_ACTUALS, FORECASTS_OF_AN_ACTUAL = 3, 2
+MOST_LEADING, MOST_SETTLED, MOST_SLIPS, MOST_ACTUALS, MOST_EVENTS = 6, 5, 3, 3, 6
+SHORT_TIMELINE = 20
+"""Events. With no more, there is too little choice to ask for a second report."""
 CONSIDERED = 60
-"""The best predictions, among which the leading ones are chosen."""
+"""The best predictions or events, among which those to quote are chosen."""
 REPEATS = 0.3
 """The likeness at which a forecast says again what one above it says."""
 FEW = 3
@@ -30,7 +31,9 @@ FEW = 3
 LONGEST_QUOTE = 400
 """Characters. More is usually a list, or several sentences run together."""
 
-_LEANS_ON_CONTEXT = re.compile(r"\W*(?:(?:And|But|So|Yet),? )?(?i:it|that|th[eo]se|they|their|such|correction|this (?:is|w\w+|could))\b")
+_LEANS_ON_CONTEXT = re.compile(
+    r"\W*(?:(?:And|But|So|Yet),? )?(?i:it|that|th[eo]se|they|their|such|correction|this (?:is|w\w+|could))\b"
+)
 _UNNAMED_PERSON = re.compile(r"\W*(?:(?:And|But|So|Yet),? )?(?i:he|she|his|her|i|we)\b")
 
 
@@ -40,13 +43,9 @@ class SettledPrediction(NamedTuple):
     others: int = 0
     """The further predictions that the same later sentence settles."""
 
-
-class ActualFigure(NamedTuple):
-    """What one quantity turned out to be in one period."""
-
-    forecasts: Sequence[ForecastFigure]
-    """Oldest first."""
-    quoted: Sequence[ForecastFigure]
+    @property
+    def sentences(self) -> list[str]:
+        return [self.prediction.sentence, *(quote.sentence for quote in self.outcome.evidence[:1])]
 
 
 @dataclass(frozen=True)
@@ -61,49 +60,60 @@ class Highlights:
 
     @classmethod
     def of(cls, topic: TopicReport) -> Self:
-        rows, is_chosen = {row.id: row for row in topic.predictions}, bool(topic.where.id)
-        actuals = _actuals(topic, rows)[:MOST_ACTUALS]
+        """Where the topic names its predictions by id, all are quoted."""
+        actuals, slips = actual_figures(topic)[:MOST_ACTUALS], topic.slips[:MOST_SLIPS]
         figures = [figure for actual in actuals for figure in actual.quoted]
         told = {sentence for figure in figures for sentence in (figure.sentence, figure.actual_sentence or "")}
         settled = []
         for verdict in DECIDED:
-            outcomes = [own for own in topic.outcomes if own.verdict == verdict]
-            every = [SettledPrediction(rows[own.id], own) for own in outcomes]
-            settled.append(shown := every if is_chosen else _surest(every, told))
-            told |= {row.sentence for own in shown for row in (own.prediction, *own.outcome.evidence[:1])}
-        slips, (happened, contradicted) = topic.slips[:MOST_SLIPS], settled
+            settled.append(shown := _settled(topic, verdict, told))
+            told |= {sentence for own in shown for sentence in own.sentences}
         told |= {thread.sentence for thread in slips}
         leading = [row for row in topic.predictions if row.sentence not in told]
-        if not is_chosen:
+        if not topic.where.id:
             leading = _leading(topic, leading, sorted(told), {own.prediction.key for some in settled for own in some})
-        told |= {row.sentence for row in leading}
-        repeated = [own for own in topic.forecasters if own.predictions > 1 and len(topic.where.speaker) != 1]
-        events = [] if is_chosen else _events([event for event in topic.timeline if event.sentence not in told])
-        return cls(leading, happened, contradicted, slips, actuals, repeated, events)
+        events = [] if topic.where.id else _events(topic, told | {row.sentence for row in leading})
+        return cls(leading, settled[0], settled[1], slips, actuals, _most_heard(topic), events)
+
+
+def _most_heard(topic: TopicReport) -> list[Forecaster]:
+    most = max((own.predictions for own in topic.forecasters), default=0)
+    if most < 2 or len(topic.where.speaker) == 1:
+        return []
+    return [own for own in topic.forecasters if own.predictions >= min(most, FEW)]
+
+
+def _leans_on_context(row: Prediction) -> bool:
+    return bool(_LEANS_ON_CONTEXT.match(row.sentence) or (_UNNAMED_PERSON.match(row.sentence) and not row.speaker))
 
 
 def _reads_alone(row: Prediction) -> bool:
     """Whether someone who has not read its article can tell what it is about."""
-    is_unclear = _LEANS_ON_CONTEXT.match(row.sentence) or (_UNNAMED_PERSON.match(row.sentence) and not row.speaker)
-    return not (row.in_context or is_unclear or len(row.sentence) > LONGEST_QUOTE or "?" in row.sentence[-2:])
+    is_odd = len(row.sentence) > LONGEST_QUOTE or "?" in row.sentence[-2:] or row.field == "title"
+    return not (row.in_context or is_odd or _leans_on_context(row))
 
 
-def _voice(row: Prediction) -> str:
-    """What the predictions of one speaker share, however their articles name them."""
-    if not row.speaker or row.speaker_type == "unnamed":
-        return row.key
-    name = plain_key(without_acronym(row.speaker)[0])
-    return name.rpartition("-")[2] if row.speaker_type == "person" else name.removeprefix("us-")
+def _settled(topic: TopicReport, verdict: str, told: set[str]) -> list[SettledPrediction]:
+    """Not the machine's verdicts on another quantity, or on words such as "He may leave" that name no topic."""
+    rows, measured = {row.id: row for row in topic.predictions}, {(own.id, own.actual) for own in on_topic(topic)}
+
+    def is_quotable(row: Prediction, outcome: Outcome) -> bool:
+        is_bare = row.in_context and (_leans_on_context(row) or _UNNAMED_PERSON.match(row.sentence))
+        is_aside = outcome.actual is not None and (row.id, outcome.actual) not in measured
+        return outcome.decided_by == "person" or not (is_bare or is_aside)
+
+    every = [SettledPrediction(rows[own.id], own) for own in topic.outcomes if own.verdict == verdict]
+    return every if topic.where.id else _surest((own for own in every if is_quotable(*own[:2])), told)
 
 
 def _leading(topic: TopicReport, rows: Sequence[Prediction], told: Sequence[str], keys: set[str]) -> list[Prediction]:
     """The best that say different things, from different articles and speakers, in the order of the list."""
     best = sorted(rows, key=lambda row: (-row.score, row.rank))[:CONSIDERED]
-    alike = likeness([*(row.sentence for row in best), *told], set(index_terms(topic.interpretation.query)))
-    taken, chosen, heard = list(range(len(best), len(alike))), [], set(keys)
+    alike = _likeness(topic, [*(row.sentence for row in best), *told])
+    taken, chosen, heard = list(range(len(best), len(alike))), list[Prediction](), set(keys)
     for is_strict, most in ((True, MOST_LEADING), (False, FEW)):
         for at, row in enumerate(best):
-            voices = {row.key, row.key if topic.where.speaker else _voice(row)}
+            voices = {row.key, (not topic.where.speaker and topic.credited.get(row.id)) or row.key}
             is_good = _reads_alone(row) and heard.isdisjoint(voices)
             if len(chosen) < most and (is_good or not is_strict) and alike[at, taken].max(initial=0) < REPEATS:
                 taken.append(at)
@@ -113,10 +123,10 @@ def _leading(topic: TopicReport, rows: Sequence[Prediction], told: Sequence[str]
 
 
 def _surest(every: Iterable[SettledPrediction], told: set[str]) -> list[SettledPrediction]:
-    """One for each later sentence, oldest first. Figures have a part of their own, so they only fill up a short list."""
+    """One for each later sentence, oldest first. Figures have their own part, so they only fill up a short list."""
 
     def is_told(own: SettledPrediction) -> bool:
-        return not told.isdisjoint([own.prediction.sentence, *(quote.sentence for quote in own.outcome.evidence[:1])])
+        return not told.isdisjoint(own.sentences)
 
     def doubt(own: SettledPrediction) -> tuple[object, ...]:
         outcome = own.outcome
@@ -130,34 +140,32 @@ def _surest(every: Iterable[SettledPrediction], told: set[str]) -> list[SettledP
     found = [
         first._replace(others=len(others))
         for at, (first, *others) in enumerate(groups.values())
-        if at == 0 or first.outcome.decided_by == "person" or (not is_told(first) and (at < FEW or first.outcome.actual is None))
+        if at == 0
+        or first.outcome.decided_by == "person"
+        or (not is_told(first) and (at < FEW or first.outcome.actual is None))
     ]
     return sorted(found[:MOST_SETTLED], key=lambda own: own.prediction.published)
 
 
-def _actuals(topic: TopicReport, rows: dict[str, Prediction]) -> list[ActualFigure]:
-    """The most often forecast first. Where the topic is itself a quantity, others in its sentences are left out."""
-    query = parse(topic.interpretation.query)
-    known = [figure for figure in topic.figures if figure.actual is not None and not rows[figure.id].in_context]
-    groups: dict[tuple[str | None, ...], list[ForecastFigure]] = defaultdict(list)
-    for figure in [own for own in known if topic_words(query, own.series or own.quantity)] or known:
-        groups[figure.series, figure.period, figure.unit].append(figure)
-    found, used = [], set[str]()
-    for figures in sorted(groups.values(), key=lambda own: -len(own)):
-        fresh = [own for own in figures if own.id not in used]
-        exact = [own for own in fresh if None not in (own.low, own.high)] or fresh
-        if distinct := list({(own.low, own.high): own for own in reversed(exact)}.values()):
-            distinct.sort(key=lambda own: own.published)
-            quoted = distinct if len(distinct) <= FORECASTS_OF_AN_ACTUAL else [distinct[0], distinct[-1]]
-            used |= {own.id for own in quoted}
-            found.append(ActualFigure(figures, quoted))
-    return found
+def _events(topic: TopicReport, told: set[str]) -> list[Event]:
+    """What was reported as having happened, once for each year. In a long timeline, by more than one article."""
+    is_long = len(topic.timeline) > SHORT_TIMELINE
+    pool = [
+        event
+        for event in topic.timeline
+        if not (event.foreseen or event.sentence in told or _LEANS_ON_CONTEXT.match(event.sentence))
+        and len(event.sentence) <= LONGEST_QUOTE
+        and not (is_long and (event.attention == 1 or any(event.sentence == own.title for own in event.mentions)))
+    ]
+    years = year_totals(pool)
+    best = [pool[at] for at in by_priority(pool, years)][:CONSIDERED]
+    alike, taken = _likeness(topic, [event.sentence for event in best]), list[int]()
+    for at, event in enumerate(best):
+        is_new = len(years) < FEW or all(best[other].year != event.year for other in taken)
+        if is_new and alike[at, taken].max(initial=0) < REPEATS:
+            taken.append(at)
+    return sorted((best[at] for at in taken[:MOST_EVENTS]), key=lambda own: (own.year, own.published))
 
 
-def _events(events: Sequence[Event]) -> list[Event]:
-    """What was reported as having happened; where there is a choice, by more than one article."""
-    clear = (own for own in events if len(own.sentence) <= LONGEST_QUOTE and not _LEANS_ON_CONTEXT.match(own.sentence))
-    reported = [event for event in clear if not event.foreseen]
-    confirmed = [event for event in reported if event.attention > 1]
-    pool = list({event.sentence: event for event in (confirmed if len(confirmed) >= FEW else reported)}.values())
-    return sorted((pool[at] for at in by_priority(pool, year_totals(pool))[:MOST_EVENTS]), key=lambda own: own.year)
+def _likeness(topic: TopicReport, sentences: Sequence[str]) -> NDArray[np.float64]:
+    return likeness(sentences, set(index_terms(topic.interpretation.query)))

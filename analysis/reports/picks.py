@@ -1,6 +1,6 @@
 """A report of just the rows that a reader picked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ...core.errors import NotFoundError
 from ...core.records import Published
 from ...index.snapshot import Snapshot
+from ...retrieval.forecasters.directory import forecasters_of
 from ...retrieval.inspection import sentence_named
 from ...retrieval.predictions.listing import Prediction
 from ...retrieval.predictions.single import prediction
@@ -37,6 +38,8 @@ class PickedReport:
     articles: tuple[CitedArticle, ...]
     citations: dict[Imprint, CitedArticle]
     """Every article picked or quoted, oldest first."""
+    credited: Mapping[str, str | None]
+    """By the id of each prediction, its forecaster's usual name."""
     as_of: date
     left_out: int
     """The picks that the archive does not hold, did not by `as_of`, or that a person has rejected."""
@@ -54,7 +57,8 @@ def picked_report(snapshot: Snapshot, picks: Picks, scope: Scope, *, check: bool
     quoted |= {(quote.key, quote.source) for outcome in outcomes for quote in outcome.evidence[:1]}
     left_out = sum(len(set(names)) for names in picks) - len(predictions) - len(events) - len(articles)
     citations = cited_articles(snapshot, quoted)
-    return PickedReport(predictions, outcomes, events, articles, citations, scope.as_of, left_out)
+    credited = forecasters_of(snapshot, [row.id for row in predictions], scope.as_of) if predictions else {}
+    return PickedReport(predictions, outcomes, events, articles, citations, credited, scope.as_of, left_out)
 
 
 def _oldest_first(row: Prediction) -> tuple[object, ...]:
@@ -71,6 +75,8 @@ def _sentences(snapshot: Snapshot, names: Sequence[str], scope: Scope) -> Iterat
             row = prediction(snapshot, name, Scope(scope.as_of, sources=scope.sources))
             if row.id != name and (picked := next((own for own in row.printings if own.id == name), None)):
                 day = Published.fromisoformat(picked.published).first_day
-                row = prediction(snapshot, name, Scope(scope.as_of, day, sources=(picked.source,) if picked.source else ()))
+                row = prediction(
+                    snapshot, name, Scope(scope.as_of, day, sources=(picked.source,) if picked.source else ())
+                )
             yield row
     snapshot.rejected = rejected  # looking one up sets the rejections aside

@@ -53,7 +53,9 @@ def test_as_of_hides_later_picks_and_later_evidence(visitor, sample):
 
 def test_a_picked_reprint_is_cited_from_the_paper_that_was_picked(archive_of):
     story = "The harbour board met on Monday and heard from its engineers. The new pier will open in 1990, they said."
-    archive = archive_of({"source": "Gazette", "text": story}, {"source": "Herald", "published": "1987-03-04", "text": story})
+    archive = archive_of(
+        {"source": "Gazette", "text": story}, {"source": "Herald", "published": "1987-03-04", "text": story}
+    )
     [row] = archive.predictions("pier")
     assert [own.source for own in archive.picked(row.printings[1].id, check=False).citations.values()] == ["Herald"]
 

@@ -36,7 +36,10 @@ def what_was_checked(topic: TopicReport, options: ReportOptions) -> str:
         judged = topic.checked - options.check
         which = f"The {options.check:,} {_FIRST[options.sort]} ones" if options.check > 1 else "The first"
         which += f", and {judged:,} that a person had judged," * bool(judged)
-    opening, verdicts = f"{which} {_was(topic.checked)} checked against later articles", verdicts_in_words(topic.outcomes)
+    opening, verdicts = (
+        f"{which} {_was(topic.checked)} checked against later articles",
+        verdicts_in_words(topic.outcomes),
+    )
     return f"{opening}: {verdicts}." if verdicts else f"{opening}, and none had the outcome asked for."
 
 
@@ -52,7 +55,9 @@ def holdings(articles: ArticleCounts, noun: str = "article") -> str:
     """Such as `690 articles from 41 sources, published Jun 2012 – Mar 2020`."""
     first, *_, last = [*articles.months] * 2
     span = period(Period(first, Period.of_month(last.year, last.month).last_day))
-    sources = listed(list(articles.sources), "and") if len(articles.sources) < 3 else f"{len(articles.sources):,} sources"
+    sources = (
+        listed(list(articles.sources), "and") if len(articles.sources) < 3 else f"{len(articles.sources):,} sources"
+    )
     return f"{counted(articles.total, noun)}{f' from {sources}' * bool(sources)}, published {span}"
 
 
@@ -60,7 +65,9 @@ def coverage_in_words(topic: TopicReport) -> str:
     articles, total = topic.coverage, topic.coverage.total
     if not total:
         return "The archive has no article that matches."
-    sentences = [f"The archive has {holdings(articles, 'matching article' if topic.interpretation.query else 'article')}."]
+    sentences = [
+        f"The archive has {holdings(articles, 'matching article' if topic.interpretation.query else 'article')}."
+    ]
     years = Counter[int]()
     for month, count in articles.months.items():
         years[month.year] += count

@@ -2,8 +2,7 @@
 
 import json
 import operator
-from collections.abc import Callable, Iterable, Iterator
-from datetime import date
+from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -88,5 +87,3 @@ def _write(report: BatchReport, folder: Path, workers: int | None) -> None:
         done = list(pool.map(operator.call, jobs, ahead=len(jobs)))
     svgs = {topic.topic: svg for topic, svg in zip(drawn, filter(None, done), strict=True)}
     (folder / PAGE).write_text(page(report, svgs), encoding="utf-8")
-
-

@@ -4,12 +4,12 @@ from base64 import b64encode
 from collections.abc import Mapping
 from datetime import date
 from functools import cache
+from importlib.metadata import version
 from importlib.resources import files
 
 import jinja2
 from markupsafe import Markup
 
-from ... import __version__
 from ...analysis.figures.table import ForecastFigure
 from ...analysis.reports.building import BatchReport, TopicReport
 from ...analysis.reports.cited import CitedArticle, Imprint
@@ -51,14 +51,18 @@ def page(report: BatchReport, charts: Mapping[str, str]) -> str:
     """`charts` holds the SVG of each topic that has enough to draw."""
     shared = filters_in_words(report.options.where)
     sections = [_section(report, topic, shared) | {"chart": charts.get(topic.topic)} for topic in report.topics]
+    credited = {name: own for topic in report.topics for name, own in topic.credited.items()}
     alone = heading(report.topics[0]) if len(sections) == 1 else None
     title = report.options.title or alone or f"What was predicted about {len(sections):,} topics"
-    return _rendered("page", report.citations, title=title, report=report, sections=sections, filters=shared)
+    return _rendered(
+        "page", report.citations, title=title, report=report, sections=sections, filters=shared, credited=credited
+    )
 
 
 def picked_page(report: PickedReport, title: str = "") -> str:
     as_of = report.as_of if report.as_of < date.max else None
-    return _rendered("picked", report.citations, title=title or "Selected from the archive", report=report, as_of=as_of)
+    title = title or "Selected from the archive"
+    return _rendered("picked", report.citations, title=title, report=report, as_of=as_of, credited=report.credited)
 
 
 def _section(report: BatchReport, topic: TopicReport, shared: list[str]) -> dict[str, object]:
@@ -98,7 +102,7 @@ def _environment() -> jinja2.Environment:
     environment.filters |= {"said": _said, "number": "{:,}".format, "day": day_label, "image": _image}
     environment.filters |= {"counted": wording.counted, "target": wording.target, "address": wording.web_address}
     environment.globals |= {"amounts": amounts, "counts": counts, "gloss": _gloss, "credit": _credit}
-    environment.globals |= {"style": Markup(_text("page.css")), "policy": POLICY, "version": __version__}
+    environment.globals |= {"style": Markup(_text("page.css")), "policy": POLICY, "version": version("chronoseek")}
     return environment
 
 
@@ -118,11 +122,9 @@ def _gloss(row: Prediction) -> str | None:
     return f"by {row.latest.year}" if is_far else wording.target(row)  # "in ten years" names no day
 
 
-def _credit(row: Prediction) -> str | None:
-    """Its speaker, unless that is no name or the sentence gives it."""
-    if not row.speaker or row.speaker_type == "unnamed":
-        return None
-    name = row.speaker.partition(" (")[0]
+def _credit(row: Prediction, credited: Mapping[str, str | None]) -> str | None:
+    """Its forecaster, unless the sentence gives that name."""
+    name = (credited.get(row.id) or "").partition(" (")[0]
     return None if name.casefold() in " ".join(row.sentence.casefold().split()) else name
 
 

@@ -12,15 +12,15 @@ from ...analysis.figures.table import ForecastFigure
 from ...analysis.outcomes.verdicts import Outcome, Quote
 from ...analysis.reports.building import BatchReport, TopicReport
 from ...analysis.reports.topics import ReportTopic
-from ...retrieval.query.filters import NO_FILTER
-from .headings import filters_in_words, heading
 from ...core.records import VERDICTS
 from ...retrieval.events.mentions import Mention
 from ...retrieval.events.timeline import Event
 from ...retrieval.predictions.listing import Prediction
+from ...retrieval.query.filters import NO_FILTER
 from ...retrieval.reprints.printings import Printing
 from ..citations import citation
 from ..rows import Row, as_row
+from .headings import filters_in_words, heading
 
 TABLES = ("summary", "predictions", "printings", "events", "mentions", "outcomes", "evidence", "figures")
 

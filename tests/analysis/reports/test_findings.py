@@ -44,7 +44,12 @@ def test_a_heading_has_no_operators(query, words):
 def test_a_heading_is_spelt_as_the_archive_spells_it(archive_of, tmp_path):
     archive = archive_of("NASA will launch the Orion capsule in 1990.", "Vaccination will begin in 1990.")
     page = page_of(archive, ["nasa", "orion capsule", "vaccin*", "When will vaccination begin?"], tmp_path)
-    assert [text_of(h) for h in page.iter("h2")] == ["NASA", "Orion capsule", "Vaccination", "When will vaccination begin?"]
+    assert [text_of(h) for h in page.iter("h2")] == [
+        "NASA",
+        "Orion capsule",
+        "Vaccination",
+        "When will vaccination begin?",
+    ]
 
 
 def test_findings_are_the_counts_and_quotes_of_the_other_commands(sample, tmp_path):
@@ -52,7 +57,10 @@ def test_findings_are_the_counts_and_quotes_of_the_other_commands(sample, tmp_pa
     found = parts(page)
     happened = [row for row in outcomes if row.verdict == "happened"]
     assert f"All {len(outcomes)} were checked against later articles: {len(happened)} came true" in text_of(page)
-    assert any(row.sentence in found["What came true"] and row.evidence[0].sentence in found["What came true"] for row in happened)
+    assert any(
+        row.sentence in found["What came true"] and row.evidence[0].sentence in found["What came true"]
+        for row in happened
+    )
     assert outcomes.threads()[0].sentence in found["Deadlines that moved"]
     assert f"{sample.search('bridge').total} matching articles" in found["How well the archive covers it"]
     first = sample.forecasters("bridge")[0]
@@ -85,7 +93,9 @@ def test_a_figure_stands_beside_the_quote_of_its_actual(archive_of, tmp_path):
 
 
 def test_a_persons_verdict_counts_however_far_down_the_list(archive_of, tmp_path):
-    archive = archive_of("The pier will open in 1990.", "A pier theatre will be built in 1995.", "Pier fares will rise next year.")
+    archive = archive_of(
+        "The pier will open in 1990.", "A pier theatre will be built in 1995.", "Pier fares will rise next year."
+    )
     archive.review((last := archive.predictions("pier")[-1]).id, verdict="contradicted")
     page = page_of(archive, "pier", tmp_path, check=1)
     assert "The first, and 1 that a person had judged, were checked" in text_of(page)
