@@ -24,7 +24,8 @@ from ...retrieval.query.scope import Scope
 from ...retrieval.results import Interpretation, Results, row_limit
 from ..figures.table import LOOKED_UP, ForecastFigure, figure_rows
 from ..forecasters.records import Forecaster, forecasters
-from ..outcomes.checking import Checking, Outcomes, check_predictions
+from ..outcomes.checking import Checking, check_predictions
+from ..outcomes.following import topic_threads
 from ..outcomes.threads import Thread
 from ..outcomes.verdicts import Outcome
 from .cited import CitedArticle, Imprint, cited_articles
@@ -33,9 +34,11 @@ from .topics import ReportTopic
 
 CHECKED_AT_ONCE = 25
 """The predictions that a worker takes: some seconds of close reading, after which progress is shown."""
-FINDING_SHARE = 0.2
+FINDING_SHARE = 0.4
 """Of the progress shown, what comes before any checking."""
-MOST_FORECASTERS = 5
+MOST_FORECASTERS, MOST_SLIPS = 5, 3
+THREADED_PER_CHECK = 10
+"""Grouping costs less than checking, so this many dated predictions are grouped for each one that is checked."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,7 @@ class TopicReport:
     outcomes: tuple[Outcome, ...] = ()
     """Those of its first predictions, and of any that a person has judged."""
     slips: tuple[Thread, ...] = ()
+    """The deadlines that moved most often."""
     figures: tuple[ForecastFigure, ...] = ()
     """Those of its first predictions that have any."""
     forecasters: tuple[Forecaster, ...] = ()
@@ -131,7 +135,7 @@ def build_report(
             outcomes[checked[0].topic] += checked
             done += len(checked)
             progress(FINDING_SHARE + (1 - FINDING_SHARE) * done / total, done)
-    reports = tuple(_with_outcomes(snapshot, report, outcomes[report.topic]) for report in found)
+    reports = tuple(_with_outcomes(report, outcomes[report.topic]) for report in found)
     citations = cited_articles(snapshot, {imprint for report in reports for imprint in _quoted(report)})
     coverage = count_in_scope(snapshot, scope)
     return BatchReport(
@@ -141,7 +145,7 @@ def build_report(
 
 @no_cycle_collection()
 def _unchecked(root: Path, manifest: Manifest, options: ReportOptions, asked: ReportTopic) -> TopicReport:
-    """All of a topic that needs no verdicts. One that cannot be asked fails alone."""
+    """All of a topic but the outcomes of its predictions. One that cannot be asked fails alone."""
     with open_with_notes(root, manifest=manifest) as snapshot:
         try:
             return _found(snapshot, asked, options)
@@ -167,11 +171,19 @@ def _found(snapshot: Snapshot, asked: ReportTopic, options: ReportOptions) -> To
         len(rows),
         predictions=rows,
         timeline=with_topic(timeline, asked.label),
+        slips=_slips(snapshot, query, replace(where, verdict=asked.where.verdict), options),
         figures=tuple(figure_rows(snapshot, numeric, as_of)),
         forecasters=speakers.rows,
         credited=forecasters_of(snapshot, [row.id for row in rows], as_of),
         remarks=(*listing.remarks, *meant.messages),
     )
+
+
+def _slips(snapshot: Snapshot, query: str, where: Filter, options: ReportOptions) -> tuple[Thread, ...]:
+    if where.dated is False:
+        return ()
+    paging, how = Paging(THREADED_PER_CHECK * options.check, options.sort), Checking("evidence", where.scope)
+    return topic_threads(snapshot, query, where, paging=paging, how=how, moved=True, first=MOST_SLIPS).rows
 
 
 def _batches(snapshot: Snapshot, report: TopicReport, check: int) -> list[tuple[Scope, Sequence[Prediction]]]:
@@ -187,7 +199,7 @@ def _checked(root: Path, manifest: Manifest, batch: tuple[Scope, Sequence[Predic
         return check_predictions(snapshot, rows, Checking("evidence", scope)).rows
 
 
-def _with_outcomes(snapshot: Snapshot, report: TopicReport, outcomes: Sequence[Outcome]) -> TopicReport:
+def _with_outcomes(report: TopicReport, outcomes: Sequence[Outcome]) -> TopicReport:
     report = replace(report, checked=len(outcomes))
     if verdicts := report.asked.where.verdict:
         outcomes = [outcome for outcome in outcomes if outcome.verdict in verdicts]
@@ -195,8 +207,7 @@ def _with_outcomes(snapshot: Snapshot, report: TopicReport, outcomes: Sequence[O
         predictions = tuple(row for row in report.predictions if row.id in kept)
         figures = tuple(row for row in report.figures if row.id in kept)
         report = replace(report, predictions=predictions, figures=figures, forecasters=())
-    threads = Outcomes(tuple(outcomes), len(outcomes)).threads()
-    return replace(report, outcomes=tuple(outcomes), slips=tuple(thread for thread in threads if thread.slipped_days))
+    return replace(report, outcomes=tuple(outcomes))
 
 
 def _quoted(report: TopicReport) -> Iterator[Imprint]:
@@ -204,4 +215,5 @@ def _quoted(report: TopicReport) -> Iterator[Imprint]:
     yield from ((mention.key, mention.source) for event in report.timeline for mention in event.mentions)
     yield from ((quote.key, quote.source) for own in report.outcomes for quote in own.evidence + own.leads)
     yield from ((quote.key, quote.source) for thread in report.slips for quote in thread.evidence)
+    yield from ((step.id.partition(":")[0], step.source) for thread in report.slips for step in thread.deadlines)
     yield from ((row.actual_key, row.actual_source) for row in report.figures if row.actual_key)

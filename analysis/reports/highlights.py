@@ -14,12 +14,11 @@ from ...retrieval.events.timeline import Event, by_priority, year_totals
 from ...retrieval.predictions.listing import Prediction
 from ...retrieval.predictions.repetitions import likeness
 from ..forecasters.records import Forecaster
-from ..outcomes.threads import Thread
 from ..outcomes.verdicts import DECIDED, Outcome
 from .building import TopicReport
 from .quoted_figures import ActualFigure, actual_figures, on_topic
 
-MOST_LEADING, MOST_SETTLED, MOST_SLIPS, MOST_ACTUALS, MOST_EVENTS = 6, 5, 3, 3, 6
+MOST_LEADING, MOST_SETTLED, MOST_ACTUALS, MOST_EVENTS = 6, 5, 3, 6
 SHORT_TIMELINE = 20
 """Events. With no more, there is too little choice to ask for a second report."""
 CONSIDERED = 60
@@ -34,6 +33,7 @@ LONGEST_QUOTE = 400
 _LEANS_ON_CONTEXT = re.compile(
     r"\W*(?:(?:And|But|So|Yet),? )?(?i:it|that|th[eo]se|they|their|such|correction|this (?:is|w\w+|could))\b"
 )
+_BULLETS = tuple("・•■◆")
 _UNNAMED_PERSON = re.compile(r"\W*(?:(?:And|But|So|Yet),? )?(?i:he|she|his|her|i|we)\b")
 
 
@@ -53,7 +53,6 @@ class Highlights:
     leading: Sequence[Prediction]
     happened: Sequence[SettledPrediction]
     contradicted: Sequence[SettledPrediction]
-    slips: Sequence[Thread]
     actuals: Sequence[ActualFigure]
     forecasters: Sequence[Forecaster]
     events: Sequence[Event]
@@ -61,19 +60,19 @@ class Highlights:
     @classmethod
     def of(cls, topic: TopicReport) -> Self:
         """Where the topic names its predictions by id, all are quoted."""
-        actuals, slips = actual_figures(topic)[:MOST_ACTUALS], topic.slips[:MOST_SLIPS]
+        actuals = actual_figures(topic)[:MOST_ACTUALS]
         figures = [figure for actual in actuals for figure in actual.quoted]
         told = {sentence for figure in figures for sentence in (figure.sentence, figure.actual_sentence or "")}
         settled = []
         for verdict in DECIDED:
             settled.append(shown := _settled(topic, verdict, told))
             told |= {sentence for own in shown for sentence in own.sentences}
-        told |= {thread.sentence for thread in slips}
+        told |= {step.sentence for thread in topic.slips for step in thread.deadlines}
         leading = [row for row in topic.predictions if row.sentence not in told]
         if not topic.where.id:
             leading = _leading(topic, leading, sorted(told), {own.prediction.key for some in settled for own in some})
         events = [] if topic.where.id else _events(topic, told | {row.sentence for row in leading})
-        return cls(leading, settled[0], settled[1], slips, actuals, _most_heard(topic), events)
+        return cls(leading, settled[0], settled[1], actuals, _most_heard(topic), events)
 
 
 def _most_heard(topic: TopicReport) -> list[Forecaster]:
@@ -89,8 +88,8 @@ def _leans_on_context(row: Prediction) -> bool:
 
 def _reads_alone(row: Prediction) -> bool:
     """Whether someone who has not read its article can tell what it is about."""
-    is_odd = len(row.sentence) > LONGEST_QUOTE or "?" in row.sentence[-2:] or row.field == "title"
-    return not (row.in_context or is_odd or _leans_on_context(row))
+    is_odd = len(row.sentence) > LONGEST_QUOTE or "?" in row.sentence[-2:] or row.sentence == row.title
+    return not (row.in_context or is_odd or row.sentence.startswith(_BULLETS) or _leans_on_context(row))
 
 
 def _settled(topic: TopicReport, verdict: str, told: set[str]) -> list[SettledPrediction]:

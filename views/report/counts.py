@@ -8,6 +8,8 @@ from ...analysis.outcomes.verdicts import Outcome
 from ...analysis.reports.building import ReportOptions, TopicReport
 from ...analysis.reports.coverage import ArticleCounts
 from ...core.records import Period
+from ...language.identification import analysed_language
+from ...language.registry import DEFAULT, language_name
 from ..terminal import day_label
 from ..wording import counted, period
 from .headings import VERDICT_WORDS, listed
@@ -40,6 +42,9 @@ def what_was_checked(topic: TopicReport, options: ReportOptions) -> str:
         f"{which} {_was(topic.checked)} checked against later articles",
         verdicts_in_words(topic.outcomes),
     )
+    languages = {analysed_language(own.sentence) for own in topic.outcomes if own.decided_by == "machine"} - {DEFAULT}
+    if languages:
+        verdicts += f". Only a person can settle one in {listed(sorted(map(language_name, languages)), 'or')}"
     return f"{opening}: {verdicts}." if verdicts else f"{opening}, and none had the outcome asked for."
 
 

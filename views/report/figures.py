@@ -73,7 +73,7 @@ def topic_chart(points: TopicPoints) -> str:
     with _drawing(3.2, out := io.StringIO()) as figure:
         dated = figure.add_axes((0.075, 0.33, 0.46, 0.58), title="When it was said, and for when")
         _said_and_due(dated, figure.add_axes((0.075, 0.2, 0.46, 0.11), sharex=dated), points.said)
-        _attention(figure.add_axes((0.61, 0.2, 0.38, 0.71), title="Reports of events, by year"), points)
+        _attention(figure.add_axes((0.61, 0.2, 0.37, 0.71), title="Reports of events, by year"), points)
     return out.getvalue()
 
 

@@ -1,16 +1,19 @@
 """A report as one HTML page that loads nothing and prints well."""
 
+import re
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
+from itertools import groupby
 
 import jinja2
 from markupsafe import Markup
 
 from ...analysis.figures.table import ForecastFigure
+from ...analysis.outcomes.threads import Deadline
 from ...analysis.reports.building import BatchReport, TopicReport
 from ...analysis.reports.cited import CitedArticle, Imprint
 from ...analysis.reports.highlights import Highlights
@@ -36,15 +39,10 @@ class Footnotes:
 
     def __init__(self, citations: Mapping[Imprint, CitedArticle]) -> None:
         self.citations = citations
-        self._numbers: dict[str, int] = {}
+        self.numbers: dict[str, int] = {}
 
     def number(self, address: str) -> int:
-        return self._numbers.setdefault(address, len(self._numbers) + 1)
-
-    def take(self) -> list[str]:
-        """The addresses since the last were taken, in the order of their numbers."""
-        taken, self._numbers = list(self._numbers), {}
-        return taken
+        return self.numbers.setdefault(address, len(self.numbers) + 1)
 
 
 def page(report: BatchReport, charts: Mapping[str, str]) -> str:
@@ -102,6 +100,7 @@ def _environment() -> jinja2.Environment:
     environment.filters |= {"said": _said, "number": "{:,}".format, "day": day_label, "image": _image}
     environment.filters |= {"counted": wording.counted, "target": wording.target, "address": wording.web_address}
     environment.globals |= {"amounts": amounts, "counts": counts, "gloss": _gloss, "credit": _credit}
+    environment.globals |= {"by_sentence": _by_sentence}
     environment.globals |= {"style": Markup(_text("page.css")), "policy": POLICY, "version": version("chronoseek")}
     return environment
 
@@ -125,7 +124,13 @@ def _gloss(row: Prediction) -> str | None:
 def _credit(row: Prediction, credited: Mapping[str, str | None]) -> str | None:
     """Its forecaster, unless the sentence gives that name."""
     name = (credited.get(row.id) or "").partition(" (")[0]
-    return None if name.casefold() in " ".join(row.sentence.casefold().split()) else name
+    words = set(re.findall(r"\w\w+", row.sentence.casefold()))
+    return None if name in row.sentence or words.issuperset(re.findall(r"\w\w+", name.casefold())) else name
+
+
+def _by_sentence(steps: Iterable[Deadline]) -> list[list[Deadline]]:
+    """One sentence can give the old date and the new."""
+    return [list(same) for _, same in groupby(steps, lambda step: step.id)]
 
 
 def _image(svg: str) -> str:

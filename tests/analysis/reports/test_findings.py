@@ -61,7 +61,9 @@ def test_findings_are_the_counts_and_quotes_of_the_other_commands(sample, tmp_pa
         row.sentence in found["What came true"] and row.evidence[0].sentence in found["What came true"]
         for row in happened
     )
-    assert outcomes.threads()[0].sentence in found["Deadlines that moved"]
+    assert all(
+        step.sentence in found["Deadlines that moved"] for step in sample.threads("bridge", moved=True)[0].deadlines
+    )
     assert f"{sample.search('bridge').total} matching articles" in found["How well the archive covers it"]
     first = sample.forecasters("bridge")[0]
     assert found["Who predicted most"].startswith(f"{first.speaker}, {first.predictions} predictions")
