@@ -16,7 +16,7 @@ from ..views import figures
 from ..views.citations import citation
 from ..views.markup import language_of, marked
 from ..views.terminal import day_label
-from . import checking, corrections, downloads, forecasters, guards, judging, labels, navigation, reading, results
+from . import checking, corrections, downloads, forecasters, guards, judging, labels, navigation, picking, reading, results
 from .context import Site, site
 from .failures import expected_failure, explained
 from .lists import searched
@@ -56,7 +56,7 @@ def create_app(
     app.context_processor(lambda: {"params": g.get("params", Params())})
     app.before_request(guards.check_request)
     app.after_request(guards.add_headers)
-    for module in (results, checking, navigation, reading, corrections, downloads, forecasters, judging):
+    for module in (results, checking, navigation, reading, corrections, downloads, forecasters, judging, picking):
         app.register_blueprint(module.pages)
     app.register_error_handler(ChronoseekError, expected_failure)
     app.register_error_handler(HTTPException, lambda error: explained(error.code, error.description, error.name))

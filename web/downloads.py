@@ -23,7 +23,9 @@ ROWS_AT_ONCE = 500
 TRACED = ("title", "url", "citation")
 TYPES = {
     "csv": "text/csv",
+    "html": "text/html",
     "jsonl": "application/x-ndjson",
+    "ris": "application/x-research-info-systems",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "zip": "application/zip",
 }

@@ -2,15 +2,16 @@
 
 import re
 from dataclasses import replace
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from flask import Blueprint, g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from .params import Params
+from .picking import KINDS
 
-PLACE = ("at", "topics", "draw")
-"""Parameters that say where on a page the reader is."""
+PLACE = ("at", "topics", "draw", *KINDS)
+"""Parameters that say where on a page the reader is, or what they have picked."""
 _KEPT_BY_A_SEARCH = ("view", "method", "related")
 _OWN_PATH = re.compile(r"/([a-z]+(/[\w:]+)?)?", re.ASCII)
 
@@ -37,8 +38,14 @@ def search() -> ResponseReturnValue:
     return redirect(request.script_root + (f"{path}?{query}" if query else path), 303)
 
 
-def place() -> dict[str, str]:
-    return {name: request.args[name] for name in PLACE if name in request.args}
+def place() -> list[tuple[str, str]]:
+    return [pair for pair in request.args.items(multi=True) if pair[0] in PLACE]
+
+
+def without_as_of(params: Params) -> str:
+    """The address of this page with nothing hidden."""
+    query = urlencode(params.without("as_of").but(back=params.back).pairs() + place())
+    return request.script_root + quote(request.path) + f"?{query}" * bool(query)
 
 
 def row_id(name: str | int) -> str:

@@ -220,6 +220,7 @@ def test_every_page_is_accessible_and_fits_a_phone_with_large_text(open_site, se
     waiting = ["/", "/?q=bridge&until=1994&check=0", "/?q=deficit&view=figures", "/?q=bridge&since=soon"]
     waiting += ["/compare?topic=tram&topic=bridge&check=2", "/forecaster?speaker=Owen+Brack&check=2"]
     waiting += ["/judge", "/judge?topics=herring", "/check?q=bridge"]
+    waiting += [f"{path}?prediction={own.predictions('tram')[0].id}" for path in ("/picked", "/picked/report")]
     page.route(CHECKING, lambda route: route.fulfill(content_type="text/html", body=route.fetch().text()))  # stays put
     seen, faults = set(map(kind, waiting)), []
     for url in waiting:
@@ -243,7 +244,7 @@ def test_every_page_is_accessible_and_fits_a_phone_with_large_text(open_site, se
             if is_page(link) and kind(link) not in seen:
                 seen.add(kind(link))
                 waiting.append(link)
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
     rules = [rule for rule in app.url_map.iter_rules() if "GET" in rule.methods and is_page(rule.rule)]
     assert {endpoint for endpoint, *_ in seen} == {rule.endpoint for rule in rules}
 
@@ -311,3 +312,21 @@ def test_hostile_text_stays_text_and_fits_a_phone(open_site, hostile):
     page.goto("/")
     page.keyboard.press("Tab")
     expect(page.get_by_role("link", name="Skip to the content")).to_be_focused()
+
+
+def test_picks_are_kept_across_pages_and_while_verdicts_arrive(open_site, sample):
+    page = open_site(sample)
+    search(page, "bridge")
+    page.get_by_role("checkbox", name="Pick").first.check()
+    expect(page).to_have_url(re.compile(r"check=\d+"))
+    expect(page.get_by_role("checkbox", name="Pick").first).to_be_checked()
+    page.goto("/?q=tram&view=articles")
+    page.get_by_role("checkbox", name="Pick").first.check()
+    expect(page.get_by_text("2 picked, 1 on other pages")).to_be_visible()
+    page.get_by_role("button", name="Report").click()
+    expect(page.get_by_text(sample.predictions("bridge")[0].sentence)).to_be_visible()
+    expect(page.get_by_text(sample.search("tram")[0].title)).to_be_visible()
+    page.go_back()
+    page.get_by_role("button", name="Clear").click()
+    page.goto("/?q=bridge&check=1")
+    expect(page.get_by_role("checkbox", name="Pick").first).not_to_be_checked()

@@ -126,7 +126,8 @@ document.addEventListener("click", async (event) => {
   if (end) location.replace(end.url); // the rows themselves may be others now
 });
 document.addEventListener("submit", (event) => {
-  if (event.target.method === "get") leaveFor(event.submitter?.getAttribute("formaction") ?? event.target.getAttribute("action") ?? "");
+  if (event.target.method !== "get" || event.submitter?.matches("[data-file]")) return;
+  leaveFor(event.submitter?.getAttribute("formaction") ?? event.target.getAttribute("action") ?? "");
 });
 addEventListener("pageshow", () => showBusy(""));
 
