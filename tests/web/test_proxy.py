@@ -51,7 +51,7 @@ def fetch(url, data=None):
     except HTTPError as error:
         response = error
     with response:
-        return response.status, response.url, response.headers, response.read().decode()
+        return response.status, response.url, response.headers, response.read().decode(errors="replace")
 
 
 def crawl(home, *more):
