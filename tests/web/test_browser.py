@@ -176,6 +176,7 @@ def test_checking_shows_its_progress_and_its_failure_and_can_be_tried_again(open
     [
         "/?q=bridge&check=1&page=2",
         "/?q=bridge&view=articles",
+        "/?q=bridge&view=events",
         "/?q=deficit&view=figures",
         "/compare?topic=tram&topic=bridge",
     ],
@@ -183,7 +184,7 @@ def test_checking_shows_its_progress_and_its_failure_and_can_be_tried_again(open
 def test_the_way_back_leads_to_the_row_that_was_left(open_site, sample, url):
     page = open_site(sample, url, viewport=PHONE)
     row, left = page.locator(".result").last, asked(page)
-    follow(page, row.locator("a[href^='/article/']").last)
+    follow(page, row.locator("a[href^='/article/']:visible").last)
     follow(page, page.locator(".back a"))
     assert asked(page) == left
     expect(row).to_be_in_viewport()
@@ -219,7 +220,7 @@ def test_every_page_is_accessible_and_fits_a_phone_with_large_text(open_site, se
 
     waiting = ["/", "/?q=bridge&until=1994&check=0", "/?q=deficit&view=figures", "/?q=bridge&since=soon"]
     waiting += ["/compare?topic=tram&topic=bridge&check=2", "/forecaster?speaker=Owen+Brack&check=2"]
-    waiting += ["/judge", "/judge?topics=herring", "/check?q=bridge"]
+    waiting += ["/corrections/earlier", "/judge", "/judge?topics=herring", "/check?q=bridge"]
     waiting += [f"{path}?prediction={own.predictions('tram')[0].id}" for path in ("/picked", "/picked/report")]
     page.route(CHECKING, lambda route: route.fulfill(content_type="text/html", body=route.fetch().text()))  # stays put
     seen, faults = set(map(kind, waiting)), []
