@@ -16,7 +16,19 @@ from ..views import figures
 from ..views.citations import citation
 from ..views.markup import language_of, marked
 from ..views.terminal import day_label
-from . import checking, corrections, downloads, forecasters, guards, judging, labels, navigation, picking, reading, results
+from . import (
+    checking,
+    corrections,
+    downloads,
+    forecasters,
+    guards,
+    judging,
+    labels,
+    navigation,
+    picking,
+    reading,
+    results,
+)
 from .context import Site, site
 from .failures import expected_failure, explained
 from .lists import searched

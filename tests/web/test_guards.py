@@ -32,7 +32,9 @@ def test_archive_and_query_text_stays_text(visit, hostile):
     urls = every_page(hostile, quote(f"pier OR {MARKUP}"))
     for url in [*urls, f"/?q=pier&source={quote(MARKUP)}&id={quote(MARKUP)}", "/judge?topics=pier"]:
         page = visitor.page(url)
-        assert all(src.startswith("/static/") for src in page.xpath("//script/@src")) and not page.xpath("//script/text()")
+        assert all(src.startswith("/static/") for src in page.xpath("//script/@src")) and not page.xpath(
+            "//script/text()"
+        )
         assert not page.xpath("//style | //@style | //@*[starts-with(name(), 'on')]")
         assert all(link.startswith(("/", "#")) and link[:2] != "//" for link in page.xpath("//@href | //@src"))
     assert MARKUP in visitor.text(f"/?view={quote(MARKUP)}", 400)

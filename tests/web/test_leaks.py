@@ -74,7 +74,9 @@ def catalogue(tmp_path, jsonl):
     copy = rows[0] | {"source": "AP/Reuters", "id": r"E:\donor\copy", "url": "file:///donor/copy", "page": "donor.jp2"}
     plain = {"text": "The ferry will sail in 1990.", "source": "example.com", "page": "4/5", "author": "A. Vane"}
     archive = Archive(tmp_path / "donor-archive")
-    archive.ingest(jsonl(*rows, later, copy, plain | {"id": "g-17", "url": "https://example.com/a.pdf"}, name="donor.jsonl"))
+    archive.ingest(
+        jsonl(*rows, later, copy, plain | {"id": "g-17", "url": "https://example.com/a.pdf"}, name="donor.jsonl")
+    )
     return archive
 
 
@@ -123,7 +125,9 @@ def test_every_route_as_of_a_day_is_that_of_an_archive_cut_at_that_day(visit, ow
     differences = {}
     for whole, part in zip(*(answers(visit(archive), names, queries) for archive in (own, cut)), strict=True):
         # How often the archive was written is no news.
-        lines = (re.sub(r'"generation": \d+', "", f"{status}\n{text}").splitlines() for *_, status, text in (whole, part))
+        lines = (
+            re.sub(r'"generation": \d+', "", f"{status}\n{text}").splitlines() for *_, status, text in (whole, part)
+        )
         if changed := list(unified_diff(*lines, n=0)):
             differences[whole[1]] = changed[2:8]
     assert not differences, pformat(differences)

@@ -137,14 +137,17 @@ def judge_some(visitor, url, count):
 
 def pool_files(visitor, url):
     files = zipfile.ZipFile(io.BytesIO(visitor.get(url).data))
-    return list(csv.DictReader(io.StringIO(files.read("pool/sheet.csv").decode("utf-8-sig")))), files.read("pool/key.jsonl")
+    return list(csv.DictReader(io.StringIO(files.read("pool/sheet.csv").decode("utf-8-sig")))), files.read(
+        "pool/key.jsonl"
+    )
 
 
 def test_a_pool_stays_as_drawn_through_an_ingest_a_restart_and_a_removal(visit, librarian, own, jsonl):
     judge_some(librarian, "/judge?topics=herring", 3)
     sheet, key = pool_files(librarian, "/judge/pool.zip?topics=herring")
     own.ingest(jsonl(*(f"The herring fleet will land {n} tons in 1990." for n in range(40))))
-    assert pool_files(librarian := visit(own), "/judge/pool.zip?topics=herring") == (sheet, key)
+    librarian = visit(own)
+    assert pool_files(librarian, "/judge/pool.zip?topics=herring") == (sheet, key)
     own.remove(sheet[0]["id"].split(":")[0])
     after, same_key = pool_files(librarian, "/judge/pool.zip?topics=herring")
     assert same_key == key and [row["label"] for row in after[:3]] == ["1"] * 3 and not after[0]["sentence"]
@@ -161,7 +164,9 @@ def test_pools_that_were_judged_apart_join_as_the_command_draws_them(own):
 
 def test_a_label_from_the_sheet_can_be_taken_back(visit, own, tmp_path):
     sheet, _ = save_pool(own.pool("herring"), tmp_path / "pool")
-    sheet.write_text(sheet.read_text("utf-8").replace(f",,{own.judged(sheet)[0].id}", f",1,{own.judged(sheet)[0].id}"), "utf-8")
+    sheet.write_text(
+        sheet.read_text("utf-8").replace(f",,{own.judged(sheet)[0].id}", f",1,{own.judged(sheet)[0].id}"), "utf-8"
+    )
     visitor = visit(own, sheet=sheet)
     assert "judged yes" in visitor.text("/judge?item=1")
     assert "judged yes" not in visitor.submit("/judge?item=1", label="").text

@@ -80,7 +80,11 @@ def crawl(home, *more):
     [
         ("", (), "location / {{ proxy_pass {origin}; }}"),
         ("/news", ("--prefix", "news/"), "location /news/ {{ proxy_pass {origin}/; }}"),
-        ("/a/b", (), "location /a/b/ {{ proxy_pass {origin}; {forwarding} proxy_set_header X-Forwarded-Prefix /a/b; }}"),
+        (
+            "/a/b",
+            (),
+            "location /a/b/ {{ proxy_pass {origin}; {forwarding} proxy_set_header X-Forwarded-Prefix /a/b; }}",
+        ),
     ],
     ids=["bare, at the root", "prefix as an option, taken off", "prefix as a header, left on"],
 )
