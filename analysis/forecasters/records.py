@@ -80,7 +80,7 @@ def forecasters(
     check: int | None,
     how: Checking,
     *,
-    of_all_pages: bool,
+    of_all_pages: bool = False,
     facets: bool,
     cache: ResultCache,
 ) -> Forecasters:
