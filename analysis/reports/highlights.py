@@ -88,7 +88,7 @@ def _leans_on_context(row: Prediction) -> bool:
 
 def _reads_alone(row: Prediction) -> bool:
     """Whether someone who has not read its article can tell what it is about."""
-    is_odd = len(row.sentence) > LONGEST_QUOTE or "?" in row.sentence[-2:] or row.sentence == row.title
+    is_odd = len(row.sentence) > LONGEST_QUOTE or "?" in row.sentence[-2:] or row.sentence in row.title
     return not (row.in_context or is_odd or row.sentence.startswith(_BULLETS) or _leans_on_context(row))
 
 
@@ -107,7 +107,9 @@ def _settled(topic: TopicReport, verdict: str, told: set[str]) -> list[SettledPr
 
 def _leading(topic: TopicReport, rows: Sequence[Prediction], told: Sequence[str], keys: set[str]) -> list[Prediction]:
     """The best that say different things, from different articles and speakers, in the order of the list."""
-    best = sorted(rows, key=lambda row: (-row.score, row.rank))[:CONSIDERED]
+    scores = sorted((row.score for row in topic.predictions), reverse=True)
+    floor = min(scores[: max(len(scores) // 2, MOST_LEADING)], default=0)  # the worse half is seldom a forecast at all
+    best = sorted((row for row in rows if row.score >= floor), key=lambda row: (-row.score, row.rank))[:CONSIDERED]
     alike = _likeness(topic, [*(row.sentence for row in best), *told])
     taken, chosen, heard = list(range(len(best), len(alike))), list[Prediction](), set(keys)
     for is_strict, most in ((True, MOST_LEADING), (False, FEW)):
