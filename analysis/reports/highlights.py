@@ -63,11 +63,12 @@ class Highlights:
         actuals = actual_figures(topic)[:MOST_ACTUALS]
         figures = [figure for actual in actuals for figure in actual.quoted]
         told = {sentence for figure in figures for sentence in (figure.sentence, figure.actual_sentence or "")}
+        told |= {step.sentence for thread in topic.slips for step in thread.deadlines}
+        told |= {quote.sentence for thread in topic.slips for quote in thread.evidence[:1]}
         settled = []
         for verdict in DECIDED:
             settled.append(shown := _settled(topic, verdict, told))
             told |= {sentence for own in shown for sentence in own.sentences}
-        told |= {step.sentence for thread in topic.slips for step in thread.deadlines}
         leading = [row for row in topic.predictions if row.sentence not in told]
         if not topic.where.id:
             leading = _leading(topic, leading, sorted(told), {own.prediction.key for some in settled for own in some})
