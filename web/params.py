@@ -13,6 +13,7 @@ from ..core.records import Period
 from ..retrieval.query.filters import KINDS, NOT_CHECKED, require_choices
 from ..retrieval.query.periods import typed, typed_ends
 from .labels import METHODS, SORTS, VERDICTS, VIEWS
+from .proxies import root
 
 LONGEST_VALUE = 500
 """Characters. Every link on a page repeats the query."""
@@ -137,13 +138,19 @@ class Params:
             elif isinstance(value, bool):
                 pairs.append((field.name if value else "undated", "1"))
             else:
-                values = [typed(value)] if isinstance(value, Period) else value if isinstance(value, tuple) else [value]
+                values = (
+                    [typed(value)]
+                    if isinstance(value, Period)
+                    else value
+                    if isinstance(value, tuple | list)
+                    else [value]
+                )
                 pairs += [(field.name, str(each)) for each in values]
         return pairs
 
     def url(self, path: str = "/", **more: object) -> str:
         query = urlencode([*self.pairs(), *more.items()])
-        return f"{path}?{query}" if query else path
+        return root() + (f"{path}?{query}" if query else path)
 
 
 def whole_number(given: MultiDict[str, str], name: str, default: int, *, least: int) -> int:
