@@ -32,7 +32,7 @@ from .retrieval.search_api import PAPER_SETTINGS, ApiSettings, SearchApi
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from .analysis.figures.table import ForecastFigure
+    from .analysis.figures.table import FigureTable
     from .analysis.forecasters.comparison import ComparedSide
     from .analysis.forecasters.mentions import Mentioned
     from .analysis.forecasters.profiles import Profile
@@ -42,9 +42,12 @@ if TYPE_CHECKING:
     from .analysis.outcomes.precomputing import AnalysisReport
     from .analysis.outcomes.threads import Thread
     from .analysis.reports.building import BatchReport
+    from .analysis.reports.picks import PickedReport
+    from .analysis.reports.topics import AskedTopic
     from .core.records import AnnotatedArticle, Period
     from .ingest.pipeline import Progress
     from .ingest.tagging import Tagging
+    from .retrieval.citing import CitableArticle
     from .retrieval.events.expansion import ExpansionTerm, Side
     from .retrieval.events.timeline import Timeline
     from .retrieval.events.training import Training
@@ -88,6 +91,12 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
     def show(self, article: str, scope: Scope = EVERYTHING) -> AnnotatedArticle:
         """One article in full, by its id or key or the id of one of its predictions."""
         return self._read(lambda snapshot: inspection.show(snapshot, article, scope), searchable=False)
+
+    def cited(self, keys: Iterable[str], scope: Scope = EVERYTHING) -> dict[str, CitableArticle]:
+        """By key, what a citation of each of these articles needs, as the scope's sources printed it."""
+        from .retrieval.citing import cited
+
+        return self._read(lambda snapshot: cited(snapshot, keys, scope), searchable=False)
 
     def sql(self, statement: str) -> pa.Table:
         """Run one SELECT over `articles`, `sentences`, `times`, `predictions`, `copies` and `notes`."""
@@ -295,7 +304,7 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
         check: int | None = None,
         limit: int = 0,
         **conditions: Unpack[Conditions],
-    ) -> Results[ForecastFigure]:
+    ) -> FigureTable:
         """Forecast figures beside their actuals, from the best `check` predictions that have any; 0 reads all."""
         from .analysis.figures.table import figure_table
 
@@ -309,19 +318,29 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
         *,
         related: bool = False,
         check: int | None = None,
+        of_all_pages: bool = False,
         limit: int = 0,
         first_rank: int = 1,
         facets: bool = False,
         progress: Progress = silent,
         **conditions: Unpack[Conditions],
     ) -> Forecasters:
-        """Who predicts most about a topic. Of their predictions the best `check` are checked; 0 checks all."""
+        """Who predicts most about a topic. Of their predictions the best `check` are checked; 0 checks all.
+
+        With `of_all_pages`, those are the best of every forecaster's, so that a row is the same with any limit.
+        """
         from .analysis.forecasters.records import forecasters
         from .analysis.outcomes.checking import Checking
 
         where, paging = Filter.of(scope, **conditions), Paging(limit, first_rank=first_rank)
         find = partial(forecasters, how=Checking("evidence", scope, progress), facets=facets, cache=self._cache)
-        return self._ask(query, where, "predictions", related, lambda s, q, w: find(s, q, w, paging, check))
+        return self._ask(
+            query,
+            where,
+            "predictions",
+            related,
+            lambda s, q, w: find(s, q, w, paging, check, of_all_pages=of_all_pages),
+        )
 
     def forecaster(
         self,
@@ -401,12 +420,14 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
 
     def report(
         self,
-        topics: str | Iterable[str],
+        topics: AskedTopic | Iterable[AskedTopic],
         out: AnyPath,
         scope: Scope = EVERYTHING,
         *,
+        title: str | None = None,
         related: bool = False,
-        check: int = 20,
+        check: int = 100,
+        verdict: str | Iterable[str] | None = None,
         sort: str = "best",
         workers: int | None = None,
         scheduler: str | None = None,
@@ -415,14 +436,32 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
     ) -> BatchReport:
         """Write a report to the folder `out`, checking the first `check` predictions of each topic.
 
-        An empty topic stands for all predictions.
+        A topic is a query; a dict of `query`, `title` and filters of its own; or the `Path` of a file of topics.
+        An empty query stands for all predictions.
         """
-        from .analysis.reports.building import build_report
+        from .analysis.reports.building import ReportOptions, build_report
+        from .analysis.reports.topics import report_topics
         from .views.report.files import write_report
 
-        asked = as_names(topics), Filter.of(scope, **conditions), sort, check, as_workers(workers, scheduler), progress
+        options = ReportOptions(title, Filter.of(scope, verdict, **conditions), sort, check, related)
+        asked = report_topics(topics, options.where), options, as_workers(workers, scheduler), progress
         read_manifest(self.folder)  # no folder is made for an archive that is not there
-        return write_report(lambda: self._read(lambda s: build_report(s, *asked, related=related)), Path(out), workers)
+        return write_report(lambda: self._read(lambda snapshot: build_report(snapshot, *asked)), Path(out), workers)
+
+    def picked(
+        self,
+        predictions: str | Iterable[str] = (),
+        scope: Scope = EVERYTHING,
+        *,
+        events: str | Iterable[str] = (),
+        articles: str | Iterable[str] = (),
+        check: bool = True,
+    ) -> PickedReport:
+        """Just these rows and their citations: predictions and events' sentences by id, and articles by key."""
+        from .analysis.reports.picks import Picks, picked_report
+
+        picks = Picks(*map(as_names, (predictions, events, articles)))
+        return self._read(lambda snapshot: picked_report(snapshot, picks, scope, check=check))
 
     def expansion_terms(self, scope: Scope = EVERYTHING) -> Results[ExpansionTerm]:
         """The temporal modifiers and context terms of this archive, for expanding a query."""

@@ -12,10 +12,23 @@ from werkzeug.local import LocalProxy
 from ..archive import Archive
 from ..core.errors import ChronoseekError
 from ..retrieval.query.periods import typed_ends
+from ..views import figures
 from ..views.citations import citation
 from ..views.markup import language_of, marked
 from ..views.terminal import day_label
-from . import corrections, downloads, figures, forecasters, guards, judging, labels, reading, results, threads
+from . import (
+    checking,
+    corrections,
+    downloads,
+    forecasters,
+    guards,
+    judging,
+    labels,
+    navigation,
+    picking,
+    reading,
+    results,
+)
 from .context import Site, site
 from .failures import expected_failure, explained
 from .lists import searched
@@ -41,6 +54,7 @@ def create_app(
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True, "autoescape": True}
     app.jinja_env.globals |= {"site": LocalProxy(site), "words": labels, "citation": citation}
     app.jinja_env.globals |= {"typed_ends": typed_ends, "facet_link": facet_link, "searched": searched}
+    app.jinja_env.globals |= {"amounts": figures, "navigation": navigation, "checking": checking}
     app.jinja_env.filters |= {
         "marked": marked,
         "lang": language_of,
@@ -54,7 +68,7 @@ def create_app(
     app.context_processor(lambda: {"params": g.get("params", Params())})
     app.before_request(guards.check_request)
     app.after_request(guards.add_headers)
-    for module in (results, reading, corrections, downloads, figures, forecasters, judging, threads):
+    for module in (results, checking, navigation, reading, corrections, downloads, forecasters, judging, picking):
         app.register_blueprint(module.pages)
     app.register_error_handler(ChronoseekError, expected_failure)
     app.register_error_handler(HTTPException, lambda error: explained(error.code, error.description, error.name))
