@@ -18,7 +18,7 @@ def topic_threads(
 ) -> Results[Thread]:
     """Of one page of predictions. With `moved`, only dated ones are read, and only deadlines that moved are kept."""
     require_choices("verdict", where.verdict, VERDICTS)
-    chosen = replace(where, verdict=(), dated=True if moved else where.dated)
+    chosen = replace(where, verdict=(), dated=True if moved and where.dated is None else where.dated)
     listed = predictions(snapshot, topic, Selection(), chosen, paging)
     found = [own for own in groups(snapshot, list(map(claim_of, listed))) if not moved or len(own.course.steps) > 1]
     checked = found if where.verdict else found[: row_limit(first)]

@@ -45,6 +45,7 @@ _INCOMPLETE = frozenset(
 _UNFALSIFIABLE = re.compile(
     r"(?i)\b(?:even if|(?:right|for) now|at the moment|for the time being|(?:better|worse) than)\b"
 )
+_UNTIL = re.compile(r"\b(?:until|till)\b")
 _OPEN_ENDED = re.compile(r"\b(?:as (?:soon|early) as|at least|through|for the rest of|over)\b")
 _VAGUE_SUBJECTS = frozenset(
     "this that you what which there these those one something anything everything both more most some".split()
@@ -154,7 +155,9 @@ class Restatement:
         verb = owner(doc[first])
         is_own = verb in (self.head, self.clause.top) or (verb.head == self.head and verb.dep_ in ("xcomp", "prep"))
         is_of_thing = doc[first].head.i not in target and doc[first].dep_ in ("nummod", "compound", "nmod", "amod")
-        return is_own and not is_of_thing and not _OPEN_ENDED.search(doc[max(first - 4, 0) : first].text.lower())
+        before = doc[max(first - 4, 0) : first].text.lower()
+        is_its_end = not self.clause.is_negative and _UNTIL.search(before)  # "will be raised until May"
+        return is_own and not (is_of_thing or is_its_end or _OPEN_ENDED.search(before))
 
     def _loses_its_article(self, word: "Token") -> bool:
         """The first word after "next month's" in "next month's party convention"."""

@@ -49,13 +49,14 @@ def schedulings(wording: Wording) -> list[Scheduling]:
     dates, ahead = date_positions(doc, wording), positions(doc, wording.dates_ahead)
     context = cache(lambda: [parse(plain(sentence)) for sentence in wording.context])
     places = {number: own for number, words in enumerate(wording.dates) if (own := positions(doc, [words]))}
-    found = list(moves(doc, {min(own): number for number, own in places.items()}, dates, context))
+    moved = list(moves(doc, {min(own): number for number, own in places.items()}, dates, context))
+    found = [*moved]
     core = foreseen_clause(doc, ahead, is_headline=wording.is_headline)
     reader = _Reader(dates, ahead, context, core, wording.is_headline)
     for number, own in places.items():
         if own <= ahead and all(number != other.date for other in found):
             # Of "begins on 1 May and ends on 9 May", or "in May or June", only the first dates the clause.
-            events = [other.event for other in found if other.date is not None and other.part == "due"]
+            events = [other.event for other in found if other.date is not None and other not in moved]
             found += [one for one in reader.dated(number, doc[min(own)], own) if one.event not in events]
     if core and not is_move(core.head) and not any(one.is_core for one in found):
         found += reader.of_clause(core, None, set())

@@ -32,10 +32,10 @@ _EMPTY = frozenset(
 )
 _RECURRING = frozenset(
     """festival fair game games olympics olympic season session term conference convention summit meeting election
-    vote hearing debate talk round enrollment year quarter auction sale campaign race primary caucus championship
-    tournament cup exhibition show exercise drill trip visit tour recess holiday budget report dividend rally
-    review survey census voting harvest payment parade regatta
-    carnival test flight increase cut issue shutdown tariff sanction""".split()
+    vote hearing debate talk round enrollment year quarter auction sale campaign race contest primary caucus
+    championship tournament cup exhibition show exercise drill trip visit tour recess holiday budget report dividend
+    rally review survey census voting harvest payment parade regatta carnival test flight increase cut issue shutdown
+    tariff sanction""".split()
 )
 """Things that have a next edition."""
 _COMMON = frozenset(

@@ -54,6 +54,10 @@ def test_another_event_or_an_unsettled_date_is_no_step(archive_of, first, second
     assert moved(archive_of(*yearly(first, second))) == []
 
 
+def test_the_two_ends_of_a_range_are_no_steps(archive_of):
+    assert moved(archive_of("The club had planned to open the Wexley pier on June 10-12, and will try again.")) == []
+
+
 def test_a_finer_date_is_the_same_deadline(archive_of):
     archive = archive_of(
         "The Wexley pier will open in 1988.", printed("1987-09-01", "The Wexley pier will open in June 1988.")
