@@ -104,6 +104,8 @@ def _is_usable(case: Case, core: Core, deadline: Period | None, point: Point) ->
         return timing.can_confirm(claim, core, later) and not _counts_otherwise(core.fact, later.text)
     if core.is_negative and not _names_the_act(point):
         return False  # what was ruled out has to be reported, and not just implied
+    if _is_among_many(point) and not (point.candidate.signals["act undone"] or _names_the_act(point)):
+        return False
     if point.is_delay and (core.is_negative or not deadline or not timing.misses(deadline, later)):
         return False
     return timing.can_refute(claim, core, later, point.event)

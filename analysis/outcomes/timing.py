@@ -115,8 +115,8 @@ def can_refute(claim: Claim, core: Core, later: LaterSentence, event: Period | N
     past = [
         time.period for time in later.sentence.times if time.period and time.role == "content" and not time.is_ahead
     ]
-    if core.is_negative and past and all(period.first_day <= claim.published.last_day for period in past):
-        return False  # it may tell of the time before, which the prediction said would not be repeated
+    if past and all(period.first_day <= claim.published.last_day for period in past):
+        return False  # it may tell of a setback that the prediction already knew of
     if claim.target and (core.is_lasting or core.is_negative):
         is_until = core.is_lasting and re.search(r"\b(?:until|till)\b", claim.text)
         end = claim.target.first_day if is_until else claim.target.last_day

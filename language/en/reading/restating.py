@@ -31,7 +31,7 @@ _FOR_NOW = frozenset("immediately yet soon quickly".split())
 _LASTING = frozenset("remain stay continue keep last retain maintain persist survive".split())
 _REPEATABLE = frozenset(
     """meet visit vote speak address travel head attend testify discuss debate host cast raise increase cut lower offer
-    report tell take rise fall gather convene""".split()
+    report tell take rise fall gather convene hear rule try issue""".split()
 )
 _TIMING = frozenset("after before until till during within once when ahead pending".split())
 _ASIDES = _TIMING | {"according", "including", "despite", "because", "amid", "compared", "following", "like", "based"}
@@ -328,7 +328,8 @@ class Restatement:
         """ "It would cut taxes", "it may close" and "it will not close yet" are; "Acme said it would close" is not."""
         if any(modal(word) in ("may", "might", "could") for word in lineage(self.head)):
             return True
-        if _UNFALSIFIABLE.search(self.head.doc.text):
+        has_own_end = self.head.lemma_ in _LASTING and any("until" in marks(part) for part in self.head.rights)
+        if has_own_end or _UNFALSIFIABLE.search(self.head.doc.text):
             return True
         is_reported = any(word.lemma_ in SPEAKING for word in self.head.ancestors)
         is_for_now = self.clause.is_negative and any(word.lower_ in _FOR_NOW for word in self.head.subtree)

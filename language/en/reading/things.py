@@ -35,12 +35,12 @@ _RECURRING = frozenset(
     vote hearing debate talk round enrollment year quarter auction sale campaign race contest primary caucus
     championship tournament cup exhibition show exercise drill trip visit tour recess holiday budget report dividend
     rally review survey census voting harvest payment parade regatta carnival test flight increase cut issue shutdown
-    tariff sanction""".split()
+    order ruling argument tariff sanction""".split()
 )
 """Things that have a next edition."""
 _COMMON = frozenset(
     """offer trial merger acquisition deal transaction agreement accord contract plan program programme project scheme
-    funding fund trading bill law rule order policy process work production service plant factory loan warrant
+    funding fund trading bill law rule policy process work production service plant factory loan warrant
     sentencing case appeal measure ban change purchase offering briefing speech event announcement decision
     investigation study standstill exchange action system""".split()
 )
