@@ -44,18 +44,23 @@ def version_of(*paths: Path) -> str:
     return digest.hexdigest()
 
 
-def cached(root: Path, version: str, asked: Sequence[Asked], read: Callable[[list[Asked]], Iterable[Any]]) -> list[Any]:
-    """For each item, as JSON gives it back, what `read` makes of it. Items are told apart by their `repr`."""
+def cached(
+    root: Path | None, version: str, asked: Sequence[Asked], read: Callable[[list[Asked]], Iterable[Any]]
+) -> list[Any]:
+    """For each item, as JSON gives it back, what `read` makes of it. Items are told apart by their `repr`.
+
+    Without an archive's folder, the readings are kept in memory.
+    """
     names = [f"{version} {item!r}".encode(errors="backslashreplace") for item in asked]
     keys = [hashlib.sha256(name).digest()[:16] for name in names]
-    known = _load(root / FILE, keys)
+    known = _load(root and root / FILE, keys)
     if missing := {key: at for at, key in enumerate(keys) if key not in known}:
         answers = read([asked[at] for at in missing.values()])
         new = {
             key: _masked(json.dumps(answer).encode(), names[at])
             for (key, at), answer in zip(missing.items(), answers, strict=True)
         }
-        _store(root / FILE, new)
+        _store(root and root / FILE, new)
         known |= new
     return [json.loads(_masked(known[key], name)) for key, name in zip(keys, names, strict=True)]
 
@@ -80,9 +85,11 @@ def _check(value: bytes) -> bytes:
     return hashlib.sha256(value).digest()[:4]
 
 
-def _load(path: Path, keys: Sequence[bytes]) -> dict[bytes, bytes]:
+def _load(path: Path | None, keys: Sequence[bytes]) -> dict[bytes, bytes]:
     with _lock:
         known = {key: _IN_MEMORY[key] for key in keys if key in _IN_MEMORY}
+    if path is None:
+        return known
     address = f"{path.resolve().as_uri()}?mode=rw"  # SQLite falls back on reading alone
     with suppress(sqlite3.Error), closing(sqlite3.connect(address, WAIT_SECONDS, uri=True)) as db:
         for key in keys:
@@ -92,7 +99,10 @@ def _load(path: Path, keys: Sequence[bytes]) -> dict[bytes, bytes]:
     return known
 
 
-def _store(path: Path, entries: Mapping[bytes, bytes]) -> None:
+def _store(path: Path | None, entries: Mapping[bytes, bytes]) -> None:
+    if path is None:
+        with _lock:
+            return _IN_MEMORY.update(entries)
     try:
         path.parent.mkdir(exist_ok=True)
         with closing(sqlite3.connect(path, WAIT_SECONDS)) as db, db:
@@ -103,5 +113,4 @@ def _store(path: Path, entries: Mapping[bytes, bytes]) -> None:
         if getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             with suppress(OSError):
                 path.unlink()
-        with _lock:
-            _IN_MEMORY.update(entries)
+        _store(None, entries)

@@ -1,11 +1,16 @@
 """What timelines need to know of a language: `GRAMMAR` in `language/<code>/events/`.
 
-Its `models/` also hold `event-filter.json` and `expansion.json`.
+Its `models/` also hold `expansion.json`, and `event-filter.json` unless it has a `network`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .marked import Details, Features, Flags, Mark, Marked
 from .registry import submodule
@@ -32,12 +37,27 @@ class Expander:
     """Which of some modifiers and of some context terms a sentence has, for a given year."""
 
 
+class Judged(NamedTuple):
+    """Candidates, as the filter's features are read off them."""
+
+    sentences: Sequence[str]
+    titles: Sequence[str]
+    marks: Sequence[Sequence[Mark]]
+    marked: Marked
+    ahead: Flags
+    written: Flags
+    """Whether each year lay ahead, and whether it is written out."""
+    kept: Callable[[Sequence[str], Callable[[list[str]], Iterable[Any]]], list[Any]]
+    """Gives what a slow reader makes of each text, and keeps it for the next time."""
+
+
 @dataclass(frozen=True)
 class EventGrammar:
     read: Callable[[Sequence[str], Sequence[Sequence[Mark]]], Marked]
     """Cuts sentences into tokens, given the marks of each in order."""
-    clause_features: Callable[[Marked, Flags, Flags], Iterable[Features]]
-    """The features of marked sentences, given whether each year lay ahead and whether it is written out."""
+    unigrams: Callable[[Judged], Features]
+    """The nouns and verbs of sentence and title."""
+    clause_features: Callable[[Judged], Features]
     details: Callable[[Marked], Details]
     is_written: Callable[[str, int], bool]
     """Whether a date's own words name that year, with no need of a publication date."""
@@ -46,6 +66,14 @@ class EventGrammar:
     expander: Expander
     half_weight_at: float
     """Tokens from the query or the date, at which a word counts half in clustering."""
+    parser: tuple[Path, ...] = ()
+    """The code and models behind what is `kept`."""
+    network: Callable[[Marked, Flags], NDArray[np.float64]] | None = None
+    """The default filter's margins, given whether each year lay ahead. Without one, the default is the shipped SVM."""
+    dates_no_event: Callable[[str, int, int, bool], bool] = lambda *_: False
+    """Whether the date at a span of a sentence is no event's, whatever the topic, given whether it lay ahead."""
+    omits_topics: bool = False
+    """Whether an article's lead tends to leave unsaid a topic that it has just named."""
 
 
 @cache

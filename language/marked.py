@@ -7,8 +7,6 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from .tokens import Integers
@@ -33,9 +31,11 @@ class Token(NamedTuple):
     pos: str
     """One ASCII letter or sign. Q, Y, O and X are the marks; each language chooses the rest."""
     unigram: str = ""
-    """What the filter knows a noun or verb by."""
+    """What the filter knows a noun or verb by, where the tokenizer tells them."""
     stem: str = ""
     """What clustering knows it by. Empty for words that say nothing of an event."""
+    covers: str = ""
+    """The words that a mark stands for."""
 
 
 MARK_WORDS = {mark: Token(mark, mark[1]) for mark in (QUERY, YEAR, OTHER_YEAR, STRAY)}
@@ -167,12 +167,6 @@ class Features(NamedTuple):
         lists = [list(names) for names in each]
         rows = np.repeat(np.arange(len(lists)), [len(names) for names in lists])
         return cls.distinct(rows, *numbered(name for names in lists for name in names))
-
-    @classmethod
-    def joined(cls, rows: Integers, *columns: "pa.Array | str") -> Self:
-        """One for each of `rows`, named by its values in the columns, with spaces between."""
-        coded = pc.binary_join_element_wise(*columns, " ").dictionary_encode()
-        return cls(rows, coded.indices.to_numpy().astype(np.int64), coded.dictionary.to_pylist())
 
 
 class Details(NamedTuple):

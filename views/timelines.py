@@ -11,6 +11,8 @@ from ..index.cjk import has_run
 from ..retrieval.events.expansion import ExpansionTerm
 from ..retrieval.events.mentions import Mention
 from ..retrieval.events.timeline import Event, Timeline
+from ..retrieval.query.matching import matches_text
+from ..retrieval.query.syntax import parse
 from ..retrieval.results import Results
 from .listings import DATE, FAINT, listing, marked
 from .terminal import lines, plain, table
@@ -48,6 +50,9 @@ def _citation(said: Event | Mention, *notes: str) -> Text:
 def _event(event: Event, all_mentions: bool) -> Text:
     reports = f"{event.attention:,} report{'s' * (event.attention != 1)}"
     parts = [_quote("•", event.topic, event), _citation(event, reports, "only foreseen" * event.foreseen)]
+    if not matches_text(parse(event.topic), event.sentence):
+        title = next(mention.title for mention in event.mentions if mention.article == event.article)
+        parts.insert(1, plain("Under the headline ", FAINT) + marked(event.topic, title))
     for mention in event.mentions if all_mentions and len(event.mentions) > 1 else ():
         parts += [_quote("–", event.topic, mention), _citation(mention, "reprint" * mention.reprint)]
     return lines(*parts)

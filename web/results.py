@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
@@ -109,8 +110,16 @@ def _plain(params: Params, found: Any) -> tuple[str, dict[str, object]]:
 
 def _events(params: Params, found: Any) -> tuple[str, dict[str, object]]:
     by_year = groupby(found, lambda event: (event.year, event.direction))
-    years = [(*year, list(events), found.years[year].events) for year, events in by_year]
-    return "events.html", {"years": years, "bars": event_bars(found.years, found.as_of.year, params) if years else []}
+    years = [(*year, list(events)) for year, events in by_year]
+    # The year of the reader has a past and a future, and a link to it opens both.
+    in_year: Counter[int] = Counter()
+    for (year, _), total in found.years.items():
+        in_year[year] += total.events
+    return "events.html", {
+        "years": years,
+        "in_year": in_year,
+        "bars": event_bars(found.years, found.as_of.year, params) if years else [],
+    }
 
 
 def _articles(params: Params, found: Any) -> tuple[str, dict[str, object]]:

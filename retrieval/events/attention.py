@@ -1,12 +1,11 @@
 """Which of an event's mentions are independent reports."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 
 from ...language.events import grammar
 from ..reprints.stories import is_copy, words_in
-from .mentions import CandidateMention, Mention
+from .mentions import CandidateMention
 
 COMPARED_WITH = 100
 """The latest mentions. Reprints follow within days."""
@@ -14,22 +13,20 @@ SHORT_HEADLINE = 3
 """Words. One such as "Harbour news" may head a regular column."""
 
 
-def oldest_first(mention: Mention) -> tuple[object, ...]:
-    return mention.published, mention.key, mention.field != "title", mention.start or 0, mention.sentence
+def reprint_flags(group: Sequence[CandidateMention], story: Mapping[int, int]) -> Iterator[bool]:
+    """For mentions in order, oldest first: whether the article, the headline or the sentence repeats an earlier one.
 
-
-def with_reprints_marked(group: Sequence[CandidateMention], printings: Mapping[int, set[int]]) -> tuple[Mention, ...]:
-    """Oldest first. A later mention is a reprint if its article, its headline or the sentence itself is."""
-    earlier_articles: set[int | None] = set()
+    `story` gives the first printing of each article that has several.
+    """
+    printings: dict[int, int | None] = {}
     earlier: deque[tuple[str, str, set[str]]] = deque(maxlen=COMPARED_WITH)
-    mentions, chunks = [], grammar(group[0].candidate.language).chunks
-    for _, mention, _, article_id in sorted(group, key=lambda found: oldest_first(found.mention)):
-        key, words = mention.key, words_in(" ".join(chunks(mention.sentence)))
-        headline = mention.title if len(chunks(mention.title)) > SHORT_HEADLINE else None
-        is_reprint = not earlier_articles.isdisjoint(printings.get(article_id or 0, ())) or any(
-            other != key and (title == headline or is_copy(words, others)) for other, title, others in earlier
+    chunks = grammar(group[0].candidate.language).chunks
+    for found in group:
+        key, (sentence, title, *_) = found.article["key"], found.candidate
+        words, first = words_in(" ".join(chunks(sentence))), story.get(found.article_id or -1)
+        headline = title if len(chunks(title)) > SHORT_HEADLINE else None
+        yield (first is not None and printings.setdefault(first, found.article_id) != found.article_id) or any(
+            other != key and (theirs == headline or is_copy(words, others))
+            for other, theirs, others in reversed(earlier)
         )
-        mentions.append(replace(mention, reprint=True) if is_reprint else mention)
-        earlier_articles.add(article_id)
-        earlier.append((key, mention.title, words))
-    return tuple(mentions)
+        earlier.append((key, title, words))

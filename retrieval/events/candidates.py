@@ -1,6 +1,7 @@
 """Candidates ⟨s, q, y⟩ (section 2.3): a sentence that matches the query, once for each year that it names."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -52,18 +53,21 @@ class Batch(NamedTuple):
     """Where they stood among those of all languages."""
     candidates: list[Candidate]
     marked: Marked
+    archive: Path | None
+    """The folder whose cache keeps their parses, if a filter asks for any."""
 
     def take(self, rows: Sequence[int]) -> "Batch":
         marked = self.marked.take(np.array(rows, np.int64))
-        return Batch(self.language, [self.positions[i] for i in rows], [self.candidates[i] for i in rows], marked)
+        positions, own = [self.positions[i] for i in rows], [self.candidates[i] for i in rows]
+        return Batch(self.language, positions, own, marked, self.archive)
 
 
-def batches(found: Sequence[Candidate]) -> Iterator[Batch]:
+def batches(found: Sequence[Candidate], archive: Path | None = None) -> Iterator[Batch]:
     for language in sorted({candidate.language for candidate in found}):
         positions = [i for i, candidate in enumerate(found) if candidate.language == language]
         own = [found[i] for i in positions]
         marked = grammar(language).read([c.sentence for c in own], [c.marks for c in own])
-        yield Batch(language, positions, own, marked)
+        yield Batch(language, positions, own, marked, archive)
 
 
 def year_of(period: Period) -> int | None:
@@ -89,6 +93,10 @@ def candidates(
 ) -> Iterator[Candidate]:
     """One for each distinct year, in the sentence's order. `matches` are the places where the query stands."""
     places = [(start, end, QUERY) for start, end in matches]
+    if len(mentions) == 1:  # the usual case, in half the time
+        [only] = mentions
+        yield Candidate(*quoted, topic, only.year, only, sorted([*places, (only.start, only.end, YEAR)]))
+        return
     for year in dict.fromkeys([mention.year for mention in mentions]):
         nearest, *more = [mention for mention in mentions if mention.year == year]
         if more:

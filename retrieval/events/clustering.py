@@ -1,10 +1,12 @@
-"""Grouping one year's reports by event: k-means over n-grams, with k set by the reports themselves.
+"""Grouping one year's reports by event, with the number of events set by the reports themselves.
 
-Two reports are linked if they are alike and nothing says that they differ. The best-linked report
-seeds a cluster and covers its neighbours, until all are covered; that gives k and the seeds, without
-chance. k-means then moves a report only between seeds that it is linked to, so no k forces a merger.
+Two reports are linked if they are alike and nothing says that they differ. The best-linked report seeds a cluster
+and covers its neighbours, until all are covered, and each report joins the nearest seed that it is linked to.
+The paper's strategies go on from those clusters with k-means.
 """
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,7 +14,7 @@ import pyarrow as pa
 from scipy import sparse
 
 from ...language.events import grammar
-from ...language.marked import Marked, among, numbered
+from ...language.marked import Flags, Marked, among, numbered
 from ...language.tokens import Integers
 from .candidates import Batch
 from .particulars import ruled_out
@@ -21,9 +23,14 @@ ALIKE = 0.25
 """Cosine similarity. Chosen by reading clusters: lower joins events that only share a theme."""
 BIGRAM_WEIGHT = 0.4
 COMMONEST = 1000
-"""An n-gram in more of a year's reports than this links none, which keeps the work linear."""
+"""An n-gram in more of a year's reports than this links them only through a few, which keeps the work linear."""
+CROWD = 50
+"""Of the reports that rest on such n-grams, one stands for any group of more than this that shares an n-gram."""
+CROWD_SHARE = 0.1
+"""Of a vector's squared length, the part in such n-grams that puts a report among those."""
 ROWS_AT_ONCE = 1000
-ROUNDS = 5
+
+_DATELINE = re.compile(r"【.{1,20}?】|[A-Z][^a-z]{2,40}?(?:, [\w. ]{2,20}?)?(?: ?\([\w /]{1,20}\))? (?:[-–—]+) ?")
 
 
 def _grams(marked: Marked, half_weight_at: float) -> tuple[Integers, Integers, np.ndarray]:
@@ -64,42 +71,42 @@ def vectors(marked: Marked, half_weight_at: float) -> sparse.csr_array:
     return sparse.csr_array((weights, columns, np.searchsorted(rows, np.arange(len(marked) + 1))))
 
 
-def cluster(reports: Batch) -> list[list[int]]:
+def cluster(reports: Batch, *, k_means: bool = False) -> list[list[int]]:
     """Groups of positions among the reports, each of one year and with its most central report first."""
-    matrix, size = vectors(reports.marked, grammar(reports.language).half_weight_at), len(reports.candidates)
-    links = _links(reports, matrix)
+    copies = _copies(reports)
+    distinct = reports.take([own[0] for own in copies])
+    matrix = vectors(distinct.marked, grammar(reports.language).half_weight_at)
+    links = _links(distinct, matrix)
     seeds = _seeds(links)
-    allowed = sparse.csr_array(links[:, seeds])
-    choice, closeness = _nearest(allowed)
-    rows, columns = allowed.nonzero()
-    # A report that is alone in its cluster is its centre, and stays there.
-    similarity, is_changed = np.ones(len(rows)), np.bincount(columns) > 1
-    for _ in range(ROUNDS):
-        if not is_changed.any():
-            break
-        moved, stale = np.flatnonzero(is_changed[choice]), np.flatnonzero(is_changed[columns])
-        members = sparse.csr_array((np.ones(len(moved)), (choice[moved], moved)), (len(seeds), size))
-        similarity[stale] = _cosines(matrix[rows[stale]], members @ matrix, columns[stale])
-        before, (choice, closeness) = choice, _nearest(sparse.csr_array((similarity + 1e-9, (rows, columns))))
-        is_changed[:] = False
-        is_changed[before[before != choice]] = is_changed[choice[before != choice]] = True
+    choice, closeness = _nearest(sparse.csr_array(links[:, seeds]))
+    if k_means:
+        choice, closeness = _by_k_means(matrix, choice, links[:, seeds])
     groups: list[list[int]] = [[] for _ in seeds]
     order = np.argsort(-closeness.round(6), kind="stable")
     for i, group in zip(order.tolist(), choice[order].tolist(), strict=True):
-        groups[group].append(i)
-    return groups
+        groups[group] += copies[i]
+    return list(filter(None, groups))
 
 
-def _cosines(reports: sparse.csr_array, sums: sparse.csr_array, which: Integers) -> np.ndarray:
-    """Of each report with the row of `sums` that `which` names. The work does not grow with the size of that row."""
-    sums.sum_duplicates()
-    entries, width = sums.tocoo(), sums.shape[1]
-    cells = entries.row.astype(np.int64) * width + entries.col
-    wanted = np.repeat(which.astype(np.int64), np.diff(reports.indptr)) * width + reports.indices
-    at = np.minimum(np.searchsorted(cells, wanted), len(cells) - 1)
-    products = np.add.reduceat(reports.data * entries.data[at] * (cells[at] == wanted), reports.indptr[:-1])
-    cosines: np.ndarray = products / np.sqrt(np.bincount(entries.row, entries.data**2))[which]
-    return cosines
+def _copies(reports: Batch) -> list[list[int]]:
+    """The positions of each sentence and date, whatever its dateline. However many there are, they are one report."""
+    copies = defaultdict(list)
+    for at, candidate in enumerate(reports.candidates):
+        dateline = _DATELINE.match(text := candidate.sentence)
+        is_cut = dateline and dateline.end() <= candidate.marks[0][0]
+        copies[text[dateline.end() :] if dateline and is_cut else text, candidate.mention.period].append(at)
+    return list(copies.values())
+
+
+def _by_k_means(matrix: sparse.csr_array, start: Integers, allowed: sparse.csr_array) -> tuple[Integers, np.ndarray]:
+    """Each report's cluster and its closeness to the centre. A report is not moved to a seed that it has no link to."""
+    from sklearn.cluster import KMeans
+
+    every, points = np.arange(len(start)), matrix.toarray()
+    members = sparse.csr_array((1 / np.bincount(start)[start], (start, every)))
+    fitted = KMeans(members.shape[0], init=members @ points, n_init=1).fit(points)
+    choice = np.where(allowed.toarray()[every, fitted.labels_] > 0, fitted.labels_, start)
+    return choice, -fitted.transform(points)[every, choice]
 
 
 def _nearest(similarity: sparse.csr_array) -> tuple[Integers, np.ndarray]:
@@ -115,23 +122,46 @@ def _links(reports: Batch, matrix: sparse.csr_array) -> sparse.csr_array:
     first = np.array([period.first_day.toordinal() for period in periods])
     last = np.array([period.last_day.toordinal() for period in periods])
     years = np.array([candidate.year for candidate in reports.candidates])
-    i, j, similarity = map(np.concatenate, zip(*_alike(_telling(matrix, years), years), strict=True))
+    by_year = _by_year(matrix, years)
+    uses = np.bincount(by_year.indices)
+    pairs = (*_alike(_only(by_year, (uses > 1) & (uses <= COMMONEST)), years), *_crowds(by_year, uses > COMMONEST))
+    i, j, similarity = map(np.concatenate, zip(*pairs, strict=True))
+    # A pair that was found both ways has the similarity of all its n-grams, which comes last.
+    last_found = len(i) - 1 - np.unique((i << 32 | j)[::-1], return_index=True)[1]
+    i, j, similarity = i[last_found], j[last_found], similarity[last_found]
     kept = np.flatnonzero((first[i] <= last[j]) & (first[j] <= last[i]))
     kept = kept[~ruled_out(reports.marked, grammar(reports.language).details(reports.marked), i[kept], j[kept])]
     upper = sparse.csr_array((similarity[kept], (i[kept], j[kept])), (len(years),) * 2)
     return sparse.csr_array(upper + upper.T + sparse.eye_array(len(years)))
 
 
-def _telling(matrix: sparse.csr_array, years: Integers) -> sparse.csr_array:
-    """With a column for each year and n-gram that can link reports, so that no two years meet."""
+def _by_year(matrix: sparse.csr_array, years: Integers) -> sparse.csr_array:
+    """With a column for each year and n-gram, so that no two years meet."""
     cells = np.repeat(years << 32, np.diff(matrix.indptr)) | matrix.indices
     columns = pa.array(cells).dictionary_encode().indices.to_numpy()
-    reports = np.bincount(columns)
-    is_telling = (reports > 1) & (reports <= COMMONEST)
-    kept = np.flatnonzero(is_telling[columns])
-    renumbered = np.cumsum(is_telling, dtype=np.int32)[columns[kept]]
+    return sparse.csr_array((matrix.data.astype(np.float32), columns.copy(), matrix.indptr.astype(np.int32)))
+
+
+def _only(matrix: sparse.csr_array, is_wanted: Flags) -> sparse.csr_array:
+    """Some of the columns."""
+    kept = np.flatnonzero(is_wanted[matrix.indices])
+    renumbered = np.cumsum(is_wanted, dtype=np.int32)[matrix.indices[kept]]
     starts = np.searchsorted(kept, matrix.indptr).astype(np.int32)
-    return sparse.csr_array((matrix.data[kept], renumbered, starts), (len(years), is_telling.sum() + 1))
+    return sparse.csr_array((matrix.data[kept], renumbered, starts), (matrix.shape[0], is_wanted.sum() + 1))
+
+
+def _crowds(matrix: sparse.csr_array, is_common: Flags) -> Iterator[tuple[Integers, Integers, np.ndarray]]:
+    """The reports that consist largely of common n-grams, paired with the most typical of them where alike."""
+    share = _only(matrix, is_common).power(2).sum(axis=1)
+    crowd = np.argsort(-share.round(6), kind="stable")[: np.count_nonzero(share >= CROWD_SHARE)]
+    if len(crowd) > CROWD:
+        rows = matrix[crowd]
+        holders = rows.tocsc()
+        typical = crowd[np.unique(holders.indices[holders.indptr[:-1][np.diff(holders.indptr) > CROWD]])]
+        block = (rows @ matrix[typical].T).tocoo()
+        i, j = crowd[block.row], typical[block.col]
+        kept = (block.data >= ALIKE) & (i != j)
+        yield np.minimum(i, j)[kept], np.maximum(i, j)[kept], block.data[kept]
 
 
 def _alike(telling: sparse.csr_array, years: Integers) -> Iterator[tuple[Integers, Integers, np.ndarray]]:

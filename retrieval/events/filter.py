@@ -1,19 +1,20 @@
-"""The SVM filter (sections 2.3 and 2.4): does this year belong to this query in this sentence?"""
+"""The filter (sections 2.3 and 2.4): does this year belong to this query in this sentence?"""
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...core.errors import InputError, UsageError
-from ...language.events import grammar
-from ...language.marked import Features, Flags, among, numbered
+from ...index.cache import cached, version_of
+from ...language.events import Judged, grammar
+from ...language.marked import Features, Flags, among
 from ...language.registry import DEFAULT, model_file
 from .candidates import Batch, Candidate, batches
 from .expansion import KINDS, shipped_terms
@@ -24,7 +25,7 @@ FEATURE_SETS = ("UG", "TM", "CT", "SW", "DY", "PP", "CL")
 SHIPPED_FEATURES = "UG+SW+DY+CL"
 SAME_WINDOW = 10
 """ω, in tokens. The paper does not give it."""
-FILE_VERSION = 1
+FILE_VERSION = 2
 FILTER_FILE = "event-filter.json"
 
 
@@ -52,15 +53,18 @@ class EventFilter:
         total, weight = np.full(len(batch.candidates), float(self.bias)), self.weights.get
         for rows, codes, names in self.features(batch):
             total += np.bincount(rows, np.array([weight(name, 0) for name in names], float)[codes], len(total))
-        total[batch.marked.any(among(batch.marked.pos_tags, "X")) & (batch.marked.pairs[0] < 0)] = -np.inf
-        # The order of a sum must not decide a tie.
-        return total.round(8)
+        return _vetoed(batch, total)
+
+    def knows(self, language: str) -> bool:
+        return not self.languages or language in self.languages
 
     def features(self, batch: Batch) -> Iterator[Features]:
         found, marked, wanted = batch.candidates, batch.marked, self.feature_sets
         q, y = marked.pairs
         if "UG" in wanted:
-            yield from _unigrams(batch)
+            # The paper's vector (q, y, ug1 ... ugN).
+            yield Features.listed((f"query {c.topic.lower()}", f"year {c.year}") for c in found)
+            yield grammar(batch.language).unigrams(_judged(batch))
         if "TM" in wanted or "CT" in wanted:
             yield Features.listed(_expansion_terms(batch, wanted))
         if "SW" in wanted:
@@ -71,9 +75,7 @@ class EventFilter:
         if "PP" in wanted:
             yield Features.listed((f"PP {p}" for p in self._finder.found_in(words)) for words in normalized(marked))
         if "CL" in wanted:
-            ahead = np.array([c.mention.is_ahead for c in found])
-            written = np.array([c.mention.is_written_in(c.sentence, c.language) for c in found])
-            yield from grammar(batch.language).clause_features(marked, ahead, written)
+            yield grammar(batch.language).clause_features(_judged(batch))
 
     def feature_names(self, batch: Batch) -> list[list[str]]:
         each: list[list[str]] = [[] for _ in batch.candidates]
@@ -95,10 +97,12 @@ class EventFilter:
     def load(cls, path: Path) -> Self:
         try:
             saved = json.loads(path.read_bytes())
-            if saved["event_filter"] != FILE_VERSION:
+            languages = tuple(saved.get("languages", [DEFAULT]))
+            # Version 1 differs only in the English features that are now read from a parse.
+            is_parsed = DEFAULT in languages and not {"UG", "CL"}.isdisjoint(saved["feature_sets"])
+            if saved["event_filter"] not in (FILE_VERSION, *[1] * (not is_parsed)):
                 raise InputError(f"{path} was trained by another version of Chronoseek. Run `train` again.")
             weights = {name: float(weight) for name, weight in saved["weights"].items()}
-            languages = tuple(saved.get("languages", [DEFAULT]))
             return cls(tuple(saved["feature_sets"]), saved["patterns"], weights, float(saved["bias"]), languages)
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}.") from error
@@ -111,16 +115,20 @@ def shipped_filter(language: str) -> EventFilter:
     return EventFilter.load(model_file(language, FILTER_FILE))
 
 
-def filter_for(language: str, own: EventFilter | None) -> EventFilter:
-    """A filter knows nothing of a language that it has not seen, so the shipped one judges that."""
-    return own if own and language in (own.languages or [language]) else shipped_filter(language)
+def batch_margins(batch: Batch, own: EventFilter | None = None) -> NDArray[np.float64]:
+    """Above 0 for an event. A language that `own` has not seen is judged by the shipped filter."""
+    if own and own.knows(batch.language):
+        return own.margins(batch)
+    if network := grammar(batch.language).network:
+        return _vetoed(batch, network(batch.marked, _ahead(batch)))
+    return shipped_filter(batch.language).margins(batch)
 
 
 def margins(found: Sequence[Candidate], own: EventFilter | None = None) -> NDArray[np.float64]:
     """For candidates in any languages; above 0 for an event."""
     total = np.zeros(len(found))
     for batch in batches(found):
-        total[batch.positions] = filter_for(batch.language, own).margins(batch)
+        total[batch.positions] = batch_margins(batch, own)
     return total
 
 
@@ -128,19 +136,28 @@ def _where(name: str, flags: Flags) -> Features:
     return Features(np.flatnonzero(flags), np.zeros(flags.sum(), np.int64), [name])
 
 
-def _unigrams(batch: Batch) -> Iterator[Features]:
-    """The paper's vector (q, y, ug1 ... ugN), from the sentence and the title."""
-    found, own, every = batch.candidates, batch.marked, np.arange(len(batch.candidates))
-    yield Features(every, *numbered(f"query {candidate.topic.lower()}" for candidate in found))
-    yield Features(every, *numbered(f"year {candidate.year}" for candidate in found))
-    title_of, distinct = numbered(candidate.title or " " for candidate in found)
-    titles = grammar(batch.language).read(distinct, [()] * len(distinct)).take(title_of)
-    codes, words = numbered(word.unigram for word in (*own.vocabulary, *titles.vocabulary))
-    yield Features.distinct(
-        np.append(own.sentence_of, titles.sentence_of),
-        codes[np.append(own.ids, titles.ids + len(own.vocabulary))],
-        [f"UG {word}" for word in words],
-    )
+def _ahead(batch: Batch) -> Flags:
+    return np.array([candidate.mention.is_ahead for candidate in batch.candidates])
+
+
+def _judged(batch: Batch) -> Judged:
+    found = batch.candidates
+
+    def kept(texts: Sequence[str], read: Callable[[list[str]], Iterable[Any]]) -> list[Any]:
+        return cached(batch.archive, version_of(*grammar(batch.language).parser), texts, read)
+
+    written = np.array([c.mention.is_written_in(c.sentence, c.language) for c in found])
+    texts = [c.sentence for c in found], [c.title for c in found]
+    return Judged(*texts, [c.marks for c in found], batch.marked, _ahead(batch), written, kept)
+
+
+def _vetoed(batch: Batch, margins: NDArray[np.float64]) -> NDArray[np.float64]:
+    """No filter accepts a query that only stands inside another word, or a date that is no event's."""
+    margins[batch.marked.any(among(batch.marked.pos_tags, "X")) & (batch.marked.pairs[0] < 0)] = -np.inf
+    is_idle = grammar(batch.language).dates_no_event
+    margins[[is_idle(c.sentence, *c.mention[:2], c.mention.is_ahead) for c in batch.candidates]] = -np.inf
+    # The order of a sum must not decide a tie.
+    return margins.round(8)
 
 
 def _expansion_terms(batch: Batch, wanted: Sequence[str]) -> Iterator[list[str]]:

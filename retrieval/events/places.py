@@ -1,5 +1,6 @@
 """Where a query stands in many sentences, without analysing each of them whole."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, partial
 
@@ -9,8 +10,9 @@ import pyarrow.compute as pc
 
 from ...core.records import Span
 from ...index.cjk import has_run
+from ...index.respelling import MAY_CHANGE
 from ...language.marked import Flags
-from ..query.matching import highlights
+from ..query.matching import highlights, words_of
 from ..query.syntax import Or, Query, QueryPhrase, phrases
 
 FEWEST_SENTENCES = 200
@@ -25,21 +27,31 @@ def places(query: Query, sentences: Sequence[str]) -> list[list[Span]]:
     chunks, offsets = chunked.flatten().dictionary_encode(), chunked.offsets.to_numpy()
     ids = chunks.indices.to_numpy()
     starts = np.append(0, np.cumsum(pc.utf8_length(chunks.dictionary).to_numpy()[ids] + 1))
-    holders = np.append(np.flatnonzero(_hold_a_word(query, chunks.dictionary)[ids]), len(ids))
-    first, end = np.searchsorted(holders, offsets[:-1]), np.searchsorted(holders, offsets[1:])
-    lows = np.where(end > first, starts[holders[first]] - starts[offsets[:-1]], 0)
-    highs = np.where(end > first, starts[np.minimum(holders[end - 1] + 1, len(ids))] - starts[offsets[:-1]] - 1, 0)
+    holders = np.flatnonzero(_hold_a_word(query, chunks.dictionary)[ids])
+    owners = np.searchsorted(offsets, holders, "right") - 1
+    first = last = np.arange(len(holders))
+    if any(len(words_of(phrase)) > 1 for phrase, _ in phrases(query)):
+        first, last = np.flatnonzero(np.diff(owners, prepend=-1)), np.flatnonzero(np.diff(owners, append=-1))
+    owners = owners[first]
+    lows, highs = (starts[at] - starts[offsets[owners]] for at in (holders[first], holders[last] + 1))
     inside = cache(partial(highlights, query))
-    return [
-        [(low + start, low + stop) for start, stop in inside(sentence[low:high])]
-        for sentence, low, high in zip(sentences, lows.tolist(), highs.tolist(), strict=True)
-    ]
+    found: list[list[Span]] = [[] for _ in sentences]
+    for owner, low, high in zip(owners.tolist(), lows.tolist(), highs.tolist(), strict=True):
+        for start, stop in inside(sentences[owner][low : high - 1]):
+            found[owner].append((low + start, low + stop))
+    return found
 
 
 def _hold_a_word(query: Query, chunks: pa.Array) -> Flags:
     """Whether each has the first or last word of one of the query's phrases."""
     words = [QueryPhrase(phrase.words[-1:], phrase.prefix) for phrase, _ in phrases(query)]
     words += [QueryPhrase(phrase.words[:1]) for phrase, _ in phrases(query)]
+    # Stemming leaves a word's opening as it is, so most chunks need not be analysed.
+    spellings = [(*word.stems, word.beginning) for phrase in words for word in words_of(phrase)]
+    openings = "|".join(re.escape(term[: 2 if len(term) > 3 else 1]) for own in spellings for term in own if term)
+    possible = np.flatnonzero(pc.match_substring_regex(chunks, f"(?i){openings}|{MAY_CHANGE}").to_numpy(False))
+    chunks, holds = chunks.take(possible), np.zeros(len(chunks), bool)
     matches = highlights(Or(tuple(words)), " ".join(chunks.to_pylist()))
     limits = np.cumsum(pc.utf8_length(chunks).to_numpy() + 1)
-    return np.bincount(np.searchsorted(limits, [start for start, _ in matches], "right"), minlength=len(chunks)) > 0
+    holds[possible[np.searchsorted(limits, [start for start, _ in matches], "right")]] = True
+    return holds

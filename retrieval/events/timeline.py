@@ -1,11 +1,12 @@
 """A topic's timeline: search, extract, filter, cluster, and rank by year and attention (Figure 1)."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import count
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from ...core.errors import UsageError
 from ...core.memory import no_cycle_collection
@@ -14,16 +15,16 @@ from ...language.registry import DEFAULT, is_analysed, language_name
 from ..query.paging import Paging
 from ..query.scope import Scope
 from ..query.syntax import parse
-from ..reprints.stories import reprints
+from ..reprints.stories import stories
 from ..results import Results
 from ..search import Hit, query_remarks, search
 from ..search_api import PAPER_SETTINGS, ApiSettings, Call
 from . import strategies
-from .attention import oldest_first, with_reprints_marked
+from .attention import reprint_flags
 from .candidates import batches
 from .clustering import cluster
 from .expansion import SIDES, Expansion, ExpansionTerm, Side, Vocabulary, shipped_terms
-from .filter import EventFilter, filter_for
+from .filter import EventFilter, batch_margins
 from .mentions import CandidateMention, Mention, from_index, from_snippets, languages_of, without_recuts
 
 STRATEGIES = ("exhaustive", "plain", "static", "dynamic")
@@ -100,28 +101,66 @@ class TimelineOptions:
         return cls(direction, strategy, parsed, None if terms is None else tuple(terms), own, api)
 
 
-@no_cycle_collection()
+class Group(NamedTuple):
+    """An event before its mentions are written out, which is done only for those that are shown."""
+
+    year: int
+    direction: Side
+    attention: int
+    shown: int
+    """The position of the mention that is quoted."""
+    mentions: Sequence[CandidateMention]
+    reprints: Sequence[bool]
+
+    def event(self) -> Event:
+        mentions = tuple(found.mention(reprint=flag) for found, flag in zip(self.mentions, self.reprints, strict=True))
+        shown = mentions[self.shown]
+        return Event(
+            self.mentions[0].candidate.topic,
+            self.year,
+            self.direction,
+            self.attention,
+            shown.foreseen,
+            shown.sentence,
+            shown.date_text,
+            shown.article,
+            shown.published,
+            shown.source,
+            mentions,
+        )
+
+
+class Found(NamedTuple):
+    groups: Sequence[Group]
+    """In the timeline's order."""
+    summary: Timeline
+    """The timeline without its rows."""
+
+
 def events(snapshot: Snapshot, topic: str, options: TimelineOptions, scope: Scope) -> Timeline:
     """Every event that the reports in scope tell of."""
+    groups, summary = find_events(snapshot, topic, options, scope)
+    return replace(summary, rows=tuple(map(Group.event, groups)), total=len(groups), years=year_totals(groups))
+
+
+@no_cycle_collection()
+def find_events(snapshot: Snapshot, topic: str, options: TimelineOptions, scope: Scope) -> Found:
     remarks = query_remarks(snapshot, parse(topic), scope)
     as_of = scope.as_of if scope.as_of < date.max else snapshot.value("SELECT max(last_day) FROM articles")
     if as_of is None:
-        return Timeline((), 0, remarks)
+        return Found((), Timeline((), 0, remarks))
     found, calls = _collect(snapshot, topic, options, scope, as_of)
     languages = sorted({f.candidate.language for f in found})
     remarks += _language_remarks(languages, options.filter)
     if not all(map(is_analysed, languages)):
         found = [f for f in found if is_analysed(f.candidate.language)]
     # This order, and so every tie below, is the same in any archive of the same articles.
-    found.sort(key=lambda f: oldest_first(f.mention))
-    accepted = list(_groups(found, options.filter))
-    sided = ((_side(group, as_of), group) for group in accepted)
-    groups = [(side, group) for side, group in sided if options.direction in (None, side)]
-    compared = {f.article_id for _, group in groups if len(group) > 1 for f in group if f.article_id}
-    printings = reprints(snapshot, compared)
-    every = sorted((_event(side, group, printings) for side, group in groups), key=_timeline_order)
-    kept = sum(map(len, accepted))
-    return Timeline(tuple(every), len(every), remarks, as_of, year_totals(every), calls, len(found), kept)
+    found.sort(key=CandidateMention.oldest_first)
+    accepted = list(_clusters(found, options, snapshot.root))
+    story = stories(snapshot, {found[at].article_id or -1 for own in accepted if len(own) > 1 for at in own} - {-1})
+    groups = (_group(found, own, as_of, story) for own in sorted(accepted, key=min))
+    wanted = sorted((group for group in groups if options.direction in (None, group.direction)), key=_timeline_order)
+    return Found(wanted, Timeline((), 0, remarks, as_of, {}, calls, len(found), sum(map(len, accepted))))
 
 
 def _language_remarks(languages: Sequence[str], own: EventFilter | None) -> Iterator[str]:
@@ -129,17 +168,20 @@ def _language_remarks(languages: Sequence[str], own: EventFilter | None) -> Iter
         name = language_name(code)
         if not is_analysed(code):
             yield f"Matches in {name} are left out. Install the {code} extra to have them."
-        elif own and filter_for(code, own) is not own:
+        elif own and not own.knows(code):
             yield f"Your filter was not trained on {name}, so the shipped one judged those sentences."
 
 
 def _side(reports: Sequence[CandidateMention], as_of: date) -> Side:
-    """The year of `as_of` is past, as in section 3.1.2, but for a prediction not yet due or reported."""
-    year = reports[0].candidate.year
-    is_awaited = all(found.mention.foreseen for found in reports) and any(
-        found.is_prediction and found.mention.latest >= as_of for found in reports
+    """The year of `as_of` is past, as in section 3.1.2, but for what is not yet due or reported."""
+    if (year := reports[0].candidate.year) != as_of.year:
+        return "future" if year > as_of.year else "past"
+    times = [(found.candidate.mention, found.is_prediction) for found in reports]
+    is_awaited = all(time.is_ahead for time, _ in times) and any(
+        time.period.first_day > as_of or (is_prediction and time.period.last_day >= as_of)
+        for time, is_prediction in times
     )
-    return "future" if year > as_of.year or (year == as_of.year and is_awaited) else "past"
+    return "future" if is_awaited else "past"
 
 
 def _collect(
@@ -181,55 +223,51 @@ def _searches(
             )
 
 
-def _groups(found: Sequence[CandidateMention], own: EventFilter | None) -> Iterator[list[CandidateMention]]:
-    """What the filter accepts, by event. Reports in two languages are never one event."""
-    for batch in batches([f.candidate for f in found]):
-        if rows := (filter_for(batch.language, own).margins(batch) > 0).nonzero()[0].tolist():
+def _clusters(found: Sequence[CandidateMention], options: TimelineOptions, archive: Path) -> Iterator[list[int]]:
+    """The positions of what the filter accepts, by event. Reports in two languages are never one event."""
+    for batch in batches([f.candidate for f in found], archive):
+        # A lead has no query in it for a filter to judge.
+        is_lead = [found[at].is_lead for at in batch.positions]
+        if rows := ((batch_margins(batch, options.filter) > 0) | is_lead).nonzero()[0].tolist():
             accepted = batch.take(rows)
-            yield from ([found[accepted.positions[i]] for i in group] for group in cluster(accepted))
+            clusters = cluster(accepted, k_means=options.strategy != "exhaustive")
+            yield from ([accepted.positions[i] for i in own] for own in clusters)
 
 
-def _event(side: Side, group: Sequence[CandidateMention], printings: Mapping[int, set[int]]) -> Event:
-    """`group` has its most central report first. One that says it took place is shown before a forecast."""
-    shown = next((found for found in group if not found.mention.foreseen), group[0]).mention
-    mentions = with_reprints_marked(group, printings) if len(group) > 1 else (shown,)
-    return Event(
-        group[0].candidate.topic,
-        group[0].candidate.year,
-        side,
-        len({mention.key for mention in mentions if not mention.reprint}),
-        shown.foreseen,
-        shown.sentence,
-        shown.date_text,
-        shown.article,
-        shown.published,
-        shown.source,
-        mentions,
-    )
+def _group(found: Sequence[CandidateMention], own: Sequence[int], as_of: date, story: Mapping[int, int]) -> Group:
+    """`own` has its most central report first. One that says it took place is shown before a forecast."""
+    if len(own) == 1:
+        mentions = [found[own[0]]]
+        return Group(mentions[0].candidate.year, _side(mentions, as_of), 1, 0, mentions, (False,))
+    shown, in_order = next((at for at in own if not found[at].candidate.mention.is_ahead), own[0]), sorted(own)
+    mentions = [found[at] for at in in_order]
+    reprints = list(reprint_flags(mentions, story))
+    attention = len({one.article["key"] for one, is_reprint in zip(mentions, reprints, strict=True) if not is_reprint})
+    year = mentions[0].candidate.year
+    return Group(year, _side(mentions, as_of), attention, in_order.index(shown), mentions, reprints)
 
 
-def _timeline_order(event: Event) -> tuple[object, ...]:
-    return event.year, event.direction == "future", -event.attention, event.foreseen, oldest_first(event.mentions[0])
+def _timeline_order(group: Group) -> tuple[object, ...]:
+    is_foreseen = group.mentions[group.shown].candidate.mention.is_ahead
+    return group.year, group.direction == "future", -group.attention, is_foreseen
 
 
-def year_totals(events: Iterable[Event]) -> dict[tuple[int, Side], YearTotal]:
+def year_totals(events: Iterable[Event | Group]) -> dict[tuple[int, Side], YearTotal]:
     attention: dict[tuple[int, Side], list[int]] = defaultdict(list)
     for event in events:
         attention[event.year, event.direction].append(event.attention)
     return {place: YearTotal(len(same), sum(same)) for place, same in attention.items()}
 
 
-def by_priority(every: Sequence[Event], years: Mapping[tuple[int, Side], YearTotal]) -> list[int]:
+def by_priority(every: Sequence[Event | Group], years: Mapping[tuple[int, Side], YearTotal]) -> list[int]:
     """The events' indexes, each year's first before any year's second, so that a limit keeps the timeline's span.
 
     Years of most attention come first, past and future in turn.
     """
-    taken: Counter[object] = Counter()
-
-    def turn(group: object) -> int:
-        taken[group] += 1
-        return taken[group]
-
-    standing = {place: turn(place[1]) for place in sorted(years, key=lambda place: -years[place].attention)}
-    priority = [(turn(place := (event.year, event.direction)), standing[place]) for event in every]
+    by_attention = sorted(years, key=lambda place: -years[place].attention)
+    standing = {
+        place: turn for side in SIDES for turn, place in enumerate(own for own in by_attention if own[1] == side)
+    }
+    turns = {place: count(turn, len(years)) for place, turn in standing.items()}
+    priority = [next(turns[event.year, event.direction]) for event in every]
     return sorted(range(len(every)), key=priority.__getitem__)

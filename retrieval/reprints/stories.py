@@ -1,8 +1,9 @@
 """Articles that are printings of one story. They would otherwise pass for independent reports."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -13,8 +14,13 @@ from ...index.snapshot import Snapshot
 
 SHARED_TEXT = 0.6
 """Of the shorter article, in sentences that are worded alike. Papers cut wire stories to fit."""
-MOST_STORIES = 200
-"""A sentence in more different stories than this is boilerplate."""
+MOST_STORIES = 20
+"""Of the stories with one sentence, an article meets only the latest so many, and as many with its own headline.
+
+Reprints follow within days, and the work stays linear however many notices share a form.
+"""
+LONGEST_DATELINE = 6
+"""In capitalized words and figures."""
 PAIRED_USES = 20
 """In the first sifting, a sentence used more often is taken as shared with every article, so that pairs stay few."""
 BRIEF = 400
@@ -30,6 +36,8 @@ COPIED_SHARE = 0.85
 """Of its words. The rest allows for a dateline, house style and a corrected figure."""
 
 Particulars = Sequence[int]
+_Wording = tuple[int, tuple[int, ...]]
+"""A sentence's template and particulars."""
 
 
 def words_in(sentence: str) -> set[str]:
@@ -56,36 +64,64 @@ class _Text(NamedTuple):
     repeated: dict[int, list[tuple[int, Particulars]]]
     """By template, the size and particulars of each sentence whose template occurs elsewhere too."""
 
+    @property
+    def wordings(self) -> list[tuple[_Wording, int]]:
+        """Those sentences, each with its size."""
+        return [((template, tuple(names)), size) for template, own in self.repeated.items() for size, names in own]
+
 
 def stories(snapshot: Snapshot, article_ids: Collection[int]) -> dict[int, int]:
     """For each of the articles that has other printings among them, the first printing."""
+    texts = _texts(snapshot, article_ids) if len(article_ids) > 1 else []
+    agreeing = _agreeing({wording for text in texts for wording, _ in text.wordings})
     story: dict[int, int] = {}
     firsts: list[_Text] = []
-    with_template: dict[int, list[int]] = defaultdict(list)
-    for text in _texts(snapshot, article_ids) if len(article_ids) > 1 else ():
+    latest: dict[object, deque[int]] = defaultdict(lambda: deque(maxlen=MOST_STORIES))
+    for text in texts:
         overlap: Counter[int] = Counter()
-        for template, sentences in text.repeated.items():
-            for at in with_template[template]:
-                overlap[at] += sentences[0][0] * len(sentences)
+        title, common = frozenset(words_in(text.title)), 0
+        for wording, size in text.wordings:
+            holders = [latest.get(key, ()) for other in agreeing[wording] for key in (other, (other, title))]
+            common += size * any(len(own) == MOST_STORIES for own in holders)
+            for at in set().union(*holders):
+                overlap[at] += size
         alike = (
-            firsts[at] for at, size in overlap.most_common() if size >= SHARED_TEXT * min(text.size, firsts[at].size)
+            firsts[at]
+            for at, size in sorted(overlap.items(), key=lambda item: (-item[1], item[0]))
+            if size + common >= SHARED_TEXT * min(text.size, firsts[at].size)
         )
         if first := next((first for first in alike if _is_reprint(text, first)), None):
             story[text.id] = story[first.id] = first.id
             continue
-        for template in text.repeated:
-            if len(with_template[template]) < MOST_STORIES:
-                with_template[template].append(len(firsts))
+        for wording in {wording for wording, _ in text.wordings}:
+            latest[wording].append(len(firsts))
+            latest[wording, title].append(len(firsts))
         firsts.append(text)
     return story
 
 
-def reprints(snapshot: Snapshot, article_ids: Collection[int]) -> dict[int, set[int]]:
-    """For each of the articles that has any, its other printings among them."""
-    story, printings = stories(snapshot, article_ids), defaultdict(set)
-    for identifier, first in story.items():
-        printings[first].add(identifier)
-    return {identifier: printings[first] - {identifier} for identifier, first in story.items()}
+def _agreeing(wordings: Collection[_Wording]) -> dict[_Wording, list[_Wording]]:
+    """For each, itself and those of its template that only add particulars or leave some out."""
+    holders: dict[tuple[int, int | None], dict[int, list[_Wording]]] = defaultdict(lambda: defaultdict(list))
+    for template, particulars in (ordered := sorted(wordings)):
+        for particular in {None, *particulars}:
+            holders[template, particular][len(particulars)].append((template, particulars))
+    agreeing = {wording: [wording] for wording in ordered}
+    for template, particulars in ordered:
+        # A longer one that agrees has every particular of this, so the rarest is enough to find it.
+        longer = (
+            [own for length, own in holders[template, particular].items() if length > len(particulars)]
+            for particular in particulars or [None]
+        )
+        for other in islice(chain(*min(longer, key=lambda lists: sum(map(len, lists)))), MOST_STORIES):
+            if agree(particulars, other[1]):
+                agreeing[template, particulars].append(other)
+                agreeing[other].append((template, particulars))
+        # Each paper may put its own dateline in front, so these are found however many there are.
+        for at in range(1, min(len(particulars), LONGEST_DATELINE) + 1):
+            if (plain := (template, particulars[at:])) in agreeing:
+                agreeing[template, particulars].append(plain)
+    return agreeing
 
 
 def _texts(snapshot: Snapshot, article_ids: Collection[int]) -> list[_Text]:

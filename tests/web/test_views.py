@@ -164,6 +164,15 @@ def test_a_long_timeline_is_paged_without_losing_an_event(visitor, sample, monke
     assert shown[0] == [event.sentence for event in sample.events("bridge", sort=sort, limit=4)]
 
 
+def test_a_link_to_a_years_events_counts_its_past_and_its_future(visit, archive_of, monkeypatch):
+    monkeypatch.setattr(results, "EVENTS_A_PAGE", 3)
+    past = ("burned in January 1987", "was sold in February 1987", "was built in 1901")
+    ahead = ("will reopen in October 1987", "will be painted in December 1987")
+    visitor = visit(archive_of(*(f"The pier {told}." for told in (*past, *ahead))))
+    [link] = visitor.page("/?q=pier&view=events").xpath("//li[@class='more']/a")
+    assert (link.text, visitor.total(link.get("href").partition("#")[0])) == ("All 4 events of 1987", 4)
+
+
 def test_evidence_and_leads_are_told_apart_in_words(visitor):
     happened, open_ = (
         visitor.text(f"/?q=bridge&view=outcomes&verdict={name}&check=0") for name in ("happened", "unresolved")

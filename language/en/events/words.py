@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from ...marked import MARK_WORDS, OTHER_YEAR, QUERY, YEAR, Details, Mark, Marked, Token, among, opposed
+from ...marked import MARK_WORDS, Details, Mark, Marked, Token, among, opposed
 from ...tokens import Tokens
 from ..pos import CONTENT_POS, pos_of
 from ..stems import stem
@@ -28,29 +28,31 @@ OPPOSITES = [
 DENIALS = frozenset(("not", "never", "won't", "won’t"))
 
 _SUBJECT = re.compile(r"d?(N{1,3})(?:Q|[VDst])")
-_SIGN_OF = dict(zip((QUERY, YEAR, OTHER_YEAR), "\ue010\ue011\ue012", strict=True))
-_MARK_OF = {sign: MARK_WORDS[mark] for mark, sign in _SIGN_OF.items()}
+_SIGN = "\ue010"
 
 
 def read(sentences: Sequence[str], marks: Sequence[Sequence[Mark]]) -> Marked:
-    tokens = Tokens.of(list(map(_signed, sentences, marks)))
-    return Marked([_MARK_OF.get(text) or _word(text) for text in tokens.spellings], tokens.ids, tokens.offsets)
-
-
-def _signed(sentence: str, marks: Sequence[Mark]) -> str:
-    pieces, at = list[str](), 0
-    for start, end, mark in marks:
-        pieces += (sentence[at:start], _SIGN_OF[mark])
-        at = max(at, end)
-    return " ".join([*pieces, sentence[at:]])
+    signed: list[str] = []
+    covered: list[tuple[str, str]] = []
+    for sentence, own in zip(sentences, marks, strict=True):
+        line, at, sentence = "", 0, sentence.replace(_SIGN, "\ufffd")
+        for start, end, mark in own:
+            line += f"{sentence[at:start]} {_SIGN} "
+            covered.append((mark, sentence[start:end]))
+            at = max(at, end)
+        signed.append(line + sentence[at:])
+    tokens, distinct = Tokens.of(signed), {pair: n for n, pair in enumerate(dict.fromkeys(covered))}
+    vocabulary, ids = list(map(_word, tokens.spellings)), tokens.ids.copy()
+    if covered:
+        ids[ids == tokens.spellings.index(_SIGN)] = len(vocabulary) + np.array([distinct[pair] for pair in covered])
+    vocabulary += [MARK_WORDS[mark]._replace(covers=words) for mark, words in distinct]
+    return Marked(vocabulary, ids, tokens.offsets)
 
 
 def _word(text: str) -> Token:
-    """A word as a token. Content words stand in for the paper's nouns and verbs."""
-    pos, lower = pos_of(text), text.lower()
-    is_content = pos in CONTENT_POS
-    is_telling = (is_content or pos == "0") and lower not in EMPTY_WORDS
-    return Token(text, pos, lower if is_content and text.isalpha() else "", stem(text) if is_telling else "")
+    pos = pos_of(text)
+    is_telling = (pos in CONTENT_POS or pos == "0") and text.lower() not in EMPTY_WORDS
+    return Token(text, pos, "", stem(text) if is_telling else "")
 
 
 @cache

@@ -3,7 +3,7 @@
 import json
 import re
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -26,7 +26,11 @@ _NOISE = re.compile(r" ?<[A-Z0-9.]{1,9}>| ?\([^()]*\)|[<>\[\]\"“”]|^CLOSE |(
 """The last kind is a list of links that a site pasted after a name."""
 _PREFIXED = re.compile(r"(?i)\b(?:re|co|pre|de|un)-[a-z]+\b")
 _TYPES = {"PERSON": "person", "ORG": "organization", "GPE": "place", "LOC": "place"}
+_TYPED = str.maketrans("\n’“”", ' \'""')
 _lock = threading.Lock()
+
+Parsed = Sequence[tuple[int, str, str, str, int]]
+"""Each token's offset, text, tag, relation to its head, and the head's position."""
 
 
 @cache
@@ -64,6 +68,17 @@ def parse(text: str, *, is_headline: bool = False) -> "Doc":
         for token in doc[1:]:
             token.is_sent_start = False
         return nlp(doc)
+
+
+def parsed(texts: Sequence[str]) -> Iterator[Parsed]:
+    """Each as one sentence and as it stands, so that offsets hold. Three times as fast as `parse`, without names."""
+    with _lock:
+        nlp = _pipeline()
+        docs = [nlp.make_doc(text[:LONGEST].translate(_TYPED)) for text in texts]
+        for token in (token for doc in docs for token in doc[1:]):
+            token.is_sent_start = False
+        docs = list(nlp.pipe(docs, batch_size=64, disable=["ner", "trainable_lemmatizer"]))
+    return ([(token.idx, token.text, token.tag_, token.dep_, token.head.i) for token in doc] for doc in docs)
 
 
 def entities(texts: Iterable[str]) -> list[list[tuple[str, str]]]:

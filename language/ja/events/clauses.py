@@ -9,7 +9,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...marked import Features, Flags, Marked, Token
+from ...events import Judged
+from ...marked import Features, Token
 from .phrases import CLAUSE_ENDS, PREDICATES, Bunsetsu, phrases_of
 
 MOST_PAIRS = 6
@@ -21,8 +22,9 @@ _PUBLICATIONS = frozenset("新聞 通信 スポーツ 日報 新報 ニュース
 _REPORTS = frozenset("報じる 報道 伝える 調べ 調査 記事".split())
 
 
-def clause_features(marked: Marked, ahead: Flags, written: Flags) -> Iterator[Features]:
-    yield Features.listed(
+def clause_features(judged: Judged) -> Features:
+    marked, ahead, written = judged.marked, judged.ahead, judged.written
+    return Features.listed(
         _Sentence(marked.words(i)).features(bool(ahead[i]), bool(written[i])) if "Q" in shape else ()
         for i, shape in enumerate(marked.shapes)
     )

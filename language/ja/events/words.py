@@ -17,7 +17,8 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from ...marked import MARK_WORDS, QUERY, STRAY, Details, Mark, Marked, Token, among, opposed
+from ...events import Judged
+from ...marked import MARK_WORDS, QUERY, STRAY, Details, Features, Mark, Marked, Token, among, numbered, opposed
 from .. import words as sudachi
 from ..dates.numerals import KANJI, fold
 
@@ -65,6 +66,17 @@ def is_written(date: str, year: int) -> bool:
 def read(sentences: Sequence[str], marks: Sequence[Sequence[Mark]]) -> Marked:
     split = lru_cache(maxsize=8)(sudachi.split_words)
     return Marked.of([list(_marked(text, split(text), own)) for text, own in zip(sentences, marks, strict=True)])
+
+
+def unigrams(judged: Judged) -> Features:
+    title_of, distinct = numbered(title or " " for title in judged.titles)
+    own, titles = judged.marked, read(distinct, [()] * len(distinct)).take(title_of)
+    codes, words = numbered(word.unigram for word in (*own.vocabulary, *titles.vocabulary))
+    return Features.distinct(
+        np.append(own.sentence_of, titles.sentence_of),
+        codes[np.append(own.ids, titles.ids + len(own.vocabulary))],
+        [f"UG {word}" for word in words],
+    )
 
 
 def _marked(text: str, words: Sequence[sudachi.JaWord], marks: Sequence[Mark]) -> Iterator[Token]:

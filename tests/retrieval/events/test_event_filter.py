@@ -1,4 +1,5 @@
 import csv
+import json
 from collections import Counter
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from chronoseek import ChronoseekError, train
 from chronoseek.retrieval.events.candidates import Quoted, batches
-from chronoseek.retrieval.events.filter import EventFilter
+from chronoseek.retrieval.events.filter import EventFilter, margins
 from chronoseek.retrieval.events.patterns import PatternFinder, mine_patterns, normalized, pairwise_pattern
 from chronoseek.retrieval.events.triples import labelled_candidate
 
@@ -54,7 +55,56 @@ def test_the_papers_features():
     features = EventFilter(("UG", "TM", "CT", "SW", "DY")).feature_names
     text = "The pier, founded in 1890, has had the worst luck of any that we know of since 1950."
     assert set(features(batch(text, "pier", 1890, "Storm news"))[0]) >= {"SW", "TM founded in", "CT worst", "UG storm"}
+    assert {"UG luck", "UG know", "UG worst", "UG pier"} & set(features(batch(text, "pier", 1890))[0]) == {
+        "UG luck",
+        "UG know",
+    }
     assert {"SW", "DY", "TM since", "UG the"} & set(features(batch(text, "pier", 1950))[0]) == {"DY", "TM since"}
+
+
+def test_clause_features_follow_the_parse():
+    text = "The mayor, who was elected in 1980, closed the pier in 1985."
+    own, other = (EventFilter(("CL",)).feature_names(batch(text, "pier", year))[0] for year in (1985, 1980))
+    assert "year's clauses " in own and "year's clauses relcl" in other
+
+
+def test_a_candidate_scores_the_same_in_any_company(sample):
+    mentions = [(mention, event.year) for event in sample.events("bridge") for mention in event.mentions]
+    found = [labelled_candidate(Quoted(m.sentence, "", "en"), "bridge", year, None) for m, year in mentions]
+    found = list(filter(None, found))
+    assert len(found) > 10
+    assert margins(found * 60).tolist() == [margins([candidate])[0] for candidate in found] * 60
+
+
+@pytest.mark.parametrize(
+    ("topic", "text", "years"),
+    [
+        ("smoke", "The mill is to lower its smoke by a third below 1975 levels by 1995.", [1995]),
+        ("ferry", "The mayor, who was born in 1931, sold the ferry in 1985.", [1985]),
+        ("ferry", "Fares on the ferry doubled (Lund, 1983).", []),
+        ("ferry", "The ferry sailed at 1915 GMT.", []),
+        ("ferry", "March 1, 1987 at 5:20 pm | The ferry is too slow.", []),
+    ],
+)
+def test_a_year_that_dates_something_else_is_no_event(archive_of, topic, text, years):
+    assert [event.year for event in archive_of(text).events(topic)] == years
+
+
+def test_a_filter_that_parses_answers_the_same_from_the_cache(archive_of, tmp_path, monkeypatch):
+    EventFilter(("CL",), weights={"year's clauses relcl": -2}, bias=1).save(own := tmp_path / "own.json")
+    archive = archive_of("The mayor, who was elected in 1980, closed the pier in 1985.")
+    cold = archive.events("pier", filter=own)
+    monkeypatch.setattr("chronoseek.language.en.events.syntax.parsed", None)
+    assert [event.year for event in cold] == [1985] and archive.events("pier", filter=own) == cold
+
+
+def test_an_older_filter_is_refused_only_if_its_features_have_changed(tmp_path):
+    path, saved = tmp_path / "old.json", {"event_filter": 1, "patterns": [], "weights": {}, "bias": 1}
+    path.write_text(json.dumps(saved | {"feature_sets": ["SW", "PP"]}))
+    assert EventFilter.load(path).bias == 1
+    path.write_text(json.dumps(saved | {"feature_sets": ["UG", "PP"]}))
+    with pytest.raises(ChronoseekError, match="Run `train` again"):
+        EventFilter.load(path)
 
 
 @pytest.fixture

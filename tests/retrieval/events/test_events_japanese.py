@@ -150,3 +150,15 @@ def test_an_own_filter_judges_only_the_language_that_it_learnt(archive_of, tmp_p
     assert years(timeline) == [1950, 1970]
     assert "not trained on English" in timeline.remarks[-1]
     assert "own filter" in str(evaluate_filter(labels, filter=saved))
+
+
+def test_a_lead_tells_of_the_topic_that_its_headline_names(archive_of, run):
+    lead = "協会によると、1986年の出荷量は前年の2倍だった。1970年に始まった調査で最も多い。"
+    archive = archive_of(
+        {"title": "太陽電池の出荷が伸びる", "text": f"太陽電池への関心が高い。{lead}"},
+        {"title": "太陽電池と暮らす", "text": f"時計が好きだ。{lead}"},
+        {"title": "時計の出荷が伸びる", "text": f"太陽電池も売れている。{lead}"},
+        {"title": "太陽電池の話", "text": "太陽電池は光を電気に変える。屋根に置く。筆者は1950年に生まれた。"},
+    )
+    assert [(event.year, event.article) for event in archive.events("太陽電池")] == [(1986, "a0")]
+    assert "太陽電池の出荷が伸びる" in run("events", "太陽電池", "--archive", archive.folder).stdout

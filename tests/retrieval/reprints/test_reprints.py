@@ -2,6 +2,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from chronoseek import Scope
+from chronoseek.retrieval.reprints import stories
 
 LEAD = "{} said on Monday that its profit rose {} percent in the last quarter of the year."
 PLAN = "The company will open a second factory in 1989, the chairman told the annual meeting."
@@ -142,3 +143,16 @@ def test_a_japanese_notice_whose_headline_names_its_subject_stays_apart(archive_
     pytest.importorskip("sudachipy")
     archive = archive_of(*printed(DESPATCH, DESPATCH, titles=("北浜市で工事始まる", "南浜市で工事始まる")))
     assert len(archive.predictions("開業")) == 2
+
+
+@pytest.mark.parametrize("payer", ["{} Corp", "The company"])
+def test_a_notice_finds_its_reprint_among_hundreds_of_its_form(archive_of, monkeypatch, payer):
+    names = [f"Firm{'abcdefghij'[n // 30]}{chr(97 + n % 30 % 26)}{'x' * (n % 30 > 25)}" for n in range(300)]
+    text = f"{payer} will pay its regular dividend next month to holders of record."
+    notices = [{"title": f"{name.upper()} SETS PAYOUT", "text": text.format(name)} for name in names]
+    again = [notice | {"published": "1987-03-03"} for notice in notices[::50]]
+    compared, is_reprint = [], stories._is_reprint
+    monkeypatch.setattr(stories, "_is_reprint", lambda *pair: compared.append(pair) or is_reprint(*pair))
+    rows = archive_of(*notices, *again).predictions("dividend")
+    assert sorted(len(row.printings) for row in rows) == [1] * 294 + [2] * 6
+    assert len(compared) <= 306 * (stories.MOST_STORIES + 1)
