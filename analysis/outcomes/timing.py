@@ -115,7 +115,8 @@ def can_refute(claim: Claim, core: Core, later: LaterSentence, event: Period | N
     past = [
         time.period for time in later.sentence.times if time.period and time.role == "content" and not time.is_ahead
     ]
-    if past and all(period.first_day <= claim.published.last_day for period in past):
+    is_of_target = claim.target is not None and any(period[:2] == claim.target[:2] for period in past)
+    if past and not is_of_target and all(period.first_day <= claim.published.last_day for period in past):
         return False  # it may tell of a setback that the prediction already knew of
     if claim.target and (core.is_lasting or core.is_negative):
         is_until = core.is_lasting and re.search(r"\b(?:until|till)\b", claim.text)
