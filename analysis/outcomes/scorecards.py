@@ -14,7 +14,7 @@ from .verdicts import DECIDED, Outcome
 PREDICTORS = ("source", "author", "speaker")
 FEWEST_DECIDED = 10
 """Nobody is ranked, and no share is given, on fewer."""
-FAILURES_CAUGHT = 0.3
+FAILURES_CAUGHT = 0.03
 """The share of failed predictions that the default method calls contradicted; see docs/method/outcomes.md."""
 CAUTION = (
     f"The default method is measured to catch {FAILURES_CAUGHT:.0%} of the predictions that failed, and papers report "
