@@ -95,3 +95,10 @@ def test_corrections_of_forecasters_come_back_from_an_export(archive_of, tmp_pat
     archive.export(tmp_path / "all.jsonl")
     (again := Archive(tmp_path / "again")).ingest(tmp_path / "all.jsonl")
     assert again.notes() == archive.notes() != []
+
+
+def test_markup_in_a_stored_text_survives_export_and_ingest(archive_of, tmp_path):
+    archive = archive_of("<p>Write &lt;b&gt;pier&lt;/b&gt; for bold.</p>")
+    archive.export(file := tmp_path / "all.jsonl")
+    (again := Archive(tmp_path / "again")).ingest(file)
+    assert again.sql("SELECT text FROM articles").to_pylist() == [{"text": "Write <b>pier</b> for bold."}]

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
+from html import escape
 
 import lxml.html
 import pytest
@@ -75,7 +76,11 @@ def hostile(archive_of):
     """Markup in every field of an article."""
     fields = dict.fromkeys(("source", "author", "page", "id"), HOSTILE)
     text = f"=2+2 The pier {HOSTILE} will open in 1990, the mayor said. It opened {HOSTILE} in 1950."
-    return archive_of(fields | {"title": f"Pier {HOSTILE}", "text": text, "url": "javascript:window.hacked=1"})
+    # HTML in a title or text is read as its words, so markup that is to be stored is written as HTML writes it.
+    words = {"title": f"<b>Pier</b> {escape(HOSTILE)}", "text": f"<p>{escape(text)}</p>"}
+    archive = archive_of(fields | words | {"url": "javascript:window.hacked=1"})
+    assert archive.sql("SELECT title, text FROM articles").to_pylist() == [{"title": f"Pier {HOSTILE}", "text": text}]
+    return archive
 
 
 @pytest.fixture

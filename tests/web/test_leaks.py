@@ -110,7 +110,7 @@ def test_every_route_as_of_a_day_is_that_of_an_archive_cut_at_that_day(visit, ow
     decided = next(row for row in then if row.verdict in ("happened", "contradicted"))
     other = next(row for row in then if row.id != decided.id)
     for archive in (own, cut):
-        archive.review(other.id, note="Read the minutes.", scope=Scope.of(DAY))
+        archive.review(other.id, note="Read the minutes.", known_on="1992-05")
     own.review(decided.id, verdict="happened", note="First hindsight.", known_on="1999")
     own.review(decided.id, verdict="happened" if decided.verdict != "happened" else "contradicted", note="Hindsight.")
     own.review(other.id, verdict="happened", known_on="1995")

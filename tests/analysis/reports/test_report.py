@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+from html import escape
 
 import pyarrow.parquet as pq
 import pytest
@@ -72,7 +73,8 @@ def test_the_same_input_gives_the_same_report_with_any_workers(sample, folder, t
 
 
 def test_text_stays_text_and_old_dates_survive(archive_of, tmp_path):
-    archive_of(HOSTILE).report(["pier"], out := tmp_path / "out")
+    as_html = {name: f"<p>{escape(HOSTILE[name])}</p>".replace("\n", "<br>") for name in ("title", "text")}
+    archive_of(HOSTILE | as_html).report(["pier"], out := tmp_path / "out")
     page = (out / "report.html").read_text(encoding="utf-8")
     assert "<script" not in page
     assert "&lt;b&gt;pier" in page
