@@ -30,6 +30,7 @@ from .commands import (
 from .commands.excluding import QueryCommand
 from .commands.output import remark
 from .core.errors import ChronoseekError, UsageError
+from .core.windows import expand_home
 
 NEW_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 """At Python's own 700, looking for cycles takes a fifteenth of a short command."""
@@ -97,7 +98,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")  # whatever the locale
     try:
-        app()
+        app(expand_home(sys.argv[1:]), windows_expand_args=False)  # Typer would take the query `elect*` for files
     except ChronoseekError as error:
         remark(error)
         sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from ..core.errors import ChronoseekError, UsageError
+from ..core.windows import expand_wildcards
 from ..views.rows import as_row
 from ..views.terminal import plain, table
 from . import options
@@ -98,7 +99,12 @@ def events(
 
 def train(
     paths: Annotated[
-        list[Path], Argument(metavar="FILE...", help="JSON Lines or CSV with text, query, year and label (1 or 0).")
+        list[Path],
+        Argument(
+            metavar="FILE...",
+            callback=expand_wildcards,
+            help="JSON Lines or CSV with text, query, year and label (1 or 0).",
+        ),
     ],
     features: Annotated[
         list[str] | None,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from ..core.errors import UsageError
+from ..core.windows import expand_wildcards
 
 if TYPE_CHECKING:
     from ..archive import Archive, ReadOptions
@@ -87,7 +88,9 @@ About = Annotated[
 SortOption = Annotated[Sort, Option("--sort", case_sensitive=False, help="The order of the list.")]
 Source = Annotated[list[str] | None, Option(metavar="NAME", help="Only articles from this source. Repeatable.")]
 
-Paths = Annotated[list[Path], Argument(metavar="PATH...", show_default=False, help="Files and folders.")]
+Paths = Annotated[
+    list[Path], Argument(metavar="PATH...", callback=expand_wildcards, show_default=False, help="Files and folders.")
+]
 Fields = Annotated[
     list[str] | None,
     Option(

@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..core.errors import ChronoseekError, UsageError
+from ..core.windows import expand_wildcards
 from . import options
 from .options import DEFAULT_ARCHIVE, Format, open_archive, topics_asked
 from .output import answer, progress_shown, remark
@@ -122,7 +123,10 @@ def run(
 def trec(
     qrels: Annotated[Path, Argument(metavar="QRELS", show_default=False, help="Judgments: topic 0 id relevance.")],
     runs: Annotated[
-        list[Path], Argument(metavar="RUN...", show_default=False, help="Each is compared with the first.")
+        list[Path],
+        Argument(
+            metavar="RUN...", callback=expand_wildcards, show_default=False, help="Each is compared with the first."
+        ),
     ],
     measure: Annotated[
         list[str] | None, Option(metavar="NAME", help="As ir_measures spells it, such as P@50. Repeatable.")

@@ -8,7 +8,9 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ..core.drafts import publish
 from ..core.errors import ArchiveError
+from ..core.windows import when_free
 from ..language.version import ANNOTATORS
 from .migrations import FORMAT_VERSION, migrated
 from .schema import TABLES, segment_tables
@@ -126,7 +128,7 @@ def is_archive_file(path: Path) -> bool:
 def read_manifest(root: Path) -> Manifest:
     path = root / MANIFEST
     try:
-        fields = json.loads(path.read_bytes())
+        fields = json.loads(when_free(path.read_bytes))
         if fields.pop("product") != PRODUCT:
             raise KeyError("product")
         fields = migrated(fields, root)
@@ -166,7 +168,7 @@ def write_manifest(root: Path, manifest: Manifest) -> None:
         draft.flush()
         os.fsync(draft.fileno())
     _sync_folder(root / DATA)
-    (root / DRAFT).replace(root / MANIFEST)
+    publish(root / DRAFT, root / MANIFEST)
     _sync_folder(root)
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from ..core.drafts import publish
 from ..core.errors import ArchiveError
 from .manifest import DATA, NOTES, NOTES_COPY, SET_ASIDE, fresh_name
 
@@ -86,7 +87,7 @@ def _write(path: Path, mode: str, content: bytes) -> None:
 
 def _replace(root: Path, path: Path, lines: Sequence[bytes]) -> None:
     _write(draft := root / DATA / "notes.tmp", "wb", _joined(lines))
-    draft.replace(path)
+    publish(draft, path)
 
 
 def _split(content: bytes) -> list[bytes]:

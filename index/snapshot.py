@@ -18,6 +18,7 @@ from .fulltext import UNITS, DamagedIndexError, FullText, Unit
 from .manifest import Manifest, Segment, Stored, read_manifest
 from .notes import Note
 from .parquet import require_intact
+from .readonly_index import lockable
 from .schema import TABLES
 
 Parameters = Mapping[str, object]
@@ -144,21 +145,8 @@ def _failures_explained(root: Path, manifest: Manifest) -> Iterator[None]:
 
 
 def _open_indexes(root: Path, manifest: Manifest, stack: ExitStack) -> dict[Unit, FullText]:
-    folder = manifest.index_path(root)
-    if not all(os.access(path, os.W_OK) for path in folder.glob("*/.tantivy-meta.lock")) or not os.access(
-        folder, os.W_OK
-    ):
-        folder = _linked(folder, Path(stack.enter_context(TemporaryDirectory(prefix="chronoseek-"))))
+    folder = stack.enter_context(lockable(manifest.index_path(root)))
     return {unit: FullText(folder, unit, version=manifest.index_version) for unit in UNITS}
-
-
-def _linked(folder: Path, scratch: Path) -> Path:
-    """A writable folder of links to a read-only index, as Tantivy makes a lock file even to read."""
-    for path in folder.resolve().glob("*/*"):
-        if path.suffix != ".lock":
-            (scratch / path.parent.name).mkdir(exist_ok=True)
-            (scratch / path.parent.name / path.name).symlink_to(path)
-    return scratch
 
 
 class _Database:

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import pyarrow as pa
 
 from ..core.errors import ArchiveError
 from ..core.records import Copy
+from ..core.windows import when_free
 from .analyzer import fingerprint
 from .fulltext import INDEX_VERSION, UNITS, DamagedIndexError, FullText, Unit
 from .indexing import catch_up
@@ -106,10 +108,7 @@ class Writer:
 
     def remove_unnamed_files(self) -> None:
         for path in set(data_files(self.root)) - self.manifest.paths(self.root):
-            if path.is_dir():
-                shutil.rmtree(path)
-            else:
-                path.unlink()
+            when_free(partial(shutil.rmtree, path) if path.is_dir() else path.unlink)
 
     def _commit(self, manifest: Manifest) -> None:
         last_id = max([manifest.last_id, *(segment.last_id for segment in manifest.segments)])

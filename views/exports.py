@@ -3,13 +3,13 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TextIO
 
 import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from ..core.drafts import draft_folder, publish
 from ..core.errors import ChronoseekError, UsageError
 from ..index.manifest import is_archive_file
 from ..index.migrations import FORMAT_VERSION
@@ -28,6 +28,8 @@ FORMATS = {
     ".db": "duckdb",
 }
 ROWS_AT_ONCE = 2048
+OLDEST_DUCKDB = "v1.0.0"
+"""The oldest release that can open an exported database."""
 
 _CHOSEN = {
     "articles": "FROM articles WHERE id IN (SELECT id FROM chosen)",
@@ -55,9 +57,9 @@ def export(snapshot: Snapshot, out: Path | TextIO, form: str | None, table: str,
     else:
         _check_free(out, force)
         try:
-            with TemporaryDirectory(prefix=".chronoseek-", dir=out.parent) as scratch:
-                _write(snapshot, draft := Path(scratch, "export"), form, table)
-                draft.replace(out)
+            with draft_folder(out.parent) as scratch:
+                _write(snapshot, draft := scratch / "export", form, table)
+                publish(draft, out)
         except (OSError, duckdb.IOException) as error:
             raise ChronoseekError(f"Cannot write {out}: {getattr(error, 'strerror', None) or error}.") from error
     return int(snapshot.value(f"SELECT count(*) FROM ({_CHOSEN[table]})"))
@@ -84,7 +86,7 @@ def _check_free(out: Path, force: bool) -> None:
 
 def _write(snapshot: Snapshot, path: Path, form: str, table: str) -> None:
     if form == "duckdb":
-        with duckdb.connect(path) as db:
+        with duckdb.connect(path, config={"storage_compatibility_version": OLDEST_DUCKDB}) as db:
             for name, sql in _CHOSEN.items():
                 db.from_arrow(snapshot.batches(sql, ROWS_AT_ONCE)).create(name)
     elif form == "parquet":

@@ -1,5 +1,6 @@
 """The reading room as a WSGI application."""
 
+import mimetypes
 import shlex
 from collections.abc import Iterable
 from pathlib import Path
@@ -36,6 +37,9 @@ from .params import Params
 from .proxies import read_prefix, under_prefix
 from .sidebar import facet_link
 
+STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+"""Python would take these from Windows' registry, where a wrong one makes browsers refuse the file."""
+
 
 def create_app(
     archive: Archive, *, public: bool = False, hosts: Iterable[str] = (), sheet: Path | None = None, prefix: str = ""
@@ -46,6 +50,8 @@ def create_app(
 
     Give it an `Archive(folder, cache=True)`, or every page works out its whole list again.
     """
+    for suffix, media_type in STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = Flask(__name__)
     own = Site(archive, False, frozenset(map(str.lower, hosts)), sheet)
     app.extensions["site"] = own.for_visitors if public else own

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from ...core.drafts import publish
 from ...core.errors import ArchiveError
 from ...index.manifest import DATA
 from ...index.snapshot import Snapshot
@@ -47,7 +48,7 @@ def keep(root: Path, draw: Draw, pool: Pool) -> None:
             json.dump(kept, file, default=str)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        publish(draft, path)
     except OSError as error:
         raise ArchiveError(f"Cannot write {path}: {error.strerror}. Nothing was saved.") from error
 

@@ -1,6 +1,5 @@
 import io
 import json
-import os
 import runpy
 import signal
 import subprocess
@@ -78,7 +77,9 @@ def test_format_2_answers_on_a_read_only_disk(old, monkeypatch):
         lock.unlink()
     (old.folder / "cache").touch()  # a file in its place cannot be written into
     paths = sorted(old.folder.rglob("*"))
-    monkeypatch.setattr(os, "access", lambda path, mode: False)  # permissions would not hold for root
+    monkeypatch.setattr(
+        "chronoseek.index.readonly_index._can_lock", lambda _: False
+    )  # permissions would not hold for root
     assert len(old.search("bridge")) == 8
     assert old.predictions("bridge").rows
     assert sorted(old.folder.rglob("*")) == paths

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pyarrow.parquet as pq
 import xlsxwriter
 
 from ...analysis.reports.building import BatchReport
 from ...analysis.reports.topics import filter_values
+from ...core.drafts import draft_folder, publish
 from ...core.errors import ChronoseekError
 from ...core.workers import Workers
 from ..citations import ris
@@ -65,10 +65,10 @@ def write_report(build: Callable[[], BatchReport], folder: Path, workers: int | 
     _claim_folder(folder)
     report = build()
     try:
-        with TemporaryDirectory(prefix=".chronoseek-", dir=folder) as scratch:
-            _write(report, Path(scratch), workers)
+        with draft_folder(folder) as scratch:
+            _write(report, scratch, workers)
             for name in reversed(NAMES):
-                Path(scratch, name).replace(folder / name)
+                publish(scratch / name, folder / name)
     except (OSError, xlsxwriter.exceptions.FileCreateError) as error:
         raise ChronoseekError(f"Cannot write the report to {folder}: {error}") from error
     return report

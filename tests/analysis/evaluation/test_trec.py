@@ -1,3 +1,6 @@
+import ast
+import shutil
+
 import pytest
 
 from chronoseek.analysis.evaluation.ranking import evaluate_runs
@@ -55,7 +58,23 @@ def test_bad_files_name_their_line(score, qrels, run, message):
         score(qrels, run)
 
 
-@pytest.mark.parametrize("measure", ["Best", "P@", "P", "P@0", ""])
+@pytest.mark.parametrize("measure", ["Best", "P@", "P", "P@0", "", "P@2@3", "P(2)", "P@x", "P@1.5", "AP(by=1)", "ERR"])
 def test_an_unknown_measure_is_a_usage_error(score, measure):
     with pytest.raises(UsageError, match="is not a measure"):
         score(QRELS, RUN, measures=[measure])
+
+
+def test_measures_are_read_without_what_python_3_14_removed(score, monkeypatch):
+    for name in ("Num", "Str", "NameConstant", "__getattr__"):
+        monkeypatch.delitem(vars(ast), name, raising=False)
+    measures = ["P(rel=2)@2", "nDCG(gains={0:0,1:1,2:9})@1", "IPrec@0.5", "MAP(judged_only=True)"]
+    assert [s.value for s in score("a 0 x 1\na 0 y 2\n", RUN, measures=measures)] == [0.5, 0.1111, 1, 1]
+
+
+@pytest.mark.skipif(not shutil.which("perl"), reason="ERR needs Perl")
+def test_expected_reciprocal_rank_takes_any_topic_and_grades_up_to_four(score):
+    run = "harbour+bridge Q0 x 1 2 r\nharbour+bridge Q0 y 2 1 r\nline-2 Q0 x 1 -1e-9 r\n"
+    (scored,) = score("harbour+bridge 0 y 4\nline-2 0 x 1\n", run, measures=["ERR@20"])
+    assert scored.value == pytest.approx((15 / 16 / 2 + 1 / 16) / 2, abs=1e-4)
+    with pytest.raises(UsageError, match=r"ERR@20 takes a relevance of up to 4, and .*qrels has 5"):
+        score("a 0 x 5\n", RUN, measures=["ERR@20"])
