@@ -37,7 +37,9 @@ def addresses(visitor, names, queries):
             ]
             own = queries[:1] if rule.rule.startswith(NO_LISTS) else queries
             for path, query in product(map("".join, product(*choices)), own):
-                if path.endswith((".jsonl", ".xlsx")) and not re.match(r"(?:q=|topic=)[a-z]+(?:&(?:as_of|topic)=.*)?$", query):
+                if path.endswith((".jsonl", ".xlsx")) and not re.match(
+                    r"(?:q=|topic=)[a-z]+(?:&(?:as_of|topic)=.*)?$", query
+                ):
                     continue  # they hold the rows of the CSV
                 if "view=" not in query or path == "/" or path.startswith("/download"):
                     yield rule.rule, f"{path}?{query}"
