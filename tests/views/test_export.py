@@ -56,9 +56,8 @@ def test_other_formats_open_in_their_own_programs(archive, tmp_path):
     archive.folder.rename(tmp_path / "away")
     with duckdb.connect(tmp_path / "it's.duckdb") as db:
         assert db.sql("SELECT article, year(latest) FROM predictions").fetchall() == [("ferry", 1963)]
-        assert db.sql("SELECT tags.storage_version FROM duckdb_databases() WHERE NOT internal").fetchone() == (
-            "v1.0.0+",
-        )
+        stored_as = db.sql("SELECT tags.storage_version FROM duckdb_databases() WHERE NOT internal").fetchall()
+        assert stored_as == [("v1.0.0+",)]
 
 
 def test_no_file_is_replaced_unasked_and_never_the_archives(archive, tmp_path):
