@@ -94,7 +94,8 @@ def restore(snapshot: Snapshot, codes: Sequence[str], as_of: date) -> list[Note]
 def judge(snapshot: Snapshot, topic: str, prediction: str, label: str) -> None:
     """A label for evaluation. It changes no result, so that judging stays apart from what is judged."""
     new = _note(_sentence(snapshot, prediction), "judgment", label, topic)
-    alike = (n for n in read_notes(snapshot.root) if replace(n, value=label, start=new.start, end=new.end) == new)
+    judgments = (note for note in read_notes(snapshot.root) if note.kind == new.kind)
+    alike = (n for n in judgments if replace(n, value=label, start=new.start, end=new.end) == new)
     _store(snapshot, [note for note in alike if note.start < new.end and new.start < note.end], [new])
 
 

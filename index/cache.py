@@ -11,6 +11,7 @@ import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -32,7 +33,7 @@ _lock = threading.Lock()
 @cache
 def version_of(*paths: Path) -> str:
     """A digest of code and models, so that no reading outlives what made it. A large file is sampled throughout."""
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(metadata.version("onnxruntime").encode())  # its releases round differently
     files = (file for path in paths for file in (sorted(path.rglob("*")) if path.is_dir() else [path]))
     for file in files:
         if file.is_file() and file.suffix != ".pyc":

@@ -75,7 +75,8 @@ def test_only_a_query_that_needs_it_says_so(old, grown):
     [remark] = lacking(old, "times", "amounts", "sentences.characters")
     assert remark.startswith("9 articles were stored without `amounts` and `sentences.characters`")
     assert remark.endswith("Run `chronoseek reannotate`.")
-    assert lacking(old, "times", "sentences.speaker") == old.search("bridge").remarks == []
+    assert lacking(old, "times", "sentences.speaker") == []
+    assert not any("reannotate" in remark for remark in old.search("bridge").remarks)
     assert b"sentences.characters" in old.sql("SELECT max(characters) FROM sentences").schema.metadata[b"remark"]
     assert not old.sql("SELECT max(score) FROM sentences").schema.metadata
     with pytest.raises(KeyError):

@@ -12,7 +12,7 @@ def test_a_question_is_explained_and_only_its_topic_is_marked(visitor):
 
 def test_a_suggestion_is_a_link_that_keeps_the_questions_period(visitor):
     page = visitor.page("/?" + urlencode({"q": "What was said about the brigde before 1990?"}))
-    [link] = page.xpath("//div[@class='asking']//li/a")
+    [link] = page.xpath("//ul[contains(@class, 'asking')]/li/a")
     assert (link.text, link.get("href")) == ("“bridge”", "/?q=bridge&until=1989")
 
 

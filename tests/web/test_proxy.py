@@ -96,7 +96,7 @@ def test_behind_a_proxy_every_link_works_and_visitors_can_only_read(served, prox
     assert reached >= {"static", "article", "prediction", "forecaster", "download.csv", "compare", "corrections"}
     assert not any(secret in text for text in answers.values() for secret in ("sample_corpus", 'name="token"'))
     assert fetch(f"{home}judge")[0] == fetch(f"{home}corrections", b"part=note")[0] == 403
-    assert fetch(f"{origin}{prefix}/judge")[0] == (403 if options else 200)
+    assert fetch(f"{origin}/judge")[0] == (403 if options else 200)
 
 
 @pytest.mark.parametrize("header", ["Forwarded", "Via", "X-Real-IP", "X-Forwarded-For", "X-Forwarded-Proto"])

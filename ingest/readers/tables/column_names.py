@@ -61,10 +61,11 @@ def names_another_date(name: str) -> bool:
 
 
 def lists_results(header: Sequence[str]) -> bool:
-    """Whether a table is one that Chronoseek wrote, of sentences or search results that cite their articles."""
+    """Whether a table is one that Chronoseek wrote, a report's summary, or results that cite their articles."""
     names = set(map(plain_name, header))
     cites = {"article", "published"} <= names and not names.isdisjoint(("sentence", "snippet")) and "text" not in names
-    return cites and len(names & _OF_RESULTS) > 1
+    is_summary = set(map(plain_name, ("topic", "archive_articles", "predictions"))) <= names
+    return is_summary or (cites and len(names & _OF_RESULTS) > 1)
 
 
 @lru_cache(maxsize=4096)

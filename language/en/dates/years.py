@@ -74,6 +74,8 @@ def _counts_things(scene: EnScene) -> bool:
     """Whether a plural comes soon after a number that nothing introduces as a year: "and 1923 speaking pipes"."""
     if scene.previous in _DESCRIBING or scene.previous.endswith("'s") or not scene.following():
         return False
+    if scene.following().istitle():
+        return False  # "and 2016 Olympic Games"
     for word in scene.rest().split()[:3]:
         if word.rstrip(".,;") in _NO_NOUNS or word.endswith(("ed", "ly")):
             return False
