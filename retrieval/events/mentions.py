@@ -13,6 +13,7 @@ import pyarrow as pa
 from ...core.records import Article, Field, Period, Published
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
+from ...language.en.detector.clutter import is_clutter
 from ...language.events import grammar
 from ...language.registry import is_analysed
 from ..lookup import articles_by_id, rows_with
@@ -123,7 +124,7 @@ def _leads(
 
 
 def _dated(snapshot: Snapshot, chosen: str, topic: str, query: Query, scope: Scope) -> Iterator[CandidateMention]:
-    """The candidates in the sentences that the relation `chosen` names, less those that a person has rejected."""
+    """The candidates in the sentences that the relation `chosen` names, less captions and what a person has rejected."""
     table = snapshot.table(
         f"""SELECT s.id, s.text, s.field, s.start, s.prediction, t.start - s.start AS at, t."end" - s.start AS until,
             t.earliest, t.latest, t.modifier, direction = 'future' AS is_ahead
@@ -138,9 +139,11 @@ def _dated(snapshot: Snapshot, chosen: str, topic: str, query: Query, scope: Sco
     ids, texts, *rest = map(_values, table.select(["id", "text", "field", "start", "prediction"]).take(firsts).columns)
     articles = articles_by_id(snapshot, list({i >> SENTENCE_BITS for i in ids}), "language", scope=scope)
     spans = pairwise([*firsts.tolist(), len(table)])
-    for identifier, text, field, start, is_prediction, matches, (first, end) in zip(
-        ids, texts, *rest, places(query, texts), spans, strict=True
+    for identifier, text, field, start, is_prediction, matches, (first, end), is_caption in zip(
+        ids, texts, *rest, places(query, texts), spans, is_clutter(texts), strict=True
     ):
+        if is_caption:
+            continue
         article_id = identifier >> SENTENCE_BITS
         article = articles[article_id]
         quoted = Quoted(text, article["title"], article["language"])

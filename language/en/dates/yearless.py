@@ -19,6 +19,8 @@ SLIP = 7
 """Days by which a publication date may be out."""
 OWN_YEAR = 3
 """Log odds that "this June" is in the year of publication, against a verb that says otherwise."""
+JUST_OVER = 45
+"""Days for which last year's November may still be "this November"."""
 STORY_REACH = 1500
 """Characters over which a history surely keeps its year."""
 STORY_STEP_BACK = 120
@@ -93,6 +95,9 @@ def _qualified(in_year: InYear, scene: EnScene, word: str, behind: int, ahead: i
     is_own_ahead = ahead == scene.today.year
     if scene.direction() != ("past" if is_own_ahead else "future"):
         return in_year(scene.today.year)
+    since = (scene.today - period_in(in_year, behind).last_day).days
+    if is_own_ahead and since > JUST_OVER:
+        return in_year(ahead) if since > 2 * JUST_OVER else doubtful(in_year(ahead))
     return likelier_side(scene, "year", in_year(behind), in_year(ahead), OWN_YEAR if is_own_ahead else -OWN_YEAR)
 
 

@@ -123,3 +123,8 @@ def test_a_date_is_told_as_past_by_its_own_clause(marked, is_past):
 def test_the_past_tense_is_never_foreseen(archive_of, date, strategy):
     archive = archive_of({"published": "1987-01-08", "text": f"The mayor nominated him in {date}."})
     assert not any(e.foreseen or e.direction == "future" for e in archive.events("mayor", strategy=strategy))
+
+
+def test_a_caption_is_no_event(archive_of):
+    archive = archive_of("Hide Caption 2 of 9 Photos: The dam burst in 1950.", "The dam was built in 1930.")
+    assert [event.year for event in archive.events("dam")] == [1930]

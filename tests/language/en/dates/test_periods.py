@@ -172,3 +172,8 @@ def test_vague_publication_date_resolves_only_larger_units(precision: Precision,
 def test_offsets_count_code_points() -> None:
     text = "İİ 🙂 “It opens next year.”"
     assert [text[time.start : time.end] for time in tag(text)] == ["next year"]
+
+
+@pytest.mark.parametrize(("day", "expected"), [(date(2011, 1, 7), ["2010-11"]), (date(2011, 5, 11), ["2011-11"])])
+def test_this_november_is_last_years_only_just_after_it(day: date, expected: list[str]) -> None:
+    assert labels(tag("Ann Reed ran for the council this November and lost.", day)) == expected
