@@ -124,7 +124,7 @@ def _leads(
 
 
 def _dated(snapshot: Snapshot, chosen: str, topic: str, query: Query, scope: Scope) -> Iterator[CandidateMention]:
-    """The candidates in the sentences that the relation `chosen` names, less captions and what a person has rejected."""
+    """The candidates in the sentences that the relation `chosen` names, less captions and those rejected."""
     table = snapshot.table(
         f"""SELECT s.id, s.text, s.field, s.start, s.prediction, t.start - s.start AS at, t."end" - s.start AS until,
             t.earliest, t.latest, t.modifier, direction = 'future' AS is_ahead
