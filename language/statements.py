@@ -40,17 +40,8 @@ class Statement(ABC):
     def act(self) -> int | None:
         """The position of the word for what is chiefly foreseen."""
 
-    @property
-    @abstractmethod
-    def denies(self) -> bool:
-        """Whether it foresees that its act will not happen."""
-
     @abstractmethod
     def subject(self) -> frozenset[str]: ...
-
-    @abstractmethod
-    def actor(self) -> frozenset[str]:
-        """The one word of the subject that best stands for it."""
 
     @abstractmethod
     def object(self) -> frozenset[str]: ...

@@ -157,6 +157,7 @@ def _events(topic: TopicReport, told: set[str]) -> list[Event]:
         for event in topic.timeline
         if not (event.foreseen or event.sentence in told or _LEANS_ON_CONTEXT.match(event.sentence))
         and len(event.sentence) <= LONGEST_QUOTE
+        and not event.sentence.partition(" ")[0].islower()  # the tail of a sentence that a link has cut
         and not (is_long and (event.attention == 1 or any(event.sentence == own.title for own in event.mentions)))
     ]
     years = year_totals(pool)

@@ -9,9 +9,6 @@ from .acts import ACTS, LIGHT, lemma
 from .pos import CONTENT_POS, pos_of
 
 MODALS = frozenset("will would could may might should must shall can won't 'll 'd to".split())
-DENIALS = frozenset(
-    "not never no without didn't hasn't haven't hadn't wasn't weren't yet failed refused declined denies denied".split()
-)
 HELPERS = frozenset(
     "be been being have also not soon likely then probably formally officially finally still get".split()
 )
@@ -36,11 +33,6 @@ class EnglishStatement(Statement):
             for word, part in zip(self.words, self.parts, strict=True)
         ]
         self.terms = frozenset(filter(None, self.lemmas))
-
-    @property
-    def denies(self) -> bool:
-        """Whether it foresees that its act will not happen. "Will not open until May" foresees an opening."""
-        return self.act is not None and self.is_denied(self.act) and "until" not in self.words
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -87,18 +79,10 @@ class EnglishStatement(Statement):
     def subject(self) -> frozenset[str]:
         return frozenset(self.lemmas[at] for at in self._subject())
 
-    def actor(self) -> frozenset[str]:
-        """The subject's last name, or else its last word: "Penrose" in "Harbour engineer Ada Penrose"."""
-        subject = self._subject()
-        return frozenset(self.lemmas[at] for at in ([at for at in subject if self.parts[at] == "N"] or subject)[-1:])
-
     def object(self) -> frozenset[str]:
         start = len(self.parts) if self.act is None else self.act + 1
         end = re.compile(r"[,RWS:]|$").search(self.parts, start)
         return frozenset([term for term in self.lemmas[start : end.start() if end else None] if term][:6])
-
-    def is_denied(self, at: int) -> bool:
-        return any(word in DENIALS or word.endswith("n't") for word in self.words[max(at - 3, 0) : at])
 
 
 READING = EnglishStatement

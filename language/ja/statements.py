@@ -59,6 +59,7 @@ class JapaneseStatement(Statement):
 
     @property
     def denies(self) -> bool:
+        """Whether it foresees that its act will not happen."""
         if self.act is None:
             return False
         verb = self._verb_of(self.act)
@@ -68,6 +69,7 @@ class JapaneseStatement(Statement):
         return frozenset(self._party(self._end(), _SUBJECT)[-6:])
 
     def actor(self) -> frozenset[str]:
+        """The one word of the subject that best stands for it."""
         subject = self._party(self._end(), _SUBJECT)
         return frozenset(([term for term in subject if term in self.names] or subject)[-1:])
 
