@@ -48,9 +48,6 @@ class Checking:
 class Outcomes(Results[Outcome]):
     """`total` counts the predictions that a limit left unchecked too."""
 
-    forecasters: Mapping[str, str | None] = field(default_factory=dict, kw_only=True)
-    """By id, who is credited with each in a scorecard."""
-
     claims: Sequence[Claim] = field(kw_only=True, compare=False, repr=False)
     """What each row is the outcome of."""
     root: Path = field(kw_only=True, compare=False, repr=False)
@@ -61,9 +58,17 @@ class Outcomes(Results[Outcome]):
 
     def scorecards(self, by: str) -> Results[Scorecard]:
         """By "source", "author" or "speaker"."""
-        credited = (replace(row, speaker=self.forecasters.get(row.id, row.speaker)) for row in self)
+        names = self._forecasters() if by == "speaker" and self.claims else {}
+        credited = (replace(row, speaker=names.get(row.id, row.speaker)) for row in self)
         cards = self._summary(scorecards(credited, by))
         return replace(cards, remarks=[*cards.remarks, CAUTION])
+
+    def _forecasters(self) -> Mapping[str, str | None]:
+        """By id, who is credited with each. The archive knows the speakers of its own predictions."""
+        if self.claims[0].key is None:
+            return full_names({c.id: (c.speaker, c.published.first_day.year) for c in self.claims if c.speaker})
+        with open_with_notes(self.root) as snapshot:
+            return forecasters_of(snapshot, [claim.id for claim in self.claims], self.claims[0].as_of)
 
     def _summary(self, rows: Sequence[Summary]) -> Results[Summary]:
         partial = f"From the first {len(self):,} of {self.counted} predictions; --limit 0 checks them all."
@@ -77,8 +82,7 @@ def check_topic(snapshot: Snapshot, topic: str, where: Filter, paging: Paging, h
     found = predictions(snapshot, topic, Selection(), replace(where, verdict=()), paging)
     checked = check_predictions(snapshot, found.rows, how)
     remarks = [*found.remarks, *checked.remarks]
-    credited = forecasters_of(snapshot, [row.id for row in found], where.scope.as_of)
-    whole = replace(checked, total=found.total, remarks=remarks, is_exact=found.is_exact, forecasters=credited)
+    whole = replace(checked, total=found.total, remarks=remarks, is_exact=found.is_exact)
     return _with_verdicts(whole, where.verdict)
 
 
@@ -102,10 +106,7 @@ def _with_verdicts(checked: Outcomes, verdicts: Sequence[str]) -> Outcomes:
 
 
 def check_claims(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Outcomes:
-    credited = full_names(
-        {claim.id: (claim.speaker, claim.published.first_day.year) for claim in claims if claim.speaker}
-    )
-    return replace(_checked(snapshot, claims, how, how.scope.remarks(snapshot)), forecasters=credited)
+    return _checked(snapshot, claims, how, how.scope.remarks(snapshot))
 
 
 def check_predictions(snapshot: Snapshot, rows: Sequence[Prediction], how: Checking) -> Outcomes:
