@@ -37,7 +37,7 @@ class Expander:
     """Which of some modifiers and of some context terms a sentence has, for a given year."""
 
 
-class Judged(NamedTuple):
+class FilterInput(NamedTuple):
     """Candidates, as the filter's features are read off them."""
 
     sentences: Sequence[str]
@@ -55,9 +55,9 @@ class Judged(NamedTuple):
 class EventGrammar:
     read: Callable[[Sequence[str], Sequence[Sequence[Mark]]], Marked]
     """Cuts sentences into tokens, given the marks of each in order."""
-    unigrams: Callable[[Judged], Features]
+    unigrams: Callable[[FilterInput], Features]
     """The nouns and verbs of sentence and title."""
-    clause_features: Callable[[Judged], Features]
+    clause_features: Callable[[FilterInput], Features]
     details: Callable[[Marked], Details]
     is_written: Callable[[str, int], bool]
     """Whether a date's own words name that year, with no need of a publication date."""

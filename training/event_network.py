@@ -43,7 +43,7 @@ STRICTNESS = 0.4
 """The log-odds above which a candidate is an event. Three labels in four are events, and a false one harms more."""
 
 
-class Example(NamedTuple):
+class TaughtSentence(NamedTuple):
     words: list[str]
     classes: list[int]
     questions: np.ndarray
@@ -52,7 +52,7 @@ class Example(NamedTuple):
     weight: float
 
 
-def examples(lessons: Sequence[Lesson], weight: float) -> list[Example]:
+def examples(lessons: Sequence[Lesson], weight: float) -> list[TaughtSentence]:
     """A lesson with one target for several places is asked about the one nearest the year."""
     marked, found = read([lesson.sentence for lesson in lessons], [lesson.marks for lesson in lessons]), []
     known = list(map(spelling_and_class, marked.vocabulary))
@@ -65,11 +65,11 @@ def examples(lessons: Sequence[Lesson], weight: float) -> list[Example]:
                 *(known[n] for n in marked.ids[marked.offsets[i] : marked.offsets[i + 1]]), strict=True
             )
             questions = np.column_stack([q, y, situations(q, y, np.array(lesson.is_ahead))])
-            found.append(Example(list(words), list(classes), questions, lesson.targets, weight))
+            found.append(TaughtSentence(list(words), list(classes), questions, lesson.targets, weight))
     return found
 
 
-class TrainableNetwork(nn.Module):
+class TrainableEventNetwork(nn.Module):
     def __init__(self, words: Sequence[str]) -> None:
         super().__init__()
         self.words, self.vectors = words, functional.pad(pretrained(words), (0, 0, 1, 0))
@@ -113,7 +113,7 @@ class TrainableNetwork(nn.Module):
         return EventNetwork(self.words, *(((array / UNIT).round() * UNIT).numpy() for array in arrays))
 
 
-def tensors(batch: Sequence[Example], rows: dict[str, int]) -> tuple[torch.Tensor, ...]:
+def tensors(batch: Sequence[TaughtSentence], rows: dict[str, int]) -> tuple[torch.Tensor, ...]:
     def padded(each: Sequence[Sequence[int]]) -> torch.Tensor:
         return nn.utils.rnn.pad_sequence([torch.tensor(own) for own in each])
 
@@ -128,10 +128,10 @@ def tensors(batch: Sequence[Example], rows: dict[str, int]) -> tuple[torch.Tenso
     )
 
 
-def fit(train: Sequence[Example]) -> EventNetwork:
+def fit(train: Sequence[TaughtSentence]) -> EventNetwork:
     torch.manual_seed(0)
     uses, chance = Counter(word for example in train for word in example.words if word), np.random.default_rng(0)
-    model = TrainableNetwork([word for word, _ in uses.most_common(WORDS)])
+    model = TrainableEventNetwork([word for word, _ in uses.most_common(WORDS)])
     rows = {word: row for row, word in enumerate(model.words, 1)}
     ordered = sorted((train[i] for i in chance.permutation(len(train))), key=lambda example: len(example.words))
     batches = [tensors(ordered[at : at + BATCH], rows) for at in range(0, len(ordered), BATCH)]
@@ -153,7 +153,7 @@ def report(name: str, held_out: Sequence[Triple], said: np.ndarray) -> None:
     print(scores(name, labels, (said > 0).tolist()), f"ROC area {roc_auc_score(labels, said.clip(-99)):.3f}")
 
 
-def prepared(data: Path, folder: Path) -> tuple[list[Example], list[Triple]]:
+def prepared(data: Path, folder: Path) -> tuple[list[TaughtSentence], list[Triple]]:
     """The examples to learn from, and the triples that are held out."""
     placed = list(labelled(data, "en"))
     own, held_out = ([triple for place, _, triple in placed if is_held_out(place) == held] for held in (False, True))

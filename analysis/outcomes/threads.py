@@ -58,7 +58,7 @@ class Thread:
 
 
 @dataclass(frozen=True)
-class Group:
+class UncheckedThread:
     """A thread before its predictions are checked."""
 
     claims: Sequence[Claim]
@@ -69,17 +69,17 @@ class Group:
         return -max(len(self.course.steps), 1), -len(self.claims)
 
 
-def groups(snapshot: Snapshot, claims: Sequence[Claim]) -> list[Group]:
+def groups(snapshot: Snapshot, claims: Sequence[Claim]) -> list[UncheckedThread]:
     """Those whose deadline moved most often come first, then the longest. Every claim is in one."""
     found = courses(snapshot.root, sayings(snapshot, claims))
-    moved = [Group(_claims(course.sayings), course) for course in found if len(course.steps) > 1]
+    moved = [UncheckedThread(_claims(course.sayings), course) for course in found if len(course.steps) > 1]
     placed = {claim.id for group in moved for claim in group.claims}
     others = []
     for course in found:
         if own := _claims(one for one in course.sayings if one.told.is_core and one.claim.id not in placed):
-            others.append(Group(own, course))
+            others.append(UncheckedThread(own, course))
             placed.update(claim.id for claim in own)
-    alone = [Group([claim], Course()) for claim in claims if claim.id not in placed]
+    alone = [UncheckedThread([claim], Course()) for claim in claims if claim.id not in placed]
     rank = {claim.id: at for at, claim in enumerate(claims)}
     return sorted((*moved, *others, *alone), key=lambda own: (own.order, min(rank[claim.id] for claim in own.claims)))
 
@@ -88,7 +88,7 @@ def _claims(said: Iterable[Saying]) -> list[Claim]:
     return sorted({one.claim.id: one.claim for one in said}.values(), key=lambda claim: (claim.published, claim.id))
 
 
-def threads(snapshot: Snapshot, found: Sequence[Group], check: Check, as_of: date) -> list[Thread]:
+def threads(snapshot: Snapshot, found: Sequence[UncheckedThread], check: Check, as_of: date) -> list[Thread]:
     """Only the predictions of these groups are checked."""
     claims = list({claim.id: claim for group in found for claim in group.claims}.values())
     outcomes = {claim.id: outcome for claim, outcome in zip(claims, check(claims), strict=True)}
@@ -110,14 +110,14 @@ def threads_among(snapshot: Snapshot, claims: Sequence[Claim], outcomes: Sequenc
     return threads(snapshot, groups(snapshot, claims), lambda some: [known[claim.id] for claim in some], as_of)
 
 
-def _occasions(group: Group, outcomes: Mapping[str, Outcome]) -> Iterator[Group]:
+def _occasions(group: UncheckedThread, outcomes: Mapping[str, Outcome]) -> Iterator[UncheckedThread]:
     """What is foreseen after the event is reported to have taken place is another event."""
     steps = group.course.steps
     for at, (old, new) in enumerate(pairwise(steps), 1):
         reports = (q for o in _of_event([old], outcomes) if o.verdict == "happened" for q in o.evidence[:1])
         if not new.is_reported and any(quote.published < str(new.sayings[0].claim.published) for quote in reports):
-            later = Group(_claims((rest := Course(steps[at:])).sayings), rest)
-            yield Group(
+            later = UncheckedThread(_claims((rest := Course(steps[at:])).sayings), rest)
+            yield UncheckedThread(
                 [claim for claim in group.claims if claim not in later.claims] or group.claims, Course(steps[:at])
             )
             yield from _occasions(later, outcomes)
@@ -131,7 +131,7 @@ def _of_event(steps: Sequence[Step], outcomes: Mapping[str, Outcome]) -> list[Ou
     return [outcomes[claim.id] for claim in _claims(own) if claim.id in outcomes]
 
 
-def _ending(group: Group, outcomes: Mapping[str, Outcome]) -> Outcome | None:
+def _ending(group: UncheckedThread, outcomes: Mapping[str, Outcome]) -> Outcome | None:
     """The prediction whose verdict is the thread's. A failure counts only if it is that of the last deadline."""
     steps, every = group.course.steps, [outcomes[claim.id] for claim in group.claims]
     if len(steps) > 1:
@@ -145,7 +145,7 @@ def _ending(group: Group, outcomes: Mapping[str, Outcome]) -> Outcome | None:
     return latest or (every[-1] if every else None)
 
 
-def _thread(group: Group, outcomes: Mapping[str, Outcome], coverage: Coverage, as_of: date) -> Thread:
+def _thread(group: UncheckedThread, outcomes: Mapping[str, Outcome], coverage: Coverage, as_of: date) -> Thread:
     first, steps = group.claims[0], group.course.steps
     if len(steps) > 1:
         deadlines = tuple(Deadline.of(step.period, step.source.claim) for step in steps)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ...core.errors import InputError, UsageError
 from ...index.cache import cached, version_of
-from ...language.events import Judged, grammar
+from ...language.events import FilterInput, grammar
 from ...language.marked import Features, Flags, among
 from ...language.registry import DEFAULT, model_file
 from .candidates import Batch, Candidate, batches
@@ -140,7 +140,7 @@ def _ahead(batch: Batch) -> Flags:
     return np.array([candidate.mention.is_ahead for candidate in batch.candidates])
 
 
-def _judged(batch: Batch) -> Judged:
+def _judged(batch: Batch) -> FilterInput:
     found = batch.candidates
 
     def kept(texts: Sequence[str], read: Callable[[list[str]], Iterable[Any]]) -> list[Any]:
@@ -148,7 +148,7 @@ def _judged(batch: Batch) -> Judged:
 
     written = np.array([c.mention.is_written_in(c.sentence, c.language) for c in found])
     texts = [c.sentence for c in found], [c.title for c in found]
-    return Judged(*texts, [c.marks for c in found], batch.marked, _ahead(batch), written, kept)
+    return FilterInput(*texts, [c.marks for c in found], batch.marked, _ahead(batch), written, kept)
 
 
 def _vetoed(batch: Batch, margins: NDArray[np.float64]) -> NDArray[np.float64]:

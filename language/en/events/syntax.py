@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...events import Judged
+from ...events import FilterInput
 from ...marked import OTHER_YEAR, QUERY, YEAR, Features, Mark
 from ..reading.parsing import Parsed, parsed
 from ..stems import stem
@@ -60,7 +60,7 @@ class Tree:
         return self.words[at] if 0 <= at < len(self.words) else "$"
 
 
-def unigrams(judged: Judged) -> Features:
+def unigrams(judged: FilterInput) -> Features:
     """The stems of the nouns and verbs of the title, and of the sentence outside its marks."""
 
     def stems(tokens: Parsed, marks: Sequence[Mark]) -> Iterator[str]:
@@ -72,7 +72,7 @@ def unigrams(judged: Judged) -> Features:
     return Features.listed([*stems(sentence, marks), *stems(title, ())] for sentence, marks, title in each)
 
 
-def clause_features(judged: Judged) -> Features:
+def clause_features(judged: FilterInput) -> Features:
     each = zip(judged.kept(judged.sentences, parsed), judged.marks, strict=True)
     return Features.listed(path_features(Tree(tokens), marks) if tokens else () for tokens, marks in each)
 

@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...events import Judged
+from ...events import FilterInput
 from ...marked import Features, Token
 from .phrases import CLAUSE_ENDS, PREDICATES, Bunsetsu, phrases_of
 
@@ -22,7 +22,7 @@ _PUBLICATIONS = frozenset("新聞 通信 スポーツ 日報 新報 ニュース
 _REPORTS = frozenset("報じる 報道 伝える 調べ 調査 記事".split())
 
 
-def clause_features(judged: Judged) -> Features:
+def clause_features(judged: FilterInput) -> Features:
     marked, ahead, written = judged.marked, judged.ahead, judged.written
     return Features.listed(
         _Sentence(marked.words(i)).features(bool(ahead[i]), bool(written[i])) if "Q" in shape else ()

@@ -17,7 +17,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from ...events import Judged
+from ...events import FilterInput
 from ...marked import MARK_WORDS, QUERY, STRAY, Details, Features, Mark, Marked, Token, among, numbered, opposed
 from .. import words as sudachi
 from ..dates.numerals import KANJI, fold
@@ -68,7 +68,7 @@ def read(sentences: Sequence[str], marks: Sequence[Sequence[Mark]]) -> Marked:
     return Marked.of([list(_marked(text, split(text), own)) for text, own in zip(sentences, marks, strict=True)])
 
 
-def unigrams(judged: Judged) -> Features:
+def unigrams(judged: FilterInput) -> Features:
     title_of, distinct = numbered(title or " " for title in judged.titles)
     own, titles = judged.marked, read(distinct, [()] * len(distinct)).take(title_of)
     codes, words = numbered(word.unigram for word in (*own.vocabulary, *titles.vocabulary))
