@@ -15,7 +15,7 @@ from .api.base import AnyPath, as_names, as_paths, as_workers, silent
 from .api.evaluation import ArchiveEvaluation
 from .api.maintenance import ArchiveMaintenance
 from .core.errors import UsageError
-from .index.manifest import read_manifest
+from .index.members import members_of
 from .index.snapshot import Snapshot
 from .ingest.options import AS_FOUND, ReadOptions
 from .language.periods import When
@@ -65,6 +65,7 @@ SAMPLE_CORPUS = Path(__file__).with_name("sample_corpus")
 class Archive(ArchiveMaintenance, ArchiveEvaluation):
     """An archive folder, which the first `ingest` makes. Each call sees it as it then stands.
 
+    Several folders answer as one archive. Only notes can be added through them.
     A `limit` of 0 is everything, and `first_rank` starts a later page. `sort` is "best", "oldest", "newest" or "due".
     The `conditions` are the fields of `Filter`: `due`, `deadline`, `dated`, `kind`, `speaker`, `about` and `id`.
     A query may be a question, and `related` adds the archive's own words for it: see the result's `interpretation`.
@@ -445,7 +446,7 @@ class Archive(ArchiveMaintenance, ArchiveEvaluation):
 
         options = ReportOptions(title, Filter.of(scope, verdict, **conditions), sort, check, related)
         asked = report_topics(topics, options.where), options, as_workers(workers, scheduler), progress
-        read_manifest(self.folder)  # no folder is made for an archive that is not there
+        members_of(self.folders)  # no folder is made for an archive that is not there
         return write_report(lambda: self._read(lambda snapshot: build_report(snapshot, *asked)), Path(out), workers)
 
     def picked(

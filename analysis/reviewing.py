@@ -1,7 +1,7 @@
 """People's corrections to single predictions. Each holds for the prediction's reprints too."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -10,7 +10,8 @@ from typing import Any
 from ..core.errors import ArchiveError, ConflictError, NotFoundError, UsageError
 from ..core.records import VERDICTS
 from ..index.manifest import DATA, read_manifest
-from ..index.notes import LONGEST_NOTE, Note, NoteKind, add_notes, earlier_notes, read_notes
+from ..index.notes import LONGEST_NOTE, Note, NoteKind
+from ..index.pooled_notes import gone_notes, standing_notes, store_notes
 from ..index.snapshot import Snapshot
 from ..language.periods import When, parse_period
 from ..retrieval.history import history
@@ -46,16 +47,17 @@ class Review:
 
 
 @contextmanager
-def taking_turns(root: Path) -> Iterator[None]:
+def taking_turns(roots: Sequence[Path]) -> Iterator[None]:
     """Hold this from reading the notes until adding to them, so that nobody's save comes between."""
     import filelock
 
-    read_manifest(root)
-    try:
-        held = filelock.FileLock(root / DATA / "review.lock").acquire(SECONDS_TO_WAIT)
-    except OSError as error:
-        raise ArchiveError(f"Cannot write to {root}: {error.strerror or error}. Nothing was saved.") from error
-    with held:
+    with ExitStack() as held:
+        for root in sorted(roots, key=Path.resolve):  # in one order for everybody, or two could wait for each other
+            read_manifest(root)
+            try:
+                held.enter_context(filelock.FileLock(root / DATA / "review.lock").acquire(SECONDS_TO_WAIT))
+            except OSError as error:
+                raise ArchiveError(f"Cannot write to {root}: {error.strerror or error}. Nothing was saved.") from error
         yield
 
 
@@ -79,10 +81,10 @@ def review(snapshot: Snapshot, prediction: str, said: Review) -> list[Note]:
 def restore(snapshot: Snapshot, codes: Sequence[str], as_of: date) -> list[Note]:
     """Bring back some notes of the `history`. Returns those that they replace."""
     offered = {earlier.code for earlier in history(snapshot, as_of)}
-    standing = read_notes(snapshot.root)
+    standing = standing_notes(snapshot)
     if unknown := set(codes) - offered - {note.code for note in standing}:
         raise NotFoundError(f'Nothing that was withdrawn or replaced has the code "{min(unknown)}".')
-    notes = [note for note in earlier_notes(snapshot.root) if note.code in codes]
+    notes = [note for note in gone_notes(snapshot) if note.code in codes]
     new = [note for note in notes if not note.field]
     old = [note for note in standing if note.subject in {name.subject for name in new}]
     for sentence, own in by_sentence(snapshot, [note for note in notes if note.field]).items():
@@ -94,7 +96,7 @@ def restore(snapshot: Snapshot, codes: Sequence[str], as_of: date) -> list[Note]
 def judge(snapshot: Snapshot, topic: str, prediction: str, label: str) -> None:
     """A label for evaluation. It changes no result, so that judging stays apart from what is judged."""
     new = _note(_sentence(snapshot, prediction), "judgment", label, topic)
-    judgments = (note for note in read_notes(snapshot.root) if note.kind == new.kind)
+    judgments = (note for note in standing_notes(snapshot) if note.kind == new.kind)
     alike = (n for n in judgments if replace(n, value=label, start=new.start, end=new.end) == new)
     _store(snapshot, [note for note in alike if note.start < new.end and new.start < note.end], [new])
 
@@ -128,7 +130,7 @@ def _exchange(
 
 def _store(snapshot: Snapshot, old: Sequence[Note], new: Sequence[Note]) -> list[Note]:
     """Returns the old notes, but for one whose words are only given another day."""
-    add_notes(snapshot.root, [*(replace(note, value="") for note in old), *new])
+    store_notes(snapshot, [*(replace(note, value="") for note in old), *new])
     return [note for note in old if note.value not in {kept.value for kept in new if kept.kind == note.kind == "note"}]
 
 

@@ -87,11 +87,11 @@ class ArchiveEvaluation(ArchiveBase):
         from ..analysis.evaluation.sheets import filled
 
         def drawn(draw: kept_pools.Draw) -> Pool:
-            if found := kept_pools.kept(self.folder, draw):
+            if found := kept_pools.kept(self.folders[0], draw):
                 return found
             fresh = self.pool(draw.topic, Scope(draw.as_of))
             if keep and fresh.key:
-                self._amend(lambda _: kept_pools.keep(self.folder, draw, fresh))
+                self._amend(lambda _: kept_pools.keep(self.folders[0], draw, fresh))
             return fresh
 
         pools = [drawn(kept_pools.Draw(topic, scope.as_of, number)) for topic in as_names(topics)]
@@ -104,7 +104,7 @@ class ArchiveEvaluation(ArchiveBase):
         """How many labels each kept pool has, and each other topic that was judged. `as_of` hides later pools."""
         from ..analysis.evaluation.sheets import labels_given
 
-        return {draw: n for draw, n in labels_given(self.folder, self.notes()).items() if draw.as_of <= scope.as_of}
+        return {draw: n for draw, n in labels_given(self.folders[0], self.notes()).items() if draw.as_of <= scope.as_of}
 
     def judged(self, sheet: AnyPath | Iterable[SheetItem], scope: Scope = EVERYTHING) -> list[SheetItem]:
         """A pool's sheet, or the file of one, with the labels that `judge` recorded. The file is only read."""

@@ -127,7 +127,7 @@ class ArchiveMaintenance(ArchiveBase):
             return self._read(
                 lambda snapshot: export(snapshot, Path(out), format, table, scope, force), searchable=False
             )
-        with open_with_notes(self.folder, searchable=False) as snapshot:  # never twice, as a stream cannot be rewound
+        with open_with_notes(self.folders, searchable=False) as snapshot:  # never twice, as a stream cannot be rewound
             return export(snapshot, out, format, table, scope, force)
 
     def verify(self, *, mend: bool = True, workers: int | None = None, progress: Progress = silent) -> Verification:

@@ -6,18 +6,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
-import pyarrow as pa
 import tantivy
-from tantivy import Query
+from tantivy import DocAddress, Order, Query
 
 from ..core.errors import UsageError
 from .analyzer import fingerprint
 from .manifest import Manifest, Segment
+from .tantivy_files import adopt, read_meta, share
 
 Unit = Literal["articles", "sentences"]
 UNITS: tuple[Unit, ...] = ("articles", "sentences")
 ZONES = ("opening", "subject", "clause")
 """The fields of a prediction that `zones.py` fills."""
+DUE_FIELDS = ("latest", "due_first", "due_last")
+"""Of a dated prediction: the end of its target, and the first and last day that any of its future dates covers."""
 Identity = tuple[str, str | None, str | None]
 """An article's key, id and source."""
 INDEX_VERSION = 2
@@ -25,8 +27,6 @@ INDEX_VERSION = 2
 WRITER_MEMORY = 200_000_000
 STEMMED = "whitespace"
 """The tokenizer of text that comes as terms already."""
-
-_TYPES = {"relevance": pa.float64(), "id": pa.int64(), "substance": pa.float64()}
 
 
 def schema(unit: Unit) -> tantivy.Schema:
@@ -39,12 +39,19 @@ def schema(unit: Unit) -> tantivy.Schema:
         builder.add_text_field("title", tokenizer_name=STEMMED)
         builder.add_text_field("fingerprint", tokenizer_name="raw", index_option="basic")
         builder.add_bytes_field("identity", stored=True)
+        builder.add_boolean_field("unanalysed", indexed=True)
+        # With these, an article's reprints are found without a pass over every sentence.
+        builder.add_text_field("templates", tokenizer_name=STEMMED, index_option="basic")
+        builder.add_integer_field("size", fast=True)
     else:
         # Only predictions have a context: their headline and the sentence before them.
         builder.add_text_field("context", tokenizer_name=STEMMED)
         builder.add_boolean_field("prediction", indexed=True)
         # With these, ranking a topic's predictions need not pass over every sentence.
         builder.add_float_field("substance", fast=True)
+        builder.add_text_field("kind", tokenizer_name="raw", index_option="basic")
+        for day in DUE_FIELDS:
+            builder.add_integer_field(day, fast=True)
         for zone in ZONES:
             builder.add_text_field(zone, tokenizer_name=STEMMED)
     return builder.build()
@@ -75,19 +82,23 @@ class FullText:
     """One index, as it stood when opened. Raises DamagedIndexError if it is missing or damaged."""
 
     def __init__(self, folder: Path, unit: Unit, *, create: bool = False, version: int = INDEX_VERSION) -> None:
-        self.unit = unit
-        self.version = version
+        self.folder, self.unit, self.version = folder, unit, version
+        self.adopted = 0
+        """The indexes that it has taken over and not yet merged."""
         with _damage_reported():
             if create:
-                (folder / unit).mkdir(parents=True, exist_ok=True)
-                self._index = tantivy.Index(schema(unit), str(folder / unit))
-            else:
-                self._index = tantivy.Index.open(str(folder / unit))
-            self._index.config_reader("manual")
-            self.schema = self._index.schema
-            self.searcher = self._index.searcher()
+                folder.mkdir(parents=True, exist_ok=True)
+                tantivy.Index(schema(unit), str(folder))
+                share(folder)
+            self._open()
             # Tantivy's Python schema does not list its fields.
-            self._fields = {field["name"] for field in json.loads((folder / unit / "meta.json").read_bytes())["schema"]}
+            self.fields = frozenset(field["name"] for field in read_meta(folder)["schema"])
+
+    def _open(self) -> None:
+        self._index = tantivy.Index.open(str(self.folder))
+        self._index.config_reader("manual")
+        self.schema = self._index.schema
+        self.searcher = self._index.searcher()
 
     def is_outdated(self, manifest: Manifest) -> bool:
         """Whether another analyzer or schema made it. It still answers, and the next writer replaces it."""
@@ -96,7 +107,7 @@ class FullText:
 
     def has(self, field: str) -> bool:
         """Whether it has a field. Ask before searching one that an outdated index may lack."""
-        return field in self._fields
+        return field in self.fields
 
     def segments_held(self, segments: Sequence[Segment]) -> int:
         """How many of the segments it holds. They are indexed whole and in order, so the last one found tells."""
@@ -114,37 +125,22 @@ class FullText:
         with _damage_reported():
             return int(self.searcher.search(query, 1).count)  # type: ignore[attr-defined]
 
-    def hits(self, query: Query, *fields: Literal["substance"]) -> pa.Table:
-        """The `id`, BM25 `relevance` and `fields` of every match, best first. A field that it lacks is null."""
-        scores, columns = self._search(query, self.count(query), "id", *fields)
-        named = zip(("relevance", "id", *fields), (scores, *columns), strict=True)
-        return pa.table({name: pa.array(values, _TYPES[name]) for name, values in named})
-
-    def best(self, query: Query, limit: int) -> dict[int, float]:
-        """The top matches' scores by id. The earlier day breaks a tie, and what still ties at the cut all goes."""
-        wanted = 4 * limit + 1
-        while len((found := self._search(query, wanted, "id", "day"))[0]) == wanted and found[0][limit] == found[0][-1]:
-            wanted *= 8
-        scores, (ids, days) = found
-        ranked = sorted(zip((-score for score in scores), days, ids, strict=True))
-        cut = ranked[limit][:2] if len(ranked) > limit else None
-        return {i: -score for score, day, i in ranked[:limit] if (score, day) != cut}
-
-    def _search(self, query: Query, limit: int, *fields: str) -> tuple[list[float], list[list[Any]]]:
+    def search(self, query: Query, limit: int, *fields: str) -> tuple[list[float], list[list[Any]], list[DocAddress]]:
+        """The scores, fields and addresses of the best matches, best first. A field that it lacks is null."""
         with _damage_reported():
+            limit = min(limit, self.searcher.num_docs)  # Tantivy sets room aside for as many as are asked for
             hits = self.searcher.search(query, limit, count=False).hits if limit else []
             addresses = [address for _, address in hits]
             values = self.searcher.fast_field_values
             columns = [values(name, addresses) if self.has(name) else [None] * len(hits) for name in fields]
-            return [score for score, _ in hits], columns
+            return [score for score, _ in hits], columns, addresses
 
-    def within(self, field: Literal["day"], first: int, last: int) -> Query:
-        """A filter that adds nothing to a score. A day is the ordinal of the first day of publication."""
-        return Query.const_score_query(Query.range_query(self.schema, field, tantivy.FieldType.Integer, first, last), 0)
-
-    def predictions_only(self) -> Query:
-        """A filter of the sentence index that adds nothing to a score."""
-        return Query.const_score_query(Query.term_query(self.schema, "prediction", True), 0)
+    def extremes(self, query: Query, field: str, limit: int, *, highest: bool) -> list[float]:
+        """The lowest or `highest` values of a field among the matches."""
+        with _damage_reported():
+            limit, order = min(limit, self.searcher.num_docs + 1), Order.Desc if highest else Order.Asc
+            hits = self.searcher.search(query, limit, count=False, order_by_field=field, order=order).hits
+            return [value for value, _ in hits if value is not None]
 
     def stored_with(self, fingerprint: str) -> Identity | None:
         if not self.searcher.doc_freq("fingerprint", fingerprint):
@@ -164,5 +160,13 @@ class FullText:
             writer.commit()
         finally:
             writer.wait_merging_threads()
+            share(self.folder)
+        self.adopted = 0
         self._index.reload()
         self.searcher = self._index.searcher()
+
+    def adopt(self, built: Path) -> None:
+        """Take over the documents of an index that was built elsewhere. The next writer merges them in."""
+        adopt(self.folder, built)
+        self.adopted += 1
+        self._open()

@@ -26,7 +26,7 @@ def article_named(snapshot: Snapshot, name: str) -> dict[str, Any]:
     if len(found) > 1:
         choices = "".join(f"\n  {row['key']}  {row['published']}  {row['title'][:60]}" for row in found[:20])
         raise ChronoseekError(f'{len(found):,} articles have the id "{name}". Give one of their keys:{choices}')
-    return snapshot.rows(f"FROM articles WHERE id = {found[0]['id']}")[0]
+    return snapshot.rows(f"FROM {snapshot.only('articles', 'id', [found[0]['id']])}")[0]
 
 
 def source_spellings(snapshot: Snapshot, sources: Sequence[str]) -> set[str]:

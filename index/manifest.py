@@ -1,10 +1,12 @@
 """`manifest.json` names an archive's files. Replacing it is the only commit point."""
 
+import hashlib
 import json
 import os
 import re
 import secrets
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -106,6 +108,12 @@ class Manifest:
     def files(self) -> list[Stored]:
         return [*(file for segment in self.segments for file in segment.files.values()), *self.copies, *self.removed]
 
+    @cached_property
+    def digest(self) -> str:
+        """It changes with every commit, and differs between archives."""
+        names = [self.index, str(self.generation), *(file.name for file in self.files)]
+        return hashlib.sha256(" ".join(names).encode()).hexdigest()[:32]
+
     def paths(self, root: Path) -> set[Path]:
         return {self.index_path(root)} | {file.path(root) for file in self.files}
 
@@ -128,13 +136,7 @@ def is_archive_file(path: Path) -> bool:
 def read_manifest(root: Path) -> Manifest:
     path = root / MANIFEST
     try:
-        fields = json.loads(when_free(path.read_bytes))
-        if fields.pop("product") != PRODUCT:
-            raise KeyError("product")
-        fields = migrated(fields, root)
-        segments, copies = tuple(map(_segment, fields["segments"])), tuple(map(_stored, fields["copies"]))
-        removed = tuple(map(_stored, fields.get("removed", ())))
-        return replace(Manifest(**fields), segments=segments, copies=copies, removed=removed)
+        return _parsed(when_free(path.read_bytes), root)
     except (FileNotFoundError, NotADirectoryError):
         raise ArchiveError(
             f"There is no archive in {root}. Make one with `chronoseek ingest`, or name another with --archive."
@@ -147,6 +149,17 @@ def read_manifest(root: Path) -> Manifest:
         ) from None
 
 
+@lru_cache(maxsize=128)
+def _parsed(content: bytes, root: Path) -> Manifest:
+    fields = json.loads(content)
+    if fields.pop("product") != PRODUCT:
+        raise KeyError("product")
+    fields = migrated(fields, root)
+    segments, copies = tuple(map(_segment, fields["segments"])), tuple(map(_stored, fields["copies"]))
+    removed = tuple(map(_stored, fields.get("removed", ())))
+    return replace(Manifest(**fields), segments=segments, copies=copies, removed=removed)
+
+
 def _segment(fields: dict[str, Any]) -> Segment:
     files = {table: _stored(file) for table, file in fields["files"].items()}
     if not files.keys() >= {"articles", "sentences"}:
@@ -157,22 +170,22 @@ def _segment(fields: dict[str, Any]) -> Segment:
 def _stored(fields: dict[str, Any]) -> Stored:
     if not _OWN_DATA.fullmatch(fields["name"]):
         raise ValueError(fields["name"])
-    return replace(Stored(**fields), columns=tuple(fields["columns"]))
+    return Stored(fields["name"], fields["size"], fields["crc32"], tuple(fields["columns"]))
 
 
 def write_manifest(root: Path, manifest: Manifest) -> None:
     """Commit. Every file that `manifest` names must already be on disk."""
     fields = {"product": PRODUCT} | asdict(manifest)
     with (root / DRAFT).open("w", encoding="utf-8") as draft:
-        json.dump(fields, draft, indent=1)
+        draft.write(json.dumps(fields))
         draft.flush()
         os.fsync(draft.fileno())
-    _sync_folder(root / DATA)
+    sync_folder(root / DATA)
     publish(root / DRAFT, root / MANIFEST)
-    _sync_folder(root)
+    sync_folder(root)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     if os.name == "posix":  # Windows cannot open a folder
         descriptor = os.open(folder, os.O_RDONLY)
         try:

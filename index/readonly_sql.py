@@ -30,8 +30,8 @@ def run_sql(snapshot: Snapshot, sql: str) -> pa.Table:
         # EXPLAIN ANALYZE would run whatever it explains, so only SELECT and its kin pass.
         if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
             raise UsageError("The archive is read-only: give one SELECT, DESCRIBE, SHOW or SUMMARIZE statement.")
-        folder = str(snapshot.root.resolve() / DATA)
-        db.execute("SET allowed_directories = $folders", {"folders": [folder, glob.escape(folder)]})
+        folders = [str(member.root.resolve() / DATA) for member in snapshot.members]
+        db.execute("SET allowed_directories = $folders", {"folders": [*folders, *map(glob.escape, folders)]})
         db.execute("SET enable_external_access = false; SET lock_configuration = true")
         # Selecting from it gives columns of one name distinct names.
         result = db.sql(statements[0]).select("*").to_arrow_table()

@@ -1,29 +1,43 @@
 """Making segments: from new rows, by leaving rows out, and by joining small ones."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
+from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..core.records import Copy
 from .manifest import Manifest, Segment
-from .parquet import read_rows, read_table, require_intact, write_table
+from .parquet import NewFile, pieces, read_rows, read_table, require_intact
 from .tables import Numbered, Tables, concatenated, stored_article
 
 FULL_SEGMENT = 32_000_000
-"""Bytes on disk, past which segments are not joined. It bounds what a small ingest can have to rewrite."""
+"""Bytes on disk, past which segments are joined only to keep their number down."""
 JOINED_AT_ONCE = 4
-"""The fewest neighbours that are worth joining."""
+"""The fewest small neighbours that are worth joining."""
+MOST_SEGMENTS, ROOM = 128, 8
+"""Past so many, the smallest neighbours are joined until there is room for some more, so that few ingests must."""
 
 
-def write_segment(root: Path, tables: Tables, annotators: Mapping[str, int]) -> Segment:
-    articles = tables["articles"]
-    files = {name: write_table(name, table, root) for name, table in tables.items()}
-    ids = (articles["id"][0].as_py(), articles["id"][-1].as_py())
-    unanalysed = articles.num_rows - pc.sum(articles["analysed"]).as_py()
-    return Segment(files, *ids, articles.num_rows, tables["sentences"].num_rows, unanalysed, dict(annotators))
+def write_segment(root: Path, parts: Iterable[Tables], annotators: Mapping[str, int]) -> Segment:
+    """One segment of rows that come a part at a time, in order. They must hold an article."""
+    files: dict[str, NewFile] = {}
+    ends: list[int] = []
+    articles = sentences = analysed = 0
+    with ExitStack() as stack:
+        for tables in (tables for tables in parts if len(tables["articles"])):
+            for name, table in tables.items():
+                files[name] = files.get(name) or stack.enter_context(closing(NewFile(name, table.schema, root)))
+                files[name].write(table)
+            ends += [tables["articles"]["id"][end].as_py() for end in (0, -1)]
+            articles, sentences = articles + len(tables["articles"]), sentences + len(tables["sentences"])
+            analysed += pc.sum(tables["articles"]["analysed"]).as_py()
+        stored = {name: file.finish() for name, file in files.items()}
+    return Segment(stored, ends[0], ends[-1], articles, sentences, articles - analysed, dict(annotators))
 
 
 def stored_articles(root: Path, segment: Segment) -> Iterator[Numbered]:
@@ -67,20 +81,37 @@ def without(root: Path, segments: Sequence[Segment], ids: Sequence[int]) -> Iter
         if not len(own):
             yield segment
         elif len(own) < segment.articles:
-            kept = {
-                name: table.filter(pc.invert(pc.is_in(table["id" if name == "articles" else "article_id"], own)))
-                for name, table in _tables(root, segment).items()
-            }
+            kept = (_without(tables, own) for tables in _parts(root, segment))
             yield write_segment(root, kept, segment.annotators)
 
 
-def compacted(root: Path, segments: Sequence[Segment]) -> Iterator[Segment]:
+def _without(tables: Tables, ids: pa.Array) -> Tables:
+    return {
+        name: table.filter(pc.invert(pc.is_in(table["id" if name == "articles" else "article_id"], ids)))
+        for name, table in tables.items()
+    }
+
+
+def worth_joining(segments: Sequence[Segment]) -> list[list[Segment]]:
+    """Runs of neighbours: small ones, and as many more as keep the number of files bounded."""
+    small = _small_runs(segments)
+    runs = [part for run in small for part in ([run] if len(run) >= JOINED_AT_ONCE else ([own] for own in run))]
+    if len(runs) > MOST_SEGMENTS:
+        sizes = np.array([sum(segment.size for segment in run) for run in runs])
+        barred = np.array([0 if _are_alike(one[0], other[0]) else np.inf for one, other in pairwise(runs)])
+        while len(runs) > MOST_SEGMENTS - ROOM and not barred.all():
+            at = int((sizes[:-1] + sizes[1:] + barred).argmin())
+            runs[at] += runs.pop(at + 1)
+            sizes[at] += sizes[at + 1]
+            sizes, barred = np.delete(sizes, at + 1), np.delete(barred, at)
+    return [run for run in runs if len(run) > 1]
+
+
+def joined(root: Path, run: Sequence[Segment]) -> Segment:
     """The same rows in fewer files. Ids stay, so the index does too."""
-    for run in _small_runs(segments):
-        if len(run) < JOINED_AT_ONCE:
-            yield from run
-        else:
-            yield write_segment(root, concatenated([_tables(root, segment) for segment in run]), run[0].annotators)
+    parts = (tables for segment in run for tables in _parts(root, segment))
+    is_small = sum(segment.size for segment in run) <= FULL_SEGMENT  # each part would end its row groups early
+    return write_segment(root, [concatenated(list(parts))] if is_small else parts, run[0].annotators)
 
 
 def _small_runs(segments: Sequence[Segment]) -> Iterator[list[Segment]]:
@@ -97,7 +128,8 @@ def _are_alike(one: Segment, other: Segment) -> bool:
     return (one.annotators, one.columns) == (other.annotators, other.columns)
 
 
-def _tables(root: Path, segment: Segment) -> Tables:
+def _parts(root: Path, segment: Segment) -> Iterator[Tables]:
     """A segment's tables as they are stored, with any table or column that this release does not know."""
     require_intact(root, segment.files.values(), thorough=True)  # damage must not get a fresh checksum
-    return {name: read_table(file.path(root)) for name, file in segment.files.items()}
+    for piece in pieces(root, segment):
+        yield {name: read_table(file.path(root), piece=piece) for name, file in segment.files.items()}

@@ -17,7 +17,7 @@ from ..core.records import Copy
 from ..core.windows import when_free
 from .analyzer import fingerprint
 from .fulltext import INDEX_VERSION, UNITS, DamagedIndexError, FullText, Unit
-from .indexing import catch_up
+from .indexing import catch_up, merge_adopted
 from .manifest import (
     DATA,
     LOCK,
@@ -34,7 +34,7 @@ from .migrations import FORMAT_VERSION
 from .notes import copy_notes
 from .parquet import require_intact, write_table
 from .schema import TABLES
-from .segments import JOINED_AT_ONCE, compacted, stored_copies, without
+from .segments import JOINED_AT_ONCE, joined, stored_copies, without, worth_joining
 from .tables import table_of
 
 REBUILT_BELOW = 2000
@@ -50,6 +50,8 @@ class Writer:
         self.root = root
         self.manifest = manifest
         self.indexes: dict[Unit, FullText] = {}
+        self.built: dict[int, Path] = {}
+        """By a new segment's first id, the indexes of it alone that a worker has built."""
 
     def copies(self) -> Iterator[Copy]:
         return stored_copies(self.root, self.manifest)
@@ -76,7 +78,7 @@ class Writer:
     def rebuild(self, manifest: Manifest) -> None:
         """Commit under a new index, which holds nothing of what has gone. Readers see the old or the new."""
         manifest = _with_new_index(manifest)
-        self.indexes = {}
+        self.indexes, self.built = {}, {}
         self._index(manifest)
         self._commit(manifest)
         self.remove_unnamed_files()
@@ -87,11 +89,15 @@ class Writer:
             self._commit(self.manifest)
 
     def compact(self) -> None:
-        manifest = replace(self.manifest, segments=tuple(compacted(self.root, self.manifest.segments)))
-        if len(manifest.copies) >= JOINED_AT_ONCE:
-            manifest = replace(manifest, copies=self.write_copies(list(self.copies())))
-        if manifest != self.manifest:
-            self._commit(manifest)
+        """Join indexes, segments and lists of copies. Each is committed alone, so little spare disk is needed."""
+        merge_adopted(self.indexes.values(), 1)
+        for run in worth_joining(self.manifest.segments):
+            at = (segments := self.manifest.segments).index(run[0])
+            segments = (*segments[:at], joined(self.root, run), *segments[at + len(run) :])
+            self._commit(replace(self.manifest, segments=segments))
+            self.remove_unnamed_files()
+        if len(self.manifest.copies) >= JOINED_AT_ONCE:
+            self._commit(replace(self.manifest, copies=self.write_copies(list(self.copies()))))
         self.remove_unnamed_files()
 
     def recover(self) -> None:
@@ -99,7 +105,7 @@ class Writer:
         require_intact(self.root, self.manifest.files)
         self.remove_unnamed_files()
         try:
-            self.indexes = {unit: FullText(self.manifest.index_path(self.root), unit) for unit in UNITS}
+            self.indexes = {unit: FullText(self.manifest.index_path(self.root) / unit, unit) for unit in UNITS}
             if any(index.is_outdated(self.manifest) for index in self.indexes.values()):
                 raise DamagedIndexError
             self._index(self.manifest)
@@ -120,11 +126,8 @@ class Writer:
     def _index(self, manifest: Manifest) -> None:
         for unit in UNITS:
             if unit not in self.indexes:
-                self.indexes[unit] = FullText(manifest.index_path(self.root), unit, create=True)
-        try:
-            catch_up(self.indexes, self.root, manifest)
-        except ValueError as error:  # how Tantivy reports a failure to write
-            raise OSError(f"its index cannot be written, perhaps because the disk is full ({error})") from error
+                self.indexes[unit] = FullText(manifest.index_path(self.root) / unit, unit, create=True)
+        catch_up(self.indexes, self.root, manifest, self.built)
 
 
 @contextmanager

@@ -9,14 +9,16 @@ from typing import Any, Self
 
 from ..core.errors import ChronoseekError
 from ..core.workers import Item, Result, Workers, in_order
+from ..index.analyzer import fingerprint
+from ..index.fulltext import INDEX_VERSION
 from ..language.registry import is_analysed, supported
 from ..language.version import ANNOTATORS
 
 SECONDS_TO_CONNECT = 10
 SECONDS_WITHOUT_WORKERS = 60
 """Enough for a worker that died to be started again."""
-MOST_QUEUED = 32
-"""Tasks. Each holds a segment's text, and the driver cannot index faster than this many make."""
+MOST_QUEUED = 48
+"""Tasks. Each holds a segment's text, and the driver cannot read faster than this many take."""
 
 _AGAIN = "What was committed is safe. Run the command again"
 
@@ -85,7 +87,8 @@ class Cluster(Workers):
 
 def _installation() -> str:
     languages = ", ".join(filter(is_analysed, supported()))
-    return f"Chronoseek {version('chronoseek')} with annotators {ANNOTATORS} for {languages}"
+    index = f"index {INDEX_VERSION} of Tantivy {version('tantivy')} and analyzer {fingerprint()}"
+    return f"Chronoseek {version('chronoseek')} with annotators {ANNOTATORS} for {languages}, and {index}"
 
 
 def _on_a_like_worker(installation: str, stage: Callable[[Item], Result], item: Item) -> Result:

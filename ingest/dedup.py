@@ -80,10 +80,14 @@ class Deduplicator:
         self._extras.mended.extend(mended := self._mended.find())
         return mended
 
-    def take_extras(self) -> Extras:
-        """What has been gathered since the last call."""
-        extras, self._extras = self._extras, Extras([], [], [], None)
-        return extras
+    def take_extras(self, last_id: int | None) -> Extras:
+        """What has been gathered since the last call, to be committed with the articles up to `last_id` or with none.
+
+        No article is replaced before all that could take its place are stored.
+        """
+        waiting = self._extras.mended if last_id not in (None, self._last_id) else []
+        extras, self._extras = self._extras, Extras([], [], waiting, None)
+        return extras._replace(mended=[]) if waiting else extras
 
     def committed(self, last_id: int) -> None:
         """Forget the articles up to `last_id`, which the index now finds."""

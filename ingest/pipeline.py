@@ -8,7 +8,8 @@ from pathlib import Path
 
 from ..core.errors import ArchiveError
 from ..core.workers import Workers, batches
-from ..index.manifest import Segment
+from ..index.indexing import index_alone
+from ..index.manifest import DATA, Segment
 from ..index.notes import add_notes, move_notes
 from ..index.parquet import is_intact
 from ..index.removed import write_marks
@@ -65,7 +66,7 @@ def ingest(
     unanalysed: Counter[str] = Counter()
     with workers, open_writer(root, create=True) as writer:
         dedup = Deduplicator(root, writer.manifest, writer.indexes["articles"].stored_with, restore)
-        for segment in _segments(root, new_articles(stream, dedup, report, progress), workers):
+        for segment in _segments(writer, new_articles(stream, dedup, report, progress), workers):
             _commit(writer, dedup, [segment])
             unanalysed += unanalysed_languages(root, segment)
         _commit(writer, dedup, [])
@@ -100,7 +101,7 @@ def new_articles(
 
 
 def _commit(writer: Writer, dedup: Deduplicator, segments: Sequence[Segment]) -> None:
-    copies, notes, mended, marks = dedup.take_extras()
+    copies, notes, mended, marks = dedup.take_extras(segments[-1].last_id if segments else None)
     add_notes(writer.root, notes)
     if not (segments or copies or mended or marks is not None):
         return
@@ -116,24 +117,36 @@ def _commit(writer: Writer, dedup: Deduplicator, segments: Sequence[Segment]) ->
     dedup.committed(writer.manifest.last_id)
 
 
-def _segments(root: Path, articles: Iterable[Numbered], workers: Workers) -> Iterator[Segment]:
-    """Write the articles as segments. Remote workers write their own, so no annotation crosses the network."""
+def _segments(writer: Writer, articles: Iterable[Numbered], workers: Workers) -> Iterator[Segment]:
+    """Write the articles as segments. Remote workers write and index their own, and send back only the names."""
+    root = writer.root
     if workers.are_remote:
-        for segment in workers.map(
-            partial(segment_of, root.resolve()), batches(articles, characters, SEGMENT_CHARACTERS)
-        ):
+        build = partial(_built, root.resolve())
+        for segment, index in workers.map(build, batches(articles, characters, SEGMENT_CHARACTERS)):
             if not all(is_intact(file, root, thorough=True) for file in segment.files.values()):
                 raise ArchiveError(f"What a worker wrote cannot be seen here. Put {root} on storage that all share.")
+            writer.built[segment.first_id] = root / DATA / index
             yield segment
         return
-    for tables in batches(annotated_tables(articles, workers), _bytes, SEGMENT_BYTES):
-        segment = write_segment(root, concatenated(tables), ANNOTATORS)
+    for tables in _parts(articles, workers):
+        segment = write_segment(root, [tables], ANNOTATORS)
         tables.clear()
         yield segment
 
 
+def _built(root: Path, articles: Iterable[Numbered]) -> tuple[Segment, str]:
+    return (segment := segment_of(root, articles)), index_alone(root, segment)
+
+
 def segment_of(root: Path, articles: Iterable[Numbered], workers: Workers | None = None) -> Segment:
-    return write_segment(root, concatenated(list(annotated_tables(articles, workers or Workers(1)))), ANNOTATORS)
+    return write_segment(root, _parts(articles, workers or Workers(1)), ANNOTATORS)
+
+
+def _parts(articles: Iterable[Numbered], workers: Workers) -> Iterator[Tables]:
+    for some in batches(annotated_tables(articles, workers), _bytes, SEGMENT_BYTES):
+        tables = concatenated(some)
+        some.clear()
+        yield tables
 
 
 def _bytes(tables: Tables) -> int:

@@ -11,9 +11,10 @@ from pathlib import Path
 from ..core.errors import ArchiveError
 from ..core.records import Article, Published
 from ..core.workers import Workers
+from ..index.documents import identities
 from ..index.fulltext import Identity
-from ..index.indexing import identities
 from ..index.manifest import Manifest
+from ..index.members import Member
 from ..index.parquet import read_table, require_intact
 from ..index.snapshot import open_snapshot
 from ..index.tables import Numbered
@@ -69,9 +70,9 @@ def preview(
 def _lookup(root: Path, manifest: Manifest, stack: ExitStack) -> Callable[[str], Identity | None]:
     """Finds stored articles by fingerprint. An index that ingest would first repair is passed over for the tables."""
     with suppress(ArchiveError), ExitStack() as opened:
-        snapshot = opened.enter_context(open_snapshot(root, manifest=manifest))
-        index = snapshot.indexes["articles"]
-        if not snapshot.index_remarks() and index.searcher.num_docs == sum(s.articles for s in manifest.segments):
+        snapshot = opened.enter_context(open_snapshot([Member(root, manifest)]))
+        [index] = snapshot.indexes["articles"].parts
+        if not snapshot.index_remarks() and snapshot.is_level:
             stack.push(opened.pop_all())
             return index.stored_with
     require_intact(root, manifest.files)

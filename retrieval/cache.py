@@ -33,7 +33,7 @@ class ResultCache:
         """The answer for `key`, computed anew whenever the articles or people's rejections have changed."""
         if self._recall is None:
             return compute()
-        state = hash(repr(snapshot.manifest)), snapshot.not_indexed, tuple(snapshot.rejected)
+        state = snapshot.state, snapshot.not_indexed, tuple(snapshot.rejected)
         answer: Answer = self._recall((state, key), compute, weight)[1]
         return answer
 

@@ -60,6 +60,7 @@ class Info:
     sources: tuple[SourceCoverage, ...]
     languages: tuple[LanguageCoverage, ...]
     ingests: tuple[IngestCoverage, ...]
+    """Empty for several archives, each of which numbers its own."""
     generation: int
     format_version: int
     outdated_articles: int
@@ -91,7 +92,7 @@ def info(snapshot: Snapshot, as_of: date = date.max) -> Info:
         FROM held GROUP BY 1 ORDER BY 2 DESC, 1"""
     ingests = """SELECT ingest, count(*) AS articles, count(DISTINCT file) AS files, min(file) AS first_file
         FROM held GROUP BY 1 ORDER BY 1"""
-    segments = snapshot.manifest.segments
+    manifests = [member.manifest for member in snapshot.members]
     return Info(
         **snapshot.rows(f"SELECT {_COVERAGE} FROM held")[0],
         **snapshot.rows(counts)[0],
@@ -101,10 +102,10 @@ def info(snapshot: Snapshot, as_of: date = date.max) -> Info:
         gaps=tuple(_gaps(list(months))),
         sources=tuple(_sources(snapshot)),
         languages=tuple(LanguageCoverage(name=language_name(r["language"]), **r) for r in snapshot.rows(languages)),
-        ingests=tuple(IngestCoverage(**row) for row in snapshot.rows(ingests)),
-        generation=snapshot.manifest.generation,
-        format_version=snapshot.manifest.format_version,
-        outdated_articles=sum(segment.articles for segment in segments if segment.is_outdated),
+        ingests=tuple(IngestCoverage(**row) for row in snapshot.rows(ingests) if len(manifests) == 1),
+        generation=sum(manifest.generation for manifest in manifests),
+        format_version=min(manifest.format_version for manifest in manifests),
+        outdated_articles=sum(segment.articles for segment in snapshot.segments if segment.is_outdated),
     )
 
 

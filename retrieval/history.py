@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
-from ..index.notes import Note, NoteKind, earlier_notes
+from ..index.notes import Note, NoteKind
+from ..index.pooled_notes import gone_notes
 from ..index.snapshot import Snapshot
 from .inspection import prediction_id
 from .notes import by_sentence, is_known
@@ -25,7 +26,7 @@ class EarlierNote:
 
 def history(snapshot: Snapshot, as_of: date) -> list[EarlierNote]:
     """The last to go comes first. Those that could not be known by `as_of` are left out, as are all on names."""
-    notes = [note for note in earlier_notes(snapshot.root) if note.kind not in ("date", "judgment")]
+    notes = [note for note in gone_notes(snapshot) if note.kind not in ("date", "judgment")]
     placed = by_sentence(snapshot, [note for note in notes if note.field])
     places: dict[Note, tuple[str | None, str | None]] = {
         note: (None, None) for note in notes if not note.field and as_of == date.max

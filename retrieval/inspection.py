@@ -6,7 +6,6 @@ from typing import Any
 from ..core.errors import NotFoundError
 from ..core.records import AnnotatedArticle, Field, Figure, Period, Sentence, Target, TimeExpression
 from ..index.lookup import article_named
-from ..index.schema import SENTENCE_BITS
 from ..index.snapshot import Snapshot
 from .lookup import as_printed, rows_with
 from .query.scope import EVERYTHING, Scope
@@ -27,10 +26,11 @@ def sentence_named(snapshot: Snapshot, name: str) -> dict[str, Any] | None:
     if not (parts := place_named(name)):
         return None
     article = snapshot.rows("SELECT id FROM articles WHERE key = $key", {"key": parts[0]})
-    sql = """SELECT id, $key AS key, field, start, "end" FROM sentences
-        WHERE article_id = $article AND field = $field AND start <= $at AND $at < "end" """
+    own = snapshot.only("sentences", "article_id", [row["id"] for row in article])
+    sql = f"""SELECT id, $key AS key, field, start, "end" FROM {own}
+        WHERE field = $field AND start <= $at AND $at < "end" """
     place = dict(zip(("key", "field", "at"), parts, strict=True))
-    return next(iter(snapshot.rows(sql, place | {"article": article[0]["id"]}) if article else ()), None)
+    return next(iter(snapshot.rows(sql, place)), None)
 
 
 def prediction_id(key: str, field: Field, start: int) -> str:
@@ -47,8 +47,7 @@ def show(snapshot: Snapshot, name: str, scope: Scope = EVERYTHING) -> AnnotatedA
     if scope.sources:
         row = as_printed(snapshot, [row | {"article": row["alias"]}], scope)[row["key"]][0]
         row["alias"] = row["article"]
-    first, last = (identifier << SENTENCE_BITS for identifier in (row["id"], row["id"] + 1))
-    ids = snapshot.table(f"SELECT id FROM sentences WHERE id >= {first} AND id < {last} ORDER BY id")["id"].to_pylist()
+    ids = sorted(own["id"] for own in rows_with(snapshot, "sentences", "id", "article_id", [row["id"]]))
     stored = stored_sentences(snapshot, ids)
     sentences = tuple(stored[i][0] for i in ids)
     return AnnotatedArticle(stored_article(row).article, sentences, row["language"], row["analysed"])

@@ -20,8 +20,7 @@ def rows_with(snapshot: Snapshot, table: str, columns: str, key: str, ids: Seque
     """The rows of `table` whose `key` is one of `ids`, in no order."""
     if not ids:
         return []
-    snapshot.db.register("wanted", pa.table({"id": pa.array(set(ids), pa.int64())}))
-    return snapshot.rows(f"SELECT {columns} FROM {table} WHERE {key} IN (FROM wanted)")
+    return snapshot.rows(f"SELECT {columns} FROM {snapshot.only(table, key, ids)}")
 
 
 def articles_by_id(
@@ -43,7 +42,7 @@ def as_printed(snapshot: Snapshot, articles: Iterable[dict[str, Any]], scope: Sc
     """
     stored = {article["key"]: article for article in articles}
     copies = defaultdict(list)
-    if snapshot.manifest.copies:
+    if snapshot.has_copies:
         sql = """SELECT key, coalesce(alias, key) AS article, source, url, page FROM copies
             WHERE source IS NOT NULL AND key IN (SELECT unnest($keys::VARCHAR[])) ORDER BY source, alias"""
         for copy in snapshot.rows(sql, {"keys": list(stored)}):

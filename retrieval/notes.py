@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple
 from datetime import date
-from pathlib import Path
 
 import pyarrow as pa
 
-from ..index.manifest import Manifest
-from ..index.notes import Note, NoteKind, read_notes
+from ..index.members import Archives
+from ..index.notes import Note, NoteKind
+from ..index.pooled_notes import standing_notes
 from ..index.schema import NOTES
 from ..index.snapshot import Snapshot, open_snapshot
 from .inspection import prediction_id
@@ -21,22 +21,17 @@ _last_placed: tuple[object, Mapping[int, Sequence[Note]]] = (None, {})
 
 
 @contextmanager
-def open_with_notes(
-    root: Path, *, searchable: bool = True, manifest: Manifest | None = None, private: bool = False
-) -> Iterator[Snapshot]:
+def open_with_notes(archives: Archives, *, searchable: bool = True, private: bool = False) -> Iterator[Snapshot]:
     """A snapshot with the view `notes`, in which a rejected sentence is no prediction."""
-    with open_snapshot(root, searchable=searchable, manifest=manifest, private=private) as snapshot:
-        notes = read_notes(root)
+    with open_snapshot(archives, searchable=searchable, private=private) as snapshot:
+        notes = standing_notes(snapshot)
         define_rows(snapshot, "notes", list(map(astuple, notes)), NOTES)
         snapshot.notes = _placed(snapshot, [note for note in notes if note.field and note.kind != "judgment"])
         rejected = [identifier for identifier in snapshot.notes if note_on(snapshot, identifier, "rejection")]
         snapshot.rejected = rejected
         if rejected:
             snapshot.define("rejected", "SELECT unnest($ids) AS id", {"ids": rejected})
-            snapshot.db.execute(
-                """CREATE OR REPLACE TEMP VIEW sentences AS
-                SELECT * REPLACE (prediction AND id NOT IN (FROM rejected) AS prediction) FROM stored_sentences"""
-            )
+            snapshot.revise("sentences", "prediction AND id NOT IN (FROM rejected) AS prediction")
         yield snapshot
 
 
@@ -64,7 +59,7 @@ def verdict_notes(snapshot: Snapshot) -> dict[str, Note]:
 def _placed(snapshot: Snapshot, notes: Sequence[Note]) -> Mapping[int, Sequence[Note]]:
     """The notes on each sentence and its reprints, remembered until the archive or its notes change."""
     global _last_placed
-    state, (known_for, placed) = (snapshot.manifest, snapshot.not_indexed, notes), _last_placed
+    state, (known_for, placed) = (snapshot.state, notes), _last_placed
     if known_for != state:
         placed = _with_printings(snapshot, by_sentence(snapshot, notes)) if notes else {}
         _last_placed = state, placed
@@ -75,7 +70,10 @@ def by_sentence(snapshot: Snapshot, notes: Sequence[Note]) -> dict[int, list[Not
     """Notes are matched to sentences by overlap, because other annotators may cut sentences elsewhere."""
     numbered = [(*astuple(note), n) for n, note in enumerate(notes)]
     define_rows(snapshot, "placed", numbered, NOTES.append(pa.field("n", pa.int64())))
-    sql = """SELECT s.id, n FROM placed p JOIN articles a USING (key) JOIN sentences s ON s.article_id = a.id
+    noted = snapshot.table("SELECT id, key FROM articles WHERE key IN (SELECT key FROM placed)")
+    snapshot.db.register("noted", noted)
+    sql = f"""SELECT s.id, n FROM placed p JOIN noted a USING (key)
+        JOIN {snapshot.only("sentences", "article_id", noted["id"].to_numpy())} s ON s.article_id = a.id
         WHERE s.field = p.field
           AND 2 * (least(s."end", p."end") - greatest(s.start, p.start)) > least(s."end" - s.start, p."end" - p.start)
         ORDER BY n"""

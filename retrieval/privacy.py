@@ -24,9 +24,7 @@ def hide_paths(snapshot: Snapshot) -> None:
             *(_unless(column, PATH_AS_WORDS) for column in words),
             *(f"'' AS {column}" for column in blank),
         ]
-        snapshot.db.execute(
-            f"CREATE OR REPLACE TEMP VIEW {table} AS SELECT * REPLACE ({', '.join(columns)}) FROM stored_{table}"
-        )
+        snapshot.revise(table, ", ".join(columns))
 
 
 def _unless(column: str, pattern: str) -> str:

@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from math import log
 
+import pyarrow as pa
+import tantivy
+
 from ..core.errors import UsageError
 from ..core.records import Form
 from ..index.snapshot import Snapshot
@@ -14,13 +17,16 @@ from .query.facets import chart_points, count_facets
 from .query.filters import Filter
 from .query.matching import to_tantivy
 from .query.paging import Paging, count_results, select_page, set_candidates
-from .query.scope import IN_SCOPE, Scope
+from .query.scope import Scope
 from .query.syntax import NOTHING, Query, QueryPhrase, parse
+from .query.visible import index_in_scope, leading_scope
 from .results import Results
 from .snippets import WINDOW, Snippets
 
 ARTICLES_AT_ONCE = 5000
 """Bounds the full texts held while snippets are cut."""
+DIGITS = 4
+"""Of a score. Beyond them, it depends on the order in which Tantivy adds."""
 
 
 @dataclass(frozen=True)
@@ -47,11 +53,15 @@ def search(
     if paging.sort == "due":
         raise UsageError("An article is never due. Sort by best, oldest or newest.")
     query, where = parse(topic), Filter(scope)
-    _define_candidates(snapshot, query, scope)
+    if facets or not snapshot.is_level:
+        _define_candidates(snapshot, _matching(snapshot, query, Scope(scope.as_of)), scope)
+        total = count_results(snapshot, where)
+    else:
+        total = _define_leading(snapshot, query, scope, paging)
     shown = [item.ids[0] for item in select_page(snapshot, where, paging)]
     snippets = Snippets(query, window, partial(_rarity, snapshot))
     hits = tuple(_hits(snapshot, topic, scope, shown, paging.first_rank, snippets))
-    found = Results(hits, count_results(snapshot, where), _search_remarks(snapshot, query, scope))
+    found = Results(hits, total, _search_remarks(snapshot, query, scope))
     if not facets:
         return found
     counts = count_facets(snapshot, where, "published", "source")
@@ -59,18 +69,20 @@ def search(
 
 
 def count_articles(snapshot: Snapshot, topic: str, scope: Scope) -> int:
-    _define_candidates(snapshot, parse(topic), scope)
+    _define_candidates(snapshot, _matching(snapshot, parse(topic), scope), scope)
     return count_results(snapshot, Filter(scope))
 
 
 def query_remarks(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]:
     """Why an answer drawn from sentences may be short, such as matching articles that were not analysed."""
     remarks = _search_remarks(snapshot, query, scope)
-    if any(segment.unanalysed for segment in snapshot.manifest.segments):
-        _register_hits(snapshot, query)
-        sql = f"""SELECT language, count(*) AS articles FROM hits JOIN {IN_SCOPE} USING (id)
-            WHERE NOT analysed GROUP BY 1 ORDER BY 1"""
-        remarks += [not_analysed(**row, which="matching ") for row in snapshot.rows(sql, scope.parameters)]
+    if any(segment.unanalysed for segment in snapshot.segments):
+        index, wanted = index_in_scope(snapshot, "articles", scope), _in_articles(snapshot, query)
+        if index.has("unanalysed"):
+            wanted = wanted.and_must_match(tantivy.Query.term_query(index.schema, "unanalysed", True))
+        articles = snapshot.only("articles", "id", index.hits(wanted)["id"].to_numpy())
+        sql = f"SELECT language, count(*) AS articles FROM {articles} WHERE NOT analysed GROUP BY 1 ORDER BY 1"
+        remarks += [not_analysed(**row, which="matching ") for row in snapshot.rows(sql)]
     return remarks
 
 
@@ -78,23 +90,45 @@ def _search_remarks(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]
     return scope.remarks(snapshot) + (["The query has no words to search for."] if query == NOTHING else [])
 
 
-def _define_candidates(snapshot: Snapshot, query: Query, scope: Scope) -> None:
-    _register_hits(snapshot, query)
-    sql = """SELECT id, id AS item, 0 AS nth, key, first_day, last_day, source, NULL::DATE AS latest, '' AS verdict,
-            round(relevance, 4) - if(form = 'advertisement', 1e9, 0) AS score
-        FROM hits JOIN articles USING (id) WHERE last_day <= $as_of"""
+def _in_articles(snapshot: Snapshot, query: Query) -> tantivy.Query:
+    return to_tantivy(query, snapshot.indexes["articles"], ("title", "text"))
+
+
+def _matching(snapshot: Snapshot, query: Query, scope: Scope, limit: int | None = None) -> pa.Table:
+    return index_in_scope(snapshot, "articles", scope).ranked(_in_articles(snapshot, query), limit)
+
+
+def _define_leading(snapshot: Snapshot, query: Query, scope: Scope, paging: Paging) -> int:
+    """Make candidates of only as many matches as decide the page, and give the number of all."""
+    index, wanted = index_in_scope(snapshot, "articles", scope), _in_articles(snapshot, query)
+    total, depth = index.count(wanted), 2 * paging.last_rank
+    while paging.sort == "best" and depth < total:
+        _define_candidates(snapshot, hits := _matching(snapshot, query, scope, depth), scope)
+        # Advertisements sink, and of those that tie with the last some were left out.
+        kept, parameters = Filter(scope).kept()
+        floor = hits["relevance"][-1].as_py() + 10**-DIGITS
+        if snapshot.value(f"SELECT count(*) FROM {kept} WHERE score > {floor}", parameters) >= paging.last_rank:
+            return total
+        depth *= 8
+    if paging.sort != "best" and depth < total:
+        scope = leading_scope(index, wanted, scope, paging.sort, paging.last_rank)
+    _define_candidates(snapshot, _matching(snapshot, query, scope), scope)
+    return total
+
+
+def _define_candidates(snapshot: Snapshot, hits: pa.Table, scope: Scope) -> None:
+    snapshot.db.register("hits", hits)
+    sql = f"""SELECT id, id AS item, 0 AS nth, key, first_day, last_day, source, NULL::DATE AS latest, '' AS verdict,
+            round(relevance, {DIGITS}) - if(form = 'advertisement', 1e9, 0) AS score
+        FROM hits JOIN {snapshot.only("articles", "id", hits["id"].to_numpy())} USING (id)
+        WHERE last_day <= $as_of"""
     snapshot.db.register("matches", snapshot.table(sql, {"as_of": scope.as_of}))
     set_candidates(snapshot, "FROM matches")
 
 
-def _register_hits(snapshot: Snapshot, query: Query) -> None:
-    index = snapshot.indexes["articles"]
-    snapshot.db.register("hits", index.hits(to_tantivy(query, index, ("title", "text"))))
-
-
 def _rarity(snapshot: Snapshot, phrase: QueryPhrase) -> float:
     index = snapshot.indexes["articles"]
-    return log(1 + index.searcher.num_docs / (1 + index.count(to_tantivy(phrase, index, ["text"]))))
+    return log(1 + index.count(tantivy.Query.all_query()) / (1 + index.count(to_tantivy(phrase, index, ["text"]))))
 
 
 def _hits(

@@ -115,6 +115,7 @@ def test_a_read_only_index_is_copied_once_for_each_change_where_links_are_forbid
     archive, real, copies = archive_of(FERRY), shutil.copyfile, []
     refuse("open", ".tantivy-meta.lock")
     refuse("symlink_to", "*")
+    refuse("hardlink_to", "*")
     monkeypatch.setattr(shutil, "copyfile", lambda path, copy: copies.append(real(path, copy)))
     assert len(archive.search("ferry")) == 1
     first = list(copies)

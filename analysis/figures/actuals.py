@@ -42,7 +42,7 @@ class Measured:
 
 def measure(snapshot: Snapshot, claims: Sequence[Claim]) -> list[list[Measured]]:
     """For each figure of each claim, as of the claim's own day. Kept in the cache until the archive changes."""
-    version = f"{version_of(*CODE)} {snapshot.manifest.index} {snapshot.manifest.generation} {snapshot.not_indexed}"
+    version = f"{version_of(*CODE)} {snapshot.state}"
     asked = [Claim("", c.published, c.text, c.title, as_of=c.as_of, figures=c.figures) for c in claims if c.figures]
     known = iter(cached(snapshot.root, version, asked, lambda missing: _measured(snapshot, missing)) if asked else ())
     return [

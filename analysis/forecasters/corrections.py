@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import date
 
 from ...core.errors import NotFoundError, UsageError
-from ...index.notes import Note, add_notes, read_notes
+from ...index.notes import Note
+from ...index.pooled_notes import standing_notes, store_notes
 from ...index.snapshot import Snapshot
 from ...language.naming import plain_key
 from ...retrieval.forecasters.directory import Directory, directory
@@ -37,7 +38,7 @@ def rename(snapshot: Snapshot, name: str, new_name: str) -> None:
 def split(snapshot: Snapshot, name: str, predictions: Sequence[str]) -> None:
     """Make one spelling a forecaster of its own or, given `predictions`, give those to the forecaster `name`."""
     if predictions:
-        add_notes(snapshot.root, [note for one in predictions for note in _assigning(snapshot, one, _valid(name))])
+        store_notes(snapshot, [note for one in predictions for note in _assigning(snapshot, one, _valid(name))])
         return
     known = directory(snapshot, date.max)
     spellings = (
@@ -45,16 +46,16 @@ def split(snapshot: Snapshot, name: str, predictions: Sequence[str]) -> None:
     )
     if (spelling := next(spellings, None)) is None:
         raise NotFoundError(f'No forecaster has the spelling "{name}". `forecaster NAME` lists the spellings of each.')
-    add_notes(snapshot.root, [_note(spelling, spelling)])
+    store_notes(snapshot, [_note(spelling, spelling)])
 
 
 def undo(snapshot: Snapshot, name: str) -> list[Note]:
     """Withdraw every merge, split and renaming that has this name on either side, and return them."""
-    notes = [note for note in read_notes(snapshot.root) if note.kind in ("forecaster", "speaker")]
+    notes = [note for note in standing_notes(snapshot) if note.kind in ("forecaster", "speaker")]
     own = [note for note in notes if plain_key(name) in {plain_key(side) for side in (note.about, note.value) if side}]
     if not own:
         raise NotFoundError(f'No correction names "{name}".')
-    add_notes(snapshot.root, [replace(note, value="") for note in own])
+    store_notes(snapshot, [replace(note, value="") for note in own])
     return own
 
 
@@ -68,9 +69,9 @@ def one_name(known: Directory, typed: str) -> str:
 
 def _lead_to(snapshot: Snapshot, names: Sequence[str], target: str) -> None:
     """An earlier note that leads away from the target is withdrawn, or the two would go in a circle."""
-    earlier = (note for note in read_notes(snapshot.root) if note.kind == "forecaster" and note.about == target)
+    earlier = (note for note in standing_notes(snapshot) if note.kind == "forecaster" and note.about == target)
     withdrawn = [replace(note, value="") for note in earlier if note.value != target]
-    add_notes(snapshot.root, withdrawn + [_note(name, target) for name in names])
+    store_notes(snapshot, withdrawn + [_note(name, target) for name in names])
 
 
 def _note(name: str, target: str) -> Note:

@@ -50,10 +50,10 @@ class Outcomes(Results[Outcome]):
 
     claims: Sequence[Claim] = field(kw_only=True, compare=False, repr=False)
     """What each row is the outcome of."""
-    root: Path = field(kw_only=True, compare=False, repr=False)
+    archives: Sequence[Path] = field(kw_only=True, compare=False, repr=False)
 
     def threads(self) -> Results[Thread]:
-        with open_with_notes(self.root) as snapshot:
+        with open_with_notes(self.archives) as snapshot:
             return self._summary(threads_among(snapshot, self.claims, self.rows))
 
     def scorecards(self, by: str) -> Results[Scorecard]:
@@ -67,7 +67,7 @@ class Outcomes(Results[Outcome]):
         """By id, who is credited with each. The archive knows the speakers of its own predictions."""
         if self.claims[0].key is None:
             return full_names({c.id: (c.speaker, c.published.first_day.year) for c in self.claims if c.speaker})
-        with open_with_notes(self.root) as snapshot:
+        with open_with_notes(self.archives) as snapshot:
             return forecasters_of(snapshot, [claim.id for claim in self.claims], self.claims[0].as_of)
 
     def _summary(self, rows: Sequence[Summary]) -> Results[Summary]:
@@ -118,7 +118,9 @@ def _checked(snapshot: Snapshot, claims: Sequence[Claim], how: Checking, remarks
     claims = [replace(claim, as_of=min(how.scope.as_of, claim.as_of)) for claim in claims]
     unread = unanalysed_remarks((f"{claim.title}\n{claim.text}" for claim in claims), "claims")
     outcomes = tuple(_check(snapshot, claims, how))
-    return Outcomes(outcomes, len(outcomes), remarks + unread, claims=claims, root=snapshot.root)
+    return Outcomes(
+        outcomes, len(outcomes), remarks + unread, claims=claims, archives=[own.root for own in snapshot.members]
+    )
 
 
 def _check(snapshot: Snapshot, claims: Sequence[Claim], how: Checking) -> Iterator[Outcome]:

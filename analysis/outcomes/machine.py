@@ -32,7 +32,7 @@ def _read(snapshot: Snapshot, claims: Sequence[Claim]) -> list[Assessment]:
         return map(asdict, judging.assess(snapshot.root, cases(snapshot, missing)))
 
     code = version_of(CODE, RELEASE, close_reading.CODE, close_reading.MODELS)
-    version = f"{code} {snapshot.manifest.index} {snapshot.manifest.generation} {snapshot.not_indexed}"
+    version = f"{code} {snapshot.state}"
     asked = [replace(claim, topic=None, note=None, source=None, author=None, speaker=None) for claim in claims]
     return [
         Assessment(**fields | {name: tuple(Quote(**quote) for quote in fields[name]) for name in ("evidence", "leads")})

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 from ...core.workers import Workers
 from ...index.cache import require_writable
-from ...index.manifest import Manifest
+from ...index.members import Member
 from ...index.snapshot import Snapshot
 from ...retrieval.asking.interpreting import interpret, narrowed_filter
 from ...retrieval.cache import NO_CACHE
@@ -47,7 +46,7 @@ def precompute(
 ) -> AnalysisReport:
     """Check each topic's first `limit` predictions, best first. Each batch is stored as it ends, so a rerun resumes."""
     require_writable(snapshot.root)
-    check = partial(_verdicts, snapshot.root.resolve(), snapshot.manifest, where.scope)
+    check = partial(_verdicts, snapshot.members, where.scope)
     verdicts: Counter[str] = Counter()
     remarks: list[str] = []
 
@@ -70,10 +69,8 @@ def precompute(
     return AnalysisReport(dict(verdicts), list(dict.fromkeys(remarks)))
 
 
-def _verdicts(
-    root: Path, manifest: Manifest, scope: Scope, batch: tuple[float, list[Claim]]
-) -> tuple[float, list[str]]:
+def _verdicts(members: Sequence[Member], scope: Scope, batch: tuple[float, list[Claim]]) -> tuple[float, list[str]]:
     """A batch comes with the share of the work that is done after it."""
     share, claims = batch
-    with open_with_notes(root, manifest=manifest) as snapshot:
+    with open_with_notes(members) as snapshot:
         return share, [outcome.verdict for outcome in check_claims(snapshot, claims, Checking("evidence", scope))]

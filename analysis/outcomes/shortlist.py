@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 
-from tantivy import Query
-
 from ...core.records import Sentence
 from ...index.analyzer import indexable
 from ...index.cjk import has_run
@@ -83,7 +81,7 @@ def search_later(claim: Claim, clues: Clues, sentences: IndexAsOf, articles: Ind
         ids.update(sentences.best(opposite, OPPOSITES // (number + 1), *stretch))
         ids.update((a << SENTENCE_BITS) + at for a in articles.best(alike, ARTICLES, *stretch) for at in range(OPENING))
     owners = {i >> SENTENCE_BITS for i in ids}
-    held = articles.best(Query.and_must_match(alike, articles.of_articles(owners)), len(owners)) if ids else {}
+    held = articles.scores(alike, owners) if ids else {}
     whole = sum(weight for _, weight in clues.of_articles()) or 1
     return {i: round(held.get(i >> SENTENCE_BITS, 0) / whole, 4) for i in ids}
 

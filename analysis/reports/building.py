@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
-from pathlib import Path
 
 from ...core.errors import UsageError
 from ...core.memory import no_cycle_collection
 from ...core.workers import Workers
 from ...index.manifest import Manifest
+from ...index.members import Member
 from ...index.snapshot import Snapshot
 from ...retrieval.asking.interpreting import interpret, narrowed_filter, with_topic
 from ...retrieval.cache import ResultCache
@@ -98,7 +98,7 @@ class BatchReport:
 
     topics: tuple[TopicReport, ...]
     options: ReportOptions
-    manifest: Manifest
+    manifests: tuple[Manifest, ...]
     coverage: ArticleCounts
     """The articles in the report's scope."""
     citations: dict[Imprint, CitedArticle]
@@ -122,31 +122,30 @@ def build_report(
     progress: Callable[[float, int], None],
 ) -> BatchReport:
     """`progress` counts the predictions checked. A topic with no query has no timeline."""
-    archive, scope = (snapshot.root.resolve(), snapshot.manifest), options.where.scope
+    members, scope = snapshot.members, options.where.scope
     found: list[TopicReport] = []
     outcomes: dict[str | None, list[Outcome]] = {topic.label: [] for topic in topics}
     with workers:
-        for report in workers.map(partial(_unchecked, *archive, options), topics):
+        for report in workers.map(partial(_unchecked, members, options), topics):
             found.append(report)
             progress(FINDING_SHARE * len(found) / len(topics), 0)
         batches = [batch for report in found for batch in _batches(snapshot, report, options.check)]
         done, total = 0, sum(len(rows) for _, rows in batches)
-        for checked in workers.map(partial(_checked, *archive), batches):
+        for checked in workers.map(partial(_checked, members), batches):
             outcomes[checked[0].topic] += checked
             done += len(checked)
             progress(FINDING_SHARE + (1 - FINDING_SHARE) * done / total, done)
     reports = tuple(_with_outcomes(report, outcomes[report.topic]) for report in found)
     citations = cited_articles(snapshot, {imprint for report in reports for imprint in _quoted(report)})
     coverage = count_in_scope(snapshot, scope)
-    return BatchReport(
-        reports, options, snapshot.manifest, coverage, citations, topics.remarks + scope.remarks(snapshot)
-    )
+    manifests = tuple(member.manifest for member in members)
+    return BatchReport(reports, options, manifests, coverage, citations, topics.remarks + scope.remarks(snapshot))
 
 
 @no_cycle_collection()
-def _unchecked(root: Path, manifest: Manifest, options: ReportOptions, asked: ReportTopic) -> TopicReport:
+def _unchecked(members: Sequence[Member], options: ReportOptions, asked: ReportTopic) -> TopicReport:
     """All of a topic but the outcomes of its predictions. One that cannot be asked fails alone."""
-    with open_with_notes(root, manifest=manifest) as snapshot:
+    with open_with_notes(members) as snapshot:
         try:
             return _found(snapshot, asked, options)
         except UsageError as error:
@@ -193,9 +192,9 @@ def _batches(snapshot: Snapshot, report: TopicReport, check: int) -> list[tuple[
     return [(scope, rows[at : at + CHECKED_AT_ONCE]) for at in range(0, len(rows), CHECKED_AT_ONCE)]
 
 
-def _checked(root: Path, manifest: Manifest, batch: tuple[Scope, Sequence[Prediction]]) -> tuple[Outcome, ...]:
+def _checked(members: Sequence[Member], batch: tuple[Scope, Sequence[Prediction]]) -> tuple[Outcome, ...]:
     scope, rows = batch
-    with open_with_notes(root, manifest=manifest) as snapshot:
+    with open_with_notes(members) as snapshot:
         return check_predictions(snapshot, rows, Checking("evidence", scope)).rows
 
 

@@ -107,7 +107,7 @@ def directory(snapshot: Snapshot, as_of: date) -> Directory:
 
 
 def _state(snapshot: Snapshot, *asked: object) -> tuple[object, ...]:
-    return snapshot.root.resolve(), repr(snapshot.manifest), snapshot.not_indexed, tuple(snapshot.rejected), *asked
+    return snapshot.state, tuple(snapshot.rejected), *asked
 
 
 @cached(LRUCache(4), key=_state, condition=Condition())

@@ -6,11 +6,15 @@ whole index and so from articles after `as_of`. `settling.py` then reads the top
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
 from tantivy import Occur, Query
 
 from ...index.schema import SENTENCE_BITS
+from ...index.searching import SearchIndex, unscored
 from ...index.snapshot import Snapshot
 from ...language.characteristic import TermWeight
 from ...language.substance import Printed, explain_substance, shipped_ranking
@@ -31,6 +35,8 @@ SIGNALS = {
 """Each with the field that it is looked for in. The context is the headline and the sentence before."""
 
 CUES_EXPLAINED = 3
+_NAMES_ITS_TOPIC = 0b11
+"""The signals that every prediction is given when there is no topic."""
 
 _UNWEIGHED = "2 * score - 4.2 + CASE kind WHEN 'scheduled' THEN -1.4 WHEN 'planned' THEN -0.7 ELSE 0 END"
 """What stands in for the substance of a prediction that was stored without one."""
@@ -46,26 +52,57 @@ def sought(signal: str, query: syntax.Query) -> syntax.Query:
     return query
 
 
-def detector(topic: Topic) -> Ranking:
-    snapshot, index = topic.snapshot, topic.snapshot.indexes["sentences"]
-    own, both = (to_tantivy(topic.query, index, fields) for fields in (["text"], ["text", "context"]))
-    matching = Query.const_score_query(own.or_should_match(both), 0)
-    # Each signal scores a power of two, so a match's relevance tells which of them it has.
+def signalled(index: SearchIndex, query: syntax.Query | None) -> Query:
+    """Finds a topic's predictions. Each signal scores a power of two, so a match's relevance tells which it has."""
+    if query is None:
+        return Query.const_score_query(index.predictions_only(), _NAMES_ITS_TOPIC)
+    own, both = (to_tantivy(query, index, fields) for fields in (["text"], ["text", "context"]))
+    required = (index.predictions_only(), unscored(own.or_should_match(both)))
     signals = [
-        Query.const_score_query(to_tantivy(sought(name, topic.query), index, [field]), 1 << bit)
+        Query.const_score_query(to_tantivy(sought(name, query), index, [field]), 1 << bit)
         for bit, (name, field) in enumerate(SIGNALS.items())
         if index.has(field)
     ]
-    clauses = [(Occur.Must, index.predictions_only()), (Occur.Must, matching), *((Occur.Should, s) for s in signals)]
-    snapshot.db.register("hits", index.hits(Query.boolean_query(clauses), "substance"))
-    is_whole = index.has("substance") and not snapshot.lacking("sentences.substance")
-    found = "hits" if is_whole else f"(SELECT id, relevance FROM hits) JOIN {_stored(snapshot)} USING (id)"
-    return _ranking(snapshot, f"SELECT id, substance, relevance::INTEGER AS signals FROM {found}", topic.query)
+    return Query.boolean_query([*((Occur.Must, part) for part in required), *((Occur.Should, s) for s in signals)])
+
+
+def detector(topic: Topic) -> Ranking:
+    index = topic.snapshot.indexes["sentences"]
+    return of_hits(topic.snapshot, index.hits(signalled(index, topic.query), "substance"), topic.query)
+
+
+def of_hits(snapshot: Snapshot, hits: pa.Table, query: syntax.Query | None) -> Ranking:
+    """The ranking of some matches of `signalled`."""
+    snapshot.db.register("signalled", hits)
+    is_whole = snapshot.indexes["sentences"].has("substance") and not snapshot.lacking("sentences.substance")
+    found = "signalled" if is_whole else f"(SELECT id, relevance FROM signalled) JOIN {_stored(snapshot)} USING (id)"
+    weighed = f"SELECT id, substance, relevance::INTEGER AS signals FROM {found}"
+    return _ranking(snapshot, weighed, query or syntax.NOTHING)
+
+
+def log_odds(hits: pa.Table) -> NDArray[np.float64]:
+    """Of the score that `of_hits` gives each."""
+    odds: NDArray[np.float64] = hits["substance"].to_numpy() + _signal_odds()[hits["relevance"].to_numpy().astype(int)]
+    return odds
+
+
+def most_signalled(query: syntax.Query | None) -> float:
+    """The most that signals add to the log-odds of a match."""
+    return float(_signal_odds()[_NAMES_ITS_TOPIC] if query is None else _signal_odds().max())
+
+
+@cache
+def _signal_odds() -> NDArray[np.float64]:
+    """By a match's relevance."""
+    weights = [shipped_ranking()["signals"][name] for name in SIGNALS]
+    return np.array([sum(w for bit, w in enumerate(weights) if held >> bit & 1) for held in range(1 << len(weights))])
 
 
 def every_prediction(snapshot: Snapshot) -> Ranking:
-    """The ranking when there is no topic. Each prediction counts as one that names its topic."""
-    return _ranking(snapshot, f"SELECT id, substance, 3 AS signals FROM {_stored(snapshot)}", syntax.NOTHING)
+    """The ranking when there is no topic."""
+    return _ranking(
+        snapshot, f"SELECT id, substance, {_NAMES_ITS_TOPIC} AS signals FROM {_stored(snapshot)}", syntax.NOTHING
+    )
 
 
 def _stored(snapshot: Snapshot) -> str:
@@ -81,7 +118,7 @@ def _ranking(snapshot: Snapshot, weighed: str, query: syntax.Query) -> Ranking:
 
 
 def _remarks(snapshot: Snapshot) -> Sequence[str]:
-    articles = sum(segment.articles for segment in snapshot.manifest.segments if segment.lacks("sentences.substance"))
+    articles = sum(segment.articles for segment in snapshot.segments if segment.lacks("sentences.substance"))
     remark = f"{articles:,} articles were read by an earlier version. `chronoseek reannotate` improves their order."
     return [remark] * bool(articles)
 
@@ -89,7 +126,8 @@ def _remarks(snapshot: Snapshot) -> Sequence[str]:
 def _explain(snapshot: Snapshot, weighed: str, has_topic: bool, shown: Shown) -> dict[int, list[TermWeight]]:
     """The parts of each sentence's log-odds."""
     explained, weights = _parts_of_substance(snapshot, shown), shipped_ranking()["signals"]
-    for row in rows_with(snapshot, f"({weighed})", "*", "id", list(shown)):
+    snapshot.db.execute(f"CREATE OR REPLACE TEMP VIEW weighed AS {weighed}")
+    for row in rows_with(snapshot, "weighed", "*", "id", list(shown)):
         parts = explained[row["id"]]
         if abs(sum(parts.values()) - row["substance"]) > 0.001:
             parts = explained[row["id"]] = defaultdict(float, {"[as an earlier version read it]": row["substance"]})

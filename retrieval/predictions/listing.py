@@ -26,8 +26,8 @@ from ..query.syntax import Query, parse
 from ..reprints.printings import Printing
 from ..results import Results
 from ..search import query_remarks
-from . import baselines, detected, kanazawa
-from .candidates import define_candidates, define_settled, find_matches, fold_all, fold_for_page
+from . import baselines, detected, kanazawa, leading
+from .candidates import define_candidates, find_matches, fold_all
 from .settling import Settled, settle
 from .topic import Explainer, Ranker, Ranking, Shown, Topic
 
@@ -103,19 +103,35 @@ def predictions(
     snapshot: Snapshot, topic: str, selection: Selection, where: Filter, paging: Paging
 ) -> Results[Prediction]:
     """One page of a topic's predictions, or with an empty topic of the whole archive's."""
+    if selection.method == "detector" and leading.is_available(snapshot):
+        matches = leading.TopicMatches(snapshot, parse(topic) if topic.strip() else None, where, paging.sort)
+        page = matches.page(paging, fold=selection.fold)
+    else:
+        page = _page_of_all(snapshot, topic, selection, where, paging)
+    listing = PredictionList(snapshot, topic, where, [*_remarks(snapshot, topic, where), *page.ranking.remarks])
+    explain = partial(_explain, page.ranking, page.settled) if selection.explain else None
+    rows = listing.rows(page.items, paging.first_rank, explain)
+    return Results(rows, page.total, listing.remarks, is_exact=page.is_exact)
+
+
+def count_predictions(snapshot: Snapshot, query: Query, where: Filter) -> int:
+    """The exact length of the default method's list. This replaces the snapshot's `candidates`."""
+    if leading.is_available(snapshot):
+        return leading.TopicMatches(snapshot, query, where).total()
+    sql = detected.detector(Topic(snapshot, query, Scope(where.scope.as_of))).sql
+    matches = find_matches(snapshot, sql, where.scope.as_of, detailed=where.needs_details)
+    define_candidates(snapshot, matches, where, fold_all(snapshot, matches))
+    return count_results(snapshot, where)
+
+
+def _page_of_all(snapshot: Snapshot, topic: str, selection: Selection, where: Filter, paging: Paging) -> leading.Page:
     ranking = _rank(snapshot, topic, selection.method, where.scope.as_of)
-    detailed = paging.sort == "due" or where.needs_details
-    matches = find_matches(snapshot, ranking.sql, where.scope.as_of, detailed=detailed)
-    define_candidates(snapshot, matches, where, ())
-    settled = _settle(snapshot, ranking.settled_for, where)
-    items, is_exact = (
-        fold_for_page(snapshot, matches, where, paging)
-        if selection.fold
-        else (select_page(snapshot, where, paging), True)
+    matches = find_matches(
+        snapshot, ranking.sql, where.scope.as_of, detailed=paging.sort == "due" or where.needs_details
     )
-    listing = PredictionList(snapshot, topic, where, [*_remarks(snapshot, topic, where), *ranking.remarks])
-    rows = listing.rows(items, paging.first_rank, partial(_explain, ranking, settled) if selection.explain else None)
-    return Results(rows, count_results(snapshot, where), listing.remarks, is_exact=is_exact)
+    define_candidates(snapshot, matches, where, fold_all(snapshot, matches) if selection.fold else ())
+    settled, items = settle(snapshot, ranking.settled_for, where), select_page(snapshot, where, paging)
+    return leading.Page(items, count_results(snapshot, where), True, ranking, settled)
 
 
 @dataclass(frozen=True)
@@ -140,7 +156,7 @@ class PredictionList:
         key = "predictions", topic, method, as_of
         matches, groups, remarks, query = cache.get(snapshot, key, find, lambda found: len(found[0]))
         define_candidates(snapshot, matches, where, groups)
-        _settle(snapshot, query, where)
+        settle(snapshot, query, where)
         return cls(snapshot, topic, where, [*_remarks(snapshot, topic, where), *remarks])
 
     def rows(
@@ -184,12 +200,6 @@ def _rank(snapshot: Snapshot, topic: str, method: str, as_of: date) -> Ranking:
     if method != "detector":
         raise UsageError(f"The method {method} ranks the sentences of a topic. Give a query, or leave out the method.")
     return detected.every_prediction(snapshot)
-
-
-def _settle(snapshot: Snapshot, query: Query | None, where: Filter) -> list[Settled]:
-    settled = [] if query is None else settle(snapshot, query, where)
-    define_settled(snapshot, {row.id: row.score for row in settled})
-    return settled
 
 
 def _explain(ranking: Ranking, settled: Sequence[Settled], shown: Shown) -> dict[int, Sequence[TermWeight]]:

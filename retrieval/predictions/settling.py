@@ -20,6 +20,7 @@ from ..lookup import rows_with
 from ..query.filters import Filter
 from ..query.matching import matches_text
 from ..query.syntax import Query, phrases
+from .candidates import define_settled
 from .repetitions import likeness, penalties
 
 COMPARED, GRADED = 80, 36
@@ -42,8 +43,14 @@ class Settled(NamedTuple):
         return [TermWeight(name, round(change, 2)) for name, change in changes.items() if round(change, 2)]
 
 
-def settle(snapshot: Snapshot, query: Query, where: Filter) -> list[Settled]:
-    """New scores for the top of the `candidates`. Verdicts and ids choose among the rows of a list that is settled."""
+def settle(snapshot: Snapshot, query: Query | None, where: Filter) -> list[Settled]:
+    """Give the top of the `candidates` new scores, if there is a query. Verdicts and ids choose among those rows."""
+    settled = [] if query is None else _settled(snapshot, query, where)
+    define_settled(snapshot, {row.id: row.score for row in settled})
+    return settled
+
+
+def _settled(snapshot: Snapshot, query: Query, where: Filter) -> list[Settled]:
     top = _top(snapshot, where)
     texts = list(dict.fromkeys(text for _, _, text in top))[:COMPARED]
     places = {text: at for at, text in enumerate(texts)}

@@ -1,6 +1,7 @@
 """One prediction, found by its id."""
 
 from ...core.errors import NotFoundError
+from ...index.members import as_ids
 from ...index.snapshot import Snapshot
 from ..inspection import sentence_named
 from ..query.filters import Filter
@@ -19,9 +20,9 @@ def prediction(snapshot: Snapshot, name: str, scope: Scope) -> Prediction:
     if sentence := sentence_named(snapshot, name):
         own = int(sentence["id"])
         group = next(iter(folded_with_reprints(snapshot, [own])), [own])
-        sql = f"SELECT id, score, false AS in_context FROM sentences WHERE id IN ({', '.join(map(str, group))})"
+        sql = f"SELECT id, score, false AS in_context FROM {snapshot.only('sentences', 'id', group)}"
         snapshot.rejected = ()
-        matches = find_matches(snapshot, sql, scope.as_of, detailed=False)
+        matches = find_matches(snapshot, sql, scope.as_of, detailed=False, ids=as_ids(group))
         define_candidates(snapshot, matches, Filter(scope), [group])
         for where in (Filter(scope), Filter(Scope(scope.as_of))) if own in matches["id"].to_pylist() else ():
             if items := select_page(snapshot, where, Paging()):

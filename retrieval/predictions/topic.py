@@ -23,7 +23,7 @@ class Topic(NamedTuple):
     def define_sentences(self) -> None:
         """Make the table `topic`: every sentence in scope that itself matches the query."""
         index = self.snapshot.indexes["sentences"]
-        self.snapshot.db.register("hits", index.hits(to_tantivy(self.query, index, ["text"])))
+        self.snapshot.db.register("hits", index.ranked(to_tantivy(self.query, index, ["text"])))
         sql = f"""SELECT s.id, relevance, a.first_day AS day, a.language, collection, terms
             FROM hits JOIN sentences s USING (id) JOIN {IN_SCOPE} a ON a.id = s.article_id"""
         self.snapshot.define("topic", sql, self.scope.parameters)

@@ -12,8 +12,8 @@ from tantivy import Occur
 from ...core.records import Span
 from ...index.analyzer import analyzer, index_terms, index_tokens, unstemmed_words
 from ...index.cjk import HIDDEN, RUN, has_run, hidden_words, hosts_by_pair, is_southeast_asian, plain_terms
-from ...index.fulltext import FullText
 from ...index.respelling import ORDINARY
+from ...index.searching import SearchIndex
 from ...language.en.spellings import other_spelling
 from .syntax import And, Not, Query, QueryPhrase, phrases
 
@@ -70,7 +70,7 @@ def _run_words(run: str, *, whole: bool = False) -> list[QueryWord]:
     return [QueryWord(frozenset([term, term + HIDDEN] if term in marked else [term])) for term in plain_terms(run)]
 
 
-def to_tantivy(query: Query, index: FullText, fields: Sequence[str]) -> tantivy.Query:
+def to_tantivy(query: Query, index: SearchIndex, fields: Sequence[str]) -> tantivy.Query:
     """Each phrase may be in any of `fields`. Tantivy's own parser raises on ordinary punctuation."""
     if isinstance(query, QueryPhrase):
         words = words_of(query)

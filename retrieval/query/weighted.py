@@ -4,16 +4,17 @@ Tantivy's BM25 takes its statistics from the whole index, later articles include
 weights that the caller gives, and rarity is counted among the visible articles alone.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from math import log
 
-import tantivy
 from tantivy import Occur, Query
 
 from ...index.fulltext import Unit
 from ...index.snapshot import Snapshot
 from .matching import term_query
+from .scope import Scope
+from .visible import index_in_scope
 
 Weighted = Sequence[tuple[Iterable[str], float]]
 """Alternative terms, any of which earns a weight once."""
@@ -26,29 +27,14 @@ class IndexAsOf:
     """One of the indexes, without the articles that had not wholly appeared by `as_of`."""
 
     def __init__(self, snapshot: Snapshot, unit: Unit, as_of: date) -> None:
-        self.index = index = snapshot.indexes[unit]
+        self.index = index_in_scope(snapshot, unit, Scope(as_of))
         self._holders: dict[str, int] = {}
-        self.visible: list[tantivy.Query] = []
-        """The filters that hide later articles."""
-        if as_of < date.max:
-            # The index knows only the first day of an article that is dated to a month or a year.
-            sql = "SELECT id FROM articles WHERE first_day <= $day AND last_day > $day"
-            unfinished = snapshot.table(sql, {"day": as_of})["id"].to_pylist()
-            known = index.within("day", 0, as_of.toordinal())
-            self.visible = [known.and_must_not_match(self.of_articles(unfinished)) if unfinished else known]
-        self.size = index.count(self._seen(Query.all_query()))
-
-    def _seen(self, query: Query) -> Query:
-        return query.and_must_match(*self.visible) if self.visible else query
-
-    def of_articles(self, ids: Iterable[int]) -> Query:
-        """A filter that adds nothing to a score."""
-        return Query.const_score_query(Query.term_set_query(self.index.schema, "article", list(ids)), 0)
+        self.size = self.index.count(Query.all_query())
 
     def holders(self, term: str) -> int:
         """How many visible texts have the term."""
         if term not in self._holders:
-            self._holders[term] = self.index.count(self._seen(term_query(term, self.index.schema, "text")))
+            self._holders[term] = self.index.count(term_query(term, self.index.schema, "text"))
         return self._holders[term]
 
     def rarity(self, term: str) -> float:
@@ -67,4 +53,9 @@ class IndexAsOf:
         """The scores, by id, of the top matches published from `first` to `last`. Of equals, the earlier win."""
         if (first, last) != (date.min, date.max):
             query = query.and_must_match(self.index.within("day", first.toordinal(), last.toordinal()))
-        return self.index.best(self._seen(query), limit)
+        return self.index.best(query, limit)
+
+    def scores(self, query: Query, articles: Collection[int]) -> dict[int, float]:
+        """By id, the score of each match in some articles."""
+        found = self.index.restricted(also=articles).hits(query)
+        return dict(zip(found["id"].to_pylist(), found["relevance"].to_pylist(), strict=True))

@@ -1,28 +1,22 @@
 """One sentence as several papers printed it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import combinations
-from operator import itemgetter
 from typing import NamedTuple
-
-import numpy as np
-import pyarrow as pa
-from numpy.typing import NDArray
 
 from ...index.cjk import has_run
 from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
-from ..lookup import define_rows, rows_with
-from .stories import SHARED_TEXT, Particulars, agree, is_copy, stories, words_in
+from ..lookup import rows_with
+from .sharing import sharing_articles
+from .stories import Particulars, agree, is_copy, stories, words_in
 
 REPRINTED_WITHIN = timedelta(days=60)
 """Later, the same words with another target are a yearly notice and not a reprint."""
 LIKE_LENGTH = 0.7
-SHORTEST_CUT = 100
-"""Characters. A longer story is not looked for in less, such as an opening "Advertisement:"."""
 
 _DENIALS = frozenset("not no never neither nor none cannot t without unlikely fail fails".split())
 
@@ -46,38 +40,21 @@ def folded(snapshot: Snapshot, ids: Collection[int]) -> list[list[int]]:
 
 
 def folded_with_reprints(
-    snapshot: Snapshot, ids: Collection[int], among: NDArray[np.int64] | None = None
+    snapshot: Snapshot, ids: Collection[int], among: Callable[[Collection[int]], list[int]] | None = None
 ) -> list[list[int]]:
-    """Like `folded`, but their other printings may be any of the sentences `among`, or else of the archive's."""
-    own = {identifier >> SENTENCE_BITS for identifier in ids}
-    story = stories(snapshot, _sharing_a_sentence(snapshot, own, among))
+    """Like `folded`, but their other printings may be any of the archive's sentences, or only some.
+
+    `among` then gives those of some articles.
+    """
+    own, sharing = {identifier >> SENTENCE_BITS for identifier in ids}, sharing_articles(snapshot, ids)
+    allowed = among(sharing) if among else None
+    story = stories(snapshot, sharing if allowed is None else {identifier >> SENTENCE_BITS for identifier in allowed})
     wanted = {story[article] for article in own if article in story}
     articles = {article for article, first in story.items() if first in wanted}
-    if among is None:
-        printed = [row["id"] for row in rows_with(snapshot, "sentences", "id", "article_id", list(articles))]
-    else:
-        printed = among[np.isin(among >> SENTENCE_BITS, list(articles))].tolist()
-    groups = _grouped(snapshot, printed, story)
+    if allowed is None:
+        allowed = [row["id"] for row in rows_with(snapshot, "sentences", "id", "article_id", list(articles))]
+    groups = _grouped(snapshot, [i for i in allowed if i >> SENTENCE_BITS in articles], story)
     return [group for group in groups if any(identifier in ids for identifier in group)]
-
-
-def _sharing_a_sentence(snapshot: Snapshot, articles: set[int], among: NDArray[np.int64] | None) -> set[int]:
-    """The articles that share enough sentences with these for one to be a printing of another.
-
-    An article reaches at least to the end of its last shared sentence, so a common footer is not enough. Offsets
-    count the space between sentences too, and so only half of SHARED_TEXT is asked for.
-    """
-    own = rows_with(snapshot, "sentences", 'article_id, template, field, "end"', "article_id", list(articles))
-    lengths = {row["article_id"]: row["end"] for row in sorted(own, key=itemgetter("end")) if row["field"] == "text"}
-    templates = [(row["template"], lengths[row["article_id"]]) for row in own if row["field"] == "text"]
-    define_rows(snapshot, "templates", templates, pa.schema({"template": pa.uint32(), "length": pa.int32()}))
-    sql = f"""SELECT article_id
-        FROM sentences JOIN (SELECT template, min(length) AS length FROM templates GROUP BY 1) USING (template)
-        GROUP BY 1
-        HAVING sum("end" - start)
-            >= {SHARED_TEXT / 2} * least(min(length), greatest(max("end"), {SHORTEST_CUT}))"""
-    sharing = set(snapshot.table(sql)["article_id"].to_pylist())
-    return sharing if among is None else sharing.intersection((among >> SENTENCE_BITS).tolist())
 
 
 class _Printed(NamedTuple):

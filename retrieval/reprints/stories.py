@@ -6,8 +6,6 @@ from collections.abc import Collection, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-import pyarrow as pa
-
 from ...index.cjk import UNSPACED_LANGUAGES
 from ...index.sentence_hashes import spaced
 from ...index.snapshot import Snapshot
@@ -126,12 +124,11 @@ def _agreeing(wordings: Collection[_Wording]) -> dict[_Wording, list[_Wording]]:
 
 def _texts(snapshot: Snapshot, article_ids: Collection[int]) -> list[_Text]:
     """The articles that share enough with the others for one to be a printing of another, oldest first."""
-    snapshot.db.register("compared", pa.table({"id": pa.array(article_ids, pa.int64())}))
     sql = f"""
         WITH own AS MATERIALIZED (
                 SELECT id, article_id, template, "end" - start AS size,
                     sum("end" - start) OVER (PARTITION BY article_id) AS whole
-                FROM sentences WHERE field = 'text' AND article_id IN (FROM compared)),
+                FROM {snapshot.only("sentences", "article_id", article_ids)} WHERE field = 'text'),
             uses AS (SELECT template, count(*) AS uses FROM own GROUP BY 1 HAVING min(article_id) < max(article_id)),
             repeated AS MATERIALIZED (FROM own JOIN uses USING (template)),
             rare AS MATERIALIZED (FROM repeated WHERE uses <= {PAIRED_USES}),
@@ -147,10 +144,11 @@ def _texts(snapshot: Snapshot, article_ids: Collection[int]) -> list[_Text]:
     if not len(shared := snapshot.table(sql)):
         return []
     snapshot.db.register("shared", shared)
-    snapshot.db.register("compared", pa.table({"id": pa.array(set(shared["article_id"].to_pylist()), pa.int64())}))
-    sql = """WITH named AS MATERIALIZED (SELECT id, particulars FROM sentences WHERE article_id IN (FROM compared))
+    left = shared["article_id"].to_numpy()
+    sql = f"""WITH named AS MATERIALIZED (SELECT id, particulars FROM {snapshot.only("sentences", "article_id", left)})
         SELECT article_id, title, language, whole, template, size, particulars
-        FROM shared JOIN named USING (id) JOIN articles a ON a.id = article_id ORDER BY first_day, key, shared.id"""
+        FROM shared JOIN named USING (id) JOIN {snapshot.only("articles", "id", left)} a ON a.id = article_id
+        ORDER BY first_day, key, shared.id"""
     texts: list[_Text] = []
     for identifier, title, language, whole, template, size, particulars in snapshot.db.execute(sql).fetchall():
         if not texts or texts[-1].id != identifier:

@@ -77,9 +77,7 @@ def test_format_2_answers_on_a_read_only_disk(old, monkeypatch):
         lock.unlink()
     (old.folder / "cache").touch()  # a file in its place cannot be written into
     paths = sorted(old.folder.rglob("*"))
-    monkeypatch.setattr(
-        "chronoseek.index.readonly_index._can_lock", lambda _: False
-    )  # permissions would not hold for root
+    monkeypatch.setattr("chronoseek.index.mirrors._can_lock", lambda _: False)  # permissions would not hold for root
     assert len(old.search("bridge")) == 8
     assert old.predictions("bridge").rows
     assert sorted(old.folder.rglob("*")) == paths

@@ -41,13 +41,13 @@ def _claim_folder(folder: Path) -> None:
 
 
 def settings(report: BatchReport) -> dict[str, object]:
-    options, manifest = report.options, report.manifest
+    options, segments = report.options, [segment for manifest in report.manifests for segment in manifest.segments]
     filters = filter_values(options.where)
     lists = {"sources": "source", "kinds": "kind", "speakers": "speaker", "about": "about", "ids": "id"}
     return {
         "chronoseek_report": version("chronoseek"),
-        "archive_generation": manifest.generation,
-        "annotators": ", ".join(sorted({f"{name} {v}" for s in manifest.segments for name, v in s.annotators.items()})),
+        "archive_generation": sum(manifest.generation for manifest in report.manifests),
+        "annotators": ", ".join(sorted({f"{name} {v}" for s in segments for name, v in s.annotators.items()})),
         "articles": report.articles,
         "title": options.title,
         **{name: filters.get(name) for name in ("as_of", "since", "until", "due", "deadline", "dated")},
@@ -56,7 +56,7 @@ def settings(report: BatchReport) -> dict[str, object]:
         "sort": options.sort,
         "checked_per_topic": options.check,
         "topics": [topic.asked.as_asked(options.where) for topic in report.topics],
-        "segments": [segment.files["articles"].name for segment in manifest.segments],
+        "segments": [segment.files["articles"].name for segment in segments],
     }
 
 
