@@ -28,7 +28,7 @@ def demo(
 
     # CHRONOSEEK_ARCHIVE is not read here: fiction must never land in a real archive by default.
     with TemporaryDirectory(prefix="chronoseek-demo-") as scratch:
-        folder = archive or Path(scratch)
+        folder = [archive or Path(scratch)]
         print("The sample corpus is fiction: four invented newspapers, 1985 to 2009.")
         _heading("ingest sample_corpus")
         print(totals_line(open_archive(folder).ingest(sorted(SAMPLE_CORPUS.glob("*.jsonl")))))

@@ -25,7 +25,7 @@ COUNTS = (*TOTALS, "ingest", "kept_out", "redated")
 
 def ingest(
     paths: options.Paths,
-    archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    archive: options.OneArchive = DEFAULT_ARCHIVE,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be read, and store nothing.")] = False,
     restore: Annotated[bool, typer.Option("--restore", help="Bring back articles that were removed.")] = False,
     field: options.Fields = None,

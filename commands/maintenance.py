@@ -110,7 +110,7 @@ def _codes(archive: Archive, name: str) -> list[str]:
 
 def remove(
     articles: Annotated[list[str] | None, Argument(metavar="ARTICLE...", help="Ids or keys.")] = None,
-    archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    archive: options.OneArchive = DEFAULT_ARCHIVE,
     source: Annotated[list[str] | None, Option(metavar="NAME", help="All of this source. Repeatable.")] = None,
     ingest: Annotated[
         list[int] | None, Option(metavar="N", help="What this ingest added; `info` numbers them.")
@@ -162,7 +162,7 @@ def export(
 
 
 def verify(
-    archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    archive: options.OneArchive = DEFAULT_ARCHIVE,
     check_only: Annotated[bool, Option("--check-only", help="Change nothing, as on a read-only disk.")] = False,
     workers: options.Workers = None,
     form: options.FormatOption = Format.TABLE,
@@ -183,7 +183,7 @@ def verify(
 
 
 def reannotate(
-    archive: options.ArchiveOption = DEFAULT_ARCHIVE,
+    archive: options.OneArchive = DEFAULT_ARCHIVE,
     everything: Annotated[bool, Option("--all", help="Also read articles that are up to date.")] = False,
     workers: options.Workers = None,
     form: options.FormatOption = Format.TABLE,

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ..archive import Archive, ReadOptions
     from ..retrieval.query.filters import Conditions
 
-DEFAULT_ARCHIVE = Path("chronoseek-archive")
+DEFAULT_ARCHIVE = [Path("chronoseek-archive")]
 TABLE_LIMIT = 20
 
 
@@ -44,7 +44,17 @@ class Order(StrEnum):
 
 
 ArchiveOption = Annotated[
-    Path, Option("--archive", envvar="CHRONOSEEK_ARCHIVE", metavar="DIR", help="The archive's folder.")
+    list[Path],
+    Option(
+        "--archive",
+        envvar="CHRONOSEEK_ARCHIVE",
+        metavar="DIR",
+        help="The archive's folder. Repeat it to ask several as one.",
+    ),
+]
+# A list too, so that a second folder is refused and does not silently take the place of the first.
+OneArchive = Annotated[
+    list[Path], Option("--archive", envvar="CHRONOSEEK_ARCHIVE", metavar="DIR", help="The archive's folder.")
 ]
 FormatOption = Annotated[Format, Option("--format", case_sensitive=False, help="How to print the results.")]
 
@@ -110,10 +120,10 @@ Scheduler = Annotated[
 ]
 
 
-def open_archive(folder: Path) -> "Archive":
+def open_archive(folders: list[Path]) -> "Archive":
     from ..archive import Archive
 
-    return Archive(folder)
+    return Archive(folders)
 
 
 def read_options(

@@ -1,6 +1,7 @@
 """One article or sentence, found by its name and read in full."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from ..core.errors import NotFoundError
@@ -31,6 +32,17 @@ def sentence_named(snapshot: Snapshot, name: str) -> dict[str, Any] | None:
         WHERE field = $field AND start <= $at AND $at < "end" """
     place = dict(zip(("key", "field", "at"), parts, strict=True))
     return next(iter(snapshot.rows(sql, place)), None)
+
+
+def ids_of(snapshot: Snapshot, predictions: Collection[str]) -> list[int]:
+    """The internal ids of the sentences that have exactly these ids."""
+    sql = "SELECT id, key FROM articles WHERE key IN (SELECT unnest($keys::VARCHAR[]))"
+    keys = dict(snapshot.db.execute(sql, {"keys": [name.partition(":")[0] for name in predictions]}).fetchall())
+    rows, named = (
+        rows_with(snapshot, "sentences", "id, article_id, field, start", "article_id", list(keys)),
+        set(predictions),
+    )
+    return [row["id"] for row in rows if prediction_id(keys[row["article_id"]], row["field"], row["start"]) in named]
 
 
 def prediction_id(key: str, field: Field, start: int) -> str:

@@ -106,14 +106,18 @@ def scatter(points: Sequence[ChartPoint], threads: Sequence[Thread], params: Par
     is_sparse = sum(point.results for point in points) <= SPARSE
     published = by_publication(points)
     across = _across(publication_stretches(published), is_sparse)
-    points = [point for point in points if place_whole(across.periods, point.published) is not None]
-    ends = Counter(point.deadline for point in points if point.deadline for _ in range(point.results))
+    xs = {day: across.place(day.first_day) for day in published if place_whole(across.periods, day) is not None}
+    points = [point for point in points if point.published in xs]
+    ends: Counter[date] = Counter()
+    for _, end, _, count in points:
+        if end:
+            ends[end] += count
     up, far = _up(ends, across.periods, is_sparse)
     height = sum(tick.size for tick in up.ticks)
     undated = {point.verdict for point in points if point.deadline is None}
     lanes = [name for name in labels.VERDICTS if name in undated]
     band = Tick("No date", height + BAND_GAP * bool(ends), LANE * len(lanes) + 18) if lanes else None
-    xs, ys = {p.published: across.place(p.published.first_day) for p in points}, {end: up.place(end) for end in ends}
+    ys = {end: up.place(end) for end in ends}
     spots: dict[tuple[int, int], Counter[tuple[float, float, str]]] = defaultdict(Counter)
     counts: Counter[str] = Counter()
     for day, end, verdict, count in points:

@@ -19,7 +19,7 @@ LARGEST_HEADER = 64 * 1024
 
 
 def serve(
-    folder: Path,
+    folders: Sequence[Path],
     host: str,
     port: int,
     *,
@@ -30,7 +30,7 @@ def serve(
     ready: Callable[[str, bool], None],
 ) -> None:
     """Serve an archive until interrupted. `ready` is told the address, and whether it is read-only."""
-    archive, host = Archive(folder, cache=True), host.strip("[]")
+    archive, host = Archive(folders, cache=True), host.strip("[]")
     # Whoever comes by another name or path comes through a proxy, and so from anywhere.
     public = read_only or bool(names or prefix) or not is_loopback(host)
     if sheet and public:

@@ -16,6 +16,7 @@ from ...index.schema import SENTENCE_BITS
 from ...index.searching import SearchIndex
 from ...index.snapshot import Snapshot
 from ..forecasters.directory import define_speakers
+from ..inspection import ids_of
 from ..lookup import define_rows
 from ..query.filters import NOT_CHECKED, Filter
 from ..query.matching import to_tantivy
@@ -30,7 +31,7 @@ def find_matches(snapshot: Snapshot, scored: str, as_of: date, *, detailed: bool
     """The sentences of a `Ranking.sql` that the reader can see. Given their `ids`, no other rows are read."""
     sentences = "sentences" if ids is None or not detailed else snapshot.only("sentences", "id", ids)
     articles = "articles" if ids is None else snapshot.only("articles", "id", ids >> SENTENCE_BITS)
-    details = f"JOIN (SELECT id, field, start, kind, earliest, latest FROM {sentences}) d USING (id)"
+    details = f"JOIN (SELECT id, kind, earliest, latest FROM {sentences}) d USING (id)"
     sql = f"""SELECT * EXCLUDE (article_id) REPLACE (
             round(score::DOUBLE * if(form = 'advertisement' AND score > 0, {ADVERTISEMENT_FACTOR}, 1), 6) AS score)
         FROM ({scored}) s {details * detailed}
@@ -47,6 +48,8 @@ def define_candidates(snapshot: Snapshot, matches: pa.Table, where: Filter, grou
         snapshot.db.register("matches", _with_dates_in(snapshot, matches, where.due))
     if where.speaker:
         define_speakers(snapshot, where.speaker, where.scope.as_of)
+    if where.id:
+        define_rows(snapshot, "with_ids", [(own,) for own in ids_of(snapshot, where.id)], pa.schema({"id": pa.int64()}))
     if where.about:
         index = snapshot.indexes["sentences"].restricted(also=matches["id"].to_numpy() >> SENTENCE_BITS)
         any_name = Query.empty_query().or_should_match(*(naming(index, name) for name in where.about))

@@ -7,6 +7,7 @@ Periods are the chart's columns and rows: they divide the list as it stands, eve
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -60,8 +61,8 @@ def chart_points(snapshot: Snapshot, where: Filter) -> list[ChartPoint]:
     sql = f"""SELECT first_day, last_day, latest, verdict, count(*)
         FROM (SELECT DISTINCT ON (item) first_day, last_day, latest, verdict FROM {kept} ORDER BY nth)
         GROUP BY ALL ORDER BY ALL"""
-    rows = snapshot.db.execute(sql, parameters).fetchall()
-    return [ChartPoint(Period(first, last), *rest) for first, last, *rest in rows]
+    first, last, *rest = (column.to_numpy().tolist() for column in snapshot.table(sql, parameters).columns)
+    return list(map(ChartPoint, map(cache(Period), first, last), *rest))
 
 
 def _columns(snapshot: Snapshot, where: Filter) -> list[Period]:

@@ -5,7 +5,7 @@ result that the reader can see. Filtering, `paging` and `facets` are SQL over it
 
 - `id`, `key`, `first_day`, `last_day`, `source` and `score`;
 - `item`, which the printings of one result share, and `nth`, which orders them from the oldest;
-- those that the filter in hand tests: `earliest`, `latest`, `kind`, `verdict`, `field` and `start`.
+- those that the filter in hand tests: `earliest`, `latest`, `kind` and `verdict`.
 """
 
 import re
@@ -34,8 +34,7 @@ _TESTS = {
     "speaker": "id IN (FROM by_speakers)",
     "about": "id IN (FROM naming_any)",
     "verdict": "list_contains($verdict, verdict)",
-    "id": """item IN (SELECT item FROM candidates
-        WHERE list_contains($id, key || ':' || if(field = 'title', 'h', '') || start))""",
+    "id": "item IN (SELECT item FROM candidates WHERE id IN (FROM with_ids))",
 }
 
 
@@ -97,14 +96,14 @@ class Filter:
 
     @property
     def needs_details(self) -> bool:
-        """Whether it tests more of a sentence than its article's date and source."""
-        return not {"published", "source"}.issuperset(self.in_force)
+        """Whether it tests a sentence's `kind`, `earliest` or `latest`."""
+        return not {"due", "deadline", "dated", "kind"}.isdisjoint(self.in_force)
 
     def kept(self, *ignored: str) -> tuple[str, dict[str, object]]:
         """SQL for the candidates that pass every test but the `ignored`, and its parameters."""
         tests = " AND ".join(f"({_TESTS[name]})" for name in self.in_force if name not in ignored)
         values = self.scope.parameters | {"dated": self.dated}
-        values |= {name: list(getattr(self, name)) for name in ("kind", "verdict", "id")}
+        values |= {name: list(getattr(self, name)) for name in ("kind", "verdict")}
         for name, period in (("due", self.due), ("deadline", self.deadline)):
             values |= {f"{name}_first": period.first_day, f"{name}_last": period.last_day} if period else {}
         used = re.findall(r"\$(\w+)", tests)

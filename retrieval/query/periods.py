@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from itertools import islice
+from operator import attrgetter
 
 from ...core.records import Period
 
@@ -18,6 +19,7 @@ MOST_COLUMNS, MOST_ROWS = 13, 11
 """Stretches of publication, and even stretches of deadlines, which the chart and the facets beside it share."""
 MOST_UNPLACED = 1 / 3
 """The share of results whose dates may be too vague for a chart, before it is made coarser to hold them."""
+_FIRST_DAY = attrgetter("first_day")
 
 
 def stretches(first: date, last: date, most: int, *, finest: int = 0) -> list[Period]:
@@ -79,7 +81,7 @@ def _widening(previous: Period) -> Iterator[Period]:
 
 def place_in(periods: Sequence[Period], day: date) -> int:
     """The index of the period that holds the day, among periods in order."""
-    return bisect_right(periods, day, key=lambda period: period.first_day) - 1
+    return bisect_right(periods, day, key=_FIRST_DAY) - 1
 
 
 def place_whole(periods: Sequence[Period], published: Period) -> int | None:

@@ -11,10 +11,8 @@ from ...index.schema import SENTENCE_BITS
 from ...index.searching import SearchIndex
 from ...index.snapshot import Snapshot
 from ..lookup import define_rows
-from .stories import SHARED_TEXT
+from .stories import ENOUGH
 
-ENOUGH = SHARED_TEXT / 2
-"""Of the shorter article. Printings of a sentence differ in length, so less is asked for than `stories` will."""
 SHORTEST_CUT = 100
 """Characters. A longer story is not looked for in less, such as an opening "Advertisement:"."""
 COMMON = 200

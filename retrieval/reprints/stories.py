@@ -12,6 +12,8 @@ from ...index.snapshot import Snapshot
 
 SHARED_TEXT = 0.6
 """Of the shorter article, in sentences that are worded alike. Papers cut wire stories to fit."""
+ENOUGH = SHARED_TEXT / 2
+"""For an article to be looked at. Printings of one sentence differ in length, so a sifting asks for less."""
 MOST_STORIES = 20
 """Of the stories with one sentence, an article meets only the latest so many, and as many with its own headline.
 
@@ -49,6 +51,8 @@ def is_copy(words: set[str], others: set[str]) -> bool:
 
 def agree(one: Particulars, other: Particulars) -> bool:
     """Whether one only adds to the other's names and figures, as a dateline or "Mr" does, and changes none."""
+    if len(one) == len(other):
+        return one == other
     fewer, more = sorted((one, other), key=len)
     rest = iter(more)
     return all(particular in rest for particular in fewer)
@@ -61,25 +65,22 @@ class _Text(NamedTuple):
     particular_length: int
     repeated: dict[int, list[tuple[int, Particulars]]]
     """By template, the size and particulars of each sentence whose template occurs elsewhere too."""
-
-    @property
-    def wordings(self) -> list[tuple[_Wording, int]]:
-        """Those sentences, each with its size."""
-        return [((template, tuple(names)), size) for template, own in self.repeated.items() for size, names in own]
+    wordings: Counter[_Wording]
+    """The size of those sentences, by wording."""
 
 
 def stories(snapshot: Snapshot, article_ids: Collection[int]) -> dict[int, int]:
     """For each of the articles that has other printings among them, the first printing."""
     texts = _texts(snapshot, article_ids) if len(article_ids) > 1 else []
-    agreeing = _agreeing({wording for text in texts for wording, _ in text.wordings})
+    agreeing = _agreeing({wording for text in texts for wording in text.wordings})
     story: dict[int, int] = {}
     firsts: list[_Text] = []
     latest: dict[object, deque[int]] = defaultdict(lambda: deque(maxlen=MOST_STORIES))
     for text in texts:
         overlap: Counter[int] = Counter()
         title, common = frozenset(words_in(text.title)), 0
-        for wording, size in text.wordings:
-            holders = [latest.get(key, ()) for other in agreeing[wording] for key in (other, (other, title))]
+        for wording, size in text.wordings.items():
+            holders = [latest[key] for other in agreeing[wording] for key in (other, (other, title)) if key in latest]
             common += size * any(len(own) == MOST_STORIES for own in holders)
             for at in set().union(*holders):
                 overlap[at] += size
@@ -91,7 +92,7 @@ def stories(snapshot: Snapshot, article_ids: Collection[int]) -> dict[int, int]:
         if first := next((first for first in alike if _is_reprint(text, first)), None):
             story[text.id] = story[first.id] = first.id
             continue
-        for wording in {wording for wording, _ in text.wordings}:
+        for wording in text.wordings:
             latest[wording].append(len(firsts))
             latest[wording, title].append(len(firsts))
         firsts.append(text)
@@ -101,10 +102,11 @@ def stories(snapshot: Snapshot, article_ids: Collection[int]) -> dict[int, int]:
 def _agreeing(wordings: Collection[_Wording]) -> dict[_Wording, list[_Wording]]:
     """For each, itself and those of its template that only add particulars or leave some out."""
     holders: dict[tuple[int, int | None], dict[int, list[_Wording]]] = defaultdict(lambda: defaultdict(list))
-    for template, particulars in (ordered := sorted(wordings)):
+    variants = Counter(template for template, _ in wordings)
+    for template, particulars in (ordered := sorted(wording for wording in wordings if variants[wording[0]] > 1)):
         for particular in {None, *particulars}:
             holders[template, particular][len(particulars)].append((template, particulars))
-    agreeing = {wording: [wording] for wording in ordered}
+    agreeing = {wording: [wording] for wording in wordings}
     for template, particulars in ordered:
         # A longer one that agrees has every particular of this, so the rarest is enough to find it.
         longer = (
@@ -125,21 +127,23 @@ def _agreeing(wordings: Collection[_Wording]) -> dict[_Wording, list[_Wording]]:
 def _texts(snapshot: Snapshot, article_ids: Collection[int]) -> list[_Text]:
     """The articles that share enough with the others for one to be a printing of another, oldest first."""
     sql = f"""
-        WITH own AS MATERIALIZED (
-                SELECT id, article_id, template, "end" - start AS size,
-                    sum("end" - start) OVER (PARTITION BY article_id) AS whole
+        WITH own AS MATERIALIZED (SELECT id, article_id, template, "end" - start AS size
                 FROM {snapshot.only("sentences", "article_id", article_ids)} WHERE field = 'text'),
+            wholes AS (SELECT article_id, sum(size)::BIGINT AS whole FROM own GROUP BY 1),
             uses AS (SELECT template, count(*) AS uses FROM own GROUP BY 1 HAVING min(article_id) < max(article_id)),
-            repeated AS MATERIALIZED (FROM own JOIN uses USING (template)),
-            rare AS MATERIALIZED (FROM repeated WHERE uses <= {PAIRED_USES}),
+            repeated AS MATERIALIZED (FROM own JOIN uses USING (template) JOIN wholes USING (article_id)),
+            likely AS (SELECT article_id, min(whole) AS whole, sum(if(uses > {PAIRED_USES}, size, 0)) AS common
+                FROM repeated GROUP BY 1 HAVING sum(size) >= {SHARED_TEXT} * min(whole)),
             pairs AS (SELECT a.article_id, b.article_id AS other, sum(a.size) AS size
-                FROM rare a JOIN rare b ON a.template = b.template AND a.article_id != b.article_id GROUP BY ALL),
-            common AS (SELECT article_id, min(whole) AS whole, sum(if(uses > {PAIRED_USES}, size, 0)) AS size
-                FROM repeated GROUP BY 1),
-            contained AS (SELECT article_id FROM common LEFT JOIN pairs USING (article_id) GROUP BY 1
-                HAVING min(common.size) + coalesce(max(pairs.size), 0) >= {SHARED_TEXT} * min(whole))
-        SELECT id, article_id, whole::BIGINT AS whole, template, size FROM repeated
-        WHERE template IN (SELECT template FROM repeated SEMI JOIN contained USING (article_id))"""
+                FROM (FROM repeated SEMI JOIN likely USING (article_id) WHERE uses <= {PAIRED_USES}) a
+                JOIN repeated b ON a.template = b.template AND a.article_id != b.article_id GROUP BY ALL),
+            contained AS (SELECT article_id FROM likely LEFT JOIN pairs USING (article_id) GROUP BY 1
+                HAVING min(common) + coalesce(max(size), 0) >= {SHARED_TEXT} * min(whole)),
+            telling AS MATERIALIZED (FROM repeated JOIN (SELECT template, min(whole) AS shortest
+                FROM repeated SEMI JOIN contained USING (article_id) GROUP BY 1) USING (template))
+        SELECT id, article_id, whole, template, size FROM telling WHERE article_id IN (
+            SELECT article_id FROM telling GROUP BY 1
+            HAVING sum(size) >= {ENOUGH} * least(min(whole), min(shortest)))"""
     # Titles and particulars are slow to read, so they are fetched only for what is left.
     if not len(shared := snapshot.table(sql)):
         return []
@@ -153,8 +157,9 @@ def _texts(snapshot: Snapshot, article_ids: Collection[int]) -> list[_Text]:
     for identifier, title, language, whole, template, size, particulars in snapshot.db.execute(sql).fetchall():
         if not texts or texts[-1].id != identifier:
             length = UNSPACED_PARTICULAR_LENGTH if language in UNSPACED_LANGUAGES else PARTICULAR_LENGTH
-            texts.append(_Text(identifier, spaced(title), whole, length, {}))
+            texts.append(_Text(identifier, spaced(title), whole, length, {}, Counter()))
         texts[-1].repeated.setdefault(template, []).append((size, particulars))
+        texts[-1].wordings[template, tuple(particulars)] += size
     return texts
 
 

@@ -38,11 +38,11 @@ def found(archive, word="ferry"):
 @pytest.mark.parametrize(
     ("step", "calls"),
     [
-        ("segments.write_table", 1),
-        ("manifest._sync_folder", 0),
-        ("manifest._sync_folder", 1),
-        ("indexing._document", 1),
-        ("indexing._document", 3),
+        ("segments.NewFile", 1),
+        ("manifest.sync_folder", 0),
+        ("manifest.sync_folder", 1),
+        ("documents._document", 1),
+        ("documents._document", 3),
     ],
 )
 def test_a_kill_at_any_step_loses_nothing(archive_of, jsonl, step, calls):
@@ -70,7 +70,7 @@ Archive(folder).correct("a1", 1962) if path == "correct" else Archive(folder).re
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
 @pytest.mark.parametrize("change", ["remove", "purge", "correct"])
 @pytest.mark.parametrize(
-    ("step", "calls"), [("manifest._sync_folder", 0), ("manifest._sync_folder", 1), ("writer.catch_up", 1)]
+    ("step", "calls"), [("manifest.sync_folder", 0), ("manifest.sync_folder", 1), ("writer.catch_up", 1)]
 )
 def test_a_kill_during_a_change_leaves_it_done_or_not_done(archive_of, change, step, calls):
     archive = archive_of("The old ferry will go.", "A new ferry will sail.")

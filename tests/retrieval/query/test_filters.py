@@ -87,9 +87,8 @@ def test_a_filter_changes_no_score_of_the_papers_methods(sample, method):
 
 @pytest.mark.parametrize("sort", ["best", "oldest", "newest", "due"])
 @pytest.mark.parametrize("wanted", [{}, {"dated": True}, {"due": "2030.."}])
-def test_pages_join_up_to_the_whole_list_even_if_only_they_are_folded(sample, monkeypatch, sort, wanted):
+def test_pages_join_up_to_the_whole_list(sample, sort, wanted):
     whole = sample.predictions(sort=sort, **wanted).rows
-    monkeypatch.setattr("chronoseek.retrieval.predictions.candidates.FOLDED_WHOLE", 20)
     pages = [sample.predictions(sort=sort, limit=4, first_rank=rank, **wanted).rows for rank in (1, 5, 9)]
     assert sum(pages, ()) == whole[:12]
     key = {"best": lambda r: -r.score, "due": lambda r: r.latest or date.max}.get(sort, lambda r: r.published)

@@ -100,15 +100,6 @@ def test_a_story_printed_hundreds_of_times_is_still_one(archive_of):
     assert [len(row.printings) for row in archive.predictions("factory")] == [300, 300]
 
 
-def test_a_short_list_of_a_broad_topic_is_the_start_of_the_whole(archive_of, monkeypatch):
-    others = [f"A factory may {'perhaps ' * n}be built some day." for n in range(12)]
-    archive = archive_of(*printed(STORY, STORY), *others)
-    monkeypatch.setattr("chronoseek.retrieval.predictions.candidates.FOLDED_WHOLE", 0)
-    short, whole = archive.predictions("factory", limit=1), archive.predictions("factory")
-    assert (short.is_exact, whole.is_exact, len(short[0].printings)) == (False, True, 2)
-    assert short.rows == whole.rows[:1]
-
-
 def test_advertisements_rank_last(archive_of):
     archive = archive_of({"form": "advertisement", "text": "Our factory will open in 1989."}, STORY)
     assert [row.form for row in archive.search("factory")] == ["article", "advertisement"]
