@@ -1,8 +1,16 @@
-"""Keeping Python's cycle collector out of bulk work."""
+"""Keeping Python's cycle collector and the system's allocator out of bulk work."""
 
+import ctypes
 import gc
+import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_KEPT_BYTES = 128 * 2**20
+_LARGEST_REUSED = 32 * 2**20
+"""Bytes in one block: the most that glibc allows."""
 
 
 @contextmanager
@@ -15,3 +23,12 @@ def no_cycle_collection() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+@cache
+def reuse_freed_memory() -> None:
+    """Have glibc keep freed arrays for the next ones. Fetching their pages anew is a twentieth of annotation."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_TRIM_THRESHOLD, _KEPT_BYTES)
+        mallopt(_M_MMAP_THRESHOLD, _LARGEST_REUSED)

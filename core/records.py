@@ -4,9 +4,11 @@ import hashlib
 import re
 import unicodedata
 from calendar import monthrange
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Literal, NamedTuple, Self, get_args
+from functools import partial
+from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args
 
 from .text import single_spaced
 
@@ -25,10 +27,19 @@ SpeakerType = Literal["person", "organization", "unnamed"]
 Verdict = Literal["happened", "contradicted", "not_due", "not_covered", "unresolved"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
+_USUAL_MARKS = {"’": "'", "“": '"', "”": '"', "—": "-"}
+"""They leave most English text in ASCII, which is spared the patterns below."""
 _SPACES_AND_QUOTES = re.compile(rb"\xe2\x80[\x80-\x8f\x98-\x9f\xa8\xa9\xaf]")
 _DASHES = re.compile(rb"\xe2\x80[\x90-\x95]")
 
 ISO_LENGTH: dict[Precision, int] = {"day": 10, "month": 7, "year": 4}
+
+Fields = TypeVar("Fields", bound=tuple[Any, ...])
+
+
+def builder(record: type[Fields]) -> Callable[[tuple[Any, ...]], Fields]:
+    """Builds a named tuple from all its fields in order, unchecked, in a third of its constructor's time."""
+    return partial(tuple.__new__, record)
 
 
 class Period(NamedTuple):
@@ -150,8 +161,10 @@ class Article:
         return hashlib.sha256(self._bare_words()).hexdigest()[:20]
 
     def _bare_words(self) -> bytes:
-        words = f"{self.title}\0{self.text}".encode()
-        if not words.isascii():
+        text = f"{self.title}\0{self.text}"
+        for mark, plain in _USUAL_MARKS.items():
+            text = text.replace(mark, plain)
+        if not (words := text.encode()).isascii():
             words = _DASHES.sub(b"-", _SPACES_AND_QUOTES.sub(b"", words)).replace(b"\xc2\xa0", b"")
         words = words.translate(None, b" \t\r\n\f\v'\"`")
         if words.isascii():

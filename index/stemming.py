@@ -20,8 +20,8 @@ def stemmed(texts: pa.ChunkedArray) -> pa.Array:
     distinct = words.dictionary.to_pylist()
     for at in pc.indices_nonzero(pc.match_substring_regex(words.dictionary, MAY_CHANGE)).to_pylist():
         distinct[at] = respelt(distinct[at])
-    terms = pa.array([" ".join(analyze(chunk)) for chunk in distinct], pa.large_string())
-    return joined(terms.take(words.indices).take(chunks.indices), chunked.offsets)
+    terms = pa.array(map(" ".join, map(analyze, distinct)), pa.large_string(), size=len(distinct))
+    return joined(terms.take(words.indices.take(chunks.indices)), chunked.offsets)
 
 
 def joined(texts: pa.Array, offsets: pa.Array) -> pa.Array:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from ..core.records import Article, Published
+from ..core.records import Article, Published, builder
 from ..language.annotation import Annotations
 from .batch import AnnotatedBatch, ArticleRow, SentenceRow, TimeRow
 from .schema import SENTENCE_BITS, TABLES, ColumnSpec
@@ -16,6 +16,7 @@ Tables = dict[str, pa.Table]
 """The rows of some articles, by table name."""
 
 _VERBATIM = [field.name for field in fields(Article) if field.name != "published"]
+_sentence_row, _time_row = builder(SentenceRow), builder(TimeRow)
 
 
 class Numbered(NamedTuple):
@@ -56,9 +57,9 @@ def _batch(articles: Sequence[Numbered], annotations: Annotations) -> AnnotatedB
     for (article_id, *_, article), annotated in zip(articles, annotations.sentences, strict=True):
         for sentence_id, sentence in enumerate(annotated, article_id << SENTENCE_BITS):
             text = article.text if sentence.field == "text" else article.title
-            sentences.append(SentenceRow(sentence_id, article_id, text[sentence.start : sentence.end], sentence))
+            sentences.append(_sentence_row((sentence_id, article_id, text[sentence.start : sentence.end], sentence)))
             for time in sentence.times:
-                times.append(TimeRow(sentence_id, article_id, sentence.field, text[time.start : time.end], time))
+                times.append(_time_row((sentence_id, article_id, sentence.field, text[time.start : time.end], time)))
     identified = zip(articles, annotations.languages, annotations.analysed, strict=True)
     rows = [ArticleRow(*numbered, language, analysed) for numbered, language, analysed in identified]
     return AnnotatedBatch(rows, sentences, times, annotations.terms)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..core.memory import no_cycle_collection
+from ..core.memory import no_cycle_collection, reuse_freed_memory
 from ..core.records import AnnotatedArticle, Article
 from ..core.workers import Workers, batches
 from ..index.tables import Numbered, Tables, build_tables
@@ -23,6 +23,7 @@ def annotated_articles(articles: Iterable[Article], workers: Workers) -> Iterato
 
 
 def _as_tables(batch: Sequence[Numbered]) -> Tables:
+    reuse_freed_memory()
     with no_cycle_collection():
         return build_tables(batch, annotate([numbered.article for numbered in batch]))
 

@@ -7,13 +7,15 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from ..core.records import Article, Sentence
+from ..core.records import Article, Kind, Sentence, builder
 from .characteristic import TermWeight
 from .identification import identify, supported_language
-from .interface import Annotator, Detection
+from .interface import Annotator
 from .passages import Passage, passages
 from .registry import annotator, is_analysed
 from .tokens import mask_stored
+
+_sentence = builder(Sentence)
 
 
 class Annotations(NamedTuple):
@@ -42,7 +44,7 @@ def annotate(articles: Sequence[Article], languages: Sequence[str] | None = None
             language = annotator(code)
             judged = language.judge([p.masked for p in every], [p.field == "title" for p in every])
             terms.append(judged.terms.as_lists())
-            judgments = iter(judged.judgments)
+            judgments = zip(judged.scores, judged.kinds, strict=True)
             for at, found in zip(positions, by_article, strict=True):
                 sentences[at] = tuple(_sentences(language, articles[at], found, islice(judgments, len(found))))
                 owners += [at] * len(found)
@@ -63,7 +65,7 @@ def _in_article_order(terms: Sequence[pa.ListArray], owners: Sequence[int]) -> p
 
 
 def _sentences(
-    language: Annotator, article: Article, found: Sequence[Passage], judgments: Iterable[Detection]
+    language: Annotator, article: Article, found: Sequence[Passage], judgments: Iterable[tuple[float, Kind | None]]
 ) -> Iterator[Sentence]:
     speaker_at = language.speakers(article, found)
     for at, ((field, start, end, times, _), (score, kind)) in enumerate(zip(found, judgments, strict=True)):
@@ -72,9 +74,9 @@ def _sentences(
         if kind:
             name, who, short, body = speaker_at(at) or (None, None, None, None)
             figures = language.figures(text[start:end], start, times)
-            yield Sentence(field, start, end, times, score, True, kind, refers_to, name, who, short, body, figures)
+            yield _sentence((field, start, end, times, score, True, kind, refers_to, name, who, short, body, figures))
         else:
-            yield Sentence(field, start, end, times, score, False, kind, refers_to)
+            yield _sentence((field, start, end, times, score, False, None, refers_to, None, None, None, None, ()))
 
 
 def explain(sentences: Sequence[tuple[Sentence, str]]) -> list[list[TermWeight]]:

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from ..core.records import Kind
 from .characteristic import TermWeight
 from .evidence import Evidence, Floats
-from .interface import Detection
 from .network import SentenceNetwork
 from .tokens import DATE_MARKS, LENGTH_MARK, VAGUE_MARKS, Integers
 
@@ -58,12 +57,10 @@ class Detector:
         slope, intercept = self.calibration
         return np.round(_logistic(slope * log_odds(strengths) + intercept), 6), kinds
 
-    def judgments(self, evidence: Evidence) -> list[Detection]:
+    def judgments(self, evidence: Evidence) -> tuple[list[float], list[Kind | None]]:
+        """Each sentence's probability, and its kind if it is taken for a prediction."""
         scores, kinds = self.judge(evidence)
-        return [
-            Detection(score, KINDS[kind] if score >= self.threshold else None)
-            for score, kind in zip(scores.tolist(), kinds.tolist(), strict=True)
-        ]
+        return scores.tolist(), np.where(scores >= self.threshold, np.array(KINDS, object)[kinds], None).tolist()
 
     def strengths(self, evidence: Evidence) -> tuple[Floats, Integers]:
         """The chance of a prediction, times how definite its kind is likely to be."""

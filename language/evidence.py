@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -57,8 +58,12 @@ class Evidence(NamedTuple):
     def by_position(self, weights: NDArray[np.float32]) -> Floats:
         """What each position of the stream adds to its sentence's log-odds."""
         added = np.zeros(len(self.stream.tag))
-        for feature in self.features:
-            np.add.at(added, feature.at, weights.take(feature.hashes).astype(np.float64))
+        for _, run in groupby(self.features, lambda feature: id(feature.at)):  # often the very same positions
+            first, *others = run
+            total = weights.take(first.hashes).astype(np.float64)
+            for feature in others:
+                total += weights.take(feature.hashes)
+            np.add.at(added, first.at, total)
         return added
 
     def summary(self, weights: NDArray[np.float32]) -> Floats:

@@ -27,15 +27,11 @@ class Located(Protocol):
     def end(self) -> int: ...
 
 
-class Detection(NamedTuple):
-    score: float
-    """The probability that the sentence is a prediction."""
-    kind: Kind | None
-    """The kind of prediction, or None if the sentence is not taken for one."""
-
-
 class Judged(NamedTuple):
-    judgments: list[Detection]
+    scores: list[float]
+    """For each sentence, the probability that it is a prediction."""
+    kinds: list[Kind | None]
+    """The kind of each prediction, and None for a sentence that is not taken for one."""
     terms: Terms
     """The same as `Annotator.terms` gives, so that ingest cuts a sentence into words only once."""
 

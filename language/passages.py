@@ -1,10 +1,9 @@
 """An article cut into sentences, each with its dates: everything that comes before scoring."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..core.records import Article, Field, TimeExpression
+from ..core.records import Article, Field, TimeExpression, builder
 from .identification import identify
 from .interface import Annotator
 from .registry import annotator, is_analysed
@@ -20,6 +19,9 @@ class Passage(NamedTuple):
     """Its text, with a mark in place of each date."""
 
 
+_passage = builder(Passage)
+
+
 def passages(article: Article, code: str | None = None) -> list[Passage]:
     """An article's sentences: the title's, then the text's. A title that the text opens with is taken once.
 
@@ -29,22 +31,23 @@ def passages(article: Article, code: str | None = None) -> list[Passage]:
     if not is_analysed(code):
         return []
     language = annotator(code)
-    in_text = list(_passages(language, article, "text", article.text))
+    in_text = _passages(language, article, "text", article.text)
     title = article.title.split()
     if not title or (in_text and article.text[in_text[0].start : in_text[0].end].split() == title):
         return in_text
     return [*_passages(language, article, "title", article.title), *in_text]
 
 
-def _passages(language: Annotator, article: Article, field: Field, text: str) -> Iterator[Passage]:
+def _passages(language: Annotator, article: Article, field: Field, text: str) -> list[Passage]:
     text = without_marks(text)
     # A headline is one line of type, however its file wrapped it.
     spans = language.split_sentences(text.replace("\n", " ").replace("\r", " ") if field == "title" else text)
     times = language.find_times(text, spans, article.published, headline=field == "title")
-    starts, taken = [*(time.start for time in times), len(text)], 0
+    starts, taken, found = [*(time.start for time in times), len(text)], 0, []
     for start, end in spans:
         if starts[taken] < end:
             own = tuple(times[taken : (taken := bisect_left(starts, end))])
-            yield Passage(field, start, end, own, mask_dates(text, start, end, own))
+            found.append(_passage((field, start, end, own, mask_dates(text, start, end, own))))
         else:
-            yield Passage(field, start, end, (), text[start:end])
+            found.append(_passage((field, start, end, (), text[start:end])))
+    return found

@@ -26,10 +26,12 @@ WORD_SLOTS = 2**17
 """Words are hashed to this many weights, and pairs of words to as many more."""
 WORDS_EXPLAINED = 3
 
-_HORIZONS = {14: "due within a fortnight", 90: "due within 3 months", 730: "due within 2 years"}
-"""By the days from publication to the deadline."""
-_LENGTHS = {50: "very short", 100: "short", 180: "medium length", 280: "long"}
-"""By bytes of UTF-8, which say about as much in Japanese as in English."""
+_HORIZONS = "due within a fortnight", "due within 3 months", "due within 2 years", "far ahead"
+_HORIZON_DAYS = 14, 90, 730
+"""From publication to the deadline."""
+_LENGTHS = "very short", "short", "medium length", "long", "very long"
+_LENGTH_BYTES = 50, 100, 180, 280
+"""Bytes of UTF-8, which say about as much in Japanese as in English."""
 _FIGURE = re.compile(r"\d")
 _QUESTION = re.compile(r"[?？]\W*$")
 
@@ -69,20 +71,19 @@ def traits(printed: Printed, masked: str) -> dict[str, float]:
     """By name. `masked` is the sentence without its dates."""
     sentence, horizon = printed.sentence, "undated"
     if sentence.refers_to:
-        horizon = _band((sentence.refers_to.period.last_day - printed.published).days, _HORIZONS, "far ahead")
-    held = {
-        "attributed": sentence.speaker,
-        "headline": sentence.field == "title",
-        "figure": _FIGURE.search(masked),
-        "question": _QUESTION.search(masked[-5:]),
-    }
-    length = _band(len(printed.text.encode(errors="replace")), _LENGTHS, "very long")
-    names = ("base", str(sentence.kind), horizon, length, *(name for name in held if held[name]))
-    return dict.fromkeys(names, 1.0) | {"probability": sentence.score}
-
-
-def _band(value: int, bands: dict[int, str], beyond: str) -> str:
-    return [*bands.values(), beyond][bisect([*bands], value)]
+        horizon = _HORIZONS[bisect(_HORIZON_DAYS, (sentence.refers_to.period.last_day - printed.published).days)]
+    length = _LENGTHS[bisect(_LENGTH_BYTES, len(printed.text.encode(errors="replace")))]
+    found = {"base": 1.0, str(sentence.kind): 1.0, horizon: 1.0, length: 1.0}
+    for name, is_held in (
+        ("attributed", sentence.speaker),
+        ("headline", sentence.field == "title"),
+        ("figure", _FIGURE.search(masked)),
+        ("question", _QUESTION.search(masked[-5:])),
+    ):
+        if is_held:
+            found[name] = 1.0
+    found["probability"] = sentence.score
+    return found
 
 
 def word_features(masked: Sequence[str]) -> WordFeatures:
@@ -123,10 +124,10 @@ def explain_substance(predictions: Sequence[Printed]) -> list[dict[str, float]]:
 
 def _weighed(predictions: Sequence[Printed]) -> tuple[list[dict[str, float]], Tokens, NDArray[np.float64]]:
     """What each prediction's traits add, then the tokens of those in English, and what each token adds."""
-    by_trait, english = [], []
+    by_trait, english, ranking = [], [], shipped_ranking()
     for printed in predictions:
         masked, is_english = mask_stored(printed.sentence, printed.text), printed.language == DEFAULT
-        weights = shipped_ranking()["traits" if is_english else "traits alone"]
+        weights = ranking["traits" if is_english else "traits alone"]
         by_trait.append({name: weights.get(name, 0) * value for name, value in traits(printed, masked).items()})
         english.append(masked * is_english)
     tokens, slots, scale = word_features(english)

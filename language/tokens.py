@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -29,10 +30,12 @@ def split_words(text: str) -> list[str]:
     return _TOKEN.findall(text)
 
 
-def _split_chunk(chunk: str) -> list[str]:
-    """`split_words`, without a search for the usual word and its comma or stop."""
-    word, mark = chunk[:-1], chunk[-1:]
-    return [word, mark] if mark in ",." and word.isalpha() else _TOKEN.findall(chunk)
+def _split_chunks(chunks: pa.Array) -> pa.ListArray:
+    """`split_words` of each, or null for no words. The usual word and its comma or stop do not pass through Python."""
+    is_unusual = pc.invert(pc.match_substring_regex(chunks, "^[A-Za-z]+[,.]?$"))
+    unusual = [" ".join(words) or None for words in map(_TOKEN.findall, chunks.filter(is_unusual).to_pylist())]
+    spaced = pc.replace_substring(pc.replace_substring(chunks, ",", " ,"), ".", " .")
+    return pc.split_pattern(pc.replace_with_mask(spaced, is_unusual, pa.array(unusual, chunks.type)), " ")
 
 
 def mask_dates(text: str, start: int, end: int, times: Sequence[TimeExpression]) -> str:
@@ -75,11 +78,10 @@ class Tokens:
 
     @classmethod
     def of(cls, sentences: Sequence[str]) -> "Tokens":
-        # Arrow splits on white space; Python then looks only at each distinct chunk.
+        # Arrow splits on white space; then each distinct chunk is cut once.
         chunked = pc.ascii_split_whitespace(pa.array(sentences, pa.large_string()))
         chunks = chunked.flatten().dictionary_encode()
-        split = [[c] if c.isalpha() else _split_chunk(c) for c in chunks.dictionary.to_pylist()]
-        parts = pa.array(split, pa.list_(pa.string()))
+        parts = _split_chunks(chunks.dictionary)
         coded = parts.flatten().dictionary_encode()
         tokens = pa.ListArray.from_arrays(parts.offsets, coded.indices).take(chunks.indices)
         return cls(
@@ -99,23 +101,26 @@ class Tokens:
     @cached_property
     def words(self) -> list[str]:
         """`spellings` in lower case, with straight apostrophes."""
-        return [spelling.lower().replace("’", "'") for spelling in self.spellings]
+        return " ".join(self.spellings).lower().replace("’", "'").split()
 
     @cached_property
     def terms(self) -> "Terms":
         """Each sentence's distinct words, without numbers, punctuation or dates."""
-        vocabulary = sorted({word for word in self.words if word[0].isalpha() or word == "'ll"})
-        position = {word: i for i, word in enumerate(vocabulary)}
-        term = np.array([position.get(word, -1) for word in self.words], dtype=np.int64)[self.ids]
-        pairs = np.sort((self.sentence_of << 32 | term)[term >= 0])
+        words = [word if word[0].isalpha() or word == "'ll" else None for word in self.words]
+        coded = pa.array(words, pa.string()).dictionary_encode()
+        order = pc.sort_indices(coded.dictionary)
+        term = pc.sort_indices(order).take(coded.indices).cast(pa.int64()).fill_null(-1).to_numpy()[self.ids]
+        pairs = self.sentence_of << 32 | term  # -1 for what is no term
+        pairs.sort()
         pairs = pairs[np.diff(pairs, prepend=-1) != 0]
-        return Terms(vocabulary, pairs & 0xFFFFFFFF, np.searchsorted(pairs >> 32, np.arange(len(self) + 1)))
+        offsets = np.searchsorted(pairs, np.arange(len(self) + 1) << 32)
+        return Terms(coded.dictionary.take(order), pairs & 0xFFFFFFFF, offsets)
 
 
 class Terms(NamedTuple):
     """Sentence i has the terms `ids[offsets[i]:offsets[i + 1]]`, in alphabetical order."""
 
-    vocabulary: list[str]
+    vocabulary: pa.Array
     ids: Integers
     offsets: Integers
 
@@ -124,15 +129,14 @@ class Terms(NamedTuple):
         vocabulary = sorted(set[str]().union(*sentences))
         position = {term: i for i, term in enumerate(vocabulary)}
         ids = np.array([position[term] for terms in sentences for term in sorted(terms)], dtype=np.int64)
-        return cls(vocabulary, ids, np.cumsum([0, *map(len, sentences)], dtype=np.int64))
+        return cls(pa.array(vocabulary, pa.string()), ids, np.cumsum([0, *map(len, sentences)], dtype=np.int64))
 
     def as_lists(self) -> pa.ListArray:
-        values = pa.array(self.vocabulary, pa.string()).take(self.ids)
-        return pa.ListArray.from_arrays(pa.array(self.offsets, pa.int32()), values)
+        return pa.ListArray.from_arrays(pa.array(self.offsets, pa.int32()), self.vocabulary.take(self.ids))
 
     def mean(self, weight: Mapping[str, float]) -> NDArray[np.float64]:
         """Per sentence, the mean weight of its terms that have one; 0 if none has."""
-        weights = np.array([weight.get(term, 0) for term in self.vocabulary], dtype=np.float64)[self.ids]
+        weights = np.fromiter(map(weight.get, self.vocabulary.to_pylist(), repeat(0.0)), np.float64)[self.ids]
         sentences = len(self.offsets) - 1
         sentence_of = np.repeat(np.arange(sentences), np.diff(self.offsets))
         counted = np.bincount(sentence_of, weights != 0, sentences)

@@ -1,9 +1,10 @@
 """English sentences, dates and predictions, as ingest asks for them."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from ..characteristic import TermWeight
-from ..interface import Annotator, Detection, Judged
+from ..interface import Annotator, Judged
 from ..shipped import shipped_detector
 from ..tokens import Terms, Tokens
 from .dates import find_times
@@ -22,9 +23,10 @@ def _terms(sentences: Sequence[str]) -> Terms:
 
 def _judge(sentences: Sequence[str], headlines: Sequence[bool]) -> Judged:
     tokens = Tokens.of(sentences)
-    judgments = shipped_detector("en").judgments(evidence_of(tokens, headlines, shipped_verbs()))
-    pairs = zip(judgments, is_clutter(sentences), strict=True)
-    return Judged([Detection(0.0, None) if clutter else judgment for judgment, clutter in pairs], tokens.terms)
+    scores, kinds = shipped_detector("en").judgments(evidence_of(tokens, headlines, shipped_verbs()))
+    for at in compress(range(len(sentences)), is_clutter(sentences)):
+        scores[at], kinds[at] = 0.0, None
+    return Judged(scores, kinds, tokens.terms)
 
 
 def _explain(sentences: Sequence[str], headlines: Sequence[bool]) -> list[list[TermWeight]]:

@@ -25,6 +25,9 @@ AMBIGUOUS = frozenset(
 )
 # Abbreviations when capitalized, ordinary words otherwise.
 AMBIGUOUS_NAMES = frozenset("No Ill Mass Miss Wash Ore Ark Del La Pa Mo Tex Mon Wed Sat Sun Art Fig".split())
+_EXCLAIMED = ("Yahoo", "Jeopardy")
+_DOUBTFUL_ENDINGS = frozenset(word[-3:].lower() for word in (*LEADING, *AMBIGUOUS, *AMBIGUOUS_NAMES, *_EXCLAIMED))
+"""A stop after any other three letters ends a sentence, if a space follows."""
 OPENERS = frozenset(
     """A After All Also Although Among An And Another As At Because Before Both But By Despite
     During Each Earlier Even For From He Her Here His How However I If In Instead It Its Last
@@ -72,8 +75,10 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     at = stop.start()
     if not stop[0][-1].isspace() and not _lost_its_space(text, start, stop):
         return False
+    if (ending := text[at - 3 : at]).isalpha() and ending.lower() not in _DOUBTFUL_ENDINGS:
+        return True
     if text[at] != ".":
-        return not text.endswith(("Yahoo", "Jeopardy"), 0, at)
+        return not text.endswith(_EXCLAIMED, 0, at)
     backwards = _WORD_BEFORE.match(text[max(start, at - 12) : at][::-1])
     word = backwards[0][::-1] if backwards else ""
     lower = word.lower()

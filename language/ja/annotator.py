@@ -21,7 +21,7 @@ def _terms(sentences: Sequence[str]) -> Terms:
 
 def _judge(sentences: Sequence[str], headlines: Sequence[bool]) -> Judged:
     reading = read(sentences, headlines)
-    return Judged(shipped_detector("ja").judgments(reading.evidence), reading.terms)
+    return Judged(*shipped_detector("ja").judgments(reading.evidence), reading.terms)
 
 
 def _explain(sentences: Sequence[str], headlines: Sequence[bool]) -> list[list[TermWeight]]:

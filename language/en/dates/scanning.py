@@ -1,9 +1,12 @@
 """Finding the few places where a rule may apply, and the rules that match there."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, product, repeat
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .rules import (
     ANY_NUMBER,
@@ -25,7 +28,7 @@ Patterns = list[tuple[EnRule, re.Pattern[str]]]
 _INNER_WORDS = frozenset("of in on and or through until".split())
 """No expression begins with one."""
 
-# What follows a first digit. With that digit taken out, the engine passes over other words at a glance.
+# What follows a first digit. `_SHAPE_OPENINGS` must allow each.
 _SHAPES = {
     TENS: r"(?:\d\d)?0(?:s|(?= s ))",
     FOUR_DIGITS: r"\d\d\d",
@@ -38,6 +41,12 @@ _SHAPE_NAMES = [*_SHAPES, GLUED_YEAR]
 _SHAPE = "|".join(f"({shape})" for shape in _SHAPES.values())
 _IDLE = "(?<![a-z] second)(?<! i am)"
 """Triggers that are common, and no time where they stand."""
+
+_SHAPE_OPENINGS = {b"fy00", b"0 0", b"00", b"0a", b"0d", b"0n", b"0p", b"0r", b"0s", b"0t"}
+"""How the shapes can begin, with 0 for each digit."""
+_ZEROED = bytes(ord("0") if chr(code).isdigit() or code > 127 else code for code in range(256))
+_OPENING_BITS = 18
+_MIX, _SHIFT = np.uint32(0x9E3779B1), np.uint32(32 - _OPENING_BITS)
 
 
 @cache
@@ -123,12 +132,38 @@ class Scanner:
         self.groups = {trigger: shared[own] for trigger, own in owners.items()}
         self._by_word = {f" {trigger}": group for trigger, group in self.groups.items()}
         self._by_shape = {number: self.groups[name] for number, name in enumerate(_SHAPE_NAMES, 1)}
-        words = "|".join(_branches(trigger for trigger in triggers if trigger[0] != "#"))
-        # The leading space lets the engine skip from word to word.
+        spelt = [trigger for trigger in triggers if trigger[0] != "#"]
+        words = "|".join(_branches(spelt))
         self._pattern = re.compile(rf" (?:{words}|\d(?:{_SHAPE})|fy\d{{4}}())(?= ){_IDLE}", re.ASCII)
+        self._may_open = np.zeros(2**_OPENING_BITS, bool)
+        self._may_open[_slots(np.frombuffer(b"".join(_openings(spelt)), np.uint32))] = True
 
     def triggers(self, bare: str) -> list[tuple[int, RuleGroup]]:
         """The offset of each trigger in a folded text, with its rules."""
-        by_word, by_shape = self._by_word.get, self._by_shape
-        found = self._pattern.finditer(f" {bare}")
-        return [(match.start(), by_word(match[0]) or by_shape[match.lastindex or 0]) for match in found]
+        by_word, by_shape, found, read_to = self._by_word.get, self._by_shape, [], 0
+        for match in filter(None, map(self._pattern.match, repeat(f" {bare}"), self._candidates(bare))):
+            start, end = match.span()
+            if start >= read_to:
+                found.append((start, by_word(match[0]) or by_shape[match.lastindex or 0]))
+                read_to = end
+        return found
+
+    def _candidates(self, bare: str) -> list[int]:
+        """The offsets of words that begin as a trigger may. Arrays dismiss the rest far faster than a pattern does."""
+        plain = f" {bare}    ".encode("latin-1").translate(_ZEROED)
+        starts = (np.frombuffer(plain, np.uint8, len(bare)) == ord(" ")).nonzero()[0]
+        openings = np.ndarray(len(bare), np.uint32, plain, 1, (1,))[starts]
+        offsets: list[int] = starts[self._may_open.take(_slots(openings))].tolist()
+        return offsets
+
+
+def _openings(words: Iterable[str]) -> Iterator[bytes]:
+    """Every four bytes with which a trigger can begin, with 0 for each digit and for each letter beyond ASCII."""
+    for known in {f"{word} "[:4].encode().translate(_ZEROED) for word in words} | _SHAPE_OPENINGS:
+        for rest in product(b" 0abcdefghijklmnopqrstuvwxyz", repeat=4 - len(known)):
+            yield known + bytes(rest)
+
+
+def _slots(openings: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    slots: NDArray[np.uint32] = openings * _MIX >> _SHIFT
+    return slots

@@ -1,9 +1,9 @@
 """Reading a text from left to right: try the rules at each trigger, and keep what they make of it."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 
-from ....core.records import Direction, Period, Published, Role, Span, TimeExpression
+from ....core.records import Direction, Period, Published, Role, Span, TimeExpression, builder
 from ...calendar.deadlines import part_due, still_ahead
 from ...calendar.units import Reading, doubtful
 from . import (
@@ -65,8 +65,7 @@ FARTHEST_VERB = 16
 _CONTINUATIONS = {"day": AFTER_DAY, "year": AFTER_YEAR}
 _LINKS = {"day": months.LINK_STARTS, "year": ("-", "/")}
 
-_expression = partial(tuple.__new__, TimeExpression)
-"""Builds one from a tuple, in a third of the constructor's time."""
+_expression = builder(TimeExpression)
 
 
 @cache

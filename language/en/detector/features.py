@@ -2,8 +2,8 @@
 
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,12 +19,12 @@ _LAST_CUE = len(cues.CUES) - 1
 _LAST_VERB = _LAST_CUE + len(cues.VERBS)
 _LONGEST_HEADLINE = 20
 
+Flags = NDArray[np.bool_]
 
 _DESCRIPTION = struct.Struct("=6I")
 
 
-@lru_cache(maxsize=300_000)
-def _describe(spelling: str, verbs: frozenset[str]) -> bytes:
+def _describe(verbs: frozenset[str], spelling: str) -> bytes:
     """A word's code and class, and whether it is capitalized, lower case, skipped, and a mark of nouns."""
     word = spelling.lower().replace("’", "'")
     tag = _CLASS[word if word in MARKS else cues.word_class(word, verbs)]
@@ -34,35 +34,43 @@ def _describe(spelling: str, verbs: frozenset[str]) -> bytes:
     return _DESCRIPTION.pack(code, tag, capital, small, word in cues.SKIPPED, word in cues.NOUN_MARKERS)
 
 
+@lru_cache(maxsize=1)
+def _describer(verbs: frozenset[str]) -> Callable[[str], bytes]:
+    """`_describe` with a cache, which is quickest when its key is one string."""
+    return lru_cache(maxsize=300_000)(partial(_describe, verbs))
+
+
 def stream_of(tokens: Tokens, verbs: frozenset[str]) -> Stream:
-    described = [_describe(spelling, verbs) for spelling in tokens.spellings]
+    described = list(map(_describer(verbs), tokens.spellings))
     described.append(_DESCRIPTION.pack(0, _CLASS["edge"], 0, 0, 0, 0))
-    codes, tags, capital, small, skipped, noun_marker = (
-        np.frombuffer(b"".join(described), np.uint32).reshape(-1, 6).T.copy()
-    )
-    kept = np.flatnonzero(skipped[tokens.ids] == 0)
+    columns = np.frombuffer(b"".join(described), np.uint32).reshape(-1, 6).T
+    (codes, tags), (capital, small, skipped, noun_marker) = columns[:2].copy(), columns[2:].astype(bool, "C")
+    kept = np.flatnonzero(~skipped[tokens.ids])
     sentence_of = tokens.sentence_of[kept]
     lengths = np.bincount(sentence_of, minlength=len(tokens)) + 2 * PADDING
     starts = np.cumsum(lengths) - lengths
     spelling = np.full(lengths.sum(), -1)
     spelling[np.arange(len(kept)) + (2 * sentence_of + 1) * PADDING] = tokens.ids[kept]
     stream = Stream(codes[spelling], tags[spelling], spelling, np.repeat(np.arange(len(tokens)), lengths), starts)
-    _mark_names(stream, capital[spelling] > 0, small[spelling], noun_marker[spelling] > 0)
+    _mark_names(stream, capital[spelling], small[spelling], noun_marker)
     return stream
 
 
-def _mark_names(stream: Stream, capital: NDArray[np.bool_], small: Codes, noun_marker: NDArray[np.bool_]) -> None:
-    """Mark capitalized words as names, but not in a sentence written in capitals or title case."""
+def _mark_names(stream: Stream, capital: Flags, small: Flags, noun_marker: Flags) -> None:
+    """Mark capitalized words as names, but not in a sentence written in capitals or title case.
+
+    `capital` and `small` are by position, and `noun_marker` is by spelling.
+    """
     tag = stream.tag
     at = np.flatnonzero(capital)
-    in_sentence_case = (np.add.reduceat(small, stream.starts) > 0)[stream.sentence[at]]
+    in_sentence_case = np.logical_or.reduceat(small, stream.starts)[stream.sentence[at]]
     opens = np.isin(tag[at - 1], [_CLASS[name] for name in ("edge", '"', ":", "mark")])
     open_class = (tag[at] >= _CLASS["name"]) | (np.isin(tag[at], [_CLASS["will"], _CLASS["could"]]) & capital[at + 1])
-    is_question = np.add.reduceat(tag == _CLASS["?"], stream.starts)[stream.sentence[at]] > 0
+    is_question = np.logical_or.reduceat(tag == _CLASS["?"], stream.starts)[stream.sentence[at]]
     names = at[in_sentence_case & (~opens | (open_class & capital[at + 1] & ~is_question))]
     modals = np.flatnonzero((tag == _CLASS["will"]) | (tag == _CLASS["could"]))
     before_verb = np.isin(tag[modals + 1], [_CLASS[name] for name in ("verb", "be", "not", "has")])
-    nouns = modals[noun_marker[modals - 1] & ~before_verb]
+    nouns = modals[noun_marker[stream.spelling[modals - 1]] & ~before_verb]
     for positions, name in ((nouns, "word"), (names, "name")):
         tag[positions] = _CLASS[name]
         stream.word[positions] = _CLASS[name]
@@ -95,16 +103,18 @@ def _forms(stream: Stream, headlines: Sequence[bool]) -> Codes:
 
 
 def _ngrams(stream: Stream, form: Codes) -> Iterator[Feature]:
-    at = np.flatnonzero((stream.spelling >= 0) | (np.roll(stream.spelling, -1) >= 0))
-    w0, w1 = stream.word[at], stream.word[at + 1]
-    t0, t1, t2 = stream.tag[at], stream.tag[at + 1], stream.tag[at + 2]
+    is_token = stream.spelling >= 0
+    at = np.flatnonzero(is_token[:-1] | is_token[1:])
+    w0, w1 = (stream.word[step:].take(at) for step in range(2))
+    t0, t1, t2 = (stream.tag[step:].take(at) for step in range(3))
+    pair = t0 << 16 | t1 << 8
     for name, width, parts in (
         ("word", 1, (w0,)),
         ("words", 2, (w0, w1)),
         ("class and word", 2, (t0, w1)),
         ("word and class", 2, (w0, t1)),
-        ("two classes", 2, (t0 << 16 | t1 << 8 | form[stream.sentence[at]],)),
-        ("three classes", 3, (t0 << 16 | t1 << 8 | t2,)),
+        ("two classes", 2, (pair | form[stream.sentence[at]],)),
+        ("three classes", 3, (pair | t2,)),
     ):
         yield Feature(name, at, hashed(name, *parts), width)
 
