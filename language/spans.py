@@ -19,6 +19,9 @@ def add_sentence(spans: list[Span], text: str, start: int, end: int) -> None:
         cut = next((at + 1 for at in cuts if at > 0), window[1])
         add_sentence(spans, text, start, cut)
         start = cut
-    piece = text[start:end]
-    if _ALPHANUMERIC.search(piece):
-        spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
+    piece = text[start:end].rstrip()
+    end = start + len(piece)
+    if piece[:1].isalnum():  # the usual case, which needs no search
+        spans.append((start, end))
+    elif _ALPHANUMERIC.search(piece):
+        spans.append((end - len(piece.lstrip()), end))

@@ -119,6 +119,8 @@ def _paragraphs(text: str, breaks: list[Span]) -> Iterator[Span]:
 
 
 def _is_meant(gap: str, line: str, following: str, opens_paragraph: bool) -> bool:
+    if gap == "\n\n" and not following[:1].islower():  # the usual break, which the rules below would also accept
+        return True
     gap = gap.replace("\r\n", "\n")
     line = line.rstrip()
     if not line or not following:
