@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -74,6 +73,11 @@ def _attributes(path: str, found: dict[str, Sequence[Any]]) -> Sequence[Any]:
     """The value at `path` of each row. `found` keeps the paths already followed, and the rows themselves under ""."""
     if path not in found:
         parent, _, name = path.rpartition(".")
-        owners, get = _attributes(parent, found), attrgetter(name)
-        found[path] = list(map(get, owners)) if all(owners) else [None if own is None else get(own) for own in owners]
+        owners = _attributes(parent, found)
+        if name in (names := getattr(next(filter(None, owners), None), "_fields", ())):
+            # Taking all fields of named tuples at once visits each in memory only once.
+            blank, paths = (None,) * len(names), (path.removesuffix(name) + own for own in names)
+            found.update(zip(paths, zip(*[own or blank for own in owners], strict=True), strict=True))
+        else:
+            found[path] = [None if own is None else getattr(own, name) for own in owners]
     return found[path]

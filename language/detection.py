@@ -60,7 +60,7 @@ class Detector:
     def judgments(self, evidence: Evidence) -> tuple[list[float], list[Kind | None]]:
         """Each sentence's probability, and its kind if it is taken for a prediction."""
         scores, kinds = self.judge(evidence)
-        return scores.tolist(), np.where(scores >= self.threshold, np.array(KINDS, object)[kinds], None).tolist()
+        return scores.tolist(), np.array([*KINDS, None])[np.where(scores >= self.threshold, kinds, -1)].tolist()
 
     def strengths(self, evidence: Evidence) -> tuple[Floats, Integers]:
         """The chance of a prediction, times how definite its kind is likely to be."""

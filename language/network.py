@@ -5,7 +5,6 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
@@ -53,44 +52,30 @@ class SentenceNetwork(NamedTuple):
 
         Only `sentences` are read, leaving out each one's token number `without`. Other columns are 0.
         """
-        result = np.zeros((self.output.shape[1], len(evidence.stream.starts)))
-        inputs, rows = self._inputs(evidence, sentences)
         with _blas().limit(limits=1):  # on such small matrices, threads only wait for each other
-            # The first layer's products are made once for each distinct input.
-            first = inputs @ self.convolutions[0, :, :-1]
-            for some, at in batches(evidence, sentences, _AT_ONCE):
-                if without is not None:
-                    at[without : without + 1] = 0
-                # A row for each position, step by step, so that a layer is three plain matrix products.
-                own_rows, padding = rows.take(at.ravel()), np.flatnonzero(at == 0)
-                state = inputs.take(own_rows, 0)
-                for layer, (dilation, matrices) in enumerate(zip(DILATIONS, self.convolutions, strict=True)):
-                    earlier, change, later = state @ matrices[:, :-1] if layer else first.take(own_rows, 1)
-                    far = dilation * len(some)
-                    change[far:] += earlier[:-far]
-                    change[:-far] += later[far:]
-                    state += _activated(change, matrices[1, -1])
-                    state[padding] = 0
-                peaks = state.reshape(*at.shape, -1).max(0, initial=0)
-                hidden = _activated(peaks @ self.hidden[:-1], self.hidden[-1])
-                result[:, some] = (hidden @ self.output[:-1] + self.output[-1]).T * ACTIVATION_UNIT
-        return result
+            return self._read(evidence, sentences, without)
 
-    def _inputs(self, evidence: Evidence, sentences: Integers) -> tuple[Singles, Integers]:
-        """The distinct vectors of these sentences' tokens, and each position's row of them. Row 0 is for padding."""
-        stream, class_vectors = evidence.stream, np.concatenate(self.class_vectors)
-        is_read = np.zeros(len(stream.starts), bool)
-        is_read[sentences] = True
-        at = np.flatnonzero(is_read[stream.sentence] & (stream.spelling >= 0))
-        words = self.word_rows.take(hashed("word", stream.word[at])).astype(np.int64)
-        classes = evidence.form[stream.sentence[at]] * self.class_vectors.shape[1] + stream.tag[at]
-        coded = pa.array(words * len(class_vectors) + classes).dictionary_encode()
-        words, classes = np.divmod(coded.dictionary.to_numpy(), len(class_vectors))
-        inputs = np.zeros((len(words) + 1, class_vectors.shape[1]), np.float32)
-        np.add(self.word_vectors[words], class_vectors[classes], out=inputs[1:], dtype=np.float32)
-        rows = np.zeros(len(stream.tag), np.int64)
-        rows[at] = coded.indices.to_numpy() + 1
-        return inputs, rows
+    def _read(self, evidence: Evidence, sentences: Integers, without: int | None) -> Floats:
+        stream, class_vectors = evidence.stream, np.concatenate(self.class_vectors, dtype=np.float32)
+        result = np.zeros((self.output.shape[1], len(stream.starts)))
+        for some, at in batches(evidence, sentences, _AT_ONCE):
+            if without is not None:
+                at[without : without + 1] = 0
+            # A row for each position, step by step, so that a layer is three plain matrix products.
+            words, padding = self.word_rows.take(hashed("word", stream.word[at.ravel()])), np.flatnonzero(at == 0)
+            classes = (evidence.form[some] * self.class_vectors.shape[1] + stream.tag[at]).ravel()
+            state = self.word_vectors.take(words, 0).astype(np.float32)
+            state += class_vectors.take(classes, 0)
+            state[padding] = 0
+            for dilation, (earlier, own, later) in zip(DILATIONS, self.convolutions, strict=True):
+                far, change = dilation * len(some), state @ own[:-1]
+                change[far:] += state[:-far] @ earlier[:-1]
+                change[:-far] += state[far:] @ later[:-1]
+                state += _activated(change, own[-1])
+                state[padding] = 0
+            hidden = _activated(state.reshape(*at.shape, -1).max(0, initial=0) @ self.hidden[:-1], self.hidden[-1])
+            result[:, some] = (hidden @ self.output[:-1] + self.output[-1]).T * ACTIVATION_UNIT
+        return result
 
     def by_position(self, evidence: Evidence) -> Floats:
         """For each position of the stream, how much lower its sentence's log-odds are without it."""

@@ -23,6 +23,8 @@ from .rules import (
 
 LONGEST_LEAD = 56
 """Characters of an expression that can come before its trigger."""
+SHORTEST_SIFTED = 1500
+"""Characters. In a shorter text, the pattern alone finds the triggers sooner than arrays can be set up."""
 
 Patterns = list[tuple[EnRule, re.Pattern[str]]]
 _INNER_WORDS = frozenset("of in on and or through until".split())
@@ -134,6 +136,7 @@ class Scanner:
         self._by_shape = {number: self.groups[name] for number, name in enumerate(_SHAPE_NAMES, 1)}
         spelt = [trigger for trigger in triggers if trigger[0] != "#"]
         words = "|".join(_branches(spelt))
+        # The leading space lets the engine skip from word to word.
         self._pattern = re.compile(rf" (?:{words}|\d(?:{_SHAPE})|fy\d{{4}}())(?= ){_IDLE}", re.ASCII)
         self._may_open = np.zeros(2**_OPENING_BITS, bool)
         self._may_open[_slots(np.frombuffer(b"".join(_openings(spelt)), np.uint32))] = True
@@ -141,20 +144,22 @@ class Scanner:
     def triggers(self, bare: str) -> list[tuple[int, RuleGroup]]:
         """The offset of each trigger in a folded text, with its rules."""
         by_word, by_shape, found, read_to = self._by_word.get, self._by_shape, [], 0
-        for match in filter(None, map(self._pattern.match, repeat(f" {bare}"), self._candidates(bare))):
+        for match in self._matches(bare):
             start, end = match.span()
             if start >= read_to:
                 found.append((start, by_word(match[0]) or by_shape[match.lastindex or 0]))
                 read_to = end
         return found
 
-    def _candidates(self, bare: str) -> list[int]:
-        """The offsets of words that begin as a trigger may. Arrays dismiss the rest far faster than a pattern does."""
+    def _matches(self, bare: str) -> Iterator[re.Match[str]]:
+        """The pattern's matches, which may overlap. In a long text, arrays first dismiss words by how they begin."""
+        if len(bare) < SHORTEST_SIFTED:
+            return self._pattern.finditer(f" {bare}")
         plain = f" {bare}    ".encode("latin-1").translate(_ZEROED)
         starts = (np.frombuffer(plain, np.uint8, len(bare)) == ord(" ")).nonzero()[0]
         openings = np.ndarray(len(bare), np.uint32, plain, 1, (1,))[starts]
-        offsets: list[int] = starts[self._may_open.take(_slots(openings))].tolist()
-        return offsets
+        likely = starts[self._may_open.take(_slots(openings))].tolist()
+        return filter(None, map(self._pattern.match, repeat(f" {bare}"), likely))
 
 
 def _openings(words: Iterable[str]) -> Iterator[bytes]:
