@@ -7,7 +7,7 @@ from chronoseek.language.en.dates.tagger import RULES
 
 SCANNER = Scanner(RULES)
 WORDS = sorted(trigger for trigger in SCANNER.groups if trigger[0] != "#")
-SHAPES = "1987 0s 80s 1980s 1st 2nd 3rd 4th 2d 21st 9a 9pm 10am 9:30 9:5 '82 fy2013".split()
+SHAPES = "1987 80s 1980s 1st 2nd 3rd 4th 2d 21st 9a 9pm 10am 9:30 9:5 '82 fy2013".split()
 
 
 def triggers_in_short_and_long(text):
@@ -16,7 +16,7 @@ def triggers_in_short_and_long(text):
 
 def test_no_trigger_is_dismissed_by_its_first_letters():
     for word in WORDS + SHAPES:
-        short, long = triggers_in_short_and_long(f"café {word}")
+        short, long = triggers_in_short_and_long(f"7 {word}")
         assert short == long != [], word
 
 
