@@ -1,21 +1,24 @@
 """Everything that ingest learns from an article's words. It depends on that article alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, compress, count, pairwise
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from ..core.records import Article, Kind, Sentence, builder
+from ..core.records import Article, Figure, Sentence, Speaker, builder
 from .characteristic import TermWeight
 from .identification import identify, supported_language
-from .interface import Annotator
-from .passages import Passage, passages
+from .interface import Annotator, Judged
+from .passages import Passage, all_passages
 from .registry import annotator, is_analysed
 from .tokens import mask_stored
 
 _sentence = builder(Sentence)
+_NOBODY = (None,) * len(Speaker._fields)
+_NO_DETAILS = (*_NOBODY, ())
+"""The speaker and figures of a sentence that is no prediction."""
 
 
 class Annotations(NamedTuple):
@@ -39,14 +42,14 @@ def annotate(articles: Sequence[Article], languages: Sequence[str] | None = None
     terms: list[pa.ListArray] = []
     owners: list[int] = []
     for code, positions in _positions(codes).items():
-        by_article = [passages(articles[at], code) for at in positions] if is_analysed(code) else []
+        own = [articles[at] for at in positions]
+        by_article = all_passages(own, code)
         if every := [passage for found in by_article for passage in found]:
             language = annotator(code)
             judged = language.judge([p.masked for p in every], [p.field == "title" for p in every])
             terms.append(judged.terms.as_lists())
-            judgments = zip(judged.scores, judged.kinds, strict=True)
-            for at, found in zip(positions, by_article, strict=True):
-                sentences[at] = tuple(_sentences(language, articles[at], found, islice(judgments, len(found))))
+            for at, found in zip(positions, _sentences(language, own, by_article, judged), strict=True):
+                sentences[at] = found
                 owners += [at] * len(found)
     return Annotations(sentences, _in_article_order(terms, owners), codes, list(map(is_analysed, codes)))
 
@@ -65,18 +68,27 @@ def _in_article_order(terms: Sequence[pa.ListArray], owners: Sequence[int]) -> p
 
 
 def _sentences(
-    language: Annotator, article: Article, found: Sequence[Passage], judgments: Iterable[tuple[float, Kind | None]]
-) -> Iterator[Sentence]:
-    speaker_at = language.speakers(article, found)
-    for at, ((field, start, end, times, _), (score, kind)) in enumerate(zip(found, judgments, strict=True)):
-        text = article.text if field == "text" else article.title
-        refers_to = language.target(text, times) if times else None
-        if kind:
-            name, who, short, body = speaker_at(at) or (None, None, None, None)
-            figures = language.figures(text[start:end], start, times)
-            yield _sentence((field, start, end, times, score, True, kind, refers_to, name, who, short, body, figures))
-        else:
-            yield _sentence((field, start, end, times, score, False, None, refers_to, None, None, None, None, ()))
+    language: Annotator, articles: Sequence[Article], by_article: Sequence[Sequence[Passage]], judged: Judged
+) -> Iterator[tuple[Sentence, ...]]:
+    """Each article's. As in `all_passages`, each step is taken for the whole batch before the next."""
+    ends = accumulate(map(len, by_article), initial=0)
+    predicting = [list(compress(count(), judged.kinds[start:end])) for start, end in pairwise(ends)]
+    each = list(zip(articles, by_article, predicting, strict=True))
+    speakers = iter([who for article, found, own in each for who in map(language.speakers(article, found), own)])
+    figures = iter([_figures(language, article, found[at]) for article, found, own in each for at in own])
+    judgments = zip(judged.scores, judged.kinds, strict=True)
+    for article, found, _ in each:
+        sentences = []
+        for (field, start, end, times, _), (score, kind) in zip(found, judgments, strict=False):
+            refers_to = language.target(getattr(article, field), times) if times else None
+            details = (*(next(speakers) or _NOBODY), next(figures)) if kind else _NO_DETAILS
+            sentences.append(_sentence((field, start, end, times, score, bool(kind), kind, refers_to, *details)))
+        yield tuple(sentences)
+
+
+def _figures(language: Annotator, article: Article, passage: Passage) -> tuple[Figure, ...]:
+    field, start, end, times, _ = passage
+    return language.figures(getattr(article, field)[start:end], start, times)
 
 
 def explain(sentences: Sequence[tuple[Sentence, str]]) -> list[list[TermWeight]]:

@@ -9,11 +9,13 @@ from .characteristic import TermWeight
 from .tokens import Terms
 
 
-class TimeFinder(Protocol):
-    def __call__(
-        self, text: str, sentences: Sequence[Span], published: Published, *, headline: bool = False
-    ) -> list[TimeExpression]:
-        """The temporal expressions of `text`, in order, without overlaps, each inside one of `sentences`."""
+class SplitText(NamedTuple):
+    """A title or a text, with what it takes to read its dates."""
+
+    text: str
+    sentences: Sequence[Span]
+    published: Published
+    is_headline: bool
 
 
 class Located(Protocol):
@@ -45,7 +47,8 @@ class Annotator:
     """
 
     split_sentences: Callable[[str], list[Span]]
-    find_times: TimeFinder
+    find_all_times: Callable[[Sequence[SplitText]], list[list[TimeExpression]]]
+    """Each text's temporal expressions, in order, without overlaps, each inside one of its sentences."""
     terms: Callable[[Sequence[str]], Terms]
     """Each sentence's distinct words, as the language's `models/terms.parquet` spells them."""
     judge: Callable[[Sequence[str], Sequence[bool]], Judged]
@@ -57,3 +60,9 @@ class Annotator:
     """Given an article and all its sentences, a function that tells who speaks in the sentence at a position."""
     figures: Callable[[str, int, Sequence[TimeExpression]], tuple[Figure, ...]]
     """Given a prediction, its offset in its title or text, and its dates, the numbers that it forecasts."""
+
+    def find_times(
+        self, text: str, sentences: Sequence[Span], published: Published, *, headline: bool = False
+    ) -> list[TimeExpression]:
+        """`find_all_times` for one text."""
+        return self.find_all_times([SplitText(text, sentences, published, headline)])[0]

@@ -1,11 +1,12 @@
 """An article cut into sentences, each with its dates: everything that comes before scoring."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..core.records import Article, Field, TimeExpression, builder
+from ..core.records import Article, Field, Span, TimeExpression, builder
 from .identification import identify
-from .interface import Annotator
+from .interface import Annotator, SplitText
 from .registry import annotator, is_analysed
 from .tokens import mask_dates, without_marks
 
@@ -27,22 +28,40 @@ def passages(article: Article, code: str | None = None) -> list[Passage]:
 
     The language is identified unless its `code` is given. One that is not analysed has no passages.
     """
-    code = code or identify(article)
+    return all_passages([article], code or identify(article))[0]
+
+
+def all_passages(articles: Sequence[Article], code: str) -> list[list[Passage]]:
+    """`passages` of each article of one language.
+
+    Each step is taken for all of them before the next, so that its code and tables stay in the processor's cache.
+    """
     if not is_analysed(code):
-        return []
+        return [[] for _ in articles]
     language = annotator(code)
-    in_text = _passages(language, article, "text", article.text)
+    texts = [_split(language, article, is_headline=False) for article in articles]
+    titled = [at for at, article in enumerate(articles) if _has_own_title(article, texts[at].sentences)]
+    texts += [_split(language, articles[at], is_headline=True) for at in titled]
+    found = list(map(_passages, texts, language.find_all_times(texts)))
+    for at, in_title in zip(titled, found[len(articles) :], strict=True):
+        found[at][:0] = in_title
+    return found[: len(articles)]
+
+
+def _has_own_title(article: Article, sentences: Sequence[Span]) -> bool:
     title = article.title.split()
-    if not title or (in_text and article.text[in_text[0].start : in_text[0].end].split() == title):
-        return in_text
-    return [*_passages(language, article, "title", article.title), *in_text]
+    return bool(title) and not (sentences and article.text[slice(*sentences[0])].split() == title)
 
 
-def _passages(language: Annotator, article: Article, field: Field, text: str) -> list[Passage]:
-    text = without_marks(text)
+def _split(language: Annotator, article: Article, *, is_headline: bool) -> SplitText:
+    text = without_marks(article.title if is_headline else article.text)
     # A headline is one line of type, however its file wrapped it.
-    spans = language.split_sentences(text.replace("\n", " ").replace("\r", " ") if field == "title" else text)
-    times = language.find_times(text, spans, article.published, headline=field == "title")
+    spans = language.split_sentences(text.replace("\n", " ").replace("\r", " ") if is_headline else text)
+    return SplitText(text, spans, article.published, is_headline)
+
+
+def _passages(split: SplitText, times: list[TimeExpression]) -> list[Passage]:
+    text, spans, field = split.text, split.sentences, "title" if split.is_headline else "text"
     starts, taken, found = [*(time.start for time in times), len(text)], 0, []
     for start, end in spans:
         if starts[taken] < end:

@@ -7,7 +7,7 @@ from ..characteristic import TermWeight
 from ..interface import Annotator, Judged
 from ..shipped import shipped_detector
 from ..tokens import Terms, Tokens
-from .dates import find_times
+from .dates.tagger import find_all_times
 from .detector.clutter import is_clutter
 from .detector.features import evidence_of
 from .detector.targets import target
@@ -36,4 +36,4 @@ def _explain(sentences: Sequence[str], headlines: Sequence[bool]) -> list[list[T
     return [[TermWeight("[page clutter]", 0.0)] if clutter else terms for terms, clutter in pairs]
 
 
-ANNOTATOR = Annotator(split_sentences, find_times, _terms, _judge, _explain, target, Attribution, forecast_figures)
+ANNOTATOR = Annotator(split_sentences, find_all_times, _terms, _judge, _explain, target, Attribution, forecast_figures)

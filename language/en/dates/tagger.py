@@ -6,6 +6,7 @@ from functools import cache
 from ....core.records import Direction, Period, Published, Role, Span, TimeExpression, builder
 from ...calendar.deadlines import part_due, still_ahead
 from ...calendar.units import Reading, doubtful
+from ...interface import SplitText
 from . import (
     clock,
     days,
@@ -80,10 +81,19 @@ def find_times(
 
     `headline` says that the text is a title, in which capitals mean nothing and "to" points ahead.
     """
-    scene = EnScene(text, published, headline)
-    tagging = _Tagging(scene)
-    remaining = iter(sentences)
-    for trigger, group in _scanner().triggers(scene.bare):
+    return find_all_times([SplitText(text, sentences, published, headline)])[0]
+
+
+def find_all_times(texts: Sequence[SplitText]) -> list[list[TimeExpression]]:
+    """`find_times` of each. All are scanned before any is read, so that each step stays in the processor's cache."""
+    scenes = [EnScene(text, published, is_headline) for text, _, published, is_headline in texts]
+    triggers = [_scanner().triggers(scene.bare) for scene in scenes]
+    return list(map(_read, scenes, (text.sentences for text in texts), triggers))
+
+
+def _read(scene: EnScene, sentences: Sequence[Span], triggers: list[tuple[int, RuleGroup]]) -> list[TimeExpression]:
+    text, tagging, remaining = scene.text, _Tagging(scene), iter(sentences)
+    for trigger, group in triggers:
         if text[trigger] == "m" and text.startswith("may ", trigger) and not text[trigger + 4 : trigger + 5].isdigit():
             continue  # the verb, which is commoner than any month
         while trigger >= scene.sentence_end:
