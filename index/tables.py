@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from ..core.records import Article, Published
+from ..core.records import Article, Published, builder
 from ..language.annotation import Annotations
 from .batch import AnnotatedBatch, ArticleRow, SentenceRow, TimeRow
 from .schema import SENTENCE_BITS, TABLES, ColumnSpec
@@ -16,6 +15,7 @@ Tables = dict[str, pa.Table]
 """The rows of some articles, by table name."""
 
 _VERBATIM = [field.name for field in fields(Article) if field.name != "published"]
+_sentence_row, _time_row = builder(SentenceRow), builder(TimeRow)
 
 
 class Numbered(NamedTuple):
@@ -56,9 +56,9 @@ def _batch(articles: Sequence[Numbered], annotations: Annotations) -> AnnotatedB
     for (article_id, *_, article), annotated in zip(articles, annotations.sentences, strict=True):
         for sentence_id, sentence in enumerate(annotated, article_id << SENTENCE_BITS):
             text = article.text if sentence.field == "text" else article.title
-            sentences.append(SentenceRow(sentence_id, article_id, text[sentence.start : sentence.end], sentence))
+            sentences.append(_sentence_row((sentence_id, article_id, text[sentence.start : sentence.end], sentence)))
             for time in sentence.times:
-                times.append(TimeRow(sentence_id, article_id, sentence.field, text[time.start : time.end], time))
+                times.append(_time_row((sentence_id, article_id, sentence.field, text[time.start : time.end], time)))
     identified = zip(articles, annotations.languages, annotations.analysed, strict=True)
     rows = [ArticleRow(*numbered, language, analysed) for numbered, language, analysed in identified]
     return AnnotatedBatch(rows, sentences, times, annotations.terms)
@@ -73,6 +73,11 @@ def _attributes(path: str, found: dict[str, Sequence[Any]]) -> Sequence[Any]:
     """The value at `path` of each row. `found` keeps the paths already followed, and the rows themselves under ""."""
     if path not in found:
         parent, _, name = path.rpartition(".")
-        owners, get = _attributes(parent, found), attrgetter(name)
-        found[path] = list(map(get, owners)) if all(owners) else [None if own is None else get(own) for own in owners]
+        owners = _attributes(parent, found)
+        if name in (names := getattr(next(filter(None, owners), None), "_fields", ())):
+            # Taking all fields of named tuples at once visits each in memory only once.
+            blank, paths = (None,) * len(names), (path.removesuffix(name) + own for own in names)
+            found.update(zip(paths, zip(*[own or blank for own in owners], strict=True), strict=True))
+        else:
+            found[path] = [None if own is None else getattr(own, name) for own in owners]
     return found[path]

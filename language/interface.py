@@ -9,11 +9,13 @@ from .characteristic import TermWeight
 from .tokens import Terms
 
 
-class TimeFinder(Protocol):
-    def __call__(
-        self, text: str, sentences: Sequence[Span], published: Published, *, headline: bool = False
-    ) -> list[TimeExpression]:
-        """The temporal expressions of `text`, in order, without overlaps, each inside one of `sentences`."""
+class SplitText(NamedTuple):
+    """A title or a text, with what it takes to read its dates."""
+
+    text: str
+    sentences: Sequence[Span]
+    published: Published
+    is_headline: bool
 
 
 class Located(Protocol):
@@ -27,15 +29,11 @@ class Located(Protocol):
     def end(self) -> int: ...
 
 
-class Detection(NamedTuple):
-    score: float
-    """The probability that the sentence is a prediction."""
-    kind: Kind | None
-    """The kind of prediction, or None if the sentence is not taken for one."""
-
-
 class Judged(NamedTuple):
-    judgments: list[Detection]
+    scores: list[float]
+    """For each sentence, the probability that it is a prediction."""
+    kinds: list[Kind | None]
+    """The kind of each prediction, and None for a sentence that is not taken for one."""
     terms: Terms
     """The same as `Annotator.terms` gives, so that ingest cuts a sentence into words only once."""
 
@@ -49,7 +47,8 @@ class Annotator:
     """
 
     split_sentences: Callable[[str], list[Span]]
-    find_times: TimeFinder
+    find_all_times: Callable[[Sequence[SplitText]], list[list[TimeExpression]]]
+    """Each text's temporal expressions, in order, without overlaps, each inside one of its sentences."""
     terms: Callable[[Sequence[str]], Terms]
     """Each sentence's distinct words, as the language's `models/terms.parquet` spells them."""
     judge: Callable[[Sequence[str], Sequence[bool]], Judged]
@@ -61,3 +60,9 @@ class Annotator:
     """Given an article and all its sentences, a function that tells who speaks in the sentence at a position."""
     figures: Callable[[str, int, Sequence[TimeExpression]], tuple[Figure, ...]]
     """Given a prediction, its offset in its title or text, and its dates, the numbers that it forecasts."""
+
+    def find_times(
+        self, text: str, sentences: Sequence[Span], published: Published, *, headline: bool = False
+    ) -> list[TimeExpression]:
+        """`find_all_times` for one text."""
+        return self.find_all_times([SplitText(text, sentences, published, headline)])[0]

@@ -1,10 +1,12 @@
 """A small convolutional network that reads the sentences which the detector's regression cannot dismiss."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from .evidence import PADDING, Evidence, Floats, hashed
 from .tokens import Integers
@@ -50,6 +52,10 @@ class SentenceNetwork(NamedTuple):
 
         Only `sentences` are read, leaving out each one's token number `without`. Other columns are 0.
         """
+        with _blas().limit(limits=1):  # on such small matrices, threads only wait for each other
+            return self._read(evidence, sentences, without)
+
+    def _read(self, evidence: Evidence, sentences: Integers, without: int | None) -> Floats:
         stream, class_vectors = evidence.stream, np.concatenate(self.class_vectors, dtype=np.float32)
         result = np.zeros((self.output.shape[1], len(stream.starts)))
         for some, at in batches(evidence, sentences, _AT_ONCE):
@@ -80,6 +86,11 @@ class SentenceNetwork(NamedTuple):
             longer = np.flatnonzero(lengths > step)
             added[starts[longer] + PADDING + step] = (whole - self.read(evidence, longer, step)[0])[longer]
         return added
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
 
 
 def _activated(sums: Singles, bias: Singles) -> Singles:

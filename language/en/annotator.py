@@ -1,12 +1,13 @@
 """English sentences, dates and predictions, as ingest asks for them."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from ..characteristic import TermWeight
-from ..interface import Annotator, Detection, Judged
+from ..interface import Annotator, Judged
 from ..shipped import shipped_detector
 from ..tokens import Terms, Tokens
-from .dates import find_times
+from .dates.tagger import find_all_times
 from .detector.clutter import is_clutter
 from .detector.features import evidence_of
 from .detector.targets import target
@@ -22,9 +23,10 @@ def _terms(sentences: Sequence[str]) -> Terms:
 
 def _judge(sentences: Sequence[str], headlines: Sequence[bool]) -> Judged:
     tokens = Tokens.of(sentences)
-    judgments = shipped_detector("en").judgments(evidence_of(tokens, headlines, shipped_verbs()))
-    pairs = zip(judgments, is_clutter(sentences), strict=True)
-    return Judged([Detection(0.0, None) if clutter else judgment for judgment, clutter in pairs], tokens.terms)
+    scores, kinds = shipped_detector("en").judgments(evidence_of(tokens, headlines, shipped_verbs()))
+    for at in compress(range(len(sentences)), is_clutter(sentences)):
+        scores[at], kinds[at] = 0.0, None
+    return Judged(scores, kinds, tokens.terms)
 
 
 def _explain(sentences: Sequence[str], headlines: Sequence[bool]) -> list[list[TermWeight]]:
@@ -34,4 +36,4 @@ def _explain(sentences: Sequence[str], headlines: Sequence[bool]) -> list[list[T
     return [[TermWeight("[page clutter]", 0.0)] if clutter else terms for terms, clutter in pairs]
 
 
-ANNOTATOR = Annotator(split_sentences, find_times, _terms, _judge, _explain, target, Attribution, forecast_figures)
+ANNOTATOR = Annotator(split_sentences, find_all_times, _terms, _judge, _explain, target, Attribution, forecast_figures)
