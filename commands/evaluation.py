@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from ..core.errors import InputError, UsageError
-from . import options, pooling
+from . import experiments, options, pooling
 from .options import DEFAULT_ARCHIVE, Format, open_archive
 from .outcomes import CheckingMethod
 from .output import answer, progress_shown
@@ -127,7 +127,7 @@ def outcomes(
     _report(evaluate, resamples, seed, out, form)
 
 
-for command in (pooling.pool, pooling.run, pooling.trec):
+for command in (pooling.pool, pooling.run, pooling.trec, experiments.experiment):
     app.command()(command)
 
 

@@ -22,11 +22,6 @@ _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 """The workers fill the cores already."""
 
 
-def threads_allowed() -> int:
-    """One in a worker process, and otherwise one for each core."""
-    return int(os.environ.get("OMP_NUM_THREADS") or loky.cpu_count())
-
-
 def batches(items: Iterable[Item], size: Callable[[Item], int], limit: int) -> Iterator[list[Item]]:
     """Consecutive items, cut as soon as their sizes reach `limit`."""
     batch: list[Item] = []

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typer import Typer
 from typer.testing import CliRunner
 
-from chronoseek.cli import app
+from chronoseek.cli import build_app
 
 INTRODUCTION = """# Commands
 
@@ -26,7 +26,7 @@ def names(group: Typer, prefix: str = "") -> Iterator[str]:
 
 
 def reference() -> str:
-    sections = [INTRODUCTION]
+    app, sections = build_app(), [INTRODUCTION]
     for name in names(app):
         text = CliRunner().invoke(app, [*name.split(), "--help"], terminal_width=100).stdout
         sections.append(f"## {name or 'chronoseek'}\n\n```text\n{text.rstrip()}\n```\n")

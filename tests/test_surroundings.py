@@ -16,7 +16,7 @@ def refuse(event, arguments):
         raise SystemExit(f"{event} {arguments}")
 
 sys.addaudithook(refuse)
-from chronoseek.cli import main
+from chronoseek.cli import run
 from chronoseek.ingest.dates import dating
 
 class Later(datetime.date):
@@ -26,9 +26,9 @@ class Later(datetime.date):
 
 sys.days, commands = sys.argv[1], json.loads(sys.argv[2])
 dating.date = Later
-for sys.argv[1:] in commands:
+for command in commands:
     try:
-        main()
+        run(command)
     except SystemExit as end:
         assert not end.code, (sys.argv, end.code)
 """

@@ -28,13 +28,11 @@ def on_windows(monkeypatch):
 @pytest.fixture
 def command(monkeypatch, tmp_path, capsys):
     monkeypatch.setattr(typer.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
-    monkeypatch.setattr(cli, "gc", SimpleNamespace(set_threshold=lambda _: None, freeze=lambda: None))
     monkeypatch.chdir(tmp_path)
 
     def command(*arguments):
-        monkeypatch.setattr(sys, "argv", ["chronoseek", *arguments])
         with pytest.raises(SystemExit) as end:
-            cli.main()
+            cli.run(list(arguments))
         assert not end.value.code
         return capsys.readouterr().out
 

@@ -3,16 +3,19 @@
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...core.errors import InputError
 from ...core.records import Article, Figure, Period, Published
-from ...files.sheets import SheetRow, period_in, published_in, read_sheet
 from ...language.annotation import annotate
 from ...language.cores import Wording
 from ...language.registry import annotator
 from ...retrieval.predictions.listing import Prediction
 from ...retrieval.reprints.printings import Printing
 from .context import wording_of
+
+if TYPE_CHECKING:
+    from ...files.sheets import SheetRow
 
 COLUMNS = {
     "id": "id claimid",
@@ -81,6 +84,8 @@ def claim_in(name: str, published: Published, text: str, title: str = "") -> Cla
 
 def read_claims(path: Path) -> list[Claim]:
     """Every row is a claim, whatever the detector makes of it. One without an id is named by its position."""
+    from ...files.sheets import period_in, published_in, read_sheet  # slow to import, and a topic does without it
+
     claims = []
     for number, row in enumerate(read_sheet(path, COLUMNS, ("published", "text")), 1):
         cells, published = {field: cell.strip() for field, cell in row.cells.items()}, published_in(row)
@@ -93,7 +98,7 @@ def read_claims(path: Path) -> list[Claim]:
     return claims
 
 
-def _text(row: SheetRow) -> str:
+def _text(row: "SheetRow") -> str:
     if len(row.cells["text"]) > LONGEST_CLAIM:
         raise InputError(f"{row.where}: a claim is a sentence or two, at most {LONGEST_CLAIM:,} characters.")
     return row.cells["text"].strip()

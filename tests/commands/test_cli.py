@@ -113,10 +113,11 @@ def test_the_demo_never_touches_the_default_archive(run, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("code", "libraries"),
     [
-        ("import chronoseek.cli", {"duckdb", "pyarrow", "tantivy", "numpy"}),
+        ("import chronoseek.cli; chronoseek.cli.build_app()", {"duckdb", "pyarrow", "tantivy", "numpy"}),
+        ("import chronoseek.cli; chronoseek.cli.build_app('search')", {"chronoseek.commands.ingest"}),
         (
             "import chronoseek; chronoseek.Archive(sys.argv[1]).predictions('bridge')",
-            {"sklearn", "spacy", "dateparser"},
+            {"sklearn", "spacy", "dateparser", "loky", "chronoseek.language.en.dates.tagger"},
         ),
     ],
 )

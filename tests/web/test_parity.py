@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from chronoseek import Scope
-from chronoseek.cli import app
+from chronoseek.cli import build_app
 from chronoseek.commands.options import KindChoice, Sort
 from chronoseek.commands.outcomes import VerdictChoice
 from chronoseek.commands.queries import RankingMethod
@@ -48,7 +48,7 @@ def same_everywhere(visitor, view, query, filters):
     pairs = [(name, one) for name, value in filters.items() for one in (value if isinstance(value, list) else [value])]
     flags = [f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}") for name, value in pairs]
     fixed = ["--archive", str(visitor.archive.folder), "--format", "jsonl", "--limit", str(limit.get("limit", 0))]
-    done = CliRunner().invoke(app, [verb, *query.split(), *flags, *fixed], catch_exceptions=False)
+    done = CliRunner().invoke(build_app(verb), [verb, *query.split(), *flags, *fixed], catch_exceptions=False)
     assert [json.loads(line) for line in done.stdout.splitlines()] == rows
 
     address = urlencode([("q", query), *pairs, *[("check", n) for n in limit.values()]])
