@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .marked import Details, Features, Flags, Mark, Marked
+from .marked import Details, Features, Flags, Mark, Marked, Marks
 from .registry import submodule
 
 LONGEST_TERM = 3
@@ -53,8 +53,8 @@ class FilterInput(NamedTuple):
 
 @dataclass(frozen=True)
 class EventGrammar:
-    read: Callable[[Sequence[str], Sequence[Sequence[Mark]]], Marked]
-    """Cuts sentences into tokens, given the marks of each in order."""
+    read: Callable[[Sequence[str], Marks], Marked]
+    """Cuts sentences into tokens."""
     unigrams: Callable[[FilterInput], Features]
     """The nouns and verbs of sentence and title."""
     clause_features: Callable[[FilterInput], Features]

@@ -1,10 +1,10 @@
 """Sentences in which a query and years are marked, as arrays, and the features read off them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from .tokens import Integers
 
 Flags = NDArray[np.bool_]
+Name = TypeVar("Name", bound=Hashable)
 
 QUERY, YEAR, NUMBER = "[QUERY]", "[YEAR]", "[NUM]"
 OTHER_YEAR = "[OTHER]"
@@ -21,6 +22,8 @@ STRAY = "[X]"
 
 Mark = tuple[int, int, str]
 """A span of a sentence, and which of QUERY, YEAR and OTHER_YEAR stands for it."""
+MARKS = (OTHER_YEAR, QUERY, YEAR)
+"""In alphabetical order, so that their numbers sort as they do."""
 
 NEARBY = 6
 """Tokens from the query or the date, within which a word is part of the event."""
@@ -47,9 +50,20 @@ def runs(starts: Integers, lengths: Integers) -> tuple[Integers, Integers]:
     return owners, np.arange(len(owners)) + (starts - (np.cumsum(lengths) - lengths))[owners]
 
 
-def numbered(names: Iterable[str]) -> tuple[Integers, list[str]]:
-    """Each name's position among the distinct names, or -1 if it is empty; and those names."""
-    numbers = {"": -1}
+def rows_of(offsets: Integers, rows: Integers) -> tuple[Integers, Integers]:
+    """Of a ragged array whose row i runs from `offsets[i]`: the positions of some rows, and their own offsets."""
+    lengths = np.diff(offsets)[rows]
+    return runs(offsets[rows], lengths)[1], np.append(0, np.cumsum(lengths))
+
+
+def firsts_of(groups: Integers) -> Integers:
+    """Where each run of equal numbers starts. None is negative."""
+    return np.flatnonzero(np.diff(groups, prepend=-1))
+
+
+def numbered(names: Iterable[Name]) -> tuple[Integers, list[Name]]:
+    """Each name's position among the distinct names, or -1 if it is an empty string; and those names."""
+    numbers: dict[Any, int] = {"": -1}
     codes = [numbers.setdefault(name, len(numbers) - 1) for name in names]
     return np.array(codes, np.int64), list(numbers)[1:]
 
@@ -58,6 +72,35 @@ def among(letters: NDArray[np.uint8], wanted: str) -> Flags:
     table = np.zeros(256, bool)
     table[list(wanted.encode())] = True
     return table[letters]
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The marks of many sentences. Those of sentence i are at `offsets[i]:offsets[i + 1]`, in order."""
+
+    starts: Integers
+    ends: Integers
+    kinds: Integers
+    """Positions in `MARKS`."""
+    offsets: Integers
+
+    @classmethod
+    def of(cls, sentences: Sequence[Sequence[Mark]]) -> Self:
+        rows = [(start, end, MARKS.index(mark)) for own in sentences for start, end, mark in own]
+        starts, ends, kinds = np.array(rows, np.int64).reshape(-1, 3).T
+        return cls(starts, ends, kinds, np.cumsum([0, *map(len, sentences)]))
+
+    def lists(self) -> list[list[Mark]]:
+        every = list(zip(self.starts.tolist(), self.ends.tolist(), [MARKS[kind] for kind in self.kinds], strict=True))
+        return [every[first:end] for first, end in pairwise(self.offsets.tolist())]
+
+    def take(self, sentences: Integers) -> "Marks":
+        at, offsets = rows_of(self.offsets, sentences)
+        return Marks(self.starts[at], self.ends[at], self.kinds[at], offsets)
+
+    @cached_property
+    def sentence_of(self) -> Integers:
+        return np.repeat(np.arange(len(self.offsets) - 1), np.diff(self.offsets))
 
 
 @dataclass(frozen=True)
@@ -81,9 +124,8 @@ class Marked:
         return [self.vocabulary[i] for i in self.ids[self.offsets[sentence] : self.offsets[sentence + 1]].tolist()]
 
     def take(self, sentences: Integers) -> "Marked":
-        lengths = np.diff(self.offsets)[sentences]
-        ids = self.ids[runs(self.offsets[sentences], lengths)[1]]
-        return Marked(self.vocabulary, ids, np.append(0, np.cumsum(lengths)))
+        at, offsets = rows_of(self.offsets, sentences)
+        return Marked(self.vocabulary, self.ids[at], offsets)
 
     @cached_property
     def sentence_of(self) -> Integers:
@@ -107,8 +149,17 @@ class Marked:
     @cached_property
     def pairs(self) -> tuple[Integers, Integers]:
         """Where in each sentence the query and the year stand closest; -1 for a query that is absent."""
-        pairs = np.array(list(map(_nearest_pair, self.shapes)), np.int64).reshape(-1, 2)
-        return pairs[:, 0], pairs[:, 1]
+        years, queries = (np.flatnonzero(self.pos_tags == ord(mark)) for mark in "YQ")
+        # Each year is paired with the query before it and with that after it.
+        following = np.searchsorted(queries, years)
+        q, y = np.append(queries, -1)[np.column_stack([following - 1, following]).ravel()], years.repeat(2)
+        rows = np.searchsorted(self.offsets, y, "right") - 1
+        starts = self.offsets[rows]
+        is_own = (q >= starts) & (q < self.offsets[rows + 1])
+        best = np.lexsort((np.where(is_own, abs(q - y), len(self.ids)), rows))[firsts_of(rows)]
+        pairs = np.full((2, len(self)), -1)
+        pairs[:, rows[best]] = np.where(is_own, q - starts, -1)[best], (y - starts)[best]
+        return pairs[0], pairs[1]
 
     def within(self, flags: Flags, before: int, after: int) -> Flags:
         """Whether each position has a flag at most that far before or after it, in its own sentence."""
@@ -136,15 +187,6 @@ class Marked:
     def any(self, flags: Flags) -> Flags:
         """For each sentence, whether it has a flag."""
         return np.bincount(self.sentence_of[flags], minlength=len(self)) > 0
-
-
-def _nearest_pair(shape: str) -> tuple[int, int]:
-    if shape.count("Q") <= 1 and shape.count("Y") == 1:
-        return shape.find("Q"), shape.find("Y")
-    pairs, y = [], -1
-    while (y := shape.find("Y", y + 1)) >= 0:
-        pairs += [(q, y) for q in (shape.rfind("Q", 0, y), shape.find("Q", y)) if q >= 0]
-    return min(pairs, key=lambda pair: abs(pair[0] - pair[1]), default=(-1, shape.find("Y")))
 
 
 class Features(NamedTuple):

@@ -29,6 +29,7 @@ from chronoseek.language.en.events.network import (
     spelling_and_class,
 )
 from chronoseek.language.en.events.words import read
+from chronoseek.language.marked import Marks
 from chronoseek.retrieval.events.filter import margins
 from chronoseek.retrieval.events.training import scores
 from chronoseek.retrieval.events.triples import Triple
@@ -54,7 +55,7 @@ class TaughtSentence(NamedTuple):
 
 def examples(lessons: Sequence[Lesson], weight: float) -> list[TaughtSentence]:
     """A lesson with one target for several places is asked about the one nearest the year."""
-    marked, found = read([lesson.sentence for lesson in lessons], [lesson.marks for lesson in lessons]), []
+    marked, found = read([lesson.sentence for lesson in lessons], Marks.of([lesson.marks for lesson in lessons])), []
     known = list(map(spelling_and_class, marked.vocabulary))
     for i, (lesson, shape) in enumerate(zip(lessons, marked.shapes, strict=True)):
         if "Q" in shape:

@@ -6,17 +6,17 @@ The paper's strategies go on from those clusters with k-means.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
+from ...core.threads import map_in_threads
 from ...language.events import grammar
 from ...language.marked import Flags, Marked, among, numbered
 from ...language.tokens import Integers
-from .candidates import Batch
+from .candidates import Batch, Candidates
 from .particulars import ruled_out
 
 ALIKE = 0.25
@@ -71,31 +71,29 @@ def vectors(marked: Marked, half_weight_at: float) -> sparse.csr_array:
     return sparse.csr_array((weights, columns, np.searchsorted(rows, np.arange(len(marked) + 1))))
 
 
-def cluster(reports: Batch, *, k_means: bool = False) -> list[list[int]]:
-    """Groups of positions among the reports, each of one year and with its most central report first."""
-    copies = _copies(reports)
-    distinct = reports.take([own[0] for own in copies])
+def cluster(reports: Batch, *, k_means: bool = False) -> tuple[Integers, Integers]:
+    """For each report, the number of its event, which is of one year; and a rank, which is lower the more central."""
+    copy_of = _copies(reports.candidates)
+    distinct = reports.take(np.unique(copy_of, return_index=True)[1])
     matrix = vectors(distinct.marked, grammar(reports.language).half_weight_at)
     links = _links(distinct, matrix)
     seeds = _seeds(links)
     choice, closeness = _nearest(sparse.csr_array(links[:, seeds]))
     if k_means:
         choice, closeness = _by_k_means(matrix, choice, links[:, seeds])
-    groups: list[list[int]] = [[] for _ in seeds]
-    order = np.argsort(-closeness.round(6), kind="stable")
-    for i, group in zip(order.tolist(), choice[order].tolist(), strict=True):
-        groups[group] += copies[i]
-    return list(filter(None, groups))
+    ranks = np.argsort(np.argsort(-closeness.round(6), kind="stable"))
+    return choice[copy_of], ranks[copy_of]
 
 
-def _copies(reports: Batch) -> list[list[int]]:
-    """The positions of each sentence and date, whatever its dateline. However many there are, they are one report."""
-    copies = defaultdict(list)
-    for at, candidate in enumerate(reports.candidates):
-        dateline = _DATELINE.match(text := candidate.sentence)
-        is_cut = dateline and dateline.end() <= candidate.marks[0][0]
-        copies[text[dateline.end() :] if dateline and is_cut else text, candidate.mention.period].append(at)
-    return list(copies.values())
+def _copies(reports: Candidates) -> Integers:
+    """A number for each sentence and date, whatever its dateline. However many there are, they are one report."""
+
+    def without_dateline(text: str, first_mark: int) -> str:
+        dateline = _DATELINE.match(text)
+        return text[dateline.end() :] if dateline and dateline.end() <= first_mark else text
+
+    texts = map(without_dateline, reports.sentences, reports.marks.starts[reports.marks.offsets[:-1]].tolist())
+    return numbered(zip(texts, reports.dates.periods, strict=True))[0]
 
 
 def _by_k_means(matrix: sparse.csr_array, start: Integers, allowed: sparse.csr_array) -> tuple[Integers, np.ndarray]:
@@ -118,10 +116,7 @@ def _nearest(similarity: sparse.csr_array) -> tuple[Integers, np.ndarray]:
 
 def _links(reports: Batch, matrix: sparse.csr_array) -> sparse.csr_array:
     """Symmetric, with every report linked to itself."""
-    periods = [candidate.mention.period for candidate in reports.candidates]
-    first = np.array([period.first_day.toordinal() for period in periods])
-    last = np.array([period.last_day.toordinal() for period in periods])
-    years = np.array([candidate.year for candidate in reports.candidates])
+    (first, last), years = reports.candidates.dates.days, reports.candidates.dates.years
     by_year = _by_year(matrix, years)
     uses = np.bincount(by_year.indices)
     pairs = (*_alike(_only(by_year, (uses > 1) & (uses <= COMMONEST)), years), *_crowds(by_year, uses > COMMONEST))
@@ -164,17 +159,20 @@ def _crowds(matrix: sparse.csr_array, is_common: Flags) -> Iterator[tuple[Intege
         yield np.minimum(i, j)[kept], np.maximum(i, j)[kept], block.data[kept]
 
 
-def _alike(telling: sparse.csr_array, years: Integers) -> Iterator[tuple[Integers, Integers, np.ndarray]]:
+def _alike(telling: sparse.csr_array, years: Integers) -> list[tuple[Integers, Integers, np.ndarray]]:
     """Each pair of rows that is alike, the lower first, and their similarity."""
     order = np.argsort(years, kind="stable")
     telling, years = telling[order], years[order]
-    for start in range(0, len(years), ROWS_AT_ONCE):
+
+    def from_row(start: int) -> tuple[Integers, Integers, np.ndarray]:
         end = min(start + ROWS_AT_ONCE, len(years))
         # Earlier rows have met these already, and later years never do.
         block = telling[start:end] @ telling[start : np.searchsorted(years, years[end - 1], "right")].T
         at = np.flatnonzero(block.data >= ALIKE)
         i, j = order[np.searchsorted(block.indptr, at, "right") - 1 + start], order[block.indices[at] + start]
-        yield i[i < j], j[i < j], block.data[at][i < j]
+        return i[i < j], j[i < j], block.data[at][i < j]
+
+    return map_in_threads(from_row, range(0, len(years), ROWS_AT_ONCE))
 
 
 def _seeds(links: sparse.csr_array) -> list[int]:

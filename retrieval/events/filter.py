@@ -63,7 +63,8 @@ class EventFilter:
         q, y = marked.pairs
         if "UG" in wanted:
             # The paper's vector (q, y, ug1 ... ugN).
-            yield Features.listed((f"query {c.topic.lower()}", f"year {c.year}") for c in found)
+            asked = zip(found.topics, found.dates.years.tolist(), strict=True)
+            yield Features.listed((f"query {topic.lower()}", f"year {year}") for topic, year in asked)
             yield grammar(batch.language).unigrams(_judged(batch))
         if "TM" in wanted or "CT" in wanted:
             yield Features.listed(_expansion_terms(batch, wanted))
@@ -78,7 +79,7 @@ class EventFilter:
             yield grammar(batch.language).clause_features(_judged(batch))
 
     def feature_names(self, batch: Batch) -> list[list[str]]:
-        each: list[list[str]] = [[] for _ in batch.candidates]
+        each: list[list[str]] = [[] for _ in range(len(batch.candidates))]
         for rows, codes, names in self.features(batch):
             for row, code in zip(rows.tolist(), codes.tolist(), strict=True):
                 each[row].append(names[code])
@@ -120,7 +121,7 @@ def batch_margins(batch: Batch, own: EventFilter | None = None) -> NDArray[np.fl
     if own and own.knows(batch.language):
         return own.margins(batch)
     if network := grammar(batch.language).network:
-        return _vetoed(batch, network(batch.marked, _ahead(batch)))
+        return _vetoed(batch, network(batch.marked, batch.candidates.dates.ahead))
     return shipped_filter(batch.language).margins(batch)
 
 
@@ -136,26 +137,24 @@ def _where(name: str, flags: Flags) -> Features:
     return Features(np.flatnonzero(flags), np.zeros(flags.sum(), np.int64), [name])
 
 
-def _ahead(batch: Batch) -> Flags:
-    return np.array([candidate.mention.is_ahead for candidate in batch.candidates])
-
-
 def _judged(batch: Batch) -> FilterInput:
     found = batch.candidates
 
     def kept(texts: Sequence[str], read: Callable[[list[str]], Iterable[Any]]) -> list[Any]:
         return cached(batch.archive, version_of(*grammar(batch.language).parser), texts, read)
 
-    written = np.array([c.mention.is_written_in(c.sentence, c.language) for c in found])
-    texts = [c.sentence for c in found], [c.title for c in found]
-    return FilterInput(*texts, [c.marks for c in found], batch.marked, _ahead(batch), written, kept)
+    sentences, titles = found.sentences.tolist(), found.titles.tolist()
+    dated = zip(sentences, found.dates.records(), strict=True)
+    written = np.array([date.is_written_in(sentence, batch.language) for sentence, date in dated])
+    return FilterInput(sentences, titles, found.marks.lists(), batch.marked, found.dates.ahead, written, kept)
 
 
 def _vetoed(batch: Batch, margins: NDArray[np.float64]) -> NDArray[np.float64]:
     """No filter accepts a query that only stands inside another word, or a date that is no event's."""
     margins[batch.marked.any(among(batch.marked.pos_tags, "X")) & (batch.marked.pairs[0] < 0)] = -np.inf
-    is_idle = grammar(batch.language).dates_no_event
-    margins[[is_idle(c.sentence, *c.mention[:2], c.mention.is_ahead) for c in batch.candidates]] = -np.inf
+    found, dates = batch.candidates, batch.candidates.dates
+    columns = (column.tolist() for column in (found.sentences, dates.starts, dates.ends, dates.ahead))
+    margins[list(map(grammar(batch.language).dates_no_event, *columns))] = -np.inf
     # The order of a sum must not decide a tie.
     return margins.round(8)
 
@@ -163,6 +162,6 @@ def _vetoed(batch: Batch, margins: NDArray[np.float64]) -> NDArray[np.float64]:
 def _expansion_terms(batch: Batch, wanted: Sequence[str]) -> Iterator[list[str]]:
     held, shipped = grammar(batch.language).expander.held, shipped_terms(batch.language)
     modifiers, contexts = ([t.term for t in shipped if t.kind == kind and kind in wanted] for kind in KINDS)
-    for candidate in batch.candidates:
-        found = held(candidate.sentence, candidate.year, modifiers, contexts)
+    for sentence, year in zip(batch.candidates.sentences, batch.candidates.dates.years.tolist(), strict=True):
+        found = held(sentence, year, modifiers, contexts)
         yield [f"{kind} {term}" for kind, terms in zip(KINDS, found, strict=True) for term in terms]

@@ -1,6 +1,5 @@
 """A timeline filtered, ordered and paged like any other list. The year of an event stands for its date."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import pyarrow as pa
@@ -13,7 +12,7 @@ from ..query.facets import Facet, count_facets
 from ..query.filters import Filter
 from ..query.paging import Paging, set_candidates
 from ..query.scope import Scope
-from .timeline import Found, Group, Timeline, TimelineOptions, by_priority, find_events, year_totals
+from .timeline import Found, Timeline, TimelineOptions, by_priority, find_events, year_totals
 
 MENTION_WEIGHT = 10
 """What a mention counts as in the cache, where a row of a table counts as 1."""
@@ -57,22 +56,23 @@ def list_events(
         shown = kept[page]
     counts: dict[str, Facet] = {}
     if facets:
-        _define_mentions(snapshot, whole.groups)
+        _define_mentions(snapshot, whole)
         counts = count_facets(snapshot, Filter(due=due), "due")
         if (unfiltered := Scope(where.scope.as_of)) != where.scope:
-            _define_mentions(snapshot, find(unfiltered).groups)
+            _define_mentions(snapshot, find(unfiltered))
         # Fewer reports are grouped differently, so these only tell which periods and sources there are.
         others = count_facets(snapshot, where, "published", "source")
         counts |= {name: facet._replace(is_exact=False) for name, facet in others.items()}
-    return replace(whole.summary, rows=tuple(map(Group.event, shown)), total=len(kept), years=years, facets=counts)
+    return replace(whole.summary, rows=tuple(map(whole.event, shown)), total=len(kept), years=years, facets=counts)
 
 
 def _weight(found: Found) -> int:
     return MENTION_WEIGHT * found.summary.accepted
 
 
-def _define_mentions(snapshot: Snapshot, groups: Sequence[Group]) -> None:
-    articles = [(at, group.year, found.article) for at, group in enumerate(groups) for found in group.mentions]
+def _define_mentions(snapshot: Snapshot, found: Found) -> None:
+    groups, printed = found.groups, found.mentions.articles
+    articles = [(at, group.year, printed[own]) for at, group in enumerate(groups) for own in group.mentions]
     days = {text: Published.fromisoformat(text) for text in {article["published"] for *_, article in articles}}
     published = {text: (day.first_day, day.last_day) for text, day in days.items()}
     years = {year: Period.of_year(year)[:2] for year in {group.year for group in groups}}

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
@@ -15,14 +14,28 @@ from ...index.schema import SENTENCE_BITS
 from ...index.snapshot import Snapshot
 from ...language.en.detector.clutter import is_clutter
 from ...language.events import grammar
+from ...language.marked import Flags, numbered
 from ...language.registry import is_analysed
+from ...language.tokens import Integers
 from ..lookup import articles_by_id, rows_with
 from ..query.matching import highlights, matches_text, to_tantivy
 from ..query.scope import IN_SCOPE, Scope
 from ..query.syntax import Query
 from ..search import Hit
 from ..snippets import GAP
-from .candidates import Candidate, Quoted, YearMention, candidates, year_mentions, year_of
+from .candidates import (
+    Candidate,
+    Candidates,
+    Columnar,
+    Objects,
+    Quoted,
+    YearMentions,
+    by_year,
+    candidates,
+    objects,
+    year_mentions,
+    year_of,
+)
 from .places import places
 
 SHARED_RUN = 6
@@ -51,58 +64,118 @@ class Mention:
     """Whether it repeats an earlier mention, and so adds no attention."""
 
 
-class CandidateMention(NamedTuple):
-    """A candidate, and where it was printed."""
+class SnippetMention(NamedTuple):
+    """A candidate in a snippet or a title, and where it was printed."""
 
     candidate: Candidate
     article: Mapping[str, Any]
     field: Field
-    start: int | None
     is_prediction: bool
-    article_id: int | None = None
-    is_lead: bool = False
+
+
+@dataclass(frozen=True)
+class CandidateMentions(Columnar):
+    """Candidates, and where each was printed. An id or a start that a snippet does not tell is -1."""
+
+    candidates: Candidates
+    articles: Objects
+    article_ids: Integers
+    in_title: Flags
+    starts: Integers
+    is_prediction: Flags
+    is_lead: Flags
     """Whether the topic is only understood, from the headline and the sentence before."""
 
-    def oldest_first(self) -> tuple[object, ...]:
-        """An order that is the same in any archive of the same articles."""
-        article = self.article
-        return article["published"], article["key"], self.field != "title", self.start or 0, self.candidate.sentence
+    @classmethod
+    def of(cls, each: Sequence[SnippetMention]) -> Self:
+        unknown = np.full(len(each), -1)
+        return cls(
+            Candidates.of([one.candidate for one in each]),
+            objects(one.article for one in each),
+            unknown,
+            np.array([one.field == "title" for one in each], bool),
+            unknown,
+            np.array([one.is_prediction for one in each], bool),
+            np.zeros(len(each), bool),
+        )
 
-    def mention(self, *, reprint: bool) -> Mention:
-        sentence, time, start = self.candidate.sentence, self.candidate.mention, self.start
+    def __len__(self) -> int:
+        return len(self.articles)
+
+    def oldest_first(self) -> Integers:
+        """An order that is the same in any archive of the same articles. Snippets of one field keep theirs."""
+        codes, articles = numbered((article["published"], article["key"]) for article in self.articles)
+        ranks = np.argsort(sorted(range(len(articles)), key=articles.__getitem__))
+        return np.lexsort((self.starts, ~self.in_title, ranks[codes]))
+
+    def mention(self, at: int, *, reprint: bool) -> Mention:
+        article, sentence, dates = self.articles[at], self.candidates.sentences[at], self.candidates.dates
+        start = int(self.starts[at])
         return Mention(
-            self.article["article"],
-            self.article["key"],
-            self.article["published"],
-            self.article["source"],
-            self.article["title"],
-            self.field,
-            start,
-            None if start is None else start + len(sentence),
+            article["article"],
+            article["key"],
+            article["published"],
+            article["source"],
+            article["title"],
+            "title" if self.in_title[at] else "text",
+            None if start < 0 else start,
+            None if start < 0 else start + len(sentence),
             sentence,
-            sentence[time.start : time.end],
-            time.period.first_day,
-            time.period.last_day,
-            time.is_ahead,
+            sentence[dates.starts[at] : dates.ends[at]],
+            dates.periods[at].first_day,
+            dates.periods[at].last_day,
+            bool(dates.ahead[at]),
             reprint,
         )
 
 
-def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> list[CandidateMention]:
-    """Every matching sentence that has a date in one year, written out or relative, and the leads that imply one."""
+def from_index(snapshot: Snapshot, topic: str, query: Query, scope: Scope) -> CandidateMentions:
+    """Every matching sentence that has a date in one year, written out or relative, and the leads that imply one.
+
+    Captions and rejected sentences are left out.
+    """
+    table = _dated_sentences(snapshot, query, scope)
+    column = {name: table[name].to_numpy() for name in table.column_names}
+    periods, years = _periods(table)
+    kept = np.flatnonzero((years > 0) & ~np.array(is_clutter(column["text"].tolist()), bool))
+    _, firsts, rows = np.unique(column["id"][kept], return_index=True, return_inverse=True)
+    dates = YearMentions(column["at"], column["until"], years, periods, column["is_ahead"]).take(kept)
+    nearest, marks = by_year(rows, dates, places(query, column["text"][kept[firsts]].tolist()))
+    column = {name: values[kept[nearest]] for name, values in column.items()}
+    article_ids = column["id"] >> SENTENCE_BITS
+    by_id = articles_by_id(snapshot, np.unique(article_ids).tolist(), "language", scope=scope)
+    articles = objects(map(by_id.get, article_ids.tolist()))
+    titles, languages = (objects(article[name] for article in articles) for name in ("title", "language"))
+    found = Candidates(column["text"], titles, languages, objects([topic] * len(articles)), dates.take(nearest), marks)
+    printed = (column[name] for name in ("in_title", "start", "prediction", "is_lead"))
+    # Only a lead's first year counts.
+    wanted = np.flatnonzero(~column["is_lead"] | (np.diff(column["id"], prepend=-1) != 0))
+    return CandidateMentions(found, articles, article_ids, *printed).take(wanted)
+
+
+def _dated_sentences(snapshot: Snapshot, query: Query, scope: Scope) -> pa.Table:
+    """A row for each date in the sentences that match and in the leads, in order."""
     index = snapshot.indexes["sentences"]
     snapshot.db.register("hits", index.hits(to_tantivy(query, index, ["text"])))
-    found = list(_dated(snapshot, "hits", topic, query, scope))
-    languages = _values(snapshot.table("SELECT DISTINCT language FROM articles WHERE analysed")["language"])
+    chosen = "SELECT id, false AS is_lead FROM hits"
+    languages = snapshot.table("SELECT DISTINCT language FROM articles WHERE analysed")["language"].to_pylist()
     if omitting := [code for code in languages if is_analysed(code) and grammar(code).omits_topics]:
-        found += _leads(snapshot, topic, query, scope, omitting)
-    return found
+        _define_leads(snapshot, omitting)
+        chosen += " UNION ALL SELECT id, true FROM leads"
+    return snapshot.table(
+        f"""SELECT s.id, s.text, s.field = 'title' AS in_title, s.start, s.prediction, is_lead,
+            (t.start - s.start)::BIGINT AS at, (t."end" - s.start)::BIGINT AS until,
+            t.earliest, t.latest, t.modifier, direction = 'future' AS is_ahead
+        FROM ({chosen}) c JOIN times t ON t.sentence_id = c.id JOIN sentences s ON s.id = c.id
+        SEMI JOIN {IN_SCOPE} a ON a.id = t.article_id
+        WHERE role = 'content' AND t.earliest IS NOT NULL {"AND s.id NOT IN (FROM rejected)" * bool(snapshot.rejected)}
+        ORDER BY s.id, t.start""",
+        scope.parameters,
+    )
 
 
-def _leads(
-    snapshot: Snapshot, topic: str, query: Query, scope: Scope, languages: Sequence[str]
-) -> Iterator[CandidateMention]:
-    """The first date of a second sentence, where headline and first sentence are among the `hits` but have no date."""
+def _define_leads(snapshot: Snapshot, languages: Sequence[str]) -> None:
+    """Second sentences, where headline and first sentence are among the `hits` but have no date."""
     snapshot.define(
         "leads",
         """WITH headed AS (SELECT s.article_id FROM sentences s SEMI JOIN hits USING (id)
@@ -116,57 +189,14 @@ def _leads(
                 AND role = 'content' AND earliest IS NOT NULL)""",
         {"languages": list(languages)},
     )
-    seen = set()
-    for found in _dated(snapshot, "leads", topic, query, scope):
-        if found.article_id not in seen:
-            seen.add(found.article_id)
-            yield found._replace(is_lead=True)
 
 
-def _dated(snapshot: Snapshot, chosen: str, topic: str, query: Query, scope: Scope) -> Iterator[CandidateMention]:
-    """The candidates in the sentences that the relation `chosen` names, less captions and those rejected."""
-    table = snapshot.table(
-        f"""SELECT s.id, s.text, s.field, s.start, s.prediction, t.start - s.start AS at, t."end" - s.start AS until,
-            t.earliest, t.latest, t.modifier, direction = 'future' AS is_ahead
-        FROM {chosen} c JOIN times t ON t.sentence_id = c.id JOIN sentences s ON s.id = c.id
-        SEMI JOIN {IN_SCOPE} a ON a.id = t.article_id
-        WHERE role = 'content' AND t.earliest IS NOT NULL {"AND s.id NOT IN (FROM rejected)" * bool(snapshot.rejected)}
-        ORDER BY s.id, t.start""",
-        scope.parameters,
-    )
-    dates = _dates(table)
-    firsts = np.flatnonzero(np.diff(table["id"].to_numpy(), prepend=-1))
-    ids, texts, *rest = map(_values, table.select(["id", "text", "field", "start", "prediction"]).take(firsts).columns)
-    articles = articles_by_id(snapshot, list({i >> SENTENCE_BITS for i in ids}), "language", scope=scope)
-    spans = pairwise([*firsts.tolist(), len(table)])
-    for identifier, text, field, start, is_prediction, matches, (first, end), is_caption in zip(
-        ids, texts, *rest, places(query, texts), spans, is_clutter(texts), strict=True
-    ):
-        if is_caption:
-            continue
-        article_id = identifier >> SENTENCE_BITS
-        article = articles[article_id]
-        quoted = Quoted(text, article["title"], article["language"])
-        for candidate in candidates(quoted, topic, matches, list(filter(None, dates[first:end]))):
-            yield CandidateMention(candidate, article, field, start, is_prediction, article_id)
-
-
-def _values(column: pa.ChunkedArray) -> list[Any]:
-    """A column as a list, several times faster than `to_pylist`. A column of numbers must have no nulls."""
-    values: list[Any] = column.to_numpy().tolist()
-    return values
-
-
-def _dates(table: pa.Table) -> list[YearMention | None]:
-    """The date of each row, or None where its period is not in one year."""
-
-    def dated(at: int, until: int, earliest: date, latest: date, modifier: Any, is_ahead: bool) -> YearMention | None:
-        year = year_of(period := Period(earliest, latest, modifier))
-        return YearMention(at, until, year, period, is_ahead) if year else None
-
-    return list(
-        map(dated, *map(_values, table.select(["at", "until", "earliest", "latest", "modifier", "is_ahead"]).columns))
-    )
+def _periods(table: pa.Table) -> tuple[Objects, Integers]:
+    """Each row's period, and the one year that it belongs to, or 0."""
+    columns = (table[name].to_numpy().tolist() for name in ("earliest", "latest", "modifier"))
+    codes, distinct = numbered(zip(*columns, strict=True))
+    periods = objects(Period(*own) for own in distinct)
+    return periods[codes], np.array([year_of(period) or 0 for period in periods], np.int64)[codes]
 
 
 def languages_of(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]:
@@ -174,10 +204,10 @@ def languages_of(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]:
     index = snapshot.indexes["articles"]
     snapshot.db.register("hits", index.hits(to_tantivy(query, index, ("title", "text"))))
     sql = f"SELECT DISTINCT language FROM hits JOIN {IN_SCOPE} USING (id) WHERE analysed ORDER BY language"
-    return _values(snapshot.table(sql, scope.parameters)["language"])
+    return [row["language"] for row in snapshot.rows(sql, scope.parameters)]
 
 
-def from_snippets(snapshot: Snapshot, hits: Sequence[Hit], topic: str, query: Query) -> Iterator[CandidateMention]:
+def from_snippets(snapshot: Snapshot, hits: Sequence[Hit], topic: str, query: Query) -> Iterator[SnippetMention]:
     """As in the paper: only titles and snippets are read, and only years that are written out count."""
     from ...language.annotation import annotate
 
@@ -199,7 +229,7 @@ def from_snippets(snapshot: Snapshot, hits: Sequence[Hit], topic: str, query: Qu
                 for candidate in candidates(
                     Quoted(words, hit.title, language), topic, highlights(query, words), mentions
                 ):
-                    yield CandidateMention(candidate, vars(hit), field, None, sentence.prediction)
+                    yield SnippetMention(candidate, vars(hit), field, sentence.prediction)
 
 
 def _rejected_texts(snapshot: Snapshot) -> dict[str, list[str]]:
@@ -211,9 +241,9 @@ def _rejected_texts(snapshot: Snapshot) -> dict[str, list[str]]:
     return texts
 
 
-def without_recuts(found: Iterable[CandidateMention]) -> list[CandidateMention]:
+def without_recuts(found: Iterable[SnippetMention]) -> list[SnippetMention]:
     """Two calls may cut one sentence differently. Its longest piece stands for it."""
-    kept: dict[tuple[str, int], list[tuple[CandidateMention, set[tuple[str, ...]]]]] = defaultdict(list)
+    kept: dict[tuple[str, int], list[tuple[SnippetMention, set[tuple[str, ...]]]]] = defaultdict(list)
     for one in sorted(found, key=lambda one: -len(one.candidate.sentence)):
         words = grammar(one.candidate.language).chunks(one.candidate.sentence)
         runs = {tuple(words[at : at + SHARED_RUN]) for at in range(max(len(words) - SHARED_RUN + 1, 1))}

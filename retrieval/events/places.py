@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, partial
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...core.records import Span
 from ...index.cjk import has_run
 from ...index.respelling import MAY_CHANGE
-from ...language.marked import Flags
+from ...language.marked import QUERY, Flags, Marks, firsts_of, numbered
 from ..query.matching import highlights, words_of
 from ..query.syntax import Or, Query, QueryPhrase, phrases
 
@@ -19,10 +17,10 @@ FEWEST_SENTENCES = 200
 """Fewer share too few words to gain anything."""
 
 
-def places(query: Query, sentences: Sequence[str]) -> list[list[Span]]:
+def places(query: Query, sentences: Sequence[str]) -> Marks:
     """The `highlights` of each. A match runs from one of the query's words to another, so the rest is cut away."""
     if len(sentences) < FEWEST_SENTENCES or has_run(str(query)):
-        return [highlights(query, sentence) for sentence in sentences]
+        return _highlighted(query, sentences)
     chunked = pc.split_pattern(pa.array(sentences, pa.large_string()), " ")
     chunks, offsets = chunked.flatten().dictionary_encode(), chunked.offsets.to_numpy()
     ids = chunks.indices.to_numpy()
@@ -31,15 +29,18 @@ def places(query: Query, sentences: Sequence[str]) -> list[list[Span]]:
     owners = np.searchsorted(offsets, holders, "right") - 1
     first = last = np.arange(len(holders))
     if any(len(words_of(phrase)) > 1 for phrase, _ in phrases(query)):
-        first, last = np.flatnonzero(np.diff(owners, prepend=-1)), np.flatnonzero(np.diff(owners, append=-1))
+        first, last = firsts_of(owners), np.flatnonzero(np.diff(owners, append=-1))
     owners = owners[first]
     lows, highs = (starts[at] - starts[offsets[owners]] for at in (holders[first], holders[last] + 1))
-    inside = cache(partial(highlights, query))
-    found: list[list[Span]] = [[] for _ in sentences]
-    for owner, low, high in zip(owners.tolist(), lows.tolist(), highs.tolist(), strict=True):
-        for start, stop in inside(sentences[owner][low : high - 1]):
-            found[owner].append((low + start, low + stop))
-    return found
+    cuts = zip(owners.tolist(), lows.tolist(), highs.tolist(), strict=True)
+    codes, pieces = numbered(sentences[owner][low : high - 1] for owner, low, high in cuts)
+    inside = _highlighted(query, pieces).take(codes)
+    shift, offsets = lows[inside.sentence_of], inside.offsets[np.searchsorted(owners, np.arange(len(sentences) + 1))]
+    return Marks(inside.starts + shift, inside.ends + shift, inside.kinds, offsets)
+
+
+def _highlighted(query: Query, texts: Sequence[str]) -> Marks:
+    return Marks.of([[(start, end, QUERY) for start, end in highlights(query, text)] for text in texts])
 
 
 def _hold_a_word(query: Query, chunks: pa.Array) -> Flags:

@@ -4,18 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from itertools import count
+from itertools import compress, count
 from pathlib import Path
 from typing import NamedTuple, Self
+
+import numpy as np
 
 from ...core.errors import UsageError
 from ...core.memory import no_cycle_collection
 from ...index.snapshot import Snapshot
+from ...language.marked import Features, Flags, firsts_of, numbered
 from ...language.registry import DEFAULT, is_analysed, language_name
+from ...language.tokens import Integers
 from ..query.paging import Paging
 from ..query.scope import Scope
 from ..query.syntax import parse
-from ..reprints.stories import stories
 from ..results import Results
 from ..search import Hit, query_remarks, search
 from ..search_api import PAPER_SETTINGS, ApiSettings, Call
@@ -25,7 +28,15 @@ from .candidates import batches
 from .clustering import cluster
 from .expansion import SIDES, Expansion, ExpansionTerm, Side, Vocabulary, shipped_terms
 from .filter import EventFilter, batch_margins
-from .mentions import CandidateMention, Mention, from_index, from_snippets, languages_of, without_recuts
+from .mentions import (
+    CandidateMentions,
+    Mention,
+    SnippetMention,
+    from_index,
+    from_snippets,
+    languages_of,
+    without_recuts,
+)
 
 STRATEGIES = ("exhaustive", "plain", "static", "dynamic")
 
@@ -108,18 +119,27 @@ class Group(NamedTuple):
     direction: Side
     attention: int
     shown: int
-    """The position of the mention that is quoted."""
-    mentions: Sequence[CandidateMention]
-    reprints: Sequence[bool]
+    """The mention that is quoted."""
+    mentions: range
+    """Positions among those that were `Found`."""
 
-    def event(self) -> Event:
-        mentions = tuple(found.mention(reprint=flag) for found, flag in zip(self.mentions, self.reprints, strict=True))
-        shown = mentions[self.shown]
+
+class Found(NamedTuple):
+    groups: Sequence[Group]
+    """In the timeline's order."""
+    mentions: CandidateMentions
+    reprints: Flags
+    summary: Timeline
+    """The timeline without its rows."""
+
+    def event(self, group: Group) -> Event:
+        mentions = tuple(self.mentions.mention(at, reprint=bool(self.reprints[at])) for at in group.mentions)
+        shown = mentions[group.shown - group.mentions.start]
         return Event(
-            self.mentions[0].candidate.topic,
-            self.year,
-            self.direction,
-            self.attention,
+            self.mentions.candidates.topics[group.shown],
+            group.year,
+            group.direction,
+            group.attention,
             shown.foreseen,
             shown.sentence,
             shown.date_text,
@@ -130,17 +150,11 @@ class Group(NamedTuple):
         )
 
 
-class Found(NamedTuple):
-    groups: Sequence[Group]
-    """In the timeline's order."""
-    summary: Timeline
-    """The timeline without its rows."""
-
-
 def events(snapshot: Snapshot, topic: str, options: TimelineOptions, scope: Scope) -> Timeline:
     """Every event that the reports in scope tell of."""
-    groups, summary = find_events(snapshot, topic, options, scope)
-    return replace(summary, rows=tuple(map(Group.event, groups)), total=len(groups), years=year_totals(groups))
+    found = find_events(snapshot, topic, options, scope)
+    rows = tuple(map(found.event, found.groups))
+    return replace(found.summary, rows=rows, total=len(rows), years=year_totals(rows))
 
 
 @no_cycle_collection()
@@ -148,19 +162,20 @@ def find_events(snapshot: Snapshot, topic: str, options: TimelineOptions, scope:
     remarks = query_remarks(snapshot, parse(topic), scope)
     as_of = scope.as_of if scope.as_of < date.max else snapshot.value("SELECT max(last_day) FROM articles")
     if as_of is None:
-        return Found((), Timeline((), 0, remarks))
+        return Found((), CandidateMentions.of(()), np.zeros(0, bool), Timeline((), 0, remarks))
     found, calls = _collect(snapshot, topic, options, scope, as_of)
-    languages = sorted({f.candidate.language for f in found})
+    languages = sorted(set(found.candidates.languages))
     remarks += _language_remarks(languages, options.filter)
-    if not all(map(is_analysed, languages)):
-        found = [f for f in found if is_analysed(f.candidate.language)]
+    is_read = np.isin(found.candidates.languages, list(filter(is_analysed, languages)))
     # This order, and so every tie below, is the same in any archive of the same articles.
-    found.sort(key=CandidateMention.oldest_first)
-    accepted = list(_clusters(found, options, snapshot.root))
-    story = stories(snapshot, {found[at].article_id or -1 for own in accepted if len(own) > 1 for at in own} - {-1})
-    groups = (_group(found, own, as_of, story) for own in sorted(accepted, key=min))
-    wanted = sorted((group for group in groups if options.direction in (None, group.direction)), key=_timeline_order)
-    return Found(wanted, Timeline((), 0, remarks, as_of, {}, calls, len(found), sum(map(len, accepted))))
+    order = found.oldest_first()
+    found = found.take(order[is_read[order]])
+    positions, offsets, ranks = _clusters(found, options, snapshot.root)
+    accepted = found.take(positions)
+    reprints = reprint_flags(snapshot, accepted, offsets)
+    groups = _groups(accepted, offsets, ranks, reprints, as_of)
+    wanted = [group for group in groups if options.direction in (None, group.direction)]
+    return Found(wanted, accepted, reprints, Timeline((), 0, remarks, as_of, {}, calls, len(found), len(accepted)))
 
 
 def _language_remarks(languages: Sequence[str], own: EventFilter | None) -> Iterator[str]:
@@ -172,32 +187,37 @@ def _language_remarks(languages: Sequence[str], own: EventFilter | None) -> Iter
             yield f"Your filter was not trained on {name}, so the shipped one judged those sentences."
 
 
-def _side(reports: Sequence[CandidateMention], as_of: date) -> Side:
-    """The year of `as_of` is past, as in section 3.1.2, but for what is not yet due or reported."""
-    if (year := reports[0].candidate.year) != as_of.year:
-        return "future" if year > as_of.year else "past"
-    times = [(found.candidate.mention, found.is_prediction) for found in reports]
-    is_awaited = all(time.is_ahead for time, _ in times) and any(
-        time.period.first_day > as_of or (is_prediction and time.period.last_day >= as_of)
-        for time, is_prediction in times
-    )
-    return "future" if is_awaited else "past"
+def _are_future(found: CandidateMentions, firsts: Integers, as_of: date) -> Flags:
+    """For the events whose mentions start at `firsts`.
+
+    The year of `as_of` is past, as in section 3.1.2, but for what is not yet due or reported.
+    """
+    dates, today = found.candidates.dates, as_of.toordinal()
+    (first_days, last_days), years = dates.days, dates.years[firsts]
+    is_due_later = (first_days > today) | (found.is_prediction & (last_days >= today))
+    is_awaited = np.logical_and.reduceat(dates.ahead, firsts) & np.logical_or.reduceat(is_due_later, firsts)
+    return np.where(years == as_of.year, is_awaited, years > as_of.year)
 
 
 def _collect(
     snapshot: Snapshot, topic: str, options: TimelineOptions, scope: Scope, as_of: date
-) -> tuple[list[CandidateMention], tuple[Call, ...]]:
+) -> tuple[CandidateMentions, tuple[Call, ...]]:
     query = parse(topic)
     if options.strategy == "exhaustive":
         every = from_index(snapshot, topic, query, scope)
-        unwanted = {"future": range(as_of.year), "past": range(as_of.year + 1, date.max.year + 1), None: ()}
-        return [f for f in every if f.candidate.year not in unwanted[options.direction]], ()
-    found: list[CandidateMention] = []
+        if options.direction is None:
+            return every, ()
+        years = every.candidates.dates.years
+        is_wanted = years >= as_of.year if options.direction == "future" else years <= as_of.year
+        return every.take(np.flatnonzero(is_wanted)), ()
+    found: list[SnippetMention] = []
     calls: list[Call] = []
     for wanted, (hits, made) in _searches(snapshot, topic, options, scope, as_of):
-        found += (f for f in from_snippets(snapshot, hits, topic, query) if _side([f], as_of) in wanted)
+        own = list(from_snippets(snapshot, hits, topic, query))
+        are_future = _are_future(CandidateMentions.of(own), np.arange(len(own)), as_of)
+        found += compress(own, (SIDES[is_future] in wanted for is_future in are_future.tolist()))
         calls += made
-    return without_recuts(found), tuple(calls)
+    return CandidateMentions.of(sorted(without_recuts(found), key=lambda one: one.candidate.sentence)), tuple(calls)
 
 
 def _searches(
@@ -223,33 +243,37 @@ def _searches(
             )
 
 
-def _clusters(found: Sequence[CandidateMention], options: TimelineOptions, archive: Path) -> Iterator[list[int]]:
-    """The positions of what the filter accepts, by event. Reports in two languages are never one event."""
-    for batch in batches([f.candidate for f in found], archive):
+def _clusters(found: CandidateMentions, options: TimelineOptions, archive: Path) -> tuple[Integers, Integers, Integers]:
+    """The positions of what the filter accepts, event by event; each event's offset among them; and their ranks.
+
+    Events come in the order of their first reports. Reports in two languages are never one event.
+    """
+    first_reports, ranks = np.full((2, len(found)), -1)
+    for batch in batches(found.candidates, archive):
         # A lead has no query in it for a filter to judge.
-        is_lead = [found[at].is_lead for at in batch.positions]
-        if rows := ((batch_margins(batch, options.filter) > 0) | is_lead).nonzero()[0].tolist():
+        if len(rows := np.flatnonzero((batch_margins(batch, options.filter) > 0) | found.is_lead[batch.positions])):
             accepted = batch.take(rows)
-            clusters = cluster(accepted, k_means=options.strategy != "exhaustive")
-            yield from ([accepted.positions[i] for i in own] for own in clusters)
+            numbers, ranks[accepted.positions] = cluster(accepted, k_means=options.strategy != "exhaustive")
+            _, firsts, same = np.unique(numbers, return_index=True, return_inverse=True)
+            first_reports[accepted.positions] = accepted.positions[firsts][same]
+    positions = np.argsort(first_reports, kind="stable")[np.count_nonzero(first_reports < 0) :]
+    return positions, np.append(firsts_of(first_reports[positions]), len(positions)), ranks[positions]
 
 
-def _group(found: Sequence[CandidateMention], own: Sequence[int], as_of: date, story: Mapping[int, int]) -> Group:
-    """`own` has its most central report first. One that says it took place is shown before a forecast."""
-    if len(own) == 1:
-        mentions = [found[own[0]]]
-        return Group(mentions[0].candidate.year, _side(mentions, as_of), 1, 0, mentions, (False,))
-    shown, in_order = next((at for at in own if not found[at].candidate.mention.is_ahead), own[0]), sorted(own)
-    mentions = [found[at] for at in in_order]
-    reprints = list(reprint_flags(mentions, story))
-    attention = len({one.article["key"] for one, is_reprint in zip(mentions, reprints, strict=True) if not is_reprint})
-    year = mentions[0].candidate.year
-    return Group(year, _side(mentions, as_of), attention, in_order.index(shown), mentions, reprints)
-
-
-def _timeline_order(group: Group) -> tuple[object, ...]:
-    is_foreseen = group.mentions[group.shown].candidate.mention.is_ahead
-    return group.year, group.direction == "future", -group.attention, is_foreseen
+def _groups(found: CandidateMentions, offsets: Integers, ranks: Integers, reprints: Flags, as_of: date) -> list[Group]:
+    """In the timeline's order. The most central report is shown, and one that says it took place before a forecast."""
+    dates, firsts = found.candidates.dates, offsets[:-1]
+    owners = np.repeat(np.arange(len(firsts)), np.diff(offsets))
+    shown = np.lexsort((ranks, dates.ahead, owners))[firsts]
+    articles, _ = numbered(article["key"] for article in found.articles)
+    attention = np.bincount(Features.distinct(owners[~reprints], articles[~reprints], ()).rows, minlength=len(firsts))
+    years, are_future = dates.years[firsts], _are_future(found, firsts, as_of)
+    order = np.lexsort((dates.ahead[shown], -attention, are_future, years))
+    columns = (column[order].tolist() for column in (years, are_future, attention, shown, firsts, offsets[1:]))
+    return [
+        Group(year, SIDES[is_future], reports, at, range(first, end))
+        for year, is_future, reports, at, first, end in zip(*columns, strict=True)
+    ]
 
 
 def year_totals(events: Iterable[Event | Group]) -> dict[tuple[int, Side], YearTotal]:

@@ -46,7 +46,7 @@ def fit(
     untrained = EventFilter(feature_sets, patterns, languages=sorted({t.candidate.language for t in triples}))
     features: dict[int, list[str]] = {}
     for batch in batches([triple.candidate for triple in triples]):
-        features.update(zip(batch.positions, untrained.feature_names(batch), strict=True))
+        features.update(zip(batch.positions.tolist(), untrained.feature_names(batch), strict=True))
     names = MultiLabelBinarizer(sparse_output=True)
     # The empty name is a column even where no feature fires.
     matrix = names.fit_transform([["", *features[i]] for i in range(len(triples))]).astype(float)

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from ....core.threads import map_in_threads
 from ...marked import Flags, Marked, Token
 from ...tokens import Integers, split_words
 from ..pos import pos_of
@@ -92,8 +93,8 @@ class EventNetwork(NamedTuple):
         q = np.where(q < 0, y, q)
         low, high = starts + np.minimum(q, y), starts + np.maximum(q, y)
         first, last = np.maximum(low - MARGIN, starts), np.minimum(high + MARGIN, ends - 1)
-        forward = self._read(0, vectors, ids, first, starts + q - first, starts + y - first + 1)
-        backward = self._read(1, vectors, ids, last, last - starts - q, last - starts - y + 1)
+        ways = (first, starts + q - first, starts + y - first + 1), (last, last - starts - q, last - starts - y + 1)
+        forward, backward = map_in_threads(lambda way: self._read(way, vectors, ids, *ways[way]), (0, 1))
         seen = (forward[0], backward[0], forward[1], backward[1], vectors[ids[starts + q]])
         hidden = (np.hstack(seen) @ self.hidden + self.situation_bias[situations(q, y, ahead)]).clip(0)
         margins: NDArray[np.float64] = hidden.astype(float) @ self.output[:-1] + self.output[-1]

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from ...marked import MARK_WORDS, Details, Mark, Marked, Token, among, opposed
+from ...marked import MARK_WORDS, MARKS, Details, Marked, Marks, Token, among, numbered, opposed
 from ...tokens import Tokens
 from ..pos import CONTENT_POS, pos_of
 from ..stems import stem
@@ -28,25 +28,26 @@ OPPOSITES = [
 DENIALS = frozenset(("not", "never", "won't", "won’t"))
 
 _SUBJECT = re.compile(r"d?(N{1,3})(?:Q|[VDst])")
-_SIGN = "\ue010"
 
 
-def read(sentences: Sequence[str], marks: Sequence[Sequence[Mark]]) -> Marked:
-    signed: list[str] = []
-    covered: list[tuple[str, str]] = []
-    for sentence, own in zip(sentences, marks, strict=True):
-        line, at, sentence = "", 0, sentence.replace(_SIGN, "\ufffd")
-        for start, end, mark in own:
-            line += f"{sentence[at:start]} {_SIGN} "
-            covered.append((mark, sentence[start:end]))
-            at = max(at, end)
-        signed.append(line + sentence[at:])
-    tokens, distinct = Tokens.of(signed), {pair: n for n, pair in enumerate(dict.fromkeys(covered))}
-    vocabulary, ids = list(map(_word, tokens.spellings)), tokens.ids.copy()
-    if covered:
-        ids[ids == tokens.spellings.index(_SIGN)] = len(vocabulary) + np.array([distinct[pair] for pair in covered])
-    vocabulary += [MARK_WORDS[mark]._replace(covers=words) for mark, words in distinct]
-    return Marked(vocabulary, ids, tokens.offsets)
+def read(sentences: Sequence[str], marks: Marks) -> Marked:
+    """The text between the marks is cut into words, and each mark is one token."""
+    rows, counts = marks.sentence_of, np.diff(marks.offsets)
+    # Marks may overlap, so the text goes on from the furthest end so far.
+    reached = np.maximum.accumulate(rows << 32 | marks.ends) & 0xFFFFFFFF
+    gaps = zip(
+        np.repeat(np.arange(len(sentences)), counts + 1).tolist(),
+        np.insert(reached, marks.offsets[:-1], 0).tolist(),
+        np.insert(marks.starts, marks.offsets[1:], list(map(len, sentences))).tolist(),
+        strict=True,
+    )
+    tokens = Tokens.of([sentences[row][start:end] for row, start, end in gaps])
+    spans = zip(rows.tolist(), marks.starts.tolist(), marks.ends.tolist(), marks.kinds.tolist(), strict=True)
+    codes, covered = numbered((kind, sentences[row][start:end]) for row, start, end, kind in spans)
+    vocabulary = list(map(_word, tokens.spellings))
+    ids = np.insert(tokens.ids, tokens.offsets[np.arange(len(rows)) + rows + 1], len(vocabulary) + codes)
+    vocabulary += [MARK_WORDS[MARKS[kind]]._replace(covers=words) for kind, words in covered]
+    return Marked(vocabulary, ids, tokens.offsets[marks.offsets + np.arange(len(sentences) + 1)] + marks.offsets)
 
 
 def _word(text: str) -> Token:

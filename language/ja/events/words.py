@@ -18,7 +18,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from ...events import FilterInput
-from ...marked import MARK_WORDS, QUERY, STRAY, Details, Features, Mark, Marked, Token, among, numbered, opposed
+from ...marked import MARK_WORDS, QUERY, STRAY, Details, Features, Mark, Marked, Marks, Token, among, numbered, opposed
 from .. import words as sudachi
 from ..dates.numerals import KANJI, fold
 
@@ -63,14 +63,15 @@ def is_written(date: str, year: int) -> bool:
     return str(year) in fold(date) or bool(_ABSOLUTE.search(date))
 
 
-def read(sentences: Sequence[str], marks: Sequence[Sequence[Mark]]) -> Marked:
+def read(sentences: Sequence[str], marks: Marks) -> Marked:
     split = lru_cache(maxsize=8)(sudachi.split_words)
-    return Marked.of([list(_marked(text, split(text), own)) for text, own in zip(sentences, marks, strict=True)])
+    each = zip(sentences, marks.lists(), strict=True)
+    return Marked.of([list(_marked(text, split(text), own)) for text, own in each])
 
 
 def unigrams(judged: FilterInput) -> Features:
     title_of, distinct = numbered(title or " " for title in judged.titles)
-    own, titles = judged.marked, read(distinct, [()] * len(distinct)).take(title_of)
+    own, titles = judged.marked, read(distinct, Marks.of([()] * len(distinct))).take(title_of)
     codes, words = numbered(word.unigram for word in (*own.vocabulary, *titles.vocabulary))
     return Features.distinct(
         np.append(own.sentence_of, titles.sentence_of),

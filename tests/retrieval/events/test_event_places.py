@@ -14,4 +14,5 @@ PIECES = ["oil", "Oils", "soil", "price", "of", "café", "-", ", ", " ", " ", " 
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map("".join), min_size=10, max_size=10))
 def test_many_sentences_get_the_highlights_that_each_gets_alone(topic, sentences):
     query, copies = parse(topic), FEWEST_SENTENCES // len(sentences)
-    assert places(query, sentences * copies) == [highlights(query, sentence) for sentence in sentences] * copies
+    found = [[mark[:2] for mark in own] for own in places(query, sentences * copies).lists()]
+    assert found == [highlights(query, sentence) for sentence in sentences] * copies

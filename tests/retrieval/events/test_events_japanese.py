@@ -8,6 +8,7 @@ from chronoseek import Scope, train
 from chronoseek.analysis.evaluation.filter import evaluate_filter
 from chronoseek.language.ja.events.phrases import phrases_of
 from chronoseek.language.ja.events.words import read
+from chronoseek.language.marked import Marks
 from chronoseek.retrieval.events.candidates import Quoted, batches
 from chronoseek.retrieval.events.expansion import Vocabulary, shipped_terms
 from chronoseek.retrieval.events.filter import FEATURE_SETS, EventFilter
@@ -53,7 +54,7 @@ def test_a_topic_gets_only_its_own_years(archive_of, topic, text, expected):
     ],
 )
 def test_a_phrase_is_tied_to_what_it_modifies(text, heads):
-    words = read([text], [()]).words(0)
+    words = read([text], Marks.of([()])).words(0)
     phrases = phrases_of(words)
     texts = ["".join(word.text for word in words[p.first : p.end]) for p in phrases]
     assert heads.items() <= {own: texts[p.head] for own, p in zip(texts, phrases, strict=True)}.items()
