@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
+from operator import call
 
+from ...core.threads import map_in_threads
 from ...index.snapshot import Snapshot
 from ...language.cores import Core, Entailment, NoCore
 from ...language.identification import analysed_language
@@ -64,20 +66,22 @@ def _not_read(language: str) -> NoCore:
 def find_candidates(snapshot: Snapshot, cases: Sequence[Case]) -> None:
     """Each claim sees the archive as of its own day. One that has no checkable core is not searched for."""
     indexes = cache(lambda as_of: (IndexAsOf(snapshot, "sentences", as_of), IndexAsOf(snapshot, "articles", as_of)))
-    searched: list[tuple[Case, Clues, dict[int, float]]] = []
+    sought: list[tuple[Case, Clues]] = []
     for case in cases:
         claim, core = case.claim, case.core if isinstance(case.core, Core) else None
         if core or case.language != close_reading.LANGUAGE:
-            sentences, articles = indexes(claim.as_of)
+            _, articles = indexes(claim.as_of)
             said = (
                 reading(case.language)(claim.text)
                 if core
                 else read_statement(case.language, claim.text, claim.published)
             )
             clues = clues_of(core, said, reading(case.language)(claim.title, is_headline=True), articles)
-            searched.append((case, clues, search_later(claim, clues, sentences, articles)))
-    fetched = fetch(snapshot, (i for *_, found in searched for i in found))
-    for case, clues, likeness in searched:
+            sought.append((case, clues))
+    searches = [partial(search_later, case.claim, clues, *indexes(case.claim.as_of)) for case, clues in sought]
+    searched = map_in_threads(call, searches)
+    fetched = fetch(snapshot, (i for found in searched for i in found))
+    for (case, clues), likeness in zip(sought, searched, strict=True):
         later = admissible(case.claim, case.language, (fetched[i] for i in likeness if i in fetched))
         case.candidates = [Shortlisted(one, signals(case.claim, clues, one, likeness[one.id])) for one in later]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from ...core.threads import in_background
 from ...index.cache import cached, version_of
 from ...language.cores import Core, Dating, Entailment, EventDate, NoCore, Wording
 from ...language.registry import DEFAULT, model_file, submodule
@@ -16,9 +17,11 @@ CODE = MODELS.parent / "reading"
 
 def cores(root: Path, wordings: Sequence[Wording]) -> list[Core | NoCore]:
     def restated(missing: list[Wording]) -> list[Core | NoCore]:
+        from ...language.en.reading.entailment import shipped_model
         from ...language.en.reading.restating import restate
 
-        return list(map(restate, missing))
+        with in_background(shipped_model):  # it is needed next, and loads while spaCy does
+            return list(map(restate, missing))
 
     known = cached(root, version_of(CODE, MODELS / "parser"), wordings, restated)
     return [NoCore(*fields) if len(fields) == 1 else Core(*fields) for fields in known]

@@ -12,9 +12,9 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from ...core.threads import map_in_threads
+from ...core.threads import in_background, map_in_threads
 from ...language.events import grammar
-from ...language.marked import Flags, Marked, among, numbered
+from ...language.marked import Details, Flags, Marked, among, numbered
 from ...language.tokens import Integers
 from .candidates import Batch, Candidates
 from .particulars import ruled_out
@@ -75,8 +75,9 @@ def cluster(reports: Batch, *, k_means: bool = False) -> tuple[Integers, Integer
     """For each report, the number of its event, which is of one year; and a rank, which is lower the more central."""
     copy_of = _copies(reports.candidates)
     distinct = reports.take(np.unique(copy_of, return_index=True)[1])
-    matrix = vectors(distinct.marked, grammar(reports.language).half_weight_at)
-    links = _links(distinct, matrix)
+    with in_background(lambda: grammar(reports.language).details(distinct.marked)) as details:
+        matrix = vectors(distinct.marked, grammar(reports.language).half_weight_at)
+        links = _links(distinct, matrix, details())
     seeds = _seeds(links)
     choice, closeness = _nearest(sparse.csr_array(links[:, seeds]))
     if k_means:
@@ -114,7 +115,7 @@ def _nearest(similarity: sparse.csr_array) -> tuple[Integers, np.ndarray]:
     return entries.col[best], entries.data[best]
 
 
-def _links(reports: Batch, matrix: sparse.csr_array) -> sparse.csr_array:
+def _links(reports: Batch, matrix: sparse.csr_array, details: Details) -> sparse.csr_array:
     """Symmetric, with every report linked to itself."""
     (first, last), years = reports.candidates.dates.days, reports.candidates.dates.years
     by_year = _by_year(matrix, years)
@@ -125,7 +126,7 @@ def _links(reports: Batch, matrix: sparse.csr_array) -> sparse.csr_array:
     last_found = len(i) - 1 - np.unique((i << 32 | j)[::-1], return_index=True)[1]
     i, j, similarity = i[last_found], j[last_found], similarity[last_found]
     kept = np.flatnonzero((first[i] <= last[j]) & (first[j] <= last[i]))
-    kept = kept[~ruled_out(reports.marked, grammar(reports.language).details(reports.marked), i[kept], j[kept])]
+    kept = kept[~ruled_out(reports.marked, details, i[kept], j[kept])]
     upper = sparse.csr_array((similarity[kept], (i[kept], j[kept])), (len(years),) * 2)
     return sparse.csr_array(upper + upper.T + sparse.eye_array(len(years)))
 

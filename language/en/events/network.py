@@ -111,34 +111,39 @@ class EventNetwork(NamedTuple):
     def _read(self, way: int, vectors: Singles, ids: Integers, origins: Integers, *wanted: Integers) -> Singles:
         """For each of `wanted`, each sentence's state after that many tokens from its origin."""
         size, steps, stride = self.recurrent.shape[1], np.max(wanted, 0), 1 - 2 * way
+
+        def by_part(matrix: Singles) -> Singles:
+            """The reset gate's columns, the update gate's and the proposal's, each in one piece of memory."""
+            return np.stack(np.hsplit(matrix, 3))
+
         # With halved sums, a gate's sigmoid is (1 + tanh) / 2.
-        gates, proposals = np.hsplit(vectors @ self.inputs[way] + self.input_bias[way], [2 * size])
-        gates, proposals = (gates + self.recurrent_bias[way, : 2 * size]) / 2, proposals.copy()
-        to_gates, to_proposal = np.hsplit(self.recurrent[way] / 2, [2 * size])
-        bias, result = self.recurrent_bias[way, 2 * size :] / 2, np.zeros((len(wanted), len(steps), size), np.float32)
+        given, biases = by_part(vectors @ self.inputs[way] + self.input_bias[way]), self.recurrent_bias[way].reshape(3, -1)
+        given[:2] = (given[:2] + biases[:2, None]) / 2
+        weights, bias = by_part(self.recurrent[way] / 2), np.tile(biases[2] / 2, (AT_ONCE, 1))
+        result = np.zeros((len(wanted), len(steps), size), np.float32)
         order = np.argsort(-steps, kind="stable")
         for some in np.split(order, range(AT_ONCE, len(order), AT_ONCE)):
             states = np.zeros((steps[some[0]] + 1, len(some), size), np.float32)
             for step, going in enumerate(np.searchsorted(-steps[some], -np.arange(steps[some[0]])).tolist()):
                 tokens, state = ids[origins[some[:going]] + stride * step], states[step, :going]
-                gate = state @ to_gates
-                gate += gates.take(tokens, 0)
+                sums, own = state @ weights, given.take(tokens, 1)
+                gate, new = sums[:2], sums[2]
+                gate += own[:2]
                 np.tanh(gate, out=gate)
                 gate += 1
-                new = state @ to_proposal
-                new += bias
-                new *= gate[:, :size]
-                new += proposals.take(tokens, 0)
+                new += bias[:going]
+                new *= gate[0]
+                new += own[2]
                 np.tanh(new, out=new)
                 kept = state - new
-                kept *= gate[:, size:]
+                kept *= gate[1]
                 kept *= 0.5
                 kept += new
                 # Adding and taking away a large number rounds to the UNIT.
                 kept += 1.5 * 2**23 * UNIT
                 np.subtract(kept, 1.5 * 2**23 * UNIT, out=states[step + 1, :going])
-            for own, counts in zip(result, wanted, strict=True):
-                own[some] = states[counts[some], np.arange(len(some))]
+            for reached, counts in zip(result, wanted, strict=True):
+                reached[some] = states[counts[some], np.arange(len(some))]
         return result
 
     def save(self) -> None:
