@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ...core.records import Figure, Period
+from ...core.threads import map_in_threads
 from ...index.cache import cached, version_of
 from ...index.snapshot import Snapshot
 from ...language.registry import DEFAULT, model_file
@@ -60,7 +61,9 @@ def _measured(snapshot: Snapshot, claims: Sequence[Claim]) -> Iterator[list[dict
         return IndexAsOf(snapshot, "sentences", as_of), articles, home_country(articles)
 
     wanted = [sought(claim, archive(claim.as_of)[2]) for claim in claims]
-    ids = {one: set(search(one, *archive(one.claim.as_of)[:2])) for own in wanted for one in own if one}
+    known = [one for own in wanted for one in own if one]
+    searched = map_in_threads(lambda one: set(search(one, *archive(one.claim.as_of)[:2])), known)
+    ids = dict(zip(known, searched, strict=True))
     reading = LaterFigures(fetch(snapshot, (i for found in ids.values() for i in found)))
     for own in wanted:
         rows = []

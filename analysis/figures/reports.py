@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cache
 from typing import NamedTuple
 
 from ...core.records import Figure, Period
@@ -128,6 +129,7 @@ class LaterFigures:
     def __init__(self, sentences: Mapping[int, LaterSentence]) -> None:
         self._sentences = sentences
         self._facts: dict[int, list[Stated]] = {}
+        self._series_of = cache(series_of)
 
     def reports(self, one: Sought, ids: set[int]) -> list[Reported]:
         """Oldest first."""
@@ -155,7 +157,7 @@ class LaterFigures:
                 continue
             if role == "comparison" and "revis" in later.text:
                 continue  # the figure that was withdrawn
-            series = series_of(figure, later.text, later.title, one.home)
+            series = self._series_of(figure, later.text, later.title, one.home)
             if not series or not one.series.is_same(series):
                 continue
             period = period_of(figure, series, later.text, later.first_day, is_forecast=False)

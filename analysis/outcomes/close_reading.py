@@ -1,11 +1,13 @@
 """Close reading through the archive's cache. spaCy and the entailment model load only for what the cache lacks."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from pathlib import Path
 
 from ...core.threads import in_background
 from ...index.cache import cached, version_of
 from ...language.cores import Core, Dating, Entailment, EventDate, NoCore, Wording
+from ...language.en.reading.parsing import parsed_ahead
 from ...language.registry import DEFAULT, model_file, submodule
 from ...language.schedules import Foreseen, Scheduling
 
@@ -14,6 +16,8 @@ LANGUAGE = DEFAULT
 MODELS = model_file(LANGUAGE, "")
 CODE = MODELS.parent / "reading"
 
+_sentence = attrgetter("text", "is_headline")
+
 
 def cores(root: Path, wordings: Sequence[Wording]) -> list[Core | NoCore]:
     def restated(missing: list[Wording]) -> list[Core | NoCore]:
@@ -21,7 +25,7 @@ def cores(root: Path, wordings: Sequence[Wording]) -> list[Core | NoCore]:
         from ...language.en.reading.restating import restate
 
         with in_background(shipped_model):  # it is needed next, and loads while spaCy does
-            return list(map(restate, missing))
+            return list(map(restate, parsed_ahead(missing, _sentence)))
 
     known = cached(root, version_of(CODE, MODELS / "parser"), wordings, restated)
     return [NoCore(*fields) if len(fields) == 1 else Core(*fields) for fields in known]
@@ -31,8 +35,11 @@ def schedulings(root: Path, sentences: Sequence[tuple[str, Wording]]) -> list[li
     """For each language and sentence."""
 
     def read(missing: list[tuple[str, Wording]]) -> list[list[Scheduling]]:
+        close = parsed_ahead([wording for code, wording in missing if code == LANGUAGE], _sentence)
         return [
-            submodule(code, "reading.schedules" if code == LANGUAGE else "schedules").schedulings(wording)
+            submodule(code, "reading.schedules").schedulings(next(close))
+            if code == LANGUAGE
+            else submodule(code, "schedules").schedulings(wording)
             for code, wording in missing
         ]
 
@@ -57,7 +64,7 @@ def event_dates(root: Path, reports: Sequence[Dating]) -> list[EventDate | None]
     def dated(missing: list[Dating]) -> list[EventDate | None]:
         from ...language.en.reading.event_dates import event_date
 
-        return list(map(event_date, missing))
+        return list(map(event_date, parsed_ahead(missing, attrgetter("sentence", "is_headline"))))
 
     return [
         fields and EventDate(*fields) for fields in cached(root, version_of(CODE, MODELS / "parser"), reports, dated)

@@ -117,7 +117,10 @@ class EventNetwork(NamedTuple):
             return np.stack(np.hsplit(matrix, 3))
 
         # With halved sums, a gate's sigmoid is (1 + tanh) / 2.
-        given, biases = by_part(vectors @ self.inputs[way] + self.input_bias[way]), self.recurrent_bias[way].reshape(3, -1)
+        given, biases = (
+            by_part(vectors @ self.inputs[way] + self.input_bias[way]),
+            self.recurrent_bias[way].reshape(3, -1),
+        )
         given[:2] = (given[:2] + biases[:2, None]) / 2
         weights, bias = by_part(self.recurrent[way] / 2), np.tile(biases[2] / 2, (AT_ONCE, 1))
         result = np.zeros((len(wanted), len(steps), size), np.float32)

@@ -3,9 +3,11 @@
 import json
 import re
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
+
+from cachetools import LRUCache
 
 from ..shipped import MODELS
 
@@ -13,11 +15,15 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc, Token
 
+Item = TypeVar("Item")
+
 PIPELINE = MODELS / "parser"
 ENDINGS = PIPELINE / "endings.json"
 """The strings that the lemmatizer exchanges, which it knows only by their hashes."""
 LONGEST = 1000
 """Characters that are parsed. A longer sentence is a table or a list."""
+AT_ONCE = 32
+"""Sentences. More are parsed no faster."""
 
 _DATELINE = re.compile(
     r"^(?:[A-Z][\w.,' -]{2,40})?\((?:[A-Z]{2,4}|Reuters)\) ?[-–—]* ?|^[A-Z][A-Z.' ]{3,}(?:, [\w. ]+?)? ?(?:[–—]|--?) "
@@ -25,9 +31,12 @@ _DATELINE = re.compile(
 _NOISE = re.compile(r" ?<[A-Z0-9.]{1,9}>| ?\([^()]*\)|[<>\[\]\"“”]|^CLOSE |(?<=[a-z]{2})[A-Z].{20,400}? MORE\b")
 """The last kind is a list of links that a site pasted after a name."""
 _PREFIXED = re.compile(r"(?i)\b(?:re|co|pre|de|un)-[a-z]+\b")
+_FORESEEING = re.compile(r"(?<= )(?:To|Will|May|Could|Would|Won't|Is|Set To|Plans To)(?: Not)?(?: Be)? \w+")
 _TYPES = {"PERSON": "person", "ORG": "organization", "GPE": "place", "LOC": "place"}
 _TYPED = str.maketrans("\n’“”", ' \'""')
 _lock = threading.Lock()
+_recent: LRUCache[str, "Doc"] = LRUCache(16 * AT_ONCE)
+"""Room for a batch and what comes before each of its sentences."""
 
 Parsed = Sequence[tuple[int, str, str, str, int]]
 """Each token's offset, text, tag, relation to its head, and the head's position."""
@@ -51,27 +60,48 @@ def plain(sentence: str) -> str:
 
 
 def parse(text: str, *, is_headline: bool = False) -> "Doc":
-    """As one sentence. Capitals on every word of a headline would turn its verbs into names."""
-    if is_headline:
-        text = re.sub(
-            r"(?<= )(?:To|Will|May|Could|Would|Won't|Is|Set To|Plans To)(?: Not)?(?: Be)? \w+",
-            lambda m: m[0].lower(),
-            text,
-        )
+    """As one sentence. The result is shared, and must not be changed."""
+    return parse_all([_decapitalized(text) if is_headline else text])[0]
+
+
+def parse_all(texts: Sequence[str]) -> list["Doc"]:
+    """Together they take half the time, and each gets the parse that it would get alone."""
     with _lock:
-        nlp = _pipeline()
-        doc = nlp.make_doc(text)
-        with doc.retokenize() as tokens:
-            for match in _PREFIXED.finditer(text):
-                if span := doc.char_span(*match.span()):
-                    tokens.merge(span)
-        for token in doc[1:]:
-            token.is_sent_start = False
-        return nlp(doc)
+        docs = {text: _recent[text] for text in texts if text in _recent}
+        if new := [text for text in dict.fromkeys(texts) if text not in docs]:
+            docs.update(zip(new, _pipeline().pipe(map(_tokenized, new)), strict=True))
+        _recent.update(docs)
+    return [docs[text] for text in texts]
+
+
+def parsed_ahead(items: Sequence[Item], sentence: Callable[[Item], tuple[str, bool]]) -> Iterator[Item]:
+    """The items, each when `parse` has its `plain` sentence ready. `sentence` also says whether that is a headline."""
+    for at in range(0, len(items), AT_ONCE):
+        some = items[at : at + AT_ONCE]
+        parse_all(
+            [_decapitalized(plain(text)) if is_headline else plain(text) for text, is_headline in map(sentence, some)]
+        )
+        yield from some
+
+
+def _decapitalized(headline: str) -> str:
+    """Capitals on every word of a headline would turn its verbs into names."""
+    return _FORESEEING.sub(lambda words: words[0].lower(), headline)
+
+
+def _tokenized(text: str) -> "Doc":
+    doc = _pipeline().make_doc(text)
+    with doc.retokenize() as tokens:
+        for match in _PREFIXED.finditer(text):
+            if span := doc.char_span(*match.span()):
+                tokens.merge(span)
+    for token in doc[1:]:
+        token.is_sent_start = False
+    return doc
 
 
 def parsed(texts: Sequence[str]) -> Iterator[Parsed]:
-    """Each as one sentence and as it stands, so that offsets hold. Three times as fast as `parse`, without names."""
+    """Each as one sentence and as it stands, so that offsets hold. Without names or lemmas."""
     with _lock:
         nlp = _pipeline()
         docs = [nlp.make_doc(text[:LONGEST].translate(_TYPED)) for text in texts]

@@ -9,7 +9,7 @@ from ...cores import Core, NoCore, Wording
 from ..inflection import past_tense
 from .assertion import why_not_predicted
 from .clauses import CONDITIONS, SPEAKING, Clause, foreseen_clause, marks, modal, owner
-from .parsing import child, children, is_name, is_verb, lineage, parse, plain, positions, spelt
+from .parsing import child, children, is_name, is_verb, lineage, parse, parse_all, plain, positions, spelt
 from .referents import PRONOUNS, Context, referent
 from .things import recurs
 
@@ -77,7 +77,7 @@ def restate(wording: Wording) -> Core | NoCore:
         return NoCore(reason)
     if (able := child(clause.head, "acomp")) and able.lower_ == "able" and (act := child(able, "xcomp")):
         clause = clause._replace(head=act, leader=clause.top)
-    context = cache(lambda: [parse(plain(sentence)) for sentence in wording.context])
+    context = cache(lambda: parse_all(list(map(plain, wording.context))))
     return Restatement(clause, date_positions(doc, wording), context).core(positions(doc, [wording.target]))
 
 

@@ -10,7 +10,7 @@ from ...schedules import COMPLETE, END, HAPPEN, START, Foreseen, Scheduling
 from ..acts import lemma
 from .clauses import CONDITIONS, SPEAKING, Clause, clauses_at, foreseen_clause, marks, modal, owner, subject_of
 from .moves import is_move, moves
-from .parsing import child, children, is_verb, lineage, parse, plain, positions, spelt
+from .parsing import child, children, is_verb, lineage, parse, parse_all, plain, positions, spelt
 from .referents import Context
 from .restating import Restatement, date_positions
 from .things import DEADLINES, base, content, is_common, names, recurs, stage_of, thing_words
@@ -47,7 +47,7 @@ def schedulings(wording: Wording) -> list[Scheduling]:
     if doc.text.rstrip("' ").endswith("?"):
         return []
     dates, ahead = date_positions(doc, wording), positions(doc, wording.dates_ahead)
-    context = cache(lambda: [parse(plain(sentence)) for sentence in wording.context])
+    context = cache(lambda: parse_all(list(map(plain, wording.context))))
     places = {number: own for number, words in enumerate(wording.dates) if (own := positions(doc, [words]))}
     moved = list(moves(doc, {min(own): number for number, own in places.items()}, dates, context))
     found = [*moved]
