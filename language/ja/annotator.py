@@ -34,4 +34,6 @@ def _explain(sentences: Sequence[str], headlines: Sequence[bool]) -> list[list[T
     return shipped_detector("ja").explain(reading.spellings, reading.evidence)
 
 
-ANNOTATOR = Annotator(split_sentences, _find_all_times, _terms, _judge, _explain, target, JaAttribution, forecast_figures)
+ANNOTATOR = Annotator(
+    split_sentences, _find_all_times, _terms, _judge, _explain, target, JaAttribution, forecast_figures
+)

@@ -119,7 +119,7 @@ class TopicMatches:
     def _from_leading(self, paging: Paging, ahead: int, fold: bool) -> Page | None:
         """None if the first `ahead` in its order do not decide the page."""
         snapshot, where = self._snapshot, self._where
-        best, floor = self._best(ahead + 2 * COMPARED)
+        best, floor = self._best(2 * (ahead + COMPARED))  # those that tie for the last place do not count
         first, is_first = self._first_by_date(paging.sort, ahead)
         hits = self._define(pa.concat_tables([best, *first]), ())
         kept, parameters = where.kept()

@@ -67,9 +67,10 @@ def test_the_answer_is_that_of_one_archive(several, method, query, options, scop
 
 
 def test_evidence_is_found_in_another_archive(several):
-    together = [row for row in several[0].outcomes("bridge") if row.evidence]
-    apart = [row for folder in several[0].folders for row in Archive(folder).outcomes("bridge") if row.evidence]
-    assert len(together) > len(apart)
+    parts = [Archive(folder).sql("SELECT article FROM sentences")["article"] for folder in several[0].folders]
+    home = {article: n for n, part in enumerate(parts) for article in part.to_pylist()}
+    pairs = [(row.article, own.article) for row in several[0].outcomes("bridge") for own in row.evidence]
+    assert any(home[predicting] != home[reporting] for predicting, reporting in pairs)
 
 
 def test_a_report_and_the_tables_hold_them_all(several, tmp_path):

@@ -80,9 +80,9 @@ def test_a_second_date_that_is_due_is_found_by_the_index(broad):
 
 
 def test_reprints_are_found_by_the_index_as_by_the_table(broad, monkeypatch):
-    by_index = broad.predictions("ferry", limit=8).rows
+    by_index = broad.predictions("ferry", limit=12).rows
     monkeypatch.setattr(sharing, "SCANNED_PER_LOOKUP", 10**9)
-    assert broad.predictions("ferry", limit=8).rows == by_index
+    assert broad.predictions("ferry", limit=12).rows == by_index
     assert any(len(row.printings) > 1 for row in by_index)
 
 
