@@ -67,7 +67,7 @@ def test_the_answer_is_that_of_one_archive(several, method, query, options, scop
 
 
 def test_evidence_is_found_in_another_archive(several):
-    parts = [Archive(folder).sql("SELECT article FROM sentences")["article"] for folder in several[0].folders]
+    parts = [Archive(folder).sql("SELECT alias FROM articles")["alias"] for folder in several[0].folders]
     home = {article: n for n, part in enumerate(parts) for article in part.to_pylist()}
     pairs = [(row.article, own.article) for row in several[0].outcomes("bridge") for own in row.evidence]
     assert any(home[predicting] != home[reporting] for predicting, reporting in pairs)
