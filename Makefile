@@ -9,6 +9,7 @@ install: $(VENV)/.installed
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[cluster,dev,ja]'
+	$(BIN)/python -m compileall -q -x '/\.|^\./(tests|training|benchmarks)/' . # pip does this for all but a checkout
 	touch $@
 
 demo: install

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from ..core.records import Article, Field, Figure, Sentence, TimeExpression
-from ..language.substance import Printed, substance
 from .sentence_hashes import SentenceHashes, sentence_hashes
 
 
@@ -61,6 +60,8 @@ class AnnotatedBatch:
     @property
     def substance(self) -> list[float | None]:
         """For each sentence; None unless it is a prediction."""
+        from ..language.substance import Printed, substance  # slow to import, and every query imports this module
+
         articles = {row.id: (row.article.published.first_day, row.language) for row in self.articles}
         rows = (row for row in self.sentences if row.sentence.prediction)
         found = iter(substance([Printed(row.sentence, row.text, *articles[row.article_id]) for row in rows]))

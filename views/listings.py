@@ -1,5 +1,7 @@
 """Query results on a terminal."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 from typing import TYPE_CHECKING
@@ -10,8 +12,6 @@ from rich.text import Text
 
 from ..core.records import Period
 from ..language.registry import language_name
-from ..retrieval.predictions.collections import Term
-from ..retrieval.predictions.listing import Prediction
 from ..retrieval.query.matching import highlights
 from ..retrieval.query.syntax import parse
 from ..retrieval.results import Results
@@ -20,6 +20,8 @@ from .terminal import lines, period_label, plain, table
 
 if TYPE_CHECKING:
     from ..analysis.outcomes.verdicts import Outcome
+    from ..retrieval.predictions.collections import Term
+    from ..retrieval.predictions.listing import Prediction
 
 NO_TOPIC = "All predictions"
 REPRINTS_SHOWN = 3
@@ -51,7 +53,7 @@ def times_said(row: object) -> str:
     return f"Said {count:,} times, first{f' by {who}' if who else ''} on {first}" if count and count > 1 else ""
 
 
-def added(row: "Prediction | Outcome") -> list[Text]:
+def added(row: Prediction | Outcome) -> list[Text]:
     """The lines under a prediction that name its reprints and give a person's note."""
     reprints = [" ".join(filter(None, (one.source or one.article, one.published))) for one in row.printings[1:]]
     more = [f"{len(reprints) - REPRINTS_SHOWN:,} more"] if len(reprints) > REPRINTS_SHOWN else []

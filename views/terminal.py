@@ -8,14 +8,14 @@ from rich.table import Table
 from rich.text import Text
 
 from ..core.records import Period
-from ..index.cjk import LETTER
+from ..index.cjk import has_run
 
 MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 
 # Escape sequences, and the marks that reorder what follows them.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # Rich breaks lines at spaces, and would leave the mark alone above a long run of Japanese.
-_AFTER_GAP = re.compile(f"(?<=…) (?={LETTER})")
+_AFTER_GAP = re.compile("(?<=…) (?=(.))")
 
 
 def harmless(text: str) -> str:
@@ -24,7 +24,8 @@ def harmless(text: str) -> str:
 
 def plain(value: object, style: str = "") -> Text:
     """One line, with white space folded. Rich reads no markup in a Text."""
-    return Text("" if value is None else harmless(_AFTER_GAP.sub("", " ".join(str(value).split()))), style)
+    line = "" if value is None else " ".join(str(value).split())
+    return Text(harmless(_AFTER_GAP.sub(lambda space: "" if has_run(space[1]) else " ", line)), style)
 
 
 def lines(*parts: Text | None) -> Text:

@@ -3,9 +3,10 @@
 import re
 from functools import cache
 
+import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 from ..registry import model_file
 from .spellings import other_spelling
@@ -37,7 +38,8 @@ def synonyms(words: str) -> dict[str, float]:
     """For a word or phrase in lower case, others that may mean the same, with weights up to 1."""
     table, own = _table(), [words, " ".join(other_spelling(word) or word for word in words.split())]
     for forms in (own, *([re.sub(ending, base, form) for form in own] for ending, base in _ENDINGS)):
-        rows = table.filter(pc.is_in(table["word"], pa.array(forms))).to_pylist()
+        places = np.flatnonzero(np.isin(_words(), forms))  # loading Arrow's filters would slow every search
+        rows = [row for at in places for row in table.slice(at, 1).to_pylist()]
         listed = {other: 1.0 for group in _groups() if not group.isdisjoint(forms) for other in group.difference(forms)}
         if rows or listed:
             return {row["other"]: row["weight"] for row in sorted(rows, key=lambda row: row["weight"])} | listed
@@ -47,6 +49,12 @@ def synonyms(words: str) -> dict[str, float]:
 @cache
 def _groups() -> list[set[str]]:
     return [{" ".join(words.split()) for words in group.split(",")} for group in IN_THE_NEWS.split(";")]
+
+
+@cache
+def _words() -> NDArray[np.object_]:
+    words: NDArray[np.object_] = _table()["word"].to_numpy()
+    return words
 
 
 @cache

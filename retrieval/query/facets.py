@@ -15,7 +15,6 @@ import pyarrow as pa
 from ...core.records import VERDICTS, Period
 from ...index.names import define_sources
 from ...index.snapshot import Snapshot
-from ..forecasters.directory import directory
 from .filters import KINDS, NOT_CHECKED, Filter
 from .periods import common, deadline_stretches, publication_stretches
 
@@ -106,6 +105,8 @@ def _by_source(snapshot: Snapshot, where: Filter, column: str) -> Facet:
 
 def _by_speaker(snapshot: Snapshot, where: Filter, column: str) -> Facet:
     """Forecasters, and any other speaker that is chosen."""
+    from ..forecasters.directory import directory  # slow to import, and articles have no speakers
+
     known, (kept, parameters) = directory(snapshot, where.scope.as_of), where.kept(column)
     typed = {name: known.chosen(name) or [name] for name in where.speaker}
     sql = f"""SELECT name, count(DISTINCT item) FROM {kept} JOIN attributed USING (id)

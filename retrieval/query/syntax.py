@@ -30,7 +30,7 @@ _POSSESSIVE = re.compile(r"(?<=\w)['’][sS]\b")
 _BETWEEN_WORDS = re.compile(r"(?<!\d)[,;:]|[,;:](?!\d)|--+|[—–、。､｡【】〈〉《》〔〕]|\.\.+")
 _AS_WORDS = {term: word for word, term in ORDINARY.items()}
 _FULL_WIDTH = re.compile("[！-～]+")
-_UNSPACED_OPERATOR = re.compile(f"(?<={LETTER})(?:AND|OR|NOT)(?={LETTER})")
+_UNSPACED_OPERATOR = f"(?<={LETTER})(?:AND|OR|NOT)(?={LETTER})"  # slow to compile, and seldom needed
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ def parse(text: str) -> Query:
 
 def _plain(text: str) -> str:
     text = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text.encode(errors="replace").decode())
-    return _UNSPACED_OPERATOR.sub(r" \g<0> ", text)
+    return re.sub(_UNSPACED_OPERATOR, r" \g<0> ", text) if has_run(text) else text
 
 
 def phrases(query: Query, *, negated: bool = False) -> Iterator[tuple[QueryPhrase, bool]]:
