@@ -77,9 +77,12 @@ class SearchIndex:
             found.update(dict(part.searcher.terms_with_prefix("text", beginning, visible if filters else None)))
         return {term: count for term, count in sorted(found.items(), key=lambda own: (-own[1], own[0])) if count}
 
-    def hits(self, query: Query, *fields: FastField) -> pa.Table:
-        """The `id`, `relevance` and `fields` of every match. For BM25, ask `ranked`."""
-        found = (part.search(own, part.count(own), "id", *fields)[:2] for part, own in self._each(query))
+    def hits(self, query: Query, *fields: FastField, bound: int = 0) -> pa.Table:
+        """The `id`, `relevance` and `fields` of every match. For BM25, ask `ranked`.
+
+        A known `bound` on their number spares counting them, which takes as long as finding them.
+        """
+        found = (part.search(own, bound or part.count(own), "id", *fields)[:2] for part, own in self._each(query))
         return pa.concat_tables(_table(*own, fields, at << self._bits) for at, own in enumerate(found))
 
     def ranked(self, query: Query, limit: int | None = None) -> pa.Table:

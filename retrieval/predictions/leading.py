@@ -56,6 +56,9 @@ class TopicMatches:
     def __init__(self, snapshot: Snapshot, query: syntax.Query | None, where: Filter, sort: str = "best") -> None:
         self._snapshot, self._query, self._where = snapshot, query, where
         self._detailed = sort == "due" or where.needs_details
+        self._looked_up = np.zeros(0, np.int64)
+        self._found: list[pa.Table] = []
+        """What `find_matches` gave for those, so that none is read twice."""
         self._known = index_in_scope(snapshot, "sentences", Scope(where.scope.as_of))
         self._index = index_in_scope(snapshot, "sentences", where.scope)
         if where.speaker:
@@ -154,7 +157,9 @@ class TopicMatches:
         count = min(count, self.count)
         least = index.nth(query, "substance", count, highest=True)
         for _ in range(2):
-            hits = index.hits(query.and_must_match(index.within("substance", least, None)), "substance")
+            hits = index.hits(
+                query.and_must_match(index.within("substance", least, None)), "substance", bound=self.count
+            )
             odds = detected.log_odds(hits)
             cut = np.sort(odds)[-count]
             least = float(cut) - detected.most_signalled(self._query) - 1e-9
@@ -165,7 +170,7 @@ class TopicMatches:
         index, query = self._index, self._passing
         if sort == "due":
             last = index.nth(query, "latest", count, highest=False)
-            first = index.hits(query.and_must_match(index.within("latest", 0, last)), "substance")
+            first = index.hits(query.and_must_match(index.within("latest", 0, last)), "substance", bound=self.count)
             return [first], f"latest <= '{date.fromordinal(int(last))}'" if last else "true"
         if sort == "best":
             return [], "true"
@@ -180,7 +185,11 @@ class TopicMatches:
         """Make these the candidates, each once."""
         hits = hits.take(np.unique(hits["id"].to_numpy(), return_index=True)[1])
         as_of, ids = self._where.scope.as_of, hits["id"].to_numpy()
-        matches = find_matches(self._snapshot, self._ranking(hits).sql, as_of, detailed=self._detailed, ids=ids)
+        if (is_new := ~np.isin(ids, self._looked_up)).any() or not self._found:
+            scored = self._ranking(hits.filter(is_new)).sql
+            self._found.append(find_matches(self._snapshot, scored, as_of, detailed=self._detailed, ids=ids[is_new]))
+            self._looked_up = np.append(self._looked_up, ids[is_new])
+        matches = pa.concat_tables(own.filter(np.isin(own["id"].to_numpy(), ids)) for own in self._found)
         define_candidates(self._snapshot, matches, self._where, groups)
         return hits
 
