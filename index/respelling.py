@@ -18,9 +18,11 @@ _PLAIN = {letter: plain for letter, plain in _PLAIN.items() if letter.isalpha()}
 _TABLE = str.maketrans(_PLAIN | dict.fromkeys(_MARKS))
 
 _ACCENTED = re.compile(f"[{''.join(_PLAIN)}{_MARKS}](?:[^\\W_]|[{_MARKS}])*")
-_INITIALS = re.compile(r"(?<![^\W_])(?<![^\W_]\.)(?:[A-Za-z]\.)+[A-Za-z](?![^\W_])")
-_GROUPED = re.compile(r"(?<!\d)(?<!\d[.,])\d{1,3}(?:[,，]\d{3})+(?!\d)[^\W_]*")
-_ORDINARY = re.compile(r"(?<![^\W_])(?:[Uu]s|[Ww]ho|[Aa]m)(?![^\W_])")
+# Each of these looks behind only after its first character, to which the engine can then skip.
+_INITIALS = re.compile(r"\.(?<=[A-Za-z]\.)(?<![^\W_]..)(?<![^\W_]\...)(?:[A-Za-z]\.)*[A-Za-z](?![^\W_])")
+"""From the first stop on."""
+_GROUPED = re.compile(r"\d(?<!\d.)(?<!\d[.,].)\d{0,2}(?:[,，]\d{3})+(?!\d)[^\W_]*")
+_ORDINARY = re.compile(r"[UuWwAa](?<![^\W_].)(?:(?<=[Uu])s|(?<=[Ww])ho|(?<=[Aa])m)(?![^\W_])")
 MAY_CHANGE = r"(?i)[^\x00-\x7f\p{P}]|[a-z]\.[a-z]|\d[,，]\d|(^|[^a-z])(us|who|am)($|[^a-z])"
 """For Arrow: a text without this is left as it is."""
 
@@ -28,7 +30,6 @@ MAY_CHANGE = r"(?i)[^\x00-\x7f\p{P}]|[a-z]\.[a-z]|\d[,，]\d|(^|[^a-z])(us|who|a
 def respelt(text: str) -> str:
     if not text.isascii():
         text = _ACCENTED.sub(lambda word: word[0].translate(_TABLE).ljust(len(word[0]), PAD), text)
-    if "." in text:
-        text = _INITIALS.sub(lambda word: word[0].replace(".", "").upper().ljust(len(word[0]), PAD), text)
+    text = _INITIALS.sub(lambda word: word[0].replace(".", "").upper().ljust(len(word[0]), PAD), text)
     text = _GROUPED.sub(lambda word: re.sub("[,，]", "", word[0]).ljust(len(word[0]), PAD), text)
     return _ORDINARY.sub(lambda word: ORDINARY[word[0].lower()], text)
