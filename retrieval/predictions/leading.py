@@ -35,7 +35,7 @@ DEEPER = 4
 """Times as many are taken whenever some prove too few."""
 
 
-class Page(NamedTuple):
+class RankedPage(NamedTuple):
     items: list[PageItem]
     total: int
     is_exact: bool
@@ -85,7 +85,7 @@ class TopicMatches:
             dated = Query.exists_query("latest")
             yield unscored(dated if where.dated else Query.all_query().and_must_not_match(dated))
 
-    def page(self, paging: Paging, *, fold: bool) -> Page:
+    def page(self, paging: Paging, *, fold: bool) -> RankedPage:
         """This replaces the snapshot's `candidates`."""
         where, ahead = self._where, LOOKED_AHEAD * paging.last_rank
         # The index would miscount these, or cannot tell which come first.
@@ -98,7 +98,7 @@ class TopicMatches:
         hits = self._known.hits(self._any, "substance") if where.id else self._index.hits(self._passing, "substance")
         ranking = self._ranking(self._define(hits, self._whole_groups(hits) if fold else ()))
         settled, items = self._settle(), select_page(self._snapshot, where, paging)
-        return Page(items, count_results(self._snapshot, where), True, ranking, settled)
+        return RankedPage(items, count_results(self._snapshot, where), True, ranking, settled)
 
     def total(self) -> int:
         """The exact length of the list. This replaces the snapshot's `candidates`."""
@@ -119,7 +119,7 @@ class TopicMatches:
 
         return folded_with_reprints(self._snapshot, set(ids), among)
 
-    def _from_leading(self, paging: Paging, ahead: int, fold: bool) -> Page | None:
+    def _from_leading(self, paging: Paging, ahead: int, fold: bool) -> RankedPage | None:
         """None if the first `ahead` in its order do not decide the page."""
         snapshot, where = self._snapshot, self._where
         best, floor = self._best(2 * (ahead + COMPARED))  # those that tie for the last place do not count
@@ -146,7 +146,7 @@ class TopicMatches:
         if len(items) < paging.limit or items[-1].position > ahead:
             return None
         reprints = sum(len(item.ids) - 1 for item in items)
-        return Page(items, self.count - reprints, not (fold or where.due or snapshot.rejected), ranking, settled)
+        return RankedPage(items, self.count - reprints, not (fold or where.due or snapshot.rejected), ranking, settled)
 
     def _best(self, count: int) -> tuple[pa.Table, float]:
         """The `count` that score best, with their equals, and a score that no other exceeds.

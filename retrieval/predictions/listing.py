@@ -124,14 +124,16 @@ def count_predictions(snapshot: Snapshot, query: Query, where: Filter) -> int:
     return count_results(snapshot, where)
 
 
-def _page_of_all(snapshot: Snapshot, topic: str, selection: Selection, where: Filter, paging: Paging) -> leading.Page:
+def _page_of_all(
+    snapshot: Snapshot, topic: str, selection: Selection, where: Filter, paging: Paging
+) -> leading.RankedPage:
     ranking = _rank(snapshot, topic, selection.method, where.scope.as_of)
     matches = find_matches(
         snapshot, ranking.sql, where.scope.as_of, detailed=paging.sort == "due" or where.needs_details
     )
     define_candidates(snapshot, matches, where, fold_all(snapshot, matches) if selection.fold else ())
     settled, items = settle(snapshot, ranking.settled_for, where), select_page(snapshot, where, paging)
-    return leading.Page(items, count_results(snapshot, where), True, ranking, settled)
+    return leading.RankedPage(items, count_results(snapshot, where), True, ranking, settled)
 
 
 @dataclass(frozen=True)

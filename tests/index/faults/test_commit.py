@@ -13,7 +13,7 @@ from chronoseek.index.writer import open_writer
 KILLED_INGEST = """
 import os, signal, sys
 from chronoseek import Archive
-from chronoseek.index import indexing, manifest, segments, writer
+from chronoseek.index import documents, manifest, segments, writer
 
 folder, path, step, calls = sys.argv[1:]
 owner, name = step.split(".")
