@@ -74,8 +74,9 @@ def fetch(client, path: str, **parameters: str) -> None:
 
 def feature_rows(corpora: Path, work: Path) -> Iterator[tuple[str, ...]]:
     yield "Library; command; page; download", *(f"{label}, `{topic}`" for label, topic, _ in ARCHIVES.values())
-    for name in ARCHIVES:
-        built(name, corpora, work)
+    each = [built(name, corpora, work) for name in ARCHIVES]
+    yield "Articles held", *(f"{own.articles:,}" for own in each)
+    yield "`ingest`", *(f"{own.seconds:.0f}, in {own.memory / 1e9:.1f} GB" for own in each)
     for label, feature in FEATURES.items():
         yield label, *("; ".join(_through_each(feature, work / name, asked)) for name, asked in ARCHIVES.items())
     yield "`report`", *(_report(work / name, asked) for name, asked in ARCHIVES.items())
