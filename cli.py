@@ -1,6 +1,7 @@
 """The `chronoseek` command. Exit status: 0 done, 1 failed, 2 wrong usage, 3 some input was left out."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -96,10 +97,12 @@ def run(arguments: list[str]) -> None:
     app = build_app(next(iter(arguments), None))
     try:
         app(expand_home(arguments), windows_expand_args=False)  # Typer would take the query `elect*` for files
-    except ChronoseekError as error:
+    except (ChronoseekError, OSError) as error:
         from .commands.output import remark
 
-        remark(error)
+        if isinstance(error, OSError) and error.errno != errno.ENOSPC:
+            raise
+        remark("The disk is full, so the output is incomplete." if isinstance(error, OSError) else error)
         sys.exit(2 if isinstance(error, UsageError) else 1)
 
 

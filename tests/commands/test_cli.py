@@ -3,6 +3,7 @@ import io
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -129,3 +130,11 @@ def test_slow_libraries_load_only_when_needed(sample, tmp_path, code, libraries)
 
 def test_the_command_offers_every_method():
     assert list(RankingMethod) == list(METHODS)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_under_the_output_is_named(sample):
+    command = [sys.executable, "-m", "chronoseek", "predictions", "--format", "csv", "--archive", sample.folder]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode and "The disk is full" in done.stderr and "Traceback" not in done.stderr
