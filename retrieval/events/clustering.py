@@ -6,6 +6,7 @@ The paper's strategies go on from those clusters with k-means.
 """
 
 import re
+import warnings
 from collections.abc import Iterator
 
 import numpy as np
@@ -100,10 +101,12 @@ def _copies(reports: Candidates) -> Integers:
 def _by_k_means(matrix: sparse.csr_array, start: Integers, allowed: sparse.csr_array) -> tuple[Integers, np.ndarray]:
     """Each report's cluster and its closeness to the centre. A report is not moved to a seed that it has no link to."""
     from sklearn.cluster import KMeans
+    from sklearn.exceptions import ConvergenceWarning
 
     every, points = np.arange(len(start)), matrix.toarray()
     members = sparse.csr_array((1 / np.bincount(start)[start], (start, every)))
-    fitted = KMeans(members.shape[0], init=members @ points, n_init=1).fit(points)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # two seeds may be worded alike
+        fitted = KMeans(members.shape[0], init=members @ points, n_init=1).fit(points)
     choice = np.where(allowed.toarray()[every, fitted.labels_] > 0, fitted.labels_, start)
     return choice, -fitted.transform(points)[every, choice]
 
