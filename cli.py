@@ -8,7 +8,7 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -97,13 +97,19 @@ def run(arguments: list[str]) -> None:
     app = build_app(next(iter(arguments), None))
     try:
         app(expand_home(arguments), windows_expand_args=False)  # Typer would take the query `elect*` for files
-    except (ChronoseekError, OSError) as error:
-        from .commands.output import remark
-
-        if isinstance(error, OSError) and error.errno != errno.ENOSPC:
+    except ChronoseekError as error:
+        _fail(error, 2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
             raise
-        remark("The disk is full, so the output is incomplete." if isinstance(error, OSError) else error)
-        sys.exit(2 if isinstance(error, UsageError) else 1)
+        _fail("The disk is full, so the output is incomplete.", 1)
+
+
+def _fail(message: object, status: int) -> NoReturn:
+    from .commands.output import remark
+
+    remark(message)
+    sys.exit(status)
 
 
 def main() -> None:

@@ -28,7 +28,17 @@ def no_cycle_collection() -> Iterator[None]:
 @cache
 def reuse_freed_memory() -> None:
     """Have glibc keep freed arrays for the next ones. Fetching their pages anew is a twentieth of annotation."""
-    if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_TRIM_THRESHOLD, _KEPT_BYTES)
-        mallopt(_M_MMAP_THRESHOLD, _LARGEST_REUSED)
+    if libc := _glibc():
+        libc.mallopt(_M_TRIM_THRESHOLD, _KEPT_BYTES)
+        libc.mallopt(_M_MMAP_THRESHOLD, _LARGEST_REUSED)
+
+
+def return_freed_memory() -> None:
+    """Have glibc give the system all that it has kept."""
+    if libc := _glibc():
+        libc.malloc_trim(0)
+
+
+@cache
+def _glibc() -> ctypes.CDLL | None:
+    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None

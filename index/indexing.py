@@ -1,7 +1,5 @@
 """Bringing the Tantivy indexes level with the Parquet files."""
 
-import ctypes
-import platform
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -11,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 from tantivy import IndexWriter
 
+from ..core.memory import return_freed_memory
 from .documents import Documents
 from .fulltext import UNITS, FullText, Unit
 from .manifest import DATA, Manifest, Segment, fresh_name
@@ -86,8 +85,7 @@ def _add(writers: Mapping[Unit, IndexWriter], root: Path, segment: Segment) -> N
 def _release_memory() -> None:
     """Give freed memory back. Each commit runs on new threads, whose allocators would keep it."""
     pa.default_memory_pool().release_unused()
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+    return_freed_memory()
 
 
 def _removed_ids(root: Path, manifest: Manifest) -> list[int]:

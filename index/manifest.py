@@ -175,14 +175,18 @@ def _stored(fields: dict[str, Any]) -> Stored:
 
 def write_manifest(root: Path, manifest: Manifest) -> None:
     """Commit. Every file that `manifest` names must already be on disk."""
-    fields = {"product": PRODUCT} | asdict(manifest)
-    with (root / DRAFT).open("w", encoding="utf-8") as draft:
-        draft.write(json.dumps(fields))
-        draft.flush()
-        os.fsync(draft.fileno())
-    sync_folder(root / DATA)
-    publish(root / DRAFT, root / MANIFEST)
-    sync_folder(root)
+    replace_json(root / MANIFEST, {"product": PRODUCT} | asdict(manifest), draft=root / DRAFT, names_in=root / DATA)
+
+
+def replace_json(path: Path, content: object, *, draft: Path, names_in: Path) -> None:
+    """A crash leaves the old list or the new. The folder of the files that it names reaches the disk first."""
+    with draft.open("w", encoding="utf-8") as file:
+        file.write(json.dumps(content))
+        file.flush()
+        os.fsync(file.fileno())
+    sync_folder(names_in)
+    publish(draft, path)
+    sync_folder(path.parent)
 
 
 def sync_folder(folder: Path) -> None:

@@ -22,12 +22,10 @@ def id_columns(table: str) -> dict[str, int]:
 
 def scan(members: Sequence[Member], table: str) -> str:
     """All its rows."""
-    selects = (
-        select
-        for position, (member, files) in enumerate((own, _files(own, table, own.manifest.segments)) for own in members)
-        for select in _selects(member, position, table, files)
-    )
-    return " UNION ALL ".join(selects) or no_rows(table)
+    selects: list[str] = []
+    for position, member in enumerate(members):
+        selects += _selects(member, position, table, _files(member, table, member.manifest.segments))
+    return " UNION ALL ".join(selects) or _no_rows(table)
 
 
 def scan_for(members: Sequence[Member], table: str, key: str, ids: Ids, relation: str) -> str:
@@ -41,11 +39,11 @@ def scan_for(members: Sequence[Member], table: str, key: str, ids: Ids, relation
         files = _files(member, table, [segments[at] for at in np.flatnonzero(starts < ends)])
         wanted = f"SELECT id - {position << ARCHIVE_BITS + shift} FROM {relation}" if position else f"FROM {relation}"
         selects += (f"{select} WHERE f.{key} IN ({wanted})" for select in _selects(member, position, table, files))
-    return " UNION ALL ".join(selects) or no_rows(table)
+    return " UNION ALL ".join(selects) or _no_rows(table)
 
 
 @cache
-def no_rows(table: str) -> str:
+def _no_rows(table: str) -> str:
     return f"SELECT {', '.join(_null(field) for field in TABLES[table].schema)} WHERE false"
 
 

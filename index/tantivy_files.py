@@ -4,14 +4,12 @@ An index is a folder of segments that never change, and a `meta.json` that lists
 """
 
 import json
-import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 from uuid import UUID
 
-from ..core.drafts import publish
-from .manifest import sync_folder
+from .manifest import replace_json
 
 META, MANAGED = "meta.json", ".managed.json"
 _ORIGINS = "origins.json"
@@ -73,10 +71,4 @@ def share(folder: Path) -> None:
 
 
 def _replace(path: Path, content: object) -> None:
-    with (draft := path.with_suffix(".draft")).open("w", encoding="utf-8") as file:
-        json.dump(content, file)
-        file.flush()
-        os.fsync(file.fileno())
-    sync_folder(path.parent)
-    publish(draft, path)
-    sync_folder(path.parent)
+    replace_json(path, content, draft=path.with_suffix(".draft"), names_in=path.parent)

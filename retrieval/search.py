@@ -68,11 +68,6 @@ def search(
     return replace(found, facets=counts, points=chart_points(snapshot, where))
 
 
-def count_articles(snapshot: Snapshot, topic: str, scope: Scope) -> int:
-    _define_candidates(snapshot, _matching(snapshot, parse(topic), scope), scope)
-    return count_results(snapshot, Filter(scope))
-
-
 def query_remarks(snapshot: Snapshot, query: Query, scope: Scope) -> list[str]:
     """Why an answer drawn from sentences may be short, such as matching articles that were not analysed."""
     remarks = _search_remarks(snapshot, query, scope)
